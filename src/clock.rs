@@ -1,0 +1,77 @@
+//! Game clocks with increment. Time is handed in; nothing here reads a real clock.
+
+use std::{fmt, str::FromStr, time::Duration};
+
+use crate::rules::Player;
+
+const LONGEST: u32 = 24 * 60 * 60;
+
+/// Starting time and increment, written as in PGN: `300+5`, both in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TimeControl {
+    initial: u32,
+    increment: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a clock is written as seconds plus increment, like 300+5: from 1 second to 24 hours")]
+pub struct TimeControlError;
+
+impl TimeControl {
+    pub fn new(initial_seconds: u32, increment_seconds: u32) -> Result<Self, TimeControlError> {
+        ((1..=LONGEST).contains(&initial_seconds) && increment_seconds <= LONGEST)
+            .then_some(Self { initial: initial_seconds, increment: increment_seconds })
+            .ok_or(TimeControlError)
+    }
+
+    pub fn initial(self) -> Duration {
+        Duration::from_secs(self.initial.into())
+    }
+
+    pub fn increment(self) -> Duration {
+        Duration::from_secs(self.increment.into())
+    }
+}
+
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}+{}", self.initial, self.increment)
+    }
+}
+
+impl FromStr for TimeControl {
+    type Err = TimeControlError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (initial, increment) = text.split_once('+').unwrap_or((text, "0"));
+        let seconds = |part: &str| part.trim().parse::<u32>().map_err(|_| TimeControlError);
+        Self::new(seconds(initial)?, seconds(increment)?)
+    }
+}
+
+/// Both players' time left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clocks {
+    pub control: TimeControl,
+    pub remaining: [Duration; 2],
+}
+
+impl Clocks {
+    pub fn new(control: TimeControl) -> Self {
+        Self { control, remaining: [control.initial(); 2] }
+    }
+
+    pub fn left(&self, player: Player) -> Duration {
+        self.remaining[player.index()]
+    }
+
+    /// Returns whether the player has now run out.
+    pub fn spend(&mut self, player: Player, elapsed: Duration) -> bool {
+        self.remaining[player.index()] = self.left(player).saturating_sub(elapsed);
+        self.left(player).is_zero()
+    }
+
+    pub fn add_increment(&mut self, player: Player) {
+        self.remaining[player.index()] = self.left(player).saturating_add(self.control.increment());
+    }
+}

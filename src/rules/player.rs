@@ -1,0 +1,50 @@
+//! The two sides, and how a game between them can end.
+
+use std::fmt;
+
+/// One of the two sides. X moves first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// The first player.
+    X,
+    /// The second player.
+    O,
+}
+
+impl Player {
+    /// X, then O.
+    pub const BOTH: [Self; 2] = [Self::X, Self::O];
+
+    /// The other side.
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+
+    /// 0 for X and 1 for O.
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// Who plays once `ply` moves have been made.
+    pub(crate) const fn at_ply(ply: usize) -> Self {
+        Self::BOTH[ply % 2]
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["X", "O"][self.index()])
+    }
+}
+
+/// The result of a finished game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This side won.
+    Win(Player),
+    /// Neither side won.
+    Draw,
+}

@@ -1,0 +1,136 @@
+//! The size of a board, and the cells in it.
+
+use std::{fmt, ops::RangeInclusive, str::FromStr};
+
+const WIDTHS: RangeInclusive<usize> = 3..=5;
+const DIMENSIONS: RangeInclusive<usize> = 2..=4;
+
+/// A cell, by its index: `x + n·y + n²·z + n³·w` on a board `n` wide, with coordinates from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(u16);
+
+impl Cell {
+    /// The index, from 0.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// For callers that already know that `index` is on their board.
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self(index as u16)
+    }
+}
+
+/// How wide a board is, and in how many dimensions. Written `3x3x3x3`; `3^4` is read too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    width: u8,
+    dimensions: u8,
+}
+
+impl Shape {
+    /// `None` unless the width is 3 to 5 and there are 2 to 4 dimensions.
+    pub fn new(width: usize, dimensions: usize) -> Option<Self> {
+        (WIDTHS.contains(&width) && DIMENSIONS.contains(&dimensions))
+            .then_some(Self { width: width as u8, dimensions: dimensions as u8 })
+    }
+
+    /// Every supported shape.
+    pub fn all() -> impl Iterator<Item = Self> {
+        WIDTHS.flat_map(|width| DIMENSIONS.filter_map(move |dimensions| Self::new(width, dimensions)))
+    }
+
+    /// Cells along each axis, which is also the length of a line.
+    pub const fn width(self) -> usize {
+        self.width as usize
+    }
+
+    /// The number of axes.
+    pub const fn dimensions(self) -> usize {
+        self.dimensions as usize
+    }
+
+    /// The number of cells, a banned centre included.
+    pub const fn cell_count(self) -> usize {
+        self.width().pow(self.dimensions as u32)
+    }
+
+    /// Every cell, in order of index.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.cell_count()).map(Cell::from_index)
+    }
+
+    /// The cell with this index, if there is one.
+    pub fn cell(self, index: usize) -> Option<Cell> {
+        (index < self.cell_count()).then(|| Cell::from_index(index))
+    }
+
+    /// The cell at these coordinates (x first, from 0), if there is one. Axes left out count as 0.
+    pub fn cell_at(self, coords: &[usize]) -> Option<Cell> {
+        let index = coords.iter().rev().try_fold(0usize, |index, &coord| {
+            (coord < self.width()).then(|| index.checked_mul(self.width())?.checked_add(coord))?
+        })?;
+        self.cell(index)
+    }
+
+    /// A cell's x, y, z and w, from 0. Axes that the board lacks read 0.
+    pub fn coords(self, cell: Cell) -> [usize; 4] {
+        std::array::from_fn(|axis| cell.index() / self.width().pow(axis as u32) % self.width())
+    }
+
+    /// The middle cell, which only odd widths have.
+    pub fn centre(self) -> Option<Cell> {
+        (self.width % 2 == 1).then(|| Cell::from_index(self.cell_count() / 2))
+    }
+}
+
+impl Default for Shape {
+    fn default() -> Self {
+        Self { width: 3, dimensions: 4 }
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&vec![self.width.to_string(); self.dimensions()].join("x"))
+    }
+}
+
+/// Why a text does not name a supported shape.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseShapeError {
+    /// Neither `3x3x3` nor `3^3` in form.
+    #[error("a board is written like 3x3x3x3 or 3^4")]
+    Syntax,
+    /// Sides of different lengths.
+    #[error("every side of a board must be the same length")]
+    UnevenSides,
+    /// Too narrow or too wide.
+    #[error("a board is 3 to 5 cells wide, not {0}")]
+    Width(usize),
+    /// Too few axes or too many.
+    #[error("a board has 2 to 4 dimensions, not {0}")]
+    Dimensions(usize),
+}
+
+impl FromStr for Shape {
+    type Err = ParseShapeError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = |part: &str| part.trim().parse::<usize>().map_err(|_| ParseShapeError::Syntax);
+        let (width, dimensions) = if let Some((width, power)) = text.split_once('^') {
+            (number(width)?, number(power)?)
+        } else {
+            let sides: Vec<usize> = text.split(['x', 'X', '×', '*']).map(number).collect::<Result<_, _>>()?;
+            if sides.iter().any(|&side| side != sides[0]) {
+                return Err(ParseShapeError::UnevenSides);
+            }
+            (sides[0], sides.len())
+        };
+        if !WIDTHS.contains(&width) {
+            return Err(ParseShapeError::Width(width));
+        }
+        Self::new(width, dimensions).ok_or(ParseShapeError::Dimensions(dimensions))
+    }
+}
