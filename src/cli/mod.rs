@@ -42,7 +42,10 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<()> {
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("hypertac=info")).init();
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("hypertac=info"))
+        // At finer levels it prints whole frames, seat tokens included.
+        .filter_module("tungstenite", log::LevelFilter::Info)
+        .init();
     match cli.command {
         Command::Show(args) => show::run(&args),
         Command::Engine(command) => engine::run(command),
