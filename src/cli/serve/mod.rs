@@ -1,8 +1,118 @@
-//! The command that runs the room server.
+//! `hypertac serve`: the room server.
+
+use std::{
+    env,
+    net::{IpAddr, SocketAddr, ToSocketAddrs},
+    path::PathBuf,
+    time::Duration,
+};
+
+use anyhow::{Context, Result};
+use etcetera::BaseStrategy;
+
+use crate::{
+    net::{DEFAULT_PORT, Server, Storage},
+    protocol::Limits,
+};
 
 #[derive(Debug, clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Run the room server for online play
+    Serve(Args),
+}
 
-pub(super) fn run(command: Command) -> anyhow::Result<()> {
-    match command {}
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// Where to listen; 0.0.0.0:8869 lets other computers in, and port 0 takes any free port
+    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8869", value_parser = parse_listen)]
+    listen: SocketAddr,
+    /// The folder to keep rooms in [default: "server" in Hypertac's data folder]
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    data: Option<PathBuf>,
+    /// Keep rooms in memory only, and lose them on stopping
+    #[arg(long, conflicts_with = "data")]
+    memory: bool,
+    /// Take each client's address from the X-Forwarded-For header that this proxy sends; may be repeated
+    #[arg(long, value_name = "ADDRESS")]
+    trust_proxy: Vec<IpAddr>,
+    /// How long a player may be away before the opponent can claim the game
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::default().absence.as_secs())]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=7 * 24 * 3600))]
+    claim_after: u64,
+    /// How long an empty room is kept
+    #[arg(long, value_name = "HOURS", default_value_t = Limits::default().idle.as_secs() / 3600)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    expire_after: u64,
+    /// Lift the rate and per-address limits, for load tests
+    #[arg(long)]
+    no_limits: bool,
+}
+
+pub(super) fn run(Command::Serve(args): Command) -> Result<()> {
+    let mut limits = if args.no_limits { Limits::default().lifted() } else { Limits::default() };
+    limits.absence = Duration::from_secs(args.claim_after);
+    limits.idle = Duration::from_hours(args.expire_after);
+    // Each connection is an open file, and the usual soft limit is only 1,024.
+    if let Err(error) = rlimit::increase_nofile_limit(1 << 20) {
+        log::warn!("cannot raise the limit on open files: {error}");
+    }
+
+    let server = Server::bind(args.listen)?;
+    let folder = (!args.memory).then(|| args.data.map_or_else(default_folder, Ok)).transpose()?;
+    let storage = folder.as_deref().map(Storage::open).transpose()?;
+    let kept_in = folder.map_or("memory".to_owned(), |folder| folder.display().to_string());
+    let address = server.address();
+    server.limits(limits).trust_proxies(args.trust_proxy).storage(storage).run(async {
+        // Announced only once a signal would be heard, so that a script may stop the server as soon as it reads this.
+        let stop = stop_signal();
+        log::info!("listening on ws://{address}/ with rooms in {kept_in}");
+        stop.await;
+    })?;
+    log::info!("stopped");
+    Ok(())
+}
+
+fn parse_listen(text: &str) -> Result<SocketAddr, String> {
+    let bare_port = text.trim_start_matches(':').parse().map(|port| SocketAddr::from(([127, 0, 0, 1], port)));
+    let bare_address = || text.parse().map(|ip| SocketAddr::new(ip, DEFAULT_PORT));
+    let named = || text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6);
+    bare_address()
+        .ok()
+        .or(bare_port.ok())
+        .or_else(named)
+        .ok_or_else(|| "write an address and a port, like 127.0.0.1:8869".into())
+}
+
+fn default_folder() -> Result<PathBuf> {
+    let home = match env::var_os("HYPERTAC_HOME").filter(|home| !home.is_empty()) {
+        Some(home) => PathBuf::from(home),
+        None => {
+            let folders =
+                etcetera::choose_base_strategy().context("there is no home folder; give --data or --memory")?;
+            folders.data_dir().join("hypertac")
+        }
+    };
+    Ok(home.join("server"))
+}
+
+/// A signal that cannot be listened for keeps its usual effect, which loses no move either.
+#[cfg(unix)]
+fn stop_signal() -> impl Future<Output = ()> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let signals = signal(SignalKind::terminate()).and_then(|term| Ok((term, signal(SignalKind::interrupt())?)));
+    async {
+        let Ok((mut terminate, mut interrupt)) = signals else { return std::future::pending().await };
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    }
+}
+
+#[cfg(not(unix))]
+async fn stop_signal() {
+    if tokio::signal::ctrl_c().await.is_err() {
+        std::future::pending().await
+    }
 }

@@ -1,0 +1,143 @@
+//! A server inside the app.
+
+use std::{
+    io,
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    path::PathBuf,
+    sync::mpsc::{self, Receiver, Sender},
+    thread,
+    time::{Duration, Instant},
+};
+
+use tokio::sync::oneshot;
+
+use super::{DEFAULT_PORT, Invitation, ServeError, Server, Storage};
+use crate::protocol::RoomCode;
+
+/// Neighbouring ports are tried before a random one, so that a host who restarts usually gets the same again.
+const FALLBACK_PORTS: u16 = 9;
+const STOPPING_TIME: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    ThisMachine,
+    LocalNetwork,
+}
+
+/// How to host.
+#[derive(Clone, Debug)]
+pub struct Hosting {
+    reach: Reach,
+    port: u16,
+    data: Option<PathBuf>,
+}
+
+impl Hosting {
+    pub fn new(reach: Reach) -> Self {
+        Self { reach, port: DEFAULT_PORT, data: None }
+    }
+
+    /// The port to try first; 0 takes any. To carry on after a restart, give the last [`LocalServer::port`].
+    pub fn port(self, port: u16) -> Self {
+        Self { port, ..self }
+    }
+
+    /// Keeps rooms in this folder, so that they outlive the app.
+    pub fn data(self, folder: impl Into<PathBuf>) -> Self {
+        Self { data: Some(folder.into()), ..self }
+    }
+
+    fn bind(&self) -> Result<Server, ServeError> {
+        let ip = match self.reach {
+            Reach::ThisMachine => Ipv4Addr::LOCALHOST,
+            Reach::LocalNetwork => Ipv4Addr::UNSPECIFIED,
+        };
+        let bind = |port: u16| Server::bind((ip, port).into());
+        let mut preferred = (self.port..=self.port.saturating_add(FALLBACK_PORTS)).map(bind);
+        preferred.find(Result::is_ok).unwrap_or_else(|| bind(0))
+    }
+}
+
+/// Serves until dropped. Dropping it waits for the last save, but never for more than half a second.
+pub struct LocalServer {
+    address: SocketAddr,
+    notices: Receiver<String>,
+    stop: Option<oneshot::Sender<()>>,
+}
+
+impl LocalServer {
+    /// Returns as soon as the port is open. Trouble with the data folder is a [`notice`](Self::notice), not a failure.
+    pub fn start(hosting: Hosting) -> Result<Self, ServeError> {
+        let lan_address = (hosting.reach == Reach::LocalNetwork).then(lan_address);
+        let (notify, notices) = mpsc::channel();
+        if lan_address == Some(None) {
+            _ = notify.send("This computer seems to be on no network, so the invitation works only here.".to_owned());
+        }
+        let (report_port, port) = mpsc::channel();
+        let (stop, stopped) = oneshot::channel();
+        let serve = move || match hosting.bind() {
+            Ok(server) => {
+                _ = report_port.send(Ok(server.address().port()));
+                serve(server, hosting.data, stopped, &notify);
+            }
+            Err(error) => _ = report_port.send(Err(error)),
+        };
+        thread::Builder::new().name("server".to_owned()).spawn(serve).map_err(ServeError::Start)?;
+        let port = port.recv().map_err(|gone| ServeError::Start(io::Error::other(gone)))??;
+        let ip = lan_address.flatten().unwrap_or(Ipv4Addr::LOCALHOST.into());
+        Ok(Self { address: (ip, port).into(), notices, stop: Some(stop) })
+    }
+
+    pub fn port(&self) -> u16 {
+        self.address.port()
+    }
+
+    /// What to give to others.
+    pub fn invitation(&self, code: RoomCode) -> Invitation {
+        Invitation::new(self.address, code)
+    }
+
+    /// What the host itself should join: it goes on working if the network changes.
+    pub fn own_invitation(&self, code: RoomCode) -> Invitation {
+        Invitation::new((Ipv4Addr::LOCALHOST, self.port()).into(), code)
+    }
+
+    /// The next thing that the host should be told, such as that rooms are no longer being saved.
+    pub fn notice(&self) -> Option<String> {
+        self.notices.try_recv().ok()
+    }
+}
+
+impl Drop for LocalServer {
+    fn drop(&mut self) {
+        self.stop = None;
+        // The channel closes when the thread has let go of the port and the database.
+        let deadline = Instant::now() + STOPPING_TIME;
+        while self.notices.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok() {}
+    }
+}
+
+fn serve(server: Server, data: Option<PathBuf>, stopped: oneshot::Receiver<()>, notify: &Sender<String>) {
+    let unsaved = notify.clone();
+    let report =
+        move |error| _ = unsaved.send(format!("Play goes on, but the room will not survive a restart: {error}"));
+    let storage = data.and_then(|folder| Storage::open(&folder).map_err(&report).ok());
+    if let Err(error) = server.storage(storage).survive_disk_failure(report).run(async { _ = stopped.await }) {
+        _ = notify.send(format!("The server has stopped: {error}"));
+    }
+}
+
+/// From the list of interfaces, so that nothing is sent.
+fn lan_address() -> Option<IpAddr> {
+    // Bridges to containers and virtual machines have private addresses too, which no other computer can reach.
+    const VIRTUAL: [&str; 9] = ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "lxc", "lxd", "bridge"];
+    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
+    let usable = interfaces.filter(|interface| interface.ip().is_ipv4() && !interface.is_loopback());
+    let best = usable.min_by_key(|interface| {
+        let name = interface.name.to_lowercase();
+        let is_virtual = interface.is_p2p || VIRTUAL.iter().any(|prefix| name.starts_with(prefix));
+        let is_private = matches!(interface.ip(), IpAddr::V4(ip) if ip.is_private());
+        (!interface.is_oper_up(), is_virtual, interface.is_link_local(), !is_private)
+    });
+    best.map(|interface| interface.ip())
+}

@@ -1,0 +1,157 @@
+//! Joins the lobby to the clock, the disk and the sockets.
+//!
+//! Work goes in rounds. Connections feed the lobby whatever has arrived; the pump commits every changed room in one
+//! transaction, and only then sends the frames. The busier the server, the more moves share each commit.
+
+use std::{
+    cell::{Cell, RefCell},
+    net::IpAddr,
+    pin::pin,
+    rc::Rc,
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
+
+use rustc_hash::FxHashMap;
+use tokio::{
+    sync::Notify,
+    task,
+    time::{self, Instant},
+};
+
+use super::{DiskPolicy, link::Link};
+use crate::{
+    net::{Storage, StorageError, random::fresh_token, storage::Change},
+    protocol::{Dialect, Limits, Lobby, Outgoing, PeerId, RoomCode, Time},
+};
+
+/// How long a stopping server waits for its clients to hang up.
+const PARTING_TIME: Duration = Duration::from_millis(200);
+
+pub(super) struct Hub {
+    pub limits: Limits,
+    lobby: RefCell<Lobby>,
+    links: RefCell<FxHashMap<PeerId, Rc<Link>>>,
+    /// The wall clock is read once, so that setting it cannot disturb a game's clocks.
+    started: (Instant, Time),
+    work: Notify,
+    round: Cell<u64>,
+    round_begun: Notify,
+    is_stopping: Cell<bool>,
+}
+
+impl Hub {
+    pub fn new(limits: Limits) -> Self {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        Self {
+            limits,
+            lobby: RefCell::new(Lobby::new(limits, fresh_token, now)),
+            links: RefCell::default(),
+            started: (Instant::now(), now),
+            work: Notify::new(),
+            round: Cell::new(0),
+            round_begun: Notify::new(),
+            is_stopping: Cell::new(false),
+        }
+    }
+
+    pub fn feed<T>(&self, event: impl FnOnce(&mut Lobby, Time) -> T) -> T {
+        self.work.notify_one();
+        event(&mut self.lobby.borrow_mut(), self.now())
+    }
+
+    /// `None` if the server is stopping.
+    pub fn attach(&self, code: RoomCode, dialect: Dialect, address: IpAddr, link: Rc<Link>) -> Option<PeerId> {
+        let peer =
+            (!self.is_stopping.get()).then(|| self.feed(|lobby, now| lobby.connect(code, dialect, address, now)))?;
+        self.links.borrow_mut().insert(peer, link);
+        Some(peer)
+    }
+
+    pub fn detach(&self, peer: PeerId) {
+        self.links.borrow_mut().remove(&peer);
+        self.feed(|lobby, now| lobby.disconnect(peer, now));
+    }
+
+    pub fn round(&self) -> u64 {
+        self.round.get()
+    }
+
+    pub async fn next_round(&self) {
+        self.round_begun.notified().await;
+    }
+
+    pub fn stop(&self) {
+        self.is_stopping.set(true);
+        self.feed(Lobby::shut_down);
+    }
+
+    pub fn restore(&self, storage: &Storage) -> Result<(), StorageError> {
+        storage.for_each_room(|code, room| {
+            let restored: anyhow::Result<()> = (|| Ok(self.lobby.borrow_mut().restore(code.parse()?, room)?))();
+            restored.unwrap_or_else(|why| log::warn!("skipping the stored room {code:?}: {why}"));
+        })
+    }
+
+    /// Runs rounds until the server stops, or the disk fails it.
+    pub async fn pump(
+        self: Rc<Self>,
+        storage: Option<Storage>,
+        mut on_disk_failure: DiskPolicy,
+    ) -> Result<(), StorageError> {
+        let mut storage = storage.map(Arc::new);
+        let mut alarm = pin!(time::sleep(Duration::ZERO));
+        loop {
+            tokio::select! {
+                biased;
+                () = self.work.notified() => {}
+                () = &mut alarm => {}
+            }
+            let is_last = self.is_stopping.get();
+            let (rooms, frames) = self.begin_round(storage.is_some());
+            if let Some(disk) = storage.clone().filter(|_| !rooms.is_empty()) {
+                let committed = task::spawn_blocking(move || disk.commit(&rooms)).await;
+                if let Err(error) = committed.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic())) {
+                    on_disk_failure(error)?;
+                    storage = None;
+                }
+            }
+            self.deliver(&frames);
+            if is_last {
+                break;
+            }
+            let due = self.started.0 + self.lobby.borrow().next_tick().saturating_sub(self.started.1);
+            if alarm.deadline() != due {
+                alarm.as_mut().reset(due);
+            }
+        }
+        let parted = async {
+            while !self.links.borrow().is_empty() {
+                self.work.notified().await;
+            }
+        };
+        _ = time::timeout(PARTING_TIME, parted).await;
+        Ok(())
+    }
+
+    fn now(&self) -> Time {
+        self.started.1 + self.started.0.elapsed()
+    }
+
+    fn begin_round(&self, is_saving: bool) -> (Vec<Change>, Vec<(PeerId, Outgoing)>) {
+        self.round.set(self.round.get() + 1);
+        self.round_begun.notify_waiters();
+        let (mut lobby, now) = (self.lobby.borrow_mut(), self.now());
+        lobby.tick(now);
+        let unsaved = lobby.take_unsaved().into_iter().filter(|_| is_saving);
+        (unsaved.map(|code| (code.clone(), lobby.stored(&code, now))).collect(), lobby.take_outgoing())
+    }
+
+    /// One write to each peer, however many frames it has.
+    fn deliver(&self, frames: &[(PeerId, Outgoing)]) {
+        let links = self.links.borrow();
+        let addressed = || frames.iter().filter_map(|(peer, frame)| Some((links.get(peer)?, frame)));
+        addressed().for_each(|(link, frame)| link.push(frame));
+        addressed().for_each(|(link, _)| link.flush());
+    }
+}

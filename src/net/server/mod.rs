@@ -1,0 +1,160 @@
+//! The room server.
+//!
+//! It runs on one thread, because a move costs little more than its system calls: locks and wake-ups between threads
+//! would cost more than they saved. Each connection has a task that only reads, and feeds the one [`Lobby`]. The hub
+//! then saves what has changed and writes straight to the sockets. To use more cores, run more servers.
+
+mod connection;
+mod gate;
+mod handshake;
+mod hub;
+mod link;
+
+use std::{
+    io,
+    net::{IpAddr, SocketAddr},
+    rc::Rc,
+    time::Duration,
+};
+
+use tokio::{
+    net::{TcpListener, TcpSocket},
+    runtime::{Builder, LocalOptions, LocalRuntime},
+    task, time,
+};
+
+use self::{gate::Gate, hub::Hub};
+use super::{Storage, StorageError};
+use crate::protocol::Limits;
+
+const BACKLOG: u32 = 4096;
+/// Left alone, the kernel would hold megabytes for each peer that does not read.
+const SEND_BUFFER_BYTES: u32 = 64 << 10;
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ServeError {
+    #[error("cannot listen on {0}, because another program is; stop it, or choose another port")]
+    PortTaken(SocketAddr),
+    #[error("cannot listen on {0}: {1}")]
+    Listen(SocketAddr, io::Error),
+    #[error("cannot start the server: {0}")]
+    Start(io::Error),
+    #[error(transparent)]
+    Storage(#[from] StorageError),
+}
+
+/// Given a failure of the disk, stops the server by returning it, or lets play go on in memory.
+type DiskPolicy = Box<dyn FnMut(StorageError) -> Result<(), StorageError>>;
+
+/// Listening, but serving nobody until [`run`](Self::run).
+pub struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+    runtime: LocalRuntime,
+    limits: Limits,
+    proxies: Vec<IpAddr>,
+    storage: Option<Storage>,
+    on_disk_failure: DiskPolicy,
+}
+
+impl Server {
+    pub fn bind(address: SocketAddr) -> Result<Self, ServeError> {
+        let mut builder = Builder::new_current_thread();
+        let runtime = builder.enable_all().build_local(LocalOptions::default()).map_err(ServeError::Start)?;
+        let (listener, address) = runtime.block_on(async { listen(address) }).map_err(|error| match error.kind() {
+            io::ErrorKind::AddrInUse => ServeError::PortTaken(address),
+            _ => ServeError::Listen(address, error),
+        })?;
+        let on_disk_failure: DiskPolicy = Box::new(Err);
+        Ok(Self {
+            listener,
+            address,
+            runtime,
+            limits: Limits::default(),
+            proxies: Vec::new(),
+            storage: None,
+            on_disk_failure,
+        })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Believes what these addresses say in `X-Forwarded-For`.
+    pub fn trust_proxies(self, proxies: Vec<IpAddr>) -> Self {
+        Self { proxies, ..self }
+    }
+
+    /// Without storage, rooms last only as long as the server.
+    pub fn storage(self, storage: Option<Storage>) -> Self {
+        Self { storage, ..self }
+    }
+
+    /// If the disk fails, reports that and carries on in memory, rather than stopping.
+    pub(super) fn survive_disk_failure(self, mut report: impl FnMut(StorageError) + 'static) -> Self {
+        let on_disk_failure: DiskPolicy = Box::new(move |error| {
+            report(error);
+            Ok(())
+        });
+        Self { on_disk_failure, ..self }
+    }
+
+    /// Serves on this thread until `stop` completes, then saves every room and tells every client.
+    pub fn run(self, stop: impl Future<Output = ()>) -> Result<(), ServeError> {
+        let Self { listener, runtime, limits, proxies, mut storage, mut on_disk_failure, .. } = self;
+        runtime.block_on(async {
+            let hub = Rc::new(Hub::new(limits));
+            if let Some(Err(error)) = storage.as_ref().map(|storage| hub.restore(storage)) {
+                on_disk_failure(error)?;
+                storage = None;
+            }
+            let mut pump = task::spawn_local(Rc::clone(&hub).pump(storage, on_disk_failure));
+            let pumped = tokio::select! {
+                biased;
+                () = stop => {
+                    hub.stop();
+                    pump.await
+                }
+                pumped = &mut pump => pumped,
+                never = accept(listener, &hub, Gate::new(proxies, limits.connections_per_address)) => match never {},
+            };
+            Ok(pumped.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))?)
+        })
+    }
+}
+
+fn listen(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // A restart must not wait for old connections to fade. On Windows it need not, and this would share the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
+    socket.bind(address)?;
+    let address = socket.local_addr()?;
+    Ok((socket.listen(BACKLOG)?, address))
+}
+
+async fn accept(listener: TcpListener, hub: &Rc<Hub>, gate: Gate) -> std::convert::Infallible {
+    let gate = Rc::new(gate);
+    let mut is_failing = false;
+    loop {
+        match listener.accept().await {
+            Ok((stream, from)) => {
+                is_failing = false;
+                task::spawn_local(connection::serve(stream, from.ip(), Rc::clone(hub), Rc::clone(&gate)));
+            }
+            // Most often there are no file descriptors left, until somebody leaves.
+            Err(error) => {
+                if !std::mem::replace(&mut is_failing, true) {
+                    log::warn!("cannot accept connections for now: {error}");
+                }
+                time::sleep(Duration::from_millis(50)).await;
+            }
+        }
+    }
+}

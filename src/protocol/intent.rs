@@ -1,0 +1,80 @@
+//! What a player can ask of a room, and why the answer may be no.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    record::ParseCellError,
+    rules::{Cell, IllegalMove, Player},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Move(Cell),
+    Resign,
+    Offer(OfferKind),
+    Accept(OfferKind),
+    /// Turns down the opponent's offer, or withdraws one's own.
+    Decline(OfferKind),
+    /// Takes the win from an opponent who has been away too long.
+    Claim,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OfferKind {
+    /// Undo the offerer's last move, and any reply to it.
+    Takeback,
+    /// Start again with seats swapped. An unfinished game is dropped unscored.
+    Rematch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offer {
+    pub kind: OfferKind,
+    #[serde(with = "super::wire::PlayerName")]
+    pub by: Player,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Refusal {
+    #[error("the message was not understood: {0}")]
+    Malformed(String),
+    #[error("you are watching this game, not playing it")]
+    Spectator,
+    #[error("the game has changed since then")]
+    Stale,
+    #[error("it is not your turn")]
+    OutOfTurn,
+    #[error(transparent)]
+    Cell(#[from] ParseCellError),
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    #[error("nobody is in the other seat")]
+    NoOpponent,
+    #[error("your opponent is playing in the web game, which has no takebacks")]
+    NoTakebacks,
+    #[error("you have no move to take back")]
+    NothingToTakeBack,
+    #[error("there is no such offer")]
+    NoOffer,
+    #[error("your opponent has not been away long enough")]
+    TooSoon,
+}
+
+impl Refusal {
+    /// The name that programs see.
+    pub(super) fn code(&self) -> &'static str {
+        match self {
+            Self::Malformed(_) => "malformed",
+            Self::Spectator => "spectator",
+            Self::Stale => "stale",
+            Self::OutOfTurn => "out_of_turn",
+            Self::Illegal(IllegalMove::GameOver) => "game_over",
+            Self::Cell(_) | Self::Illegal(_) => "illegal",
+            Self::NoOpponent => "no_opponent",
+            Self::NoTakebacks | Self::NothingToTakeBack => "no_takeback",
+            Self::NoOffer => "no_offer",
+            Self::TooSoon => "too_soon",
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! A server without its sockets: connections and messages in, frames and rooms to save out.
+
+use std::{mem, net::IpAddr, time::Duration};
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    DamagedRoom, Dialect, Farewell, Limits, MAX_NAME_CHARS, Outgoing, PeerId, RoomCode, Settings, Time, Token,
+    audience, classic,
+    intent::Refusal,
+    name::clean_name,
+    peer::{Outbox, Peer},
+    room::Holder,
+    rooms::Rooms,
+    stored,
+    wire::{Hello, Request},
+};
+use crate::rules::Board;
+
+const PULSE_INTERVAL: Duration = Duration::from_secs(1);
+const EXPIRY_INTERVAL: Duration = Duration::from_secs(60);
+
+/// After any number of calls, save the rooms that [`take_unsaved`](Self::take_unsaved) names, and only then send
+/// [`take_outgoing`](Self::take_outgoing): nobody then hears of a move that a crash could lose.
+pub struct Lobby {
+    limits: Limits,
+    fresh_token: Box<dyn FnMut() -> Token>,
+    peers: FxHashMap<PeerId, Peer>,
+    peers_so_far: u64,
+    rooms: Rooms,
+    outbox: Outbox,
+    next_pulse: Time,
+    next_expiry: Time,
+}
+
+impl Lobby {
+    pub fn new(limits: Limits, fresh_token: impl FnMut() -> Token + 'static, now: Time) -> Self {
+        Self {
+            limits,
+            fresh_token: Box::new(fresh_token),
+            peers: FxHashMap::default(),
+            peers_so_far: 0,
+            rooms: Rooms::default(),
+            outbox: Vec::new(),
+            next_pulse: now + PULSE_INTERVAL,
+            next_expiry: now + EXPIRY_INTERVAL,
+        }
+    }
+
+    /// Brings back a room that [`stored`](Self::stored) wrote, before anybody connects.
+    pub fn restore(&mut self, code: RoomCode, stored: &str) -> Result<(), DamagedRoom> {
+        let (room, saved_at) = stored::read(stored)?;
+        self.rooms.restore(code, room, saved_at);
+        Ok(())
+    }
+
+    pub fn connect(&mut self, code: RoomCode, dialect: Dialect, address: IpAddr, now: Time) -> PeerId {
+        self.peers_so_far += 1;
+        let id = PeerId(self.peers_so_far);
+        self.peers.insert(id, Peer::new(code, dialect, address, &self.limits, now));
+        if dialect == Dialect::Classic {
+            let create = Some(Settings::new(Board::default()));
+            let hello = Hello { name: "Web player".to_owned(), create, ..Hello::default() };
+            self.admit(id, hello, now).unwrap_or_else(|why| self.dismiss(id, &why, now));
+        }
+        id
+    }
+
+    /// A frame from a peer: its text, or `None` for a ping or pong.
+    pub fn receive(&mut self, id: PeerId, text: Option<&str>, now: Time) {
+        self.try_receive(id, text, now).unwrap_or_else(|why| self.dismiss(id, &why, now));
+    }
+
+    /// The peer has gone. This, like every other call, ignores a peer that has gone already.
+    pub fn disconnect(&mut self, id: PeerId, now: Time) {
+        if let Some(peer) = self.peers.remove(&id).filter(|peer| peer.hello_due.is_none())
+            && let Some(venue) = self.rooms.get_mut(&peer.code)
+        {
+            venue.audience.remove(id);
+            venue.room.leave(id, now);
+            self.rooms.publish(&peer.code, &self.limits, now, &mut self.outbox);
+        }
+    }
+
+    /// Tells a peer why it must go.
+    pub fn dismiss(&mut self, id: PeerId, why: &Farewell, now: Time) {
+        if let Some(peer) = self.peers.get(&id) {
+            peer.say_farewell(id, why, &mut self.outbox);
+            self.disconnect(id, now);
+        }
+    }
+
+    /// Dismisses everybody, and leaves every running clock to be saved as it stands.
+    pub fn shut_down(&mut self, now: Time) {
+        let mut farewells = Outbox::new();
+        self.peers.iter().for_each(|(&id, peer)| peer.say_farewell(id, &Farewell::Stopping, &mut farewells));
+        for (id, peer) in mem::take(&mut self.peers) {
+            if let Some(venue) = self.rooms.get_mut(&peer.code) {
+                venue.audience = audience::Audience::default();
+                venue.room.leave(id, now);
+                self.rooms.publish(&peer.code, &self.limits, now, &mut self.outbox);
+            }
+        }
+        self.outbox.append(&mut farewells);
+    }
+
+    /// When [`tick`](Self::tick) next has work.
+    pub fn next_tick(&self) -> Time {
+        self.rooms.next_flag_time().map_or(self.next_pulse, |flag| flag.min(self.next_pulse))
+    }
+
+    /// Drops flags, pings the quiet, dismisses the silent and expires idle rooms, as each falls due.
+    pub fn tick(&mut self, now: Time) {
+        self.rooms.drop_flags(&self.limits, now, &mut self.outbox);
+        if now >= self.next_pulse {
+            self.next_pulse = now + PULSE_INTERVAL;
+            let mut silent: Vec<(PeerId, Farewell)> = Vec::new();
+            for (&id, peer) in &mut self.peers {
+                match peer.check_pulse(&self.limits, now) {
+                    Ok(ping) => self.outbox.extend(ping.then_some((id, Outgoing::Ping))),
+                    Err(why) => silent.push((id, why)),
+                }
+            }
+            silent.iter().for_each(|(id, why)| self.dismiss(*id, why, now));
+        }
+        if now >= self.next_expiry {
+            self.next_expiry = now + EXPIRY_INTERVAL;
+            self.rooms.expire(&self.limits, now);
+        }
+    }
+
+    /// The rooms that have changed or expired since the last call.
+    pub fn take_unsaved(&mut self) -> Vec<RoomCode> {
+        self.rooms.take_unsaved()
+    }
+
+    /// What to keep for a room, or `None` to delete it.
+    pub fn stored(&self, code: &RoomCode, now: Time) -> Option<String> {
+        self.rooms.stored(code, now)
+    }
+
+    pub fn take_outgoing(&mut self) -> Vec<(PeerId, Outgoing)> {
+        mem::take(&mut self.outbox)
+    }
+
+    fn try_receive(&mut self, id: PeerId, text: Option<&str>, now: Time) -> Result<(), Farewell> {
+        // A move that arrives after the flag has fallen must find the game over, even if no tick came between.
+        self.rooms.drop_flags(&self.limits, now, &mut self.outbox);
+        let Some(peer) = self.peers.get_mut(&id) else { return Ok(()) };
+        peer.hear(&self.limits, now)?;
+        let Some(text) = text else { return Ok(()) };
+        if peer.hello_due.is_some() {
+            return match Request::parse(text).map_err(Farewell::BadHello)? {
+                Request::Hello(hello) => self.admit(id, hello, now),
+                _ => Err(Farewell::BadHello("it was another message".to_owned())),
+            };
+        }
+        let Some(venue) = self.rooms.get_mut(&peer.code) else { return Ok(()) };
+        let room = &mut venue.room;
+        let applied = room.side_of(id).ok_or(Refusal::Spectator).and_then(|player| match peer.dialect {
+            Dialect::Classic => classic::apply(room, player, text, now),
+            Dialect::Hypertac => {
+                let request = Request::parse(text).map_err(Refusal::Malformed)?;
+                let (revision, intent) = request.into_intent(room.settings.board().shape())?;
+                room.apply(player, intent, revision, self.limits.absence, now)
+            }
+        });
+        match applied {
+            Ok(()) => {
+                venue.audience.owe_board(id);
+                self.rooms.publish(&peer.code, &self.limits, now, &mut self.outbox);
+            }
+            Err(why) => self.outbox.push((id, audience::refusal(&why, peer.dialect, room))),
+        }
+        Ok(())
+    }
+
+    /// Lets a peer into its room, making the room if need be.
+    fn admit(&mut self, id: PeerId, hello: Hello, now: Time) -> Result<(), Farewell> {
+        let Some(peer) = self.peers.get_mut(&id) else { return Ok(()) };
+        let (code, is_classic) = (peer.code.clone(), peer.dialect == Dialect::Classic);
+        if hello.name.chars().count() > MAX_NAME_CHARS {
+            return Err(Farewell::NameTooLong);
+        }
+        let new_settings = hello.create.filter(|_| self.rooms.get_mut(&code).is_none());
+        let is_first = is_classic && new_settings.is_some();
+        if let Some(settings) = new_settings {
+            self.rooms.create(&code, settings, peer.address, &self.limits, now)?;
+        }
+        let venue = self.rooms.get_mut(&code).ok_or_else(|| Farewell::NoSuchRoom(code.clone()))?;
+        if is_classic && !classic::can_show(venue.room.settings.board().shape()) {
+            return Err(Farewell::BoardNotShown);
+        }
+        let side = venue.room.seat_for(hello.token).filter(|_| !hello.watch);
+        if side.is_none() && venue.audience.len() >= self.limits.connections_per_room {
+            return Err(Farewell::RoomFull);
+        }
+
+        let name = clean_name(&hello.name);
+        log::debug!("{name:?} entered room {code} from {}, on side {side:?}", peer.address);
+        peer.hello_due = None;
+        venue.is_kept |= !is_classic;
+        venue.audience.add(id, peer.dialect, is_first.then_some(venue.room.revision));
+        self.outbox.extend(is_first.then(|| (id, Outgoing::Text(classic::FIRST.into()))));
+        let replaced = side.and_then(|player| {
+            let token = (!is_classic).then(|| hello.token.unwrap_or_else(&mut self.fresh_token));
+            venue.room.sit(player, Holder { name, token }, id, now)
+        });
+        match replaced {
+            Some(old) => self.dismiss(old, &Farewell::Replaced, now),
+            None => self.rooms.publish(&code, &self.limits, now, &mut self.outbox),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! One connection as the lobby knows it, and what can be sent to it.
+
+use std::{net::IpAddr, sync::Arc};
+
+use super::{
+    Farewell, Limits, RoomCode, Time,
+    wire::{Reply, to_json},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PeerId(pub(super) u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// `hypertac.v1`.
+    Hypertac,
+    /// The original web game's, spoken when no subprotocol is asked for.
+    Classic,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outgoing {
+    Text(Arc<str>),
+    Ping,
+    /// The last thing that a peer is sent.
+    Close {
+        status: u16,
+        reason: &'static str,
+    },
+}
+
+/// Frames to send, in order.
+pub(super) type Outbox = Vec<(PeerId, Outgoing)>;
+
+pub(super) struct Peer {
+    pub code: RoomCode,
+    pub dialect: Dialect,
+    pub address: IpAddr,
+    /// Until the peer has entered its room, the time by which it must.
+    pub hello_due: Option<Time>,
+    heard: Time,
+    pinged: bool,
+    /// When the peer will have earned back every message it has sent.
+    repaid: Time,
+}
+
+impl Peer {
+    pub fn new(code: RoomCode, dialect: Dialect, address: IpAddr, limits: &Limits, now: Time) -> Self {
+        Self { code, dialect, address, hello_due: Some(now + limits.handshake), heard: now, pinged: false, repaid: now }
+    }
+
+    /// Counts one frame against the rate limit.
+    pub fn hear(&mut self, limits: &Limits, now: Time) -> Result<(), Farewell> {
+        (self.heard, self.pinged) = (now, false);
+        self.repaid = self.repaid.max(now) + limits.message_interval;
+        if self.repaid > now + limits.message_interval * limits.message_burst { Err(Farewell::TooFast) } else { Ok(()) }
+    }
+
+    /// Whether to ping the peer now.
+    pub fn check_pulse(&mut self, limits: &Limits, now: Time) -> Result<bool, Farewell> {
+        if now >= self.heard + limits.silence || self.hello_due.is_some_and(|due| now >= due) {
+            return Err(Farewell::Silent);
+        }
+        let is_due = !self.pinged && now >= self.heard + limits.silence / 3;
+        self.pinged |= is_due;
+        Ok(is_due)
+    }
+
+    pub fn say_farewell(&self, id: PeerId, why: &Farewell, outbox: &mut Outbox) {
+        log::debug!("closing a connection from {} to room {}: {why}", self.address, self.code);
+        if self.dialect == Dialect::Hypertac {
+            let closing =
+                Reply::Closing { code: why.code().into(), message: why.to_string(), retry: why.invites_retry() };
+            outbox.push((id, Outgoing::Text(to_json(&closing).into())));
+        }
+        outbox.push((id, Outgoing::Close { status: why.status(), reason: why.code() }));
+    }
+}

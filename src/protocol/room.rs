@@ -1,0 +1,264 @@
+//! The rules of a room: who holds the seats, and what they may do.
+
+use std::time::Duration;
+
+use super::{
+    Ending, Intent, Offer, OfferKind, PeerId, Settings, Time, Token,
+    game::{Forfeit, Game},
+    intent::Refusal,
+};
+use crate::rules::{Board, Cell, IllegalMove, Outcome, Player, Shape};
+
+#[derive(Clone, Debug)]
+pub(super) struct Holder {
+    pub name: String,
+    /// The web game has none, and holds its seat only while it is connected.
+    pub token: Option<Token>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Presence {
+    /// Nobody has sat here since the room was made, or since the server started.
+    #[default]
+    Awaited,
+    Here(PeerId),
+    GoneSince(Time),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Seat {
+    pub holder: Option<Holder>,
+    pub presence: Presence,
+    pub wins: u32,
+}
+
+impl Seat {
+    pub fn token(&self) -> Option<Token> {
+        self.holder.as_ref()?.token
+    }
+
+    pub fn peer(&self) -> Option<PeerId> {
+        match self.presence {
+            Presence::Here(peer) => Some(peer),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Room {
+    pub settings: Settings,
+    pub game: Game,
+    pub seats: [Seat; 2],
+    pub offer: Option<Offer>,
+    /// Rises with each move, takeback, forfeit and new game.
+    pub revision: u64,
+    /// The revision at which this game began.
+    pub first_revision: u64,
+    pub game_number: u32,
+    pub draws: u32,
+}
+
+impl Room {
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            game: Game::new(&settings),
+            settings,
+            seats: Default::default(),
+            offer: None,
+            revision: 0,
+            first_revision: 0,
+            game_number: 1,
+            draws: 0,
+        }
+    }
+
+    pub fn seat(&self, player: Player) -> &Seat {
+        &self.seats[player.index()]
+    }
+
+    fn find_seat(&self, wanted: impl Fn(&Seat) -> bool) -> Option<Player> {
+        Player::BOTH.into_iter().find(|&player| wanted(self.seat(player)))
+    }
+
+    pub fn side_of(&self, peer: PeerId) -> Option<Player> {
+        self.find_seat(|seat| seat.peer() == Some(peer))
+    }
+
+    /// The seat that this token holds, or else a free one.
+    pub fn seat_for(&self, token: Option<Token>) -> Option<Player> {
+        let own = token.and_then(|token| self.find_seat(|seat| seat.token() == Some(token)));
+        own.or_else(|| self.find_seat(|seat| seat.holder.is_none()))
+    }
+
+    /// Returns the connection that had the seat until now.
+    pub fn sit(&mut self, player: Player, holder: Holder, peer: PeerId, now: Time) -> Option<PeerId> {
+        let replaced = self.seat(player).peer();
+        self.seats[player.index()].holder = Some(holder);
+        self.seats[player.index()].presence = Presence::Here(peer);
+        // Absence counts only while somebody waits, or the first back after an outage could claim at once.
+        let other = &mut self.seats[player.opponent().index()];
+        let is_missed = other.holder.is_some() || other.presence != Presence::Awaited;
+        if replaced.is_none() && other.peer().is_none() && is_missed {
+            other.presence = Presence::GoneSince(now);
+        }
+        self.run_clock(now);
+        replaced
+    }
+
+    pub fn leave(&mut self, peer: PeerId, now: Time) {
+        let Some(player) = self.side_of(peer) else { return };
+        let seat = &mut self.seats[player.index()];
+        seat.presence = Presence::GoneSince(now);
+        if seat.holder.take_if(|holder| holder.token.is_none()).is_some() {
+            self.offer = None;
+        }
+    }
+
+    /// How long until this player's opponent may claim the game.
+    pub fn forfeits_in(&self, player: Player, absence: Duration, now: Time) -> Option<Duration> {
+        match self.seat(player).presence {
+            Presence::GoneSince(since) if self.game.result().is_none() => Some((since + absence).saturating_sub(now)),
+            _ => None,
+        }
+    }
+
+    /// Ends the game against whoever's clock is running.
+    pub fn drop_flag(&mut self, now: Time) {
+        if let Some(loser) = self.game.running() {
+            self.forfeit(loser, Ending::Time, now);
+        }
+    }
+
+    /// A refused intent changes nothing.
+    pub fn apply(
+        &mut self,
+        player: Player,
+        intent: Intent,
+        revision: u64,
+        absence: Duration,
+        now: Time,
+    ) -> Result<(), Refusal> {
+        // A resignation should not fail because it crossed a move, but must never reach the next game.
+        let oldest = match intent {
+            Intent::Move(_) | Intent::Offer(OfferKind::Takeback) | Intent::Accept(OfferKind::Takeback) => self.revision,
+            _ => self.first_revision,
+        };
+        if !(oldest..=self.revision).contains(&revision) {
+            return Err(Refusal::Stale);
+        }
+        let is_offered = |kind: OfferKind| self.offer == Some(Offer { kind, by: player.opponent() });
+        match intent {
+            Intent::Accept(OfferKind::Rematch) | Intent::Offer(OfferKind::Rematch)
+                if is_offered(OfferKind::Rematch) =>
+            {
+                self.seats.swap(0, 1);
+                self.restart(now);
+            }
+            Intent::Offer(OfferKind::Rematch) => self.make_offer(OfferKind::Rematch, player)?,
+            Intent::Decline(kind) => drop(self.offer.take_if(|offer| offer.kind == kind).ok_or(Refusal::NoOffer)?),
+            Intent::Accept(OfferKind::Takeback) if is_offered(OfferKind::Takeback) => {
+                self.take_back(player.opponent(), now)?;
+            }
+            Intent::Accept(_) => return Err(Refusal::NoOffer),
+            _ if self.game.result().is_some() => return Err(IllegalMove::GameOver.into()),
+            Intent::Move(cell) => self.play(player, cell, now)?,
+            Intent::Offer(OfferKind::Takeback) => {
+                self.last_move_by(player)?;
+                self.make_offer(OfferKind::Takeback, player)?;
+            }
+            Intent::Resign => self.forfeit(player, Ending::Resignation, now),
+            Intent::Claim => match self.forfeits_in(player.opponent(), absence, now) {
+                Some(Duration::ZERO) => self.forfeit(player.opponent(), Ending::Absence, now),
+                _ => return Err(Refusal::TooSoon),
+            },
+        }
+        Ok(())
+    }
+
+    /// The web game's new game, which asks nobody and keeps the seats.
+    pub fn reset(&mut self, shape: Option<Shape>, now: Time) {
+        if let Some(shape) = shape.filter(|&shape| shape != self.settings.board().shape()) {
+            self.settings = Settings::new(Board::classic(shape)).with_clock(self.settings.clock());
+        }
+        self.restart(now);
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.game.position.moves().len() > self.settings.opening().len()
+    }
+
+    fn play(&mut self, player: Player, cell: Cell, now: Time) -> Result<(), Refusal> {
+        if self.game.to_move() != Some(player) {
+            return Err(Refusal::OutOfTurn);
+        }
+        self.game.position.check(cell)?;
+        let was_timed = self.game.running().is_some();
+        self.game.stop_clock(now);
+        self.game.position.play(cell)?;
+        if let Some(clocks) = self.game.clocks.as_mut().filter(|_| was_timed) {
+            clocks.add_increment(player);
+        }
+        self.advance(now);
+        Ok(())
+    }
+
+    fn make_offer(&mut self, kind: OfferKind, by: Player) -> Result<(), Refusal> {
+        let opponent = self.seat(by.opponent()).holder.as_ref().ok_or(Refusal::NoOpponent)?;
+        if kind == OfferKind::Takeback && opponent.token.is_none() {
+            return Err(Refusal::NoTakebacks);
+        }
+        self.offer = Some(Offer { kind, by });
+        Ok(())
+    }
+
+    /// How many moves came before this player's last, the opening aside.
+    fn last_move_by(&self, player: Player) -> Result<usize, Refusal> {
+        let mut plies = self.settings.opening().len()..self.game.position.moves().len();
+        plies.rfind(|&ply| Player::at_ply(ply) == player).ok_or(Refusal::NothingToTakeBack)
+    }
+
+    fn take_back(&mut self, player: Player, now: Time) -> Result<(), Refusal> {
+        let kept = self.last_move_by(player)?;
+        self.game.stop_clock(now);
+        while self.game.position.moves().len() > kept {
+            self.game.position.undo();
+        }
+        self.advance(now);
+        Ok(())
+    }
+
+    fn forfeit(&mut self, loser: Player, ending: Ending, now: Time) {
+        self.game.stop_clock(now);
+        self.game.forfeit = Some(Forfeit { loser, ending });
+        self.advance(now);
+    }
+
+    fn restart(&mut self, now: Time) {
+        if self.is_under_way() || self.game.result().is_some() {
+            self.game_number = self.game_number.saturating_add(1);
+        }
+        self.game = Game::new(&self.settings);
+        self.advance(now);
+        self.first_revision = self.revision;
+    }
+
+    /// Follows every change to the game. Only `restart` can follow a result, so each is scored once.
+    fn advance(&mut self, now: Time) {
+        self.revision += 1;
+        self.offer = None;
+        let tally = match self.game.result() {
+            Some((Outcome::Win(winner), _)) => &mut self.seats[winner.index()].wins,
+            Some((Outcome::Draw, _)) => &mut self.draws,
+            None => return self.run_clock(now),
+        };
+        *tally = tally.saturating_add(1);
+    }
+
+    /// A clock waits for both players, and for the first move.
+    fn run_clock(&mut self, now: Time) {
+        if self.is_under_way() && self.seats.iter().all(|seat| seat.presence != Presence::Awaited) {
+            self.game.running_since.get_or_insert(now);
+        }
+    }
+}
