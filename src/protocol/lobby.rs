@@ -13,7 +13,7 @@ use super::{
     room::Holder,
     rooms::Rooms,
     stored,
-    wire::{Hello, Request},
+    wire::{Hello, Request, from_json},
 };
 use crate::rules::Board;
 
@@ -150,7 +150,7 @@ impl Lobby {
         peer.hear(&self.limits, now)?;
         let Some(text) = text else { return Ok(()) };
         if peer.hello_due.is_some() {
-            return match Request::parse(text).map_err(Farewell::BadHello)? {
+            return match from_json(text).map_err(Farewell::BadHello)? {
                 Request::Hello(hello) => self.admit(id, hello, now),
                 _ => Err(Farewell::BadHello("it was another message".to_owned())),
             };
@@ -160,7 +160,7 @@ impl Lobby {
         let applied = room.side_of(id).ok_or(Refusal::Spectator).and_then(|player| match peer.dialect {
             Dialect::Classic => classic::apply(room, player, text, now),
             Dialect::Hypertac => {
-                let request = Request::parse(text).map_err(Refusal::Malformed)?;
+                let request: Request = from_json(text).map_err(Refusal::Malformed)?;
                 let (revision, intent) = request.into_intent(room.settings.board().shape())?;
                 room.apply(player, intent, revision, self.limits.absence, now)
             }

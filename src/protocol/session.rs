@@ -3,7 +3,7 @@
 use super::{
     Intent, Settings, Snapshot, Token,
     name::{clean_name, plain_text},
-    wire::{Hello, Reply, Request, Side, to_json},
+    wire::{Hello, Reply, Request, Side, from_json, to_json},
 };
 use crate::rules::{Player, Shape};
 
@@ -62,8 +62,7 @@ impl Session {
 
     pub fn receive(&mut self, text: &str) -> Result<Option<Update>, UnreadableMessage> {
         let shown = |text: &str| plain_text(text, MAX_MESSAGE_CHARS);
-        let unreadable = |why: &dyn ToString| UnreadableMessage(shown(&why.to_string()));
-        Ok(match serde_json::from_str(text).map_err(|why| unreadable(&why))? {
+        Ok(match from_json(text).map_err(UnreadableMessage)? {
             Reply::Seat { side, token } => {
                 self.side = side.map(|Side(player)| player);
                 // From now on, a room that has vanished is reported rather than made afresh, and a spectator who
@@ -73,7 +72,7 @@ impl Session {
                 self.side.zip(token).map(|(player, token)| Update::Seated(player, token))
             }
             Reply::State(state) => {
-                let snapshot = state.into_snapshot(self.side).map_err(|why| unreadable(&why))?;
+                let snapshot = state.into_snapshot(self.side).map_err(|why| UnreadableMessage(why.to_string()))?;
                 self.shape = snapshot.settings.board().shape();
                 self.unanswered_move.take_if(|&mut (revision, _)| revision != snapshot.revision);
                 Some(Update::Room(Box::new(snapshot)))

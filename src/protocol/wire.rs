@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
     Ending, Intent, MAX_NAME_CHARS, Occupant, Offer, OfferKind, Settings, Snapshot, Time, Token, intent::Refusal,
@@ -55,10 +55,6 @@ impl Request {
             Intent::Decline(kind) => Self::Decline { revision, kind },
             Intent::Claim => Self::Claim { revision },
         }
-    }
-
-    pub fn parse(text: &str) -> Result<Self, String> {
-        serde_json::from_str(text).map_err(|error| plain_text(&error.to_string(), 200))
     }
 
     pub fn into_intent(self, shape: Shape) -> Result<(u64, Intent), Refusal> {
@@ -216,6 +212,15 @@ impl State {
             settings: self.settings,
         })
     }
+}
+
+/// The error may quote the message, so it is made safe to show.
+pub(super) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    // serde would take a list, such as the web game's, for an object's fields in order.
+    if !text.trim_start().starts_with('{') {
+        return Err("expected a JSON object".to_owned());
+    }
+    serde_json::from_str(text).map_err(|error| plain_text(&error.to_string(), 200))
 }
 
 pub(super) fn to_json(message: &impl Serialize) -> String {

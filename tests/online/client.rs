@@ -1,0 +1,165 @@
+//! The client and the in-app server, as the window uses them.
+
+use std::{
+    fs,
+    io::{Read, Write},
+    net::TcpListener,
+    thread,
+};
+
+use hypertac::{
+    net::{Event, Hosting, Invitation, Join, LocalServer, Reach, fresh_room_code},
+    protocol::{Ending, Intent, Offer, OfferKind, Settings},
+    rules::{Board, Outcome, Player},
+};
+use tokio_tungstenite::tungstenite::{
+    Message, accept_hdr,
+    handshake::server::{Request, Response},
+};
+
+use crate::support::{QUICK_WIN, Running, Visitor, assert_mentions, board, cells, eventually};
+
+fn hosting() -> Hosting {
+    Hosting::new(Reach::ThisMachine).port(0)
+}
+
+fn listener() -> TcpListener {
+    TcpListener::bind("127.0.0.1:0").unwrap()
+}
+
+#[test]
+fn a_match_is_played_and_watched() {
+    let server = LocalServer::start(hosting()).unwrap();
+    let invitation = server.invitation(fresh_room_code());
+    let qubic = board("4x4x4", "classic");
+    let settings =
+        Settings::new(qubic).with_clock("300+5".parse().ok()).with_opening(&cells(qubic, "111 121")).unwrap();
+    let mut pair = Visitor::pair(&invitation, settings.clone());
+    let mut watcher = Visitor::new(Join::new(invitation, &"long ".repeat(20)));
+
+    let room = Visitor::play(&mut pair, "211 221 311 321");
+    assert_eq!((&room.settings, room.running), (&settings, Some(Player::X)));
+    pair[1].client.send(room.revision, Intent::Move(cells(qubic, "421")[0]));
+    assert_eq!(pair[1].trouble(), Event::Refused("It is not your turn.".to_owned()));
+
+    let won = Visitor::play(&mut pair, "411");
+    assert_eq!((won.result, won.running), (Some((Outcome::Win(Player::X), Ending::Board)), None));
+    assert_eq!(watcher.sees(|room| room.result.is_some()).position, won.position);
+
+    pair[1].client.send(won.revision, Intent::Offer(OfferKind::Rematch));
+    pair[0].sees(|room| room.offer == Some(Offer { kind: OfferKind::Rematch, by: Player::O }));
+    pair[0].client.send(won.revision, Intent::Accept(OfferKind::Rematch));
+    let second = pair[0].sees(|room| room.game_number == 2);
+    assert_eq!((second.you, second.position.moves(), second.spectators), (Some(Player::O), settings.opening(), 1));
+    assert_eq!(second.seats.map(|seat| (seat.name.unwrap(), seat.wins)), [("Bo".into(), 0), ("Ada".into(), 1)]);
+
+    // A last word still arrives from a client that is dropped at once.
+    let [ada, _bo] = pair;
+    ada.client.send(second.revision, Intent::Resign);
+    drop(ada);
+    watcher.sees(|room| room.result == Some((Outcome::Win(Player::X), Ending::Resignation)));
+}
+
+#[test]
+fn a_host_restarts_and_a_move_made_meanwhile_arrives() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = LocalServer::start(hosting().data(folder.path())).unwrap();
+    let (port, invitation) = (server.port(), server.own_invitation(fresh_room_code()));
+    let mut pair = Visitor::pair(&invitation, Settings::new(Board::default()));
+    let before = Visitor::play(&mut pair, "1111");
+    let [host, mut guest] = pair;
+    let token = host.token;
+    drop((host, server));
+    assert_eq!(guest.trouble(), Event::Reconnecting("The server is stopping.".to_owned()));
+    guest.client.send(before.revision, Intent::Move(cells(Board::default(), "2111")[0]));
+
+    let mut host = Visitor::new(Join::new(invitation, "Ada").token(token));
+    assert!(matches!(host.trouble(), Event::Reconnecting(_)));
+    let server = LocalServer::start(hosting().port(port).data(folder.path())).unwrap();
+    host.sees(|room| room.position.moves().len() == 2);
+    let won = Visitor::play(&mut [host, guest], "2222 3111 3333");
+    assert_eq!((won.position.moves(), server.notice()), (&cells(Board::default(), QUICK_WIN)[..], None));
+}
+
+#[test]
+fn a_room_that_has_vanished_is_not_made_afresh() {
+    let server = LocalServer::start(hosting()).unwrap();
+    let port = server.port();
+    let [mut creator, _] = Visitor::pair(&server.invitation(fresh_room_code()), Settings::new(Board::default()));
+    drop(server);
+    let _server = LocalServer::start(hosting().port(port)).unwrap();
+    assert_mentions(&creator.failure(), "There is no room");
+}
+
+#[test]
+fn hosting_survives_a_taken_port_and_an_unusable_folder() {
+    let (taken, file) = (listener(), tempfile::NamedTempFile::new().unwrap());
+    let port = taken.local_addr().unwrap().port();
+    let server = LocalServer::start(hosting().port(port).data(file.path())).unwrap();
+    assert_ne!(server.port(), port);
+    assert_mentions(&eventually(|| server.notice()), "will not survive a restart");
+    let mut pair = Visitor::pair(&server.invitation(fresh_room_code()), Settings::new(Board::default()));
+    assert!(Visitor::play(&mut pair, QUICK_WIN).result.is_some());
+    assert_eq!(fs::read(file.path()).unwrap(), b"");
+}
+
+#[test]
+fn a_network_host_invites_by_its_network_address_or_says_why_not() {
+    let server = LocalServer::start(Hosting::new(Reach::LocalNetwork).port(0)).unwrap();
+    let code = fresh_room_code();
+    let (shared, own) = (server.invitation(code.clone()), server.own_invitation(code));
+    assert_eq!(shared == own, server.notice().is_some(), "{shared}");
+    assert!(own.to_string().starts_with("ws://127.0.0.1:") && !shared.to_string().contains("0.0.0.0"));
+    Visitor::pair(&own, Settings::new(Board::default()));
+}
+
+#[test]
+fn failures_say_what_to_try() {
+    let failure = |text: String| Visitor::new(Join::new(text.parse::<Invitation>().unwrap(), "Ada")).failure();
+    let server = Running::new();
+    for _ in 0..2 {
+        assert_mentions(&failure(format!("{}/nowhere", server.address)), "no room \"nowhere\" on this server; check");
+    }
+    assert_mentions(&failure(format!("wss://{}/room", server.address)), "wss://");
+
+    let crowded = Running::with(|limits| limits.connections_per_address = 0);
+    assert_mentions(&failure(format!("{}/room", crowded.address)), "too many connections");
+
+    let closed = listener().local_addr().unwrap();
+    assert_mentions(&failure(format!("{closed}/room")), "No server is running at");
+
+    let web_site = listener();
+    let address = web_site.local_addr().unwrap();
+    thread::spawn(move || {
+        let (mut stream, _) = web_site.accept().unwrap();
+        assert!(stream.read(&mut [0; 1024]).unwrap() > 0);
+        stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n").unwrap();
+    });
+    assert_mentions(&failure(format!("{address}/room")), "does not answer as a Hypertac server");
+}
+
+/// The original game's server agrees to any subprotocol, and then speaks its own.
+#[test]
+fn a_server_that_speaks_something_else_is_reported() {
+    let impostor = listener();
+    let mut visitor = Visitor::new(Visitor::join(impostor.local_addr().unwrap(), "Ada"));
+    let agree = |_: &Request, mut response: Response| {
+        response.headers_mut().insert("Sec-WebSocket-Protocol", "hypertac.v1".parse().unwrap());
+        Ok(response)
+    };
+    let mut socket = accept_hdr(impostor.accept().unwrap().0, agree).unwrap();
+    socket.send(Message::text(r#"["first"]"#)).unwrap();
+    assert_mentions(&visitor.failure(), "does not answer as a Hypertac server");
+}
+
+#[test]
+fn a_client_dropped_in_mid_handshake_hangs_up() {
+    let mute = listener();
+    let visitor = Visitor::new(Visitor::join(mute.local_addr().unwrap(), "Ada"));
+    let (mut stream, _) = mute.accept().unwrap();
+    assert_eq!((visitor.client.poll(), visitor.client.poll()), (Some(Event::Connecting), None));
+    drop(visitor);
+    // Shorter than the client's own patience, so only the drop can end this read.
+    stream.set_read_timeout(Some(std::time::Duration::from_secs(6))).unwrap();
+    stream.read_to_end(&mut Vec::new()).unwrap();
+}

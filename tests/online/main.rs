@@ -1,0 +1,13 @@
+//! Online play: the rooms with no sockets, then real servers and clients on loopback.
+
+mod client;
+mod faults;
+mod invitation;
+mod limits;
+#[cfg(target_os = "linux")]
+mod proxy;
+mod restart;
+mod rooms;
+mod simulation;
+mod support;
+mod web_game;

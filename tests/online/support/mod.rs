@@ -1,0 +1,51 @@
+//! Servers and clients for tests to drive.
+
+mod hall;
+mod servers;
+mod socket;
+mod visitor;
+
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
+
+pub use hall::Hall;
+use hypertac::{
+    record::parse_cell,
+    rules::{Board, Cell},
+};
+pub use servers::{Process, Running, hypertac_serve};
+pub use socket::{Socket, http};
+pub use visitor::Visitor;
+
+/// Only a failing test waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(30);
+
+/// X wins on the default board.
+pub const QUICK_WIN: &str = "1111 2111 2222 3111 3333";
+
+pub fn board(shape: &str, rules: &str) -> Board {
+    Board::new(shape.parse().unwrap(), rules.parse().unwrap()).unwrap()
+}
+
+pub fn cells(board: Board, names: &str) -> Vec<Cell> {
+    names.split_whitespace().map(|name| parse_cell(board.shape(), name).unwrap()).collect()
+}
+
+#[track_caller]
+pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "it never happened");
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+#[track_caller]
+pub fn assert_mentions(text: &str, words: &str) {
+    assert!(text.contains(words), "{text:?} should mention {words:?}");
+}

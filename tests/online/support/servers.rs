@@ -1,0 +1,93 @@
+//! Real servers on loopback, which stop when dropped.
+
+use std::{
+    fs,
+    net::SocketAddr,
+    process::{Child, Command, ExitStatus},
+    sync::mpsc,
+    thread,
+};
+
+use hypertac::{net::Server, protocol::Limits};
+use tempfile::NamedTempFile;
+use tokio::sync::oneshot;
+
+use super::eventually;
+
+pub fn hypertac_serve() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hypertac"));
+    command.arg("serve").env_remove("RUST_LOG");
+    command
+}
+
+/// `hypertac serve` itself.
+pub struct Process {
+    pub address: SocketAddr,
+    child: Child,
+    log: NamedTempFile,
+}
+
+impl Process {
+    pub fn start(arguments: &[&str]) -> Self {
+        Self::spawn(hypertac_serve().args(["--listen", "127.0.0.1:0"]).args(arguments))
+    }
+
+    pub fn spawn(command: &mut Command) -> Self {
+        let log = NamedTempFile::new().unwrap();
+        let child = command.stderr(log.reopen().unwrap()).spawn().unwrap();
+        let mut process = Self { address: ([127, 0, 0, 1], 0).into(), child, log };
+        process.address = eventually(|| {
+            assert_eq!(process.child.try_wait().unwrap(), None, "{}", process.log());
+            process.log().split_once("listening on ws://")?.1.split_once('/')?.0.parse().ok()
+        });
+        process
+    }
+
+    pub fn log(&self) -> String {
+        String::from_utf8_lossy(&fs::read(self.log.path()).unwrap()).into_owned()
+    }
+
+    #[cfg(unix)]
+    pub fn terminate(&mut self) -> ExitStatus {
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill -TERM {}", self.child.id())]).status().unwrap().success()
+        );
+        self.exit_status()
+    }
+
+    pub fn exit_status(&mut self) -> ExitStatus {
+        eventually(|| self.child.try_wait().unwrap())
+    }
+}
+
+impl Drop for Process {
+    /// With SIGKILL, as in a crash.
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+/// A server on a thread, for limits that the command line does not set.
+pub struct Running {
+    pub address: SocketAddr,
+    _stop: oneshot::Sender<()>,
+}
+
+impl Running {
+    pub fn new() -> Self {
+        Self::with(|_| {})
+    }
+
+    pub fn with(adjust: impl FnOnce(&mut Limits)) -> Self {
+        let mut limits = Limits::default();
+        adjust(&mut limits);
+        let ((stop, stopped), (report, address)) = (oneshot::channel(), mpsc::channel());
+        thread::spawn(move || {
+            let server = Server::bind(([127, 0, 0, 1], 0).into()).unwrap();
+            report.send(server.address()).unwrap();
+            server.limits(limits).run(async { _ = stopped.await }).unwrap();
+        });
+        Self { address: address.recv().unwrap(), _stop: stop }
+    }
+}

@@ -1,0 +1,99 @@
+//! The real client, used as the window uses it: polled only when it asks.
+
+use std::{net::SocketAddr, sync::mpsc};
+
+use hypertac::{
+    net::{Client, Event, Invitation, Join},
+    protocol::{Intent, Settings, Snapshot, Token},
+    rules::Board,
+};
+
+use super::{PATIENCE, cells};
+
+pub struct Visitor {
+    pub client: Client,
+    pub token: Option<Token>,
+    room: Option<Snapshot>,
+    woken: mpsc::Receiver<()>,
+}
+
+impl Visitor {
+    pub fn new(join: Join) -> Self {
+        let (wake, woken) = mpsc::channel();
+        Self { client: Client::connect(join, move || _ = wake.send(())), token: None, room: None, woken }
+    }
+
+    pub fn join(server: SocketAddr, name: &str) -> Join {
+        Join::new(Invitation::new(server, "room".parse().unwrap()), name)
+    }
+
+    /// X and O, each of whom has seen the other.
+    pub fn pair(invitation: &Invitation, settings: Settings) -> [Self; 2] {
+        let mut x = Self::new(Join::new(invitation.clone(), "Ada").create(settings));
+        x.sees(|_| true);
+        let mut pair = [x, Self::new(Join::new(invitation.clone(), "Bo"))];
+        for visitor in &mut pair {
+            visitor.sees(|room| room.seats.iter().all(|seat| seat.connected));
+        }
+        pair
+    }
+
+    pub fn pair_at(server: SocketAddr) -> [Self; 2] {
+        Self::pair(&Invitation::new(server, "room".parse().unwrap()), Settings::new(Board::default()))
+    }
+
+    /// Plays these moves, each from whoever's turn it is, and returns the room as the first of the pair then sees it.
+    pub fn play(pair: &mut [Self; 2], moves: &str) -> Snapshot {
+        let mut room = pair[0].sees(|_| true);
+        for cell in cells(room.position.board(), moves) {
+            pair[usize::from(room.to_move() != room.you)].client.send(room.revision, Intent::Move(cell));
+            [room, _] = pair.each_mut().map(|visitor| visitor.sees(|room| room.position.moves().last() == Some(&cell)));
+        }
+        room
+    }
+
+    #[track_caller]
+    pub fn next(&mut self) -> Event {
+        self.woken.recv_timeout(PATIENCE).expect("another event");
+        let event = self.client.poll().expect("an event for each wake");
+        match &event {
+            Event::Seated { token, .. } => self.token = Some(*token),
+            Event::Room { snapshot, .. } => self.room = Some(Snapshot::clone(snapshot)),
+            Event::Reconnecting(_) => self.room = None,
+            _ => {}
+        }
+        event
+    }
+
+    /// The first room, from the latest seen onwards, that is as wanted.
+    #[track_caller]
+    pub fn sees(&mut self, wanted: impl Fn(&Snapshot) -> bool) -> Snapshot {
+        loop {
+            if let Some(room) = self.room.as_ref().filter(|room| wanted(room)) {
+                return room.clone();
+            }
+            if let Event::Failed(why) = self.next() {
+                panic!("{why}");
+            }
+        }
+    }
+
+    /// The next refusal, reconnection or failure.
+    #[track_caller]
+    pub fn trouble(&mut self) -> Event {
+        loop {
+            if let event @ (Event::Refused(_) | Event::Reconnecting(_) | Event::Failed(_)) = self.next() {
+                return event;
+            }
+        }
+    }
+
+    #[track_caller]
+    pub fn failure(&mut self) -> String {
+        loop {
+            if let Event::Failed(why) = self.trouble() {
+                return why;
+            }
+        }
+    }
+}
