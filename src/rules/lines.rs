@@ -17,7 +17,7 @@ impl Line {
         self.0 as usize
     }
 
-    pub(super) const fn from_index(index: usize) -> Self {
+    pub(crate) const fn from_index(index: usize) -> Self {
         Self(index as u16)
     }
 }

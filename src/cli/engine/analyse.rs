@@ -1,0 +1,91 @@
+//! `hypertac analyse`: a position's value and best move.
+
+use std::{
+    io::{self, Write},
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::parse_threads;
+use crate::{
+    cli::game::GameArgs,
+    engine::{Analysis, Engine, Limits, Value},
+    record::cell_name,
+    rules::{Player, Position},
+};
+
+#[derive(Debug, clap::Args)]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The longest to think. The answer comes sooner if it is proven
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_seconds)]
+    time: Duration,
+    /// Threads to search on [default: all cores but one]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    threads: Option<usize>,
+    /// Print one JSON object instead
+    #[arg(long)]
+    json: bool,
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, like 5 or 0.5")
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let record = args.game.load()?;
+    let position = record.position();
+    let start = Instant::now();
+    let is_late = || start.elapsed() >= args.time;
+    let mut engine = Engine::new().threads(args.threads.unwrap_or_else(Engine::default_threads));
+    let analysis = engine.analyse(position, Limits::new().until(&is_late));
+    let best = analysis.best.map(|cell| cell_name(position.board().shape(), cell));
+    let mut out = io::stdout().lock();
+    if args.json {
+        let object = json!({
+            "value": analysis.value.to_string(),
+            "plies": analysis.plies,
+            "plies_exact": analysis.plies_are_exact,
+            "best": best,
+            "score": (f64::from(analysis.score) * 100.0).round() / 100.0,
+            "nodes": analysis.nodes,
+        });
+        writeln!(out, "{object}")?;
+    } else {
+        writeln!(out, "{}", verdict(position, &analysis))?;
+        if let Some(best) = best {
+            writeln!(out, "Best move: {best}")?;
+            writeln!(out, "Searched {} positions in {:.2} s.", analysis.nodes, start.elapsed().as_secs_f64())?;
+        }
+    }
+    Ok(())
+}
+
+fn verdict(position: &Position, analysis: &Analysis) -> String {
+    let mover = Player::at_ply(position.moves().len());
+    let winner = if analysis.value == Value::Win { mover } else { mover.opponent() };
+    match (analysis.value, analysis.plies) {
+        (Value::Draw, Some(0)) => "The game is over: a draw.".to_owned(),
+        (_, Some(0)) => format!("The game is over: {winner} has won."),
+        (Value::Unknown, _) => {
+            format!(
+                "{mover} to move. Nothing is proven; the guess for {mover}, from -1 to 1, is {:+.2}.",
+                analysis.score
+            )
+        }
+        (Value::Draw, _) => format!("{mover} to move. A draw with best play."),
+        (_, None) => format!("{mover} to move. {winner} wins with best play."),
+        (_, Some(plies)) => {
+            let moves = (plies + usize::from(winner == mover)) / 2;
+            let bound = if analysis.plies_are_exact { "" } else { " or fewer" };
+            match moves {
+                0 => format!("{mover} to move. {winner} wins: every move loses at once."),
+                _ => format!("{mover} to move. {winner} wins in {moves}{bound}."),
+            }
+        }
+    }
+}

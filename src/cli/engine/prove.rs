@@ -1,0 +1,100 @@
+//! `hypertac prove`: a strategy replayed against every defence.
+
+use std::{
+    borrow::Cow,
+    fs::File,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    thread,
+    time::Instant,
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::parse_threads;
+use crate::{
+    engine::proof::{Strategy, replay},
+    record::cell_name,
+    rules::{Board, Rules, Shape},
+};
+
+const MAX_STRATEGY_BYTES: u64 = 64 << 20;
+
+#[derive(Debug, clap::Args)]
+pub(in crate::cli) struct Args {
+    /// 3x3x3, 3x3x3x3, 4x4x4 or 4x4x4x4 [default: 3x3x3x3]
+    #[arg(long, value_name = "B")]
+    board: Option<Shape>,
+    /// classic, or no-centre on the boards 3 wide [default: classic]
+    #[arg(long, value_name = "R")]
+    rules: Option<Rules>,
+    /// Check the strategy in this file instead of a built-in one
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "rules"], value_hint = clap::ValueHint::FilePath)]
+    strategy: Option<PathBuf>,
+    /// Threads to check on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    threads: Option<usize>,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let start = Instant::now();
+    let strategy = match &args.strategy {
+        Some(path) => Cow::Owned(load(path).with_context(|| format!("cannot read {}", path.display()))?),
+        None => Cow::Borrowed(built_in(Board::new(args.board.unwrap_or_default(), args.rules.unwrap_or_default())?)?),
+    };
+    let (shape, rules) = (strategy.board().shape(), strategy.board().rules());
+    let threads = args.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+
+    let total = strategy.entry_count() as u64;
+    let bar =
+        ProgressBar::new(total).with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} entries, {eta} left")?);
+    let done = AtomicU64::new(0);
+    let result = replay(&strategy, threads, || {
+        bar.inc(1);
+        // The bar draws only on a terminal; a log gets a line for each tenth.
+        let done = done.fetch_add(1, Relaxed) + 1;
+        if bar.is_hidden() && done * 10 / total > (done - 1) * 10 / total {
+            log::info!("{done} of {total} entries checked");
+        }
+    });
+    bar.finish_and_clear();
+    let counts = result.map_err(|flaw| {
+        let moves: Vec<String> = flaw.moves.iter().map(|&cell| cell_name(shape, cell)).collect();
+        anyhow!("not proven: {flaw} (moves: \"{}\")", moves.join(" "))
+    })?;
+
+    let mut out = io::stdout().lock();
+    writeln!(out, "Proven: X wins {shape}, {rules}, against every defence.")?;
+    for (count, meaning) in [
+        (counts.entries, "entries in the strategy"),
+        (counts.defences, "defences tried, of which"),
+        (counts.runs, "  lose to a run of threats"),
+        (counts.transfers, "  lead to another entry"),
+        (counts.blocks, "  are threats that X blocks"),
+        (counts.longest_run as u64, "moves in the longest run"),
+    ] {
+        writeln!(out, "{count:>12}  {meaning}")?;
+    }
+    writeln!(out, "{:>12.2}  seconds, threads: {threads}", start.elapsed().as_secs_f64())?;
+    Ok(())
+}
+
+fn built_in(board: Board) -> Result<&'static Strategy> {
+    Strategy::built_in(board).with_context(|| {
+        format!(
+            "no winning strategy is built in for {}, {}; there is one for classic 4x4x4 and 4x4x4x4, and for classic \
+             3x3x3 and 3x3x3x3 with or without the centre",
+            board.shape(),
+            board.rules()
+        )
+    })
+}
+
+fn load(path: &Path) -> Result<Strategy> {
+    let mut text = String::new();
+    File::open(path)?.take(MAX_STRATEGY_BYTES + 1).read_to_string(&mut text)?;
+    ensure!(text.len() as u64 <= MAX_STRATEGY_BYTES, "a strategy may be at most {} MiB", MAX_STRATEGY_BYTES >> 20);
+    Ok(text.parse()?)
+}

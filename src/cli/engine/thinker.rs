@@ -1,0 +1,120 @@
+//! The thread that answers `go`, so that `stop` and `isready` are heard during a search.
+
+use std::{
+    io::{self, Write},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::SeqCst},
+        mpsc,
+    },
+    thread::{self, JoinHandle},
+    time::Instant,
+};
+
+use anyhow::{Result, anyhow};
+
+use crate::{
+    engine::{Analysis, Engine, Level, Limits, Value, ugi::Go},
+    record::cell_name,
+    rules::Position,
+};
+
+/// When any of these changes, the engine starts afresh.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Options {
+    pub(super) level: Level,
+    pub(super) seed: u64,
+    pub(super) threads: usize,
+    pub(super) game: u64,
+}
+
+struct Job {
+    number: u64,
+    position: Position,
+    options: Options,
+    go: Go,
+}
+
+#[derive(Default)]
+struct Signals {
+    /// Every job up to this number is to stop.
+    stopped: AtomicU64,
+    /// No `stop` can come any more.
+    is_input_over: AtomicBool,
+}
+
+/// Each `go` gets one `bestmove`, in order.
+pub(super) struct Thinker {
+    jobs: mpsc::Sender<Job>,
+    sent: u64,
+    signals: Arc<Signals>,
+    thread: JoinHandle<io::Result<()>>,
+}
+
+impl Thinker {
+    pub(super) fn start() -> io::Result<Self> {
+        let (jobs, queue) = mpsc::channel();
+        let signals = Arc::new(Signals::default());
+        let shared = Arc::clone(&signals);
+        let thread = thread::Builder::new().spawn(move || work(&queue, &shared))?;
+        Ok(Self { jobs, sent: 0, signals, thread })
+    }
+
+    pub(super) fn think(&mut self, position: Position, options: Options, go: Go) {
+        self.sent += 1;
+        // The thread ends early only when it cannot write, which `finish` reports.
+        _ = self.jobs.send(Job { number: self.sent, position, options, go });
+    }
+
+    pub(super) fn stop(&self) {
+        self.signals.stopped.store(self.sent, SeqCst);
+        self.thread.thread().unpark();
+    }
+
+    /// Lets the searches that have a limit reach it, and stops the others.
+    pub(super) fn finish(self) -> Result<()> {
+        drop(self.jobs);
+        self.signals.is_input_over.store(true, SeqCst);
+        self.thread.thread().unpark();
+        Ok(self.thread.join().map_err(|_| anyhow!("the search failed"))??)
+    }
+}
+
+fn work(queue: &mpsc::Receiver<Job>, signals: &Signals) -> io::Result<()> {
+    let mut kept: Option<(Options, Engine)> = None;
+    for Job { number, position, options, go } in queue {
+        let start = Instant::now();
+        kept.take_if(|(old, _)| *old != options);
+        let fresh = || (options, Engine::new().level(options.level).seed(options.seed).threads(options.threads));
+        let (_, engine) = kept.get_or_insert_with(fresh);
+
+        let is_stopped =
+            || signals.stopped.load(SeqCst) >= number || go.is_unlimited() && signals.is_input_over.load(SeqCst);
+        let time = go.time(&position);
+        let stop = || is_stopped() || time.is_some_and(|time| start.elapsed() >= time);
+        let limits = Limits::new().until(&stop);
+        let limits = go.depth.map_or(limits, |depth| limits.depth(depth));
+        let analysis = engine.decide(&position, go.nodes.map_or(limits, |nodes| limits.nodes(nodes)));
+
+        let best = analysis.best.map_or("none".to_owned(), |cell| cell_name(position.board().shape(), cell));
+        writeln!(io::stdout(), "{}", report(&analysis, &best, start))?;
+        while go.is_infinite && !is_stopped() {
+            thread::park();
+        }
+        writeln!(io::stdout(), "bestmove {best}")?;
+    }
+    Ok(())
+}
+
+fn report(analysis: &Analysis, best: &str, start: Instant) -> String {
+    let Analysis { depth, nodes, .. } = analysis;
+    let score = match (analysis.value, analysis.plies) {
+        (_, Some(0)) => return "info string the game is over".to_owned(),
+        (Value::Win, Some(plies)) => format!("mate {}", plies.div_ceil(2)),
+        (Value::Loss, Some(plies)) => format!("mate -{}", plies.div_ceil(2)),
+        _ => format!("cp {}", (analysis.score * 1000.0) as i32),
+    };
+    let elapsed = start.elapsed();
+    let per_second = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
+    format!("info depth {depth} score {score} nodes {nodes} time {} nps {per_second} pv {best}", elapsed.as_millis())
+}

@@ -1,0 +1,115 @@
+//! `hypertac engine`: reads requests and answers them, while the [`Thinker`] searches.
+
+use std::io::{self, BufRead, Read, Write};
+
+use anyhow::{Result, bail};
+
+use super::thinker::{Options, Thinker};
+use crate::{
+    engine::{
+        Engine, Level,
+        ugi::{self, MAX_LINE_BYTES, MAX_THREADS, Query, Request, Setting},
+    },
+    rules::{Board, Outcome, Player, Position, Shape},
+};
+
+pub(super) fn run() -> Result<()> {
+    let options =
+        Options { level: Level::STRONGEST, seed: 0, threads: Engine::default_threads().min(MAX_THREADS), game: 0 };
+    let mut session = Session { position: Position::new(Board::default()), options, thinker: Thinker::start()? };
+    let mut input = io::stdin().lock();
+    while let Some(line) = read_line(&mut input)? {
+        let answer = match ugi::read(&line, session.position.board()) {
+            Ok(None) => continue,
+            Ok(Some(Request::Quit)) => {
+                session.thinker.stop();
+                break;
+            }
+            Ok(Some(request)) => session.answer(request),
+            Err(error) => Err(error.into()),
+        };
+        if let Some(text) = answer.unwrap_or_else(|error| Some(format!("info string error: {error}"))) {
+            writeln!(io::stdout(), "{text}")?;
+        }
+    }
+    session.thinker.finish()
+}
+
+/// Keeps only enough of an overlong line for it to be refused.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?;
+    if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((!bytes.is_empty()).then(|| String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+struct Session {
+    position: Position,
+    options: Options,
+    thinker: Thinker,
+}
+
+impl Session {
+    fn answer(&mut self, request: Request) -> Result<Option<String>> {
+        match request {
+            Request::Ugi => return Ok(Some(introduction())),
+            Request::IsReady => return Ok(Some("readyok".to_owned())),
+            Request::Query(query) => return Ok(Some(format!("response {}", self.respond(query)))),
+            Request::NewGame => {
+                self.position = Position::new(self.position.board());
+                self.options.game += 1;
+            }
+            Request::Set(setting) => self.set(setting)?,
+            Request::Position(position) => self.position = position,
+            Request::Go(go) => self.thinker.think(self.position.clone(), self.options, go),
+            Request::Stop | Request::Quit => self.thinker.stop(),
+        }
+        Ok(None)
+    }
+
+    fn set(&mut self, setting: Setting) -> Result<()> {
+        let board = self.position.board();
+        let (mut shape, mut rules) = (board.shape(), board.rules());
+        match setting {
+            Setting::Board(new) if rules.no_centre() && new.centre().is_none() => {
+                bail!("{new} has no centre to ban; set Rules without no-centre first")
+            }
+            Setting::Board(new) => shape = new,
+            Setting::Rules(new) => rules = new,
+            Setting::Level(level) => self.options.level = level,
+            Setting::Seed(seed) => self.options.seed = seed,
+            Setting::Threads(threads) => self.options.threads = threads,
+        }
+        if (shape, rules) != (board.shape(), board.rules()) {
+            self.position = Position::new(Board::new(shape, rules)?);
+        }
+        Ok(())
+    }
+
+    fn respond(&self, query: Query) -> String {
+        match (query, self.position.outcome()) {
+            (Query::FirstPlayersTurn, _) => (Player::at_ply(self.position.moves().len()) == Player::X).to_string(),
+            (Query::GameOver, outcome) => outcome.is_some().to_string(),
+            (Query::Result, Some(Outcome::Win(winner))) => format!("p{}win", winner.index() + 1),
+            (Query::Result, Some(Outcome::Draw)) => "draw".to_owned(),
+            (Query::Result, None) => "none".to_owned(),
+        }
+    }
+}
+
+fn introduction() -> String {
+    let shapes: Vec<String> = Shape::all().map(|shape| format!("var {shape}")).collect();
+    [
+        concat!("id name Hypertac ", env!("CARGO_PKG_VERSION")).to_owned(),
+        "id author the Hypertac project".to_owned(),
+        format!("option name Board type combo default {} {}", Shape::default(), shapes.join(" ")),
+        "option name Rules type string default classic".to_owned(),
+        "option name Level type spin default 5 min 1 max 5".to_owned(),
+        format!("option name Seed type spin default 0 min 0 max {}", i32::MAX),
+        format!("option name Threads type spin default {} min 1 max {MAX_THREADS}", Engine::default_threads()),
+        "ugiok".to_owned(),
+    ]
+    .join("\n")
+}

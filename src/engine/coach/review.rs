@@ -1,0 +1,85 @@
+//! A look back over a game.
+
+use crate::{
+    engine::{Analysis, Engine, Limits, Value, grid::Grid, judge::Purpose, limits::Meter},
+    rules::{Cell, Player, Position},
+};
+
+/// For each position, unless the limits name a number.
+const DEFAULT_NODES: u64 = 150_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Review {
+    /// Who stood better after each number of moves, from none to all: 1 is a proven win for X, and -1 for O.
+    pub standings: Vec<f32>,
+    /// One for each move.
+    pub moves: Vec<MoveReview>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveReview {
+    pub played: Cell,
+    /// What the engine would have played.
+    pub best: Cell,
+    /// `best` won by force within this many of the player's moves, and the move played let that go: it is no longer
+    /// proven to win, or it passed over a win on the spot.
+    pub missed_win: Option<usize>,
+    /// From this move on, its player was provenly lost to the end. At most one move in a game, and none if the loser
+    /// never had a choice.
+    pub is_losing_move: bool,
+}
+
+/// `None` if it is stopped. A node limit applies to each position, and `on_progress` is given those done and the total.
+pub fn review(
+    engine: &mut Engine,
+    game: &Position,
+    limits: Limits,
+    mut on_progress: impl FnMut(usize, usize),
+) -> Option<Review> {
+    let judge = engine.judge(game.board());
+    let limits = limits.nodes(limits.nodes.unwrap_or(DEFAULT_NODES));
+    let total = game.moves().len() + 1;
+    // From the end, so that each position's search finds the later ones' proofs in the table.
+    let mut position = game.clone();
+    let mut analyses: Vec<Analysis> = Vec::with_capacity(total);
+    let mut played = None;
+    while analyses.len() < total {
+        let mut analysis = judge.assess(&position, Purpose::Survey, &mut Meter::new(limits));
+        if limits.is_stopped() {
+            return None;
+        }
+        if let Some(next) = analyses.last().filter(|_| analysis.value == Value::Unknown) {
+            let was_forced = || Grid::new(&position).sensible_moves().len() == 1;
+            if next.value == Value::Loss || next.value == Value::Win && was_forced() {
+                analysis = Analysis {
+                    plies: next.plies.map(|plies| plies + 1),
+                    ..Analysis::new(next.value.reversed(), played)
+                };
+            }
+        }
+        analyses.push(analysis);
+        on_progress(analyses.len(), total);
+        played = position.undo();
+    }
+    analyses.reverse();
+    Some(summarise(game, &analyses))
+}
+
+fn summarise(game: &Position, analyses: &[Analysis]) -> Review {
+    let for_x = |(ply, analysis): (usize, &Analysis)| match Player::at_ply(ply) {
+        Player::X => analysis.score,
+        Player::O => -analysis.score,
+    };
+    let standings: Vec<f32> = analyses.iter().enumerate().map(for_x).collect();
+    let result = standings.last().filter(|result| result.abs() == 1.0);
+    let last_undecided = result.and_then(|result| standings.iter().rposition(|standing| standing != result));
+    let review_move = |(ply, &played): (usize, &Cell)| {
+        let (before, after) = (analyses[ply], analyses[ply + 1]);
+        let best = before.best.unwrap_or(played);
+        let let_go = after.value != Value::Loss || before.plies == Some(1) && after.plies != Some(0);
+        let missed = before.plies.filter(|_| before.value == Value::Win && let_go && played != best);
+        let is_losing_move = last_undecided == Some(ply) && after.value == Value::Win;
+        MoveReview { played, best, missed_win: missed.map(|plies| plies.div_ceil(2)), is_losing_move }
+    };
+    Review { moves: game.moves().iter().enumerate().map(review_move).collect(), standings }
+}

@@ -1,0 +1,235 @@
+//! The position as the searches hold it: unchecked, able to pass, and with its lines sorted by how full they are.
+
+use super::bits::Bits;
+use crate::rules::{Board, Cell, Goal, Line, Player, Position};
+
+pub(super) const MAX_CELLS: usize = 625;
+pub(super) const MAX_WIDTH: usize = 5;
+
+pub(super) type CellSet = Bits<10>;
+pub(super) type LineSet = Bits<14>;
+
+/// SplitMix64's finaliser.
+pub(super) const fn scramble(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    let value = (value ^ value >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let value = (value ^ value >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    value ^ value >> 31
+}
+
+/// Zobrist keys, by cell and player.
+pub(super) static PIECE_KEYS: [[u64; 2]; MAX_CELLS] = {
+    let mut keys = [[0; 2]; MAX_CELLS];
+    let mut index = 0;
+    while index < 2 * MAX_CELLS {
+        keys[index / 2][index % 2] = scramble(index as u64);
+        index += 1;
+    }
+    keys
+};
+const TURN_KEY: u64 = scramble(u64::MAX);
+
+/// A line is *open* for a player while the other has no piece on it, and *lacks* the pieces that would complete it.
+#[derive(Clone)]
+pub(super) struct Grid {
+    board: Board,
+    mover: Player,
+    key: u64,
+    free: CellSet,
+    free_count: usize,
+    owned: [CellSet; 2],
+    pieces: Vec<[u8; 2]>,
+    /// By player, and by how many pieces they lack.
+    open: [[LineSet; MAX_WIDTH + 1]; 2],
+    open_counts: [[i32; MAX_WIDTH + 1]; 2],
+}
+
+impl Grid {
+    pub(super) fn new(position: &Position) -> Self {
+        Self::from_moves(position.board(), position.moves().iter().copied())
+    }
+
+    pub(super) fn from_moves(board: Board, moves: impl IntoIterator<Item = Cell>) -> Self {
+        let mut grid = Self {
+            board,
+            mover: Player::X,
+            key: scramble(!1),
+            free: board.playable_cells().map(Cell::index).collect(),
+            free_count: board.playable_count(),
+            owned: [CellSet::EMPTY; 2],
+            pieces: vec![[0; 2]; board.line_count()],
+            open: [[LineSet::EMPTY; MAX_WIDTH + 1]; 2],
+            open_counts: [[0; MAX_WIDTH + 1]; 2],
+        };
+        for side in 0..2 {
+            grid.open[side][board.shape().width()] = (0..board.line_count()).collect();
+            grid.open_counts[side][board.shape().width()] = board.line_count() as i32;
+        }
+        moves.into_iter().for_each(|cell| grid.play(cell));
+        grid
+    }
+
+    pub(super) fn board(&self) -> Board {
+        self.board
+    }
+
+    pub(super) fn goal(&self) -> Goal {
+        self.board.rules().goal()
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.board.shape().width()
+    }
+
+    pub(super) fn mover(&self) -> Player {
+        self.mover
+    }
+
+    /// A hash of the pieces and the turn.
+    pub(super) fn key(&self) -> u64 {
+        self.key
+    }
+
+    pub(super) fn free(&self) -> &CellSet {
+        &self.free
+    }
+
+    pub(super) fn free_count(&self) -> usize {
+        self.free_count
+    }
+
+    pub(super) fn free_cells(&self) -> impl Iterator<Item = Cell> {
+        self.free.iter().map(Cell::from_index)
+    }
+
+    pub(super) fn cells_owned(&self, player: Player) -> impl Iterator<Item = Cell> {
+        self.owned[player.index()].iter().map(Cell::from_index)
+    }
+
+    pub(super) fn owns(&self, player: Player, cell: Cell) -> bool {
+        self.owned[player.index()].contains(cell.index())
+    }
+
+    /// X's pieces on a line, and O's.
+    pub(super) fn pieces_on(&self, line: Line) -> [u8; 2] {
+        self.pieces[line.index()]
+    }
+
+    pub(super) fn open(&self, player: Player, lacking: usize) -> &LineSet {
+        &self.open[player.index()][lacking]
+    }
+
+    pub(super) fn open_count(&self, player: Player, lacking: usize) -> i32 {
+        self.open_counts[player.index()][lacking]
+    }
+
+    pub(super) fn open_lines(&self, player: Player, lacking: usize) -> impl Iterator<Item = Line> {
+        self.open(player, lacking).iter().map(Line::from_index)
+    }
+
+    pub(super) fn gaps(&self, line: Line) -> impl Iterator<Item = Cell> {
+        self.board.cells_of(line).iter().copied().filter(|cell| self.free.contains(cell.index()))
+    }
+
+    /// The cells that would complete a line for a player.
+    pub(super) fn completions(&self, player: Player) -> CellSet {
+        if self.open_count(player, 1) == 0 {
+            return CellSet::EMPTY;
+        }
+        self.open_lines(player, 1).flat_map(|line| self.gaps(line)).map(Cell::index).collect()
+    }
+
+    pub(super) fn completion(&self, player: Player) -> Option<Cell> {
+        (self.open_count(player, 1) > 0).then(|| self.gaps(self.open_lines(player, 1).next()?).next())?
+    }
+
+    /// The cells where a player would make two threats at once along these lines.
+    pub(super) fn forks(&self, player: Player, among: &LineSet) -> CellSet {
+        let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
+        let pairs = *self.open(player, 2) & *among;
+        for cell in pairs.iter().flat_map(|line| self.gaps(Line::from_index(line))).map(Cell::index) {
+            if !once.contains(cell) {
+                once.toggle(cell);
+            } else if !twice.contains(cell) {
+                twice.toggle(cell);
+            }
+        }
+        twice
+    }
+
+    /// The Erdős–Selfridge criterion: false proves that a player can be kept from every line that lacks at most
+    /// `moves` pieces.
+    pub(super) fn may_force_line(&self, player: Player, moves: usize) -> bool {
+        let potential: i32 =
+            (1..=moves.min(MAX_WIDTH)).map(|lacking| self.open_count(player, lacking) << (MAX_WIDTH - lacking)).sum();
+        potential << usize::from(player == self.mover) >= 1 << MAX_WIDTH
+    }
+
+    /// The moves that do not lose on the spot: the block, if one is needed, and in misère those that make no line.
+    pub(super) fn sensible_moves(&self) -> CellSet {
+        match self.goal() {
+            Goal::Classic if self.open_count(self.mover, 1) > 0 => self.completions(self.mover),
+            Goal::Classic if self.open_count(self.mover.opponent(), 1) > 0 => self.completions(self.mover.opponent()),
+            Goal::Classic | Goal::MostLines => self.free,
+            Goal::Misere => self.free - self.completions(self.mover),
+        }
+    }
+
+    pub(super) fn pass(&mut self) {
+        self.mover = self.mover.opponent();
+        self.key ^= TURN_KEY;
+    }
+
+    pub(super) fn play(&mut self, cell: Cell) {
+        debug_assert!(self.free.contains(cell.index()));
+        self.change::<true>(cell);
+        self.pass();
+    }
+
+    pub(super) fn undo(&mut self, cell: Cell) {
+        self.pass();
+        self.change::<false>(cell);
+    }
+
+    /// Looks at the position after a move.
+    pub(super) fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.play(cell);
+        let seen = look(self);
+        self.undo(cell);
+        seen
+    }
+
+    /// Looks at the position as if it were the other side's turn.
+    pub(super) fn after_pass<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.pass();
+        let seen = look(self);
+        self.pass();
+        seen
+    }
+
+    fn change<const ADD: bool>(&mut self, cell: Cell) {
+        let (us, them, width) = (self.mover.index(), self.mover.opponent().index(), self.width());
+        let sign = if ADD { 1 } else { -1 };
+        self.key ^= PIECE_KEYS[cell.index()][us];
+        self.free.toggle(cell.index());
+        self.owned[us].toggle(cell.index());
+        self.free_count = self.free_count.wrapping_add_signed(-sign as isize);
+        for line in self.board.lines_through(cell).iter().map(|line| line.index()) {
+            let pieces = &mut self.pieces[line];
+            // Both as they are without this piece.
+            let (ours, theirs) = (usize::from(pieces[us]) - usize::from(!ADD), usize::from(pieces[them]));
+            pieces[us] = (ours + usize::from(ADD)) as u8;
+            let mut shift = |side: usize, lacking: usize, change: i32| {
+                self.open[side][lacking].toggle(line);
+                self.open_counts[side][lacking] += change;
+            };
+            if theirs == 0 {
+                shift(us, width - ours, -sign);
+                shift(us, width - ours - 1, sign);
+            }
+            if ours == 0 {
+                shift(them, width - theirs, -sign);
+            }
+        }
+    }
+}

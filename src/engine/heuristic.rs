@@ -1,0 +1,118 @@
+//! Guesses: how good a cell is, and who stands better. Both are sums over the open lines.
+
+use std::cmp::Reverse;
+
+use super::grid::{CellSet, Grid, MAX_WIDTH, scramble};
+use crate::rules::{Cell, Goal, Line};
+
+/// Each table goes by how many pieces a line lacks.
+struct Weights {
+    /// For adding a piece to one's own open line.
+    extend: [i32; MAX_WIDTH + 1],
+    /// For closing one of the opponent's.
+    close: [i32; MAX_WIDTH + 1],
+    /// For having the line.
+    hold: [i32; MAX_WIDTH + 1],
+    /// The lead that counts as clearly better.
+    clear_lead: f32,
+}
+
+/// A threat is spent once it is made, so a new pair is worth more than one.
+const CLASSIC: Weights = Weights {
+    extend: [0, 4000, 8, 28, 10, 3],
+    close: [0, 1000, 36, 14, 0, 0],
+    hold: [0, 0, 44, 14, 4, 0],
+    clear_lead: 160.0,
+};
+
+/// A line's chance of being completed if the rest of the board were filled at random.
+const MOST_LINES: Weights = Weights {
+    extend: [0, 128, 64, 32, 16, 8],
+    close: [0, 128, 64, 32, 16, 8],
+    hold: [256, 128, 64, 32, 16, 8],
+    clear_lead: 768.0,
+};
+
+/// A cell that would complete the opponent's line is a move that only we can make, so it is best kept for later.
+const MISERE: Weights = Weights {
+    extend: [0, -4000, -48, -12, -3, -1],
+    close: [0, -80, -24, -6, -1, 0],
+    hold: [0, -8, -16, -4, -1, 0],
+    clear_lead: 400.0,
+};
+const SAFE_CELL: i32 = 64;
+
+fn weights(goal: Goal) -> &'static Weights {
+    match goal {
+        Goal::Classic => &CLASSIC,
+        Goal::MostLines => &MOST_LINES,
+        Goal::Misere => &MISERE,
+    }
+}
+
+/// What a move is worth to the side to move.
+pub(super) struct CellScores<'a> {
+    grid: &'a Grid,
+    /// By X's pieces on a line, and O's.
+    by_pieces: [[i32; 8]; 8],
+}
+
+impl<'a> CellScores<'a> {
+    pub(super) fn new(grid: &'a Grid) -> Self {
+        let (weights, width) = (weights(grid.goal()), grid.width());
+        let mut tables = [&weights.extend, &weights.close];
+        tables.rotate_left(grid.mover().index());
+        let mut by_pieces = [[0; 8]; 8];
+        for lacking in 1..=width {
+            by_pieces[width - lacking][0] += tables[0][lacking];
+            by_pieces[0][width - lacking] += tables[1][lacking];
+        }
+        Self { grid, by_pieces }
+    }
+
+    /// Counts only the lines that are `noticed`.
+    pub(super) fn of(&self, cell: Cell, noticed: impl Fn(Line) -> bool) -> i32 {
+        let score = |&line: &Line| {
+            let [x, o] = self.grid.pieces_on(line);
+            if noticed(line) { self.by_pieces[usize::from(x % 8)][usize::from(o % 8)] } else { 0 }
+        };
+        self.grid.board().lines_through(cell).iter().map(score).sum()
+    }
+}
+
+/// These moves, the most promising first. The seed shuffles those that are nearly equal.
+pub(super) fn ranked(grid: &Grid, moves: &CellSet, seed: u64) -> Vec<Cell> {
+    const SHUFFLE: u64 = 4;
+    let scores = CellScores::new(grid);
+    let key = |index: usize| {
+        let jitter = (scramble(seed ^ grid.key() ^ index as u64) % (SHUFFLE << 8)) as i32;
+        i64::from((scores.of(Cell::from_index(index), |_| true) << 8) + jitter) << 16 | index as i64
+    };
+    let mut keys: Vec<i64> = Vec::with_capacity(grid.free_count());
+    keys.extend(moves.iter().map(key));
+    keys.sort_unstable_by_key(|&key| Reverse(key));
+    keys.into_iter().map(|key| Cell::from_index(usize::from(key as u16))).collect()
+}
+
+/// The sensible moves in order, or every move if none is sensible.
+pub(super) fn candidates(grid: &Grid, seed: u64) -> Vec<Cell> {
+    let sensible = grid.sensible_moves();
+    ranked(grid, if sensible.is_empty() { grid.free() } else { &sensible }, seed)
+}
+
+/// The lead of the side to move.
+pub(super) fn evaluate(grid: &Grid) -> i32 {
+    let (us, them, hold) = (grid.mover(), grid.mover().opponent(), &weights(grid.goal()).hold);
+    let lines: i32 = (0..grid.width())
+        .map(|lacking| hold[lacking] * (grid.open_count(us, lacking) - grid.open_count(them, lacking)))
+        .sum();
+    match grid.goal() {
+        Goal::Misere => lines + SAFE_CELL * (grid.completions(them).len() as i32 - grid.completions(us).len() as i32),
+        Goal::Classic | Goal::MostLines => lines,
+    }
+}
+
+/// A lead on the scale from -1 to 1, stopping short of the ends that mean a proof.
+pub(super) fn standing(goal: Goal, lead: i32) -> f32 {
+    0.9 * (lead as f32 / weights(goal).clear_lead).tanh()
+}

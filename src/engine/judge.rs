@@ -1,0 +1,154 @@
+//! Level 5 and analysis: which of the searches to ask, and in what order.
+
+use super::{
+    analysis::{Analysis, Value},
+    grid::Grid,
+    heuristic::candidates,
+    limits::Meter,
+    mirror,
+    proof::{Standing, Strategy},
+    search,
+    solver::Solver,
+    table::Table,
+    threats::{Threats, Wanted},
+};
+use crate::rules::{Board, Cell, Goal, Position};
+
+const THREAD_BYTES: usize = 1 << 20;
+/// Nodes for the first look for a run, and for a defence that is known to fail.
+const GLANCE_NODES: u64 = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// Only the move matters.
+    Play,
+    /// One of many positions whose values are wanted.
+    Survey,
+    /// The value is wanted, with its exact length if that is within reach.
+    Analyse,
+}
+
+impl Purpose {
+    /// The plies searched exhaustively before anything is pruned, and the nodes spent on an exact length.
+    fn thoroughness(self) -> (usize, u64) {
+        match self {
+            Self::Play | Self::Survey => (5, 20_000),
+            Self::Analyse => (8, 2_000_000),
+        }
+    }
+}
+
+/// What the searches remember about one board.
+pub(super) struct Judge {
+    pub(super) board: Board,
+    /// One for each thread.
+    pub(super) threats: Vec<Threats>,
+    table: Table,
+    seed: u64,
+}
+
+impl Judge {
+    pub(super) fn new(board: Board, seed: u64, threads: usize, memory: usize) -> Self {
+        let threads = threads.min(memory / 4 / THREAD_BYTES).max(1);
+        let threats = (0..threads).map(|_| Threats::new(board)).collect();
+        Self { board, threats, table: Table::new(memory.saturating_sub(threads * THREAD_BYTES)), seed }
+    }
+
+    pub(super) fn solver<'a, 'b>(&'a mut self, meter: &'a mut Meter<'b>) -> Solver<'a, 'b> {
+        Solver { threats: &mut self.threats[0], table: &self.table, meter, seed: self.seed }
+    }
+
+    pub(super) fn search(&mut self, grid: &Grid, meter: &mut Meter) -> Analysis {
+        search::deepen(grid, &mut self.threats, &mut self.table, self.seed, None, meter)
+    }
+
+    /// In a lost position, the move after which the win is hardest to stumble on.
+    fn swindle(&mut self, grid: &Grid, meter: &mut Meter) -> Option<Cell> {
+        let fallible = Some(grid.mover().opponent());
+        let hope = search::deepen(grid, &mut self.threats, &mut self.table, self.seed, fallible, meter);
+        hope.best.filter(|_| hope.depth > 1)
+    }
+
+    pub(super) fn assess(&mut self, position: &Position, purpose: Purpose, meter: &mut Meter) -> Analysis {
+        Analysis::of_finished(position).unwrap_or_else(|| {
+            let grid = &mut Grid::new(position);
+            let first_node = meter.nodes();
+            let analysis = self.weigh(position, grid, purpose, meter);
+            let mut analysis = self.tighten(analysis, grid, purpose, meter);
+            if purpose == Purpose::Play && analysis.value == Value::Loss && !analysis.plies_are_exact {
+                analysis.best = self.swindle(grid, meter).or(analysis.best);
+            }
+            Analysis { nodes: meter.nodes() - first_node, ..analysis }
+        })
+    }
+
+    fn weigh(&mut self, position: &Position, grid: &mut Grid, purpose: Purpose, meter: &mut Meter) -> Analysis {
+        let moves = candidates(grid, self.seed);
+        if grid.goal() == Goal::Classic && grid.open_count(grid.mover(), 1) > 0 {
+            return Analysis::new(Value::Win, Some(moves[0])).exactly(1);
+        }
+        if purpose == Purpose::Play && moves.len() == 1 {
+            return Analysis::new(Value::Unknown, Some(moves[0]));
+        }
+        let known = match grid.goal() {
+            Goal::Classic => self.known_classic(position, grid, purpose, meter),
+            Goal::Misere => mirror::verdict(grid, moves[0]),
+            Goal::MostLines => None,
+        };
+        match known {
+            // A loss in theory says nothing of which move resists best.
+            Some(known) if known.value == Value::Loss && !known.plies_are_exact => {
+                let searched = meter.capped(GLANCE_NODES, |meter| self.search(grid, meter));
+                if searched.value == Value::Loss { searched } else { Analysis { best: searched.best, ..known } }
+            }
+            Some(known) => known,
+            None => match self.search(grid, meter) {
+                guess if guess.value == Value::Unknown => {
+                    Analysis { best: mirror::mirroring_move(grid).or(guess.best), ..guess }
+                }
+                proof => proof,
+            },
+        }
+    }
+
+    /// Whatever is quicker to find than by the general search.
+    fn known_classic(
+        &mut self,
+        position: &Position,
+        grid: &mut Grid,
+        purpose: Purpose,
+        meter: &mut Meter,
+    ) -> Option<Analysis> {
+        let (plies, nodes) = purpose.thoroughness();
+        if grid.width() == 3
+            && let Ok(exact) = self.solver(meter).solve(grid, usize::MAX)
+        {
+            return exact;
+        }
+        let standing = Strategy::built_in(self.board).and_then(|strategy| strategy.standing(position));
+        let run_nodes = if standing == Some(Standing::WonByRun) { u64::MAX } else { GLANCE_NODES };
+        if let Some(run) = self.threats[0].glance(grid, run_nodes, meter) {
+            let shortest = meter.capped(nodes, |meter| self.threats[0].find(grid, Wanted::SHORTEST, meter));
+            let run = shortest.ok().flatten().unwrap_or(run);
+            return Some(Analysis::new(Value::Win, Some(run.first)).within(2 * run.moves - 1));
+        }
+        match standing {
+            Some(Standing::WonBy(cell)) => Some(Analysis::new(Value::Win, Some(cell))),
+            Some(Standing::Lost) => Some(Analysis::new(Value::Loss, None)),
+            Some(Standing::WonByRun) | None => {
+                let nodes = (nodes / 8).min(meter.nodes_left() / 4);
+                meter.capped(nodes, |meter| self.solver(meter).solve(grid, plies)).ok()?
+            }
+        }
+    }
+
+    /// Looks for the fastest win, or the longest defence.
+    fn tighten(&mut self, proof: Analysis, grid: &mut Grid, purpose: Purpose, meter: &mut Meter) -> Analysis {
+        if proof.plies_are_exact || proof.value == Value::Unknown {
+            return proof;
+        }
+        let (short, nodes) = purpose.thoroughness();
+        let exact = meter.capped(nodes, |meter| self.solver(meter).solve(grid, proof.plies.unwrap_or(short)));
+        exact.ok().flatten().map_or(proof, |exact| Analysis { depth: proof.depth, ..exact })
+    }
+}

@@ -1,0 +1,41 @@
+//! The mirror strategy in misère: whoever always answers in the opposite cell is never the first to make a line.
+
+use super::{
+    analysis::{Analysis, Value},
+    grid::Grid,
+};
+use crate::rules::{Cell, Goal, Player};
+
+/// The move that makes each side's pieces the mirror image of the other's, which is at least a draw.
+pub(super) fn mirroring_move(grid: &mut Grid) -> Option<Cell> {
+    let shape = grid.board().shape();
+    let centre = shape.centre().filter(|centre| grid.free().contains(centre.index()));
+    let unanswered = grid.cells_owned(grid.mover().opponent()).map(|cell| opposite(grid, cell));
+    let cell = centre.or_else(|| unanswered.into_iter().find(|cell| grid.free().contains(cell.index())))?;
+    (grid.goal() == Goal::Misere && grid.after(cell, |grid| is_mirrored(grid))).then_some(cell)
+}
+
+/// The mirror wins outright on the boards that cannot be filled without a line.
+pub(super) fn verdict(grid: &mut Grid, fallback: Cell) -> Option<Analysis> {
+    if grid.goal() != Goal::Misere || grid.width() != 3 || grid.board().shape().dimensions() < 3 {
+        return None;
+    }
+    let analysis = match mirroring_move(grid) {
+        Some(cell) => Analysis::new(Value::Win, Some(cell)),
+        None => is_mirrored(grid).then(|| Analysis::new(Value::Loss, Some(fallback)))?,
+    };
+    Some(analysis)
+}
+
+fn opposite(grid: &Grid, cell: Cell) -> Cell {
+    Cell::from_index(grid.board().shape().cell_count() - 1 - cell.index())
+}
+
+/// The centre is its own opposite, so it must be out of play.
+fn is_mirrored(grid: &Grid) -> bool {
+    let centre = grid.board().shape().centre();
+    let is_answered = |player: Player| {
+        grid.cells_owned(player).all(|cell| Some(cell) == centre || grid.owns(player.opponent(), opposite(grid, cell)))
+    };
+    centre.is_none_or(|centre| !grid.free().contains(centre.index())) && Player::BOTH.into_iter().all(is_answered)
+}

@@ -1,0 +1,225 @@
+//! The proof checker. It imports only the rules, and believes nothing that its [`Adviser`] says until it has checked it.
+//!
+//! Each entry is checked alone: after its move, every defence must lead to a win by a run of threats, or to the image
+//! of another entry. That entry has more pieces, so by induction X wins from every entry, the empty board among them.
+
+use std::{
+    collections::{BTreeSet, HashSet},
+    ops::AddAssign,
+};
+
+use crate::rules::{Board, Cell, Goal, Line, Outcome, Player, Position};
+
+/// X's cells in rising order, then O's.
+type Pieces = Vec<Cell>;
+
+/// Says where to look.
+pub(super) trait Adviser {
+    /// Both sides' moves in a run for X. It need not try hard unless this is the `last_resort`.
+    fn run(&mut self, position: &Position, last_resort: bool) -> Option<Vec<Cell>>;
+    /// Which symmetry takes this position to an entry.
+    fn symmetry(&mut self, x: &[Cell], o: &[Cell]) -> Option<usize>;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub entries: u64,
+    /// O's moves tried, not counting those within a run.
+    pub defences: u64,
+    /// Defences that led to another entry.
+    pub transfers: u64,
+    /// Defences that X had to block.
+    pub blocks: u64,
+    /// Defences that lost to a run.
+    pub runs: u64,
+    /// In X's moves.
+    pub longest_run: usize,
+}
+
+impl AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        self.entries += other.entries;
+        self.defences += other.defences;
+        self.transfers += other.transfers;
+        self.blocks += other.blocks;
+        self.runs += other.runs;
+        self.longest_run = self.longest_run.max(other.longest_run);
+    }
+}
+
+/// Why a strategy is not a proof, and the moves that show it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}")]
+pub struct Flaw {
+    pub reason: &'static str,
+    pub moves: Vec<Cell>,
+}
+
+fn flaw(reason: &'static str, moves: &[Cell]) -> Flaw {
+    Flaw { reason, moves: moves.to_vec() }
+}
+
+pub(super) struct Checker<'a> {
+    board: Board,
+    entries: HashSet<&'a [Cell]>,
+    /// Each gives every cell's image.
+    symmetries: Vec<Vec<Cell>>,
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn new(board: Board, entries: HashSet<&'a [Cell]>, symmetries: Vec<Vec<Cell>>) -> Result<Self, Flaw> {
+        if board.rules().goal() != Goal::Classic {
+            return Err(flaw("a strategy must be for the classic goal", &[]));
+        }
+        if !entries.contains(&[][..]) {
+            return Err(flaw("there is no entry for the empty board", &[]));
+        }
+        if !symmetries.iter().all(|images| is_symmetry(board, images)) {
+            return Err(flaw("a supposed symmetry does not take lines to lines", &[]));
+        }
+        Ok(Self { board, entries, symmetries })
+    }
+
+    pub(super) fn check_entry(&self, pieces: &[Cell], cell: Cell, adviser: &mut impl Adviser) -> Result<Counts, Flaw> {
+        let (x, o) = pieces.split_at(pieces.len() / 2);
+        let moves: Vec<Cell> = x.iter().zip(o).flat_map(|(&x, &o)| [x, o]).chain([cell]).collect();
+        let position = Position::from_moves(self.board, &moves).ok().filter(|_| x.len() == o.len());
+        let position = position.ok_or_else(|| flaw("an entry is not a position and a legal move in it", &moves))?;
+        let counts = Counts { entries: 1, ..Counts::default() };
+        let mut walk = Walk { checker: self, adviser, position, seen: HashSet::new(), counts };
+        walk.every_defence()?;
+        Ok(walk.counts)
+    }
+}
+
+/// Whether a map permutes the playable cells and takes each line to a line.
+fn is_symmetry(board: Board, images: &[Cell]) -> bool {
+    let distinct: Option<BTreeSet<Cell>> =
+        board.playable_cells().map(|cell| images.get(cell.index()).copied()).collect();
+    let is_kept = |line: Line| {
+        let cells = board.cells_of(line);
+        let holds_all = |&image: &Line| cells.iter().all(|cell| board.cells_of(image).contains(&images[cell.index()]));
+        board.lines_through(images[cells[0].index()]).iter().any(holds_all)
+    };
+    distinct.is_some_and(|distinct| distinct.into_iter().eq(board.playable_cells())) && board.lines().all(is_kept)
+}
+
+/// Everything that can follow from one entry.
+struct Walk<'a, A> {
+    checker: &'a Checker<'a>,
+    adviser: &'a mut A,
+    position: Position,
+    /// O's threats can come in any order, and meet in the same positions.
+    seen: HashSet<Pieces>,
+    counts: Counts,
+}
+
+impl<A: Adviser> Walk<'_, A> {
+    /// X has just moved.
+    fn every_defence(&mut self) -> Result<(), Flaw> {
+        if self.position.outcome() == Some(Outcome::Win(Player::X)) || !self.seen.insert(self.cells().concat()) {
+            return Ok(());
+        }
+        let all_lines = self.position.board().lines();
+        if self.position.outcome().is_some() || self.gap(Player::O, all_lines.clone()).is_some() {
+            return Err(self.flaw("X does not win"));
+        }
+        // Against a threat, any move but the block loses at once.
+        let threat = self.gap(Player::X, all_lines.clone());
+        let defences: Vec<Cell> = threat.map_or_else(|| self.position.legal_moves().collect(), |block| vec![block]);
+        for defence in defences {
+            self.counts.defences += 1;
+            self.play(defence)?;
+            let win = threat.and_then(|_| self.gap(Player::X, all_lines.clone()));
+            match win.or_else(|| self.threat_of_last_move()) {
+                Some(cell) => {
+                    *if win.is_some() { &mut self.counts.runs } else { &mut self.counts.blocks } += 1;
+                    self.play(cell)?;
+                    self.every_defence()?;
+                    self.position.undo();
+                }
+                None => self.free_move()?,
+            }
+            self.position.undo();
+        }
+        Ok(())
+    }
+
+    /// X is to move, and neither side threatens.
+    fn free_move(&mut self) -> Result<(), Flaw> {
+        let mut run = self.adviser.run(&self.position, false);
+        if run.is_none() && self.is_entry() {
+            self.counts.transfers += 1;
+            return Ok(());
+        }
+        run = run.or_else(|| self.adviser.run(&self.position, true));
+        let run = run.ok_or_else(|| self.flaw("X has no entry, and no run of threats was found"))?;
+        self.check_run(&run)?;
+        self.counts.runs += 1;
+        self.counts.longest_run = self.counts.longest_run.max(run.len().div_ceil(2));
+        Ok(())
+    }
+
+    fn is_entry(&mut self) -> bool {
+        let [x, o] = self.cells();
+        let images = self.adviser.symmetry(&x, &o).and_then(|symmetry| self.checker.symmetries.get(symmetry));
+        images.is_some_and(|images| {
+            let image = |cells: Vec<Cell>| sorted(cells.into_iter().map(|cell| images[cell.index()]));
+            self.checker.entries.contains(&[x, o].map(image).concat()[..])
+        })
+    }
+
+    /// Each of O's moves must be its only way not to lose at once, and the last move must win.
+    fn check_run(&mut self, run: &[Cell]) -> Result<(), Flaw> {
+        let board = self.position.board();
+        let mut counter_threats: &[Line] = &[];
+        for &cell in run {
+            if self.position.to_move() == Some(Player::O) {
+                let lines = board.lines_through(cell);
+                if self.gap(Player::O, counter_threats.iter().copied()).is_some() {
+                    return Err(self.flaw("O wins in the middle of a run"));
+                }
+                if !lines.iter().any(|&line| self.gap(Player::X, [line]) == Some(cell)) {
+                    return Err(self.flaw("a move in a run is not a threat"));
+                }
+                counter_threats = lines;
+            }
+            self.play(cell)?;
+        }
+        if self.position.outcome() != Some(Outcome::Win(Player::X)) {
+            return Err(self.flaw("a run does not end in a win"));
+        }
+        run.iter().for_each(|_| _ = self.position.undo());
+        Ok(())
+    }
+
+    fn threat_of_last_move(&self) -> Option<Cell> {
+        self.gap(Player::O, self.position.board().lines_through(*self.position.moves().last()?).iter().copied())
+    }
+
+    /// An empty cell that would complete one of these lines for a player.
+    fn gap(&self, player: Player, lines: impl IntoIterator<Item = Line>) -> Option<Cell> {
+        let (position, board) = (&self.position, self.position.board());
+        let nearly_full =
+            lines.into_iter().filter(|&line| position.pieces_on(line, player) + 1 == board.shape().width());
+        nearly_full.flat_map(|line| board.cells_of(line)).copied().find(|&cell| position.owner(cell).is_none())
+    }
+
+    fn cells(&self) -> [Vec<Cell>; 2] {
+        [0, 1].map(|first| sorted(self.position.moves().iter().copied().skip(first).step_by(2)))
+    }
+
+    fn play(&mut self, cell: Cell) -> Result<(), Flaw> {
+        self.position.play(cell).map_err(|_| self.flaw("the next move is illegal"))
+    }
+
+    fn flaw(&self, reason: &'static str) -> Flaw {
+        flaw(reason, self.position.moves())
+    }
+}
+
+fn sorted(cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = cells.collect();
+    cells.sort_unstable();
+    cells
+}

@@ -1,0 +1,13 @@
+//! Winning strategies for X: their file format, the search that makes them, and the checker that replays them.
+
+mod check;
+mod graph;
+mod minimise;
+mod replay;
+mod strategy;
+
+pub use check::{Counts, Flaw};
+pub use minimise::{Progress, find_strategy};
+pub use replay::replay;
+pub(super) use strategy::Standing;
+pub use strategy::Strategy;

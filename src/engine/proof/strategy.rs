@@ -1,0 +1,143 @@
+//! A strategy: X's move in each position where it has no line to complete or block, and no run of threats.
+
+use std::{fmt, str::FromStr, sync::OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    engine::{
+        data::{self, Cells, DataError},
+        grid::Grid,
+        symmetry::{Pieces, Symmetries},
+    },
+    record::cell_name,
+    rules::{Board, Cell, Goal, Player, Position},
+};
+
+const KIND: &str = "strategy";
+
+/// By width, dimensions, and whether the centre is banned.
+const BUILT_IN: [((usize, usize, bool), &str); 6] = [
+    ((3, 3, false), include_str!("../../../assets/strategies/3x3x3.txt")),
+    ((3, 3, true), include_str!("../../../assets/strategies/3x3x3-no-centre.txt")),
+    ((3, 4, false), include_str!("../../../assets/strategies/3x3x3x3.txt")),
+    ((3, 4, true), include_str!("../../../assets/strategies/3x3x3x3-no-centre.txt")),
+    ((4, 3, false), include_str!("../../../assets/strategies/4x4x4.txt")),
+    ((4, 4, false), include_str!("../../../assets/strategies/4x4x4x4.txt")),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Strategy {
+    board: Board,
+    /// Each position is the least of its images.
+    entries: FxHashMap<Pieces, Cell>,
+}
+
+/// What a strategy proves of a position that it reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::engine) enum Standing {
+    WonBy(Cell),
+    WonByRun,
+    /// O is to move.
+    Lost,
+}
+
+impl Strategy {
+    /// Read on first use.
+    pub fn built_in(board: Board) -> Option<&'static Self> {
+        static READ: [OnceLock<Option<Strategy>>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+        let key = (board.shape().width(), board.shape().dimensions(), board.rules().no_centre());
+        let index = BUILT_IN.iter().position(|&(known, _)| known == key && board.rules().goal() == Goal::Classic)?;
+        READ[index].get_or_init(|| BUILT_IN[index].1.parse().ok()).as_ref()
+    }
+
+    pub(super) fn new(board: Board, entries: FxHashMap<Pieces, Cell>) -> Self {
+        Self { board, entries }
+    }
+
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    pub fn entry_count(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Each position with its move, those with the fewest pieces first.
+    pub(super) fn entries(&self) -> Vec<(&[Cell], Cell)> {
+        let mut entries: Vec<_> = self.entries.iter().map(|(pieces, &cell)| (&pieces[..], cell)).collect();
+        entries.sort_unstable_by_key(|&(pieces, _)| (pieces.len(), pieces));
+        entries
+    }
+
+    /// The entry for X's and O's cells, and the symmetry that takes them to it.
+    pub(super) fn entry(&self, x: &[Cell], o: &[Cell]) -> Option<(Cell, usize)> {
+        let (pieces, symmetry) = Symmetries::of(self.board.shape()).least(x, o);
+        Some((*self.entries.get(&pieces)?, symmetry))
+    }
+
+    /// Follows the game from its start, and gives `None` if X has left the strategy and not come back to it.
+    pub(in crate::engine) fn standing(&self, position: &Position) -> Option<Standing> {
+        let symmetries = Symmetries::of(self.board.shape());
+        let mut grid = Grid::from_moves(self.board, []);
+        let mut standing = self.standing_of_x(&grid, false);
+        for &cell in position.moves() {
+            let planned = match standing {
+                Some(Standing::WonBy(planned)) => Some(grid.after(planned, |grid| symmetries.least_of(grid).0)),
+                _ => None,
+            };
+            grid.play(cell);
+            standing = match grid.mover() {
+                Player::X => self.standing_of_x(&grid, standing.is_some()),
+                Player::O => planned.filter(|planned| *planned == symmetries.least_of(&grid).0).map(|_| Standing::Lost),
+            };
+        }
+        standing
+    }
+
+    fn standing_of_x(&self, grid: &Grid, is_won: bool) -> Option<Standing> {
+        /// No strategy has an entry this late, which spares long games the lookups.
+        const MOST_PIECES: usize = 64;
+        if let Some(cell) = grid.completion(Player::X).or_else(|| grid.completion(Player::O)) {
+            return is_won.then_some(Standing::WonBy(cell));
+        }
+        let [x, o] = Player::BOTH.map(|player| grid.cells_owned(player).collect::<Vec<_>>());
+        let Some((cell, symmetry)) = (2 * x.len() < MOST_PIECES).then(|| self.entry(&x, &o)).flatten() else {
+            return is_won.then_some(Standing::WonByRun);
+        };
+        let symmetries = Symmetries::of(self.board.shape());
+        grid.free_cells().find(|&free| symmetries.image(symmetry, free) == cell).map(Standing::WonBy)
+    }
+}
+
+impl FromStr for Strategy {
+    type Err = DataError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (board, rows) = data::read(text, KIND)?;
+        let cells = Cells::new(board);
+        let mut entries = FxHashMap::default();
+        for row in rows {
+            let [x, o, reply] = row.fields()?;
+            let (x, o, reply) = (cells.list(&row, x)?, cells.list(&row, o)?, cells.one(&row, reply)?);
+            if x.len() != o.len() {
+                return Err(row.error("X and O must have as many pieces as each other"));
+            }
+            if entries.insert([x, o].concat(), reply).is_some() {
+                return Err(row.error("this position is already listed"));
+            }
+        }
+        Ok(Self { board, entries })
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shape = self.board.shape();
+        data::write_header(f, KIND, self.board, "X's cells, O's cells, and X's move")?;
+        self.entries().into_iter().try_for_each(|(pieces, cell)| {
+            let (x, o) = pieces.split_at(pieces.len() / 2);
+            writeln!(f, "{} {} {}", data::list(shape, x), data::list(shape, o), cell_name(shape, cell))
+        })
+    }
+}

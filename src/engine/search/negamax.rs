@@ -1,0 +1,182 @@
+//! One thread's alpha-beta search.
+//!
+//! It prunes hard, yet a score beyond [`PROVEN`] is always a proof: moves are skipped only once some move is known not
+//! to lose, and the window never leaves the range of guesses. Nothing is pruned once the depth reaches the last empty
+//! cell, so a level score at that depth proves a draw.
+
+use crate::{
+    engine::{
+        grid::{Grid, MAX_WIDTH, scramble},
+        heuristic::{evaluate, ranked},
+        limits::{Halt, Meter},
+        table::{Bound, Entry, Table},
+        threats::Threats,
+    },
+    rules::{Cell, Goal, Player},
+};
+
+/// A win scores this, less the plies that it takes.
+pub(super) const WIN: i32 = 1_000_000;
+pub(super) const PROVEN: i32 = WIN - 10_000;
+
+pub(super) struct Negamax<'a, 'b> {
+    pub(super) threats: &'a mut Threats,
+    pub(super) table: &'a Table,
+    pub(super) meter: &'a mut Meter<'b>,
+    pub(super) seed: u64,
+    /// A side that is expected to play only the most natural moves, and so to miss a hidden win.
+    pub(super) fallible: Option<Player>,
+    /// 0 on the thread whose answer counts.
+    pub(super) helper: usize,
+    /// The root's best move so far, which is searched first.
+    pub(super) best: Option<Cell>,
+}
+
+#[derive(Clone, Copy)]
+struct Window {
+    alpha: i32,
+    beta: i32,
+}
+
+impl Negamax<'_, '_> {
+    pub(super) fn root(&mut self, grid: &mut Grid, depth: u16) -> Result<i32, Halt> {
+        if grid.sensible_moves().is_empty() {
+            return Ok(1 - WIN);
+        }
+        self.branch::<true>(grid, depth, Window { alpha: -PROVEN, beta: PROVEN }, self.best)
+    }
+
+    /// Hopeful scores are kept apart from sober ones.
+    fn key(&self, grid: &Grid) -> u64 {
+        grid.key() ^ self.fallible.map_or(0, |player| scramble(u64::MAX / 3 + player.index() as u64))
+    }
+
+    /// The score of a move, for the side that makes it.
+    fn score_of(&mut self, grid: &mut Grid, cell: Cell, depth: u16, window: Window) -> Result<i32, Halt> {
+        let window = Window { alpha: -window.beta, beta: -window.alpha };
+        let score = -grid.after(cell, |grid| self.node(grid, depth, window))?;
+        Ok(if score.abs() > PROVEN { score - score.signum() } else { score })
+    }
+
+    fn node(&mut self, grid: &mut Grid, depth: u16, window: Window) -> Result<i32, Halt> {
+        self.meter.tick()?;
+        if let Some(score) = decided(grid) {
+            return Ok(score);
+        }
+        let (us, them) = (grid.mover(), grid.mover().opponent());
+        let (mut least, mut most) = (-WIN, WIN);
+        if grid.goal() == Goal::Classic {
+            if let Some(run) = self.threats.glance(grid, 60 << depth.min(4), self.meter) {
+                return Ok(WIN - (2 * run.moves as i32 - 1));
+            }
+            if let Some(block) = grid.completion(them) {
+                return self.score_of(grid, block, depth, window);
+            }
+            most *= i32::from(grid.may_force_line(us, MAX_WIDTH));
+            least *= i32::from(grid.may_force_line(them, MAX_WIDTH));
+            if least == most || most <= window.alpha || least >= window.beta {
+                return Ok(0);
+            }
+        }
+        if depth == 0 {
+            // The jitter is what makes one seed play differently from another.
+            let jitter = (scramble(grid.key() ^ self.seed) % 8) as i32;
+            return Ok((evaluate(grid) + jitter).clamp(least, most));
+        }
+        let known = self.table.get(self.key(grid));
+        if let Some(Entry { score, bound, .. }) =
+            known.filter(|entry| entry.depth >= depth || entry.score.abs() > PROVEN)
+            && (bound != Bound::AtMost || score <= window.alpha)
+            && (bound != Bound::AtLeast || score >= window.beta)
+        {
+            return Ok(score.clamp(least, most));
+        }
+        Ok(self.branch::<false>(grid, depth, window, known.map(|entry| entry.best))?.clamp(least, most))
+    }
+
+    fn branch<const ROOT: bool>(
+        &mut self,
+        grid: &mut Grid,
+        depth: u16,
+        Window { mut alpha, beta }: Window,
+        first: Option<Cell>,
+    ) -> Result<i32, Halt> {
+        let mut moves = ranked(grid, &grid.sensible_moves(), self.seed);
+        let is_fallible = self.fallible == Some(grid.mover());
+        let first = first.filter(|_| !is_fallible).and_then(|first| moves.iter().position(|&cell| cell == first));
+        moves[..=first.unwrap_or(0)].rotate_right(1);
+        if ROOT && self.helper > 0 {
+            let lead = moves.len().min(2 * self.helper);
+            moves[..lead].reverse();
+        }
+        let may_prune = usize::from(depth) < grid.free_count();
+        let breadth = if is_fallible { 2 } else { breadth(grid.goal(), depth) * if ROOT { 2 } else { 1 } };
+        let (mut best, mut best_score, mut bound) = (moves[0], -WIN, Bound::AtMost);
+        let mut playable = 0;
+        for cell in moves {
+            if may_prune && playable >= breadth {
+                break;
+            }
+            let score = if grid.goal() == Goal::Classic && grid.completion(grid.mover()) == Some(cell) {
+                WIN - 1
+            } else if playable == 0 {
+                self.score_of(grid, cell, depth - 1, Window { alpha, beta })?
+            } else {
+                // Two plies at a time, so that the same side still moves last.
+                let reduction = if may_prune && depth > 3 && playable >= 3 { 2 } else { 0 };
+                match self.score_of(grid, cell, depth - 1 - reduction, Window { alpha, beta: alpha + 1 })? {
+                    score if score > alpha && (reduction > 0 || score < beta) => {
+                        self.score_of(grid, cell, depth - 1, Window { alpha, beta })?
+                    }
+                    score => score,
+                }
+            };
+            playable += usize::from(score > -PROVEN);
+            if score > best_score {
+                (best, best_score) = (cell, score);
+            }
+            if score > alpha {
+                (alpha, bound) = (score, if score >= beta { Bound::AtLeast } else { Bound::Exact });
+                if ROOT {
+                    self.best = Some(cell);
+                }
+                if score >= beta {
+                    break;
+                }
+            }
+        }
+        if ROOT {
+            self.best = Some(best);
+        }
+        self.table.put(self.key(grid), Entry { score: best_score, bound, depth, best });
+        Ok(best_score)
+    }
+}
+
+/// How many moves that do not lose are looked at.
+fn breadth(goal: Goal, depth: u16) -> usize {
+    match goal {
+        Goal::Classic => 4 + 2 * usize::from(depth),
+        // The order of the moves is nearly the order of their scores one ply on.
+        Goal::MostLines => 1 + usize::from(depth),
+        Goal::Misere => 3 + usize::from(depth),
+    }
+}
+
+/// The score, if it follows from the lines alone.
+fn decided(grid: &Grid) -> Option<i32> {
+    let (us, them) = (grid.mover(), grid.mover().opponent());
+    let is_out_of_reach = |leader: Player| {
+        let ceiling: i32 = (0..=grid.width()).map(|lacking| grid.open_count(leader.opponent(), lacking)).sum();
+        grid.open_count(leader, 0) > ceiling
+    };
+    match grid.goal() {
+        Goal::MostLines if is_out_of_reach(us) => Some(WIN),
+        Goal::MostLines if is_out_of_reach(them) => Some(-WIN),
+        _ if grid.free_count() == 0 => Some(0),
+        Goal::Classic if grid.open_count(us, 1) > 0 => Some(WIN - 1),
+        Goal::Classic if grid.open_count(them, 1) > 1 && grid.completions(them).len() > 1 => Some(2 - WIN),
+        Goal::Misere if grid.sensible_moves().is_empty() => Some(1 - WIN),
+        _ => None,
+    }
+}
