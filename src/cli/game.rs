@@ -1,16 +1,13 @@
 //! The GAME argument that several commands share.
 
-use std::{
-    fs::File,
-    io::{self, Read},
-    path::PathBuf,
-};
+use std::{io, path::PathBuf};
 
 use anyhow::{Context, Result};
 
 use crate::{
-    record::{MAX_FILE_BYTES, Record},
+    record::Record,
     rules::{Board, Rules, Shape},
+    store::{read_game, read_game_from},
 };
 
 #[derive(Debug, clap::Args)]
@@ -30,6 +27,7 @@ pub(super) struct GameArgs {
 }
 
 impl GameArgs {
+    #[cfg(feature = "gui")]
     pub(super) fn is_given(&self) -> bool {
         self.file.is_some() || self.board.is_some() || self.rules.is_some() || self.moves.is_some()
     }
@@ -37,21 +35,14 @@ impl GameArgs {
     /// The empty default board when nothing is given.
     pub(super) fn load(&self) -> Result<Record> {
         match &self.file {
-            Some(path) if path.as_os_str() == "-" => read(io::stdin().lock()).context("cannot read standard input"),
-            Some(path) => File::open(path)
-                .map_err(anyhow::Error::from)
-                .and_then(read)
-                .with_context(|| format!("cannot read {}", path.display())),
+            Some(path) if path.as_os_str() == "-" => {
+                read_game_from(io::stdin().lock()).context("cannot read standard input")
+            }
+            Some(path) => read_game(path),
             None => {
                 let board = Board::new(self.board.unwrap_or_default(), self.rules.unwrap_or_default())?;
                 Record::from_moves(board, self.moves.as_deref().unwrap_or("")).context("cannot play --moves")
             }
         }
     }
-}
-
-fn read(source: impl Read) -> Result<Record> {
-    let mut bytes: Vec<u8> = Vec::new();
-    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(Record::from_bytes(&bytes)?)
 }

@@ -2,6 +2,10 @@
 
 mod engine;
 mod game;
+#[cfg(feature = "gui")]
+mod play;
+#[cfg(feature = "gui")]
+mod render;
 mod serve;
 mod show;
 
@@ -11,16 +15,22 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 #[derive(Debug, Parser)]
-#[command(name = "hypertac", version, about)]
+#[command(name = "hypertac", version, about, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[cfg(feature = "gui")]
+    #[command(flatten)]
+    play: play::Args,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Print a position as text slices
     Show(show::Args),
+    /// Draw the board to a PNG, or the game to an animated GIF
+    #[cfg(feature = "gui")]
+    Render(render::Args),
     #[command(flatten)]
     Engine(engine::Command),
     #[command(flatten)]
@@ -46,7 +56,15 @@ fn run(cli: Cli) -> Result<()> {
         // At finer levels it prints whole frames, seat tokens included.
         .filter_module("tungstenite", log::LevelFilter::Info)
         .init();
-    match cli.command {
+    let Some(command) = cli.command else {
+        #[cfg(feature = "gui")]
+        return play::run(&cli.play);
+        #[cfg(not(feature = "gui"))]
+        anyhow::bail!("this build has no window, since its gui feature is off; --help lists what it can do");
+    };
+    match command {
+        #[cfg(feature = "gui")]
+        Command::Render(args) => render::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Engine(command) => engine::run(command),
         Command::Serve(command) => serve::run(command),

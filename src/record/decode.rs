@@ -35,7 +35,7 @@ pub(super) fn is_invisible(c: char) -> bool {
 }
 
 /// Undoes what word processors and input methods do to ASCII. Not for names, which are kept as written.
-pub(super) fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     let simplify = |c: char| match c {
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',

@@ -23,8 +23,11 @@ mod token;
 mod write;
 
 pub use decode::MAX_FILE_BYTES;
-pub(crate) use decode::decode_text;
 pub use error::ReadError;
 pub use game::Record;
-pub(crate) use notation::{AXIS_NAMES, result_text};
 pub use notation::{ParseCellError, cell_name, parse_cell};
+#[cfg(feature = "gui")]
+pub(crate) use {
+    decode::{decode_text, plain},
+    notation::result_text,
+};

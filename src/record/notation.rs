@@ -2,8 +2,6 @@
 
 use crate::rules::{Cell, Outcome, Player, Shape};
 
-pub(crate) const AXIS_NAMES: [char; 4] = ['x', 'y', 'z', 'w'];
-
 /// A cell's coordinates in the order x y z w, each counted from 1: `2222` is the default board's centre.
 pub fn cell_name(shape: Shape, cell: Cell) -> String {
     shape.coords(cell)[..shape.dimensions()].iter().map(|&coord| char::from(b'1' + coord as u8)).collect()

@@ -1,0 +1,202 @@
+//! Making moves, and starting, ending and saving games.
+
+use std::time::Duration;
+
+use super::App;
+use crate::{
+    record::Record,
+    rules::{Cell, Goal, Player},
+    sound::Cue,
+    state::{Activity, Dialog, GameAction, LessonAction, Stage},
+    table::{Forfeit, MatchScore, Setup, Table},
+    view::{View, insight::threats},
+};
+
+/// The most time that a kill can hand back to a player.
+const CLOCK_SAVE_INTERVAL: Duration = Duration::from_secs(2);
+
+/// Adds the local date and time, which also tell apart two games with the same moves.
+pub(super) fn stamped(mut record: Record) -> Record {
+    let now = jiff::ZonedDateTime::now();
+    record.set_tag("Date", &now.date().to_string());
+    record.set_tag("Time", &now.strftime("%H:%M:%S").to_string());
+    record
+}
+
+impl App {
+    pub(super) fn place_at_cursor(&mut self) {
+        match &self.state.activity {
+            Activity::Lesson(lesson) if lesson.is_done => self.run_lesson(LessonAction::Start(lesson.index + 1)),
+            _ => self.place(self.state.stage.cursor),
+        }
+    }
+
+    /// Every move by a person at this screen comes through here.
+    pub(super) fn place(&mut self, cell: Cell) {
+        let state = &mut self.state;
+        let was_pending = state.stage.pending.take() == Some(cell);
+        if let Err(why) = state.mover(cell) {
+            return self.refuse(why);
+        }
+        if state.settings.confirm_before_placing && !was_pending {
+            state.stage.pending = Some(cell);
+            state.announcement = format!("Choose {} again to place it.", state.cell_name(cell));
+            return;
+        }
+        state.stage.just_played = Some(cell);
+        state.flash = None;
+        match &mut state.activity {
+            Activity::Game => self.play(cell),
+            Activity::Lesson(_) => self.answer_lesson(cell),
+        }
+    }
+
+    /// Every move in a local game comes through here.
+    pub(super) fn play(&mut self, cell: Cell) {
+        match self.state.table.play(cell) {
+            Ok(()) => {
+                self.game_changed();
+                self.show_move();
+                self.keep_if_finished();
+            }
+            Err(why) => self.refuse(format!("Cannot play there: {why}.")),
+        }
+    }
+
+    /// The animation and sound of the last move.
+    pub(super) fn show_move(&mut self) {
+        self.state.stage.beacons.clear();
+        self.state.stage.start_move_animation();
+        let position = self.state.position();
+        let Some(&last) = position.moves().last() else { return };
+        let mover = Player::at_ply(position.moves().len() - 1);
+        // A threat's sound is an aid like any other, so it obeys the same switch.
+        let warns = self.state.marks().threats && position.board().rules().goal() == Goal::Classic;
+        let is_threat =
+            || threats(position).iter().any(|threat| position.board().cells_of(threat.line).contains(&last));
+        self.sound(match position.outcome() {
+            Some(_) => Cue::Win,
+            None if warns && is_threat() => Cue::Threat,
+            None => Cue::Move(mover),
+        });
+    }
+
+    pub(super) fn sound(&self, cue: Cue) {
+        if self.state.settings.sound {
+            self.speaker.play(cue);
+        }
+    }
+
+    pub(super) fn run_game(&mut self, action: GameAction) {
+        let (table, is_in_game) = (&self.state.table, self.state.is_in_game());
+        match action {
+            GameAction::Undo | GameAction::Redo | GameAction::Seek(_) if !is_in_game => {}
+            GameAction::Undo => self.seek(table.undo_step(), "There is nothing to undo."),
+            GameAction::Redo => self.seek(table.redo_step(), "There is nothing to redo."),
+            GameAction::Seek(step) => self.seek(Some(step), ""),
+            GameAction::ContinueFromHere => {
+                self.state.table.continue_from_here();
+                self.game_changed();
+            }
+            GameAction::AskToRestart if table.has_begun() && table.outcome().is_none() => {
+                self.state.dialog = Some(Dialog::ConfirmRestart);
+            }
+            GameAction::AskToRestart | GameAction::Restart => {
+                self.start(Setup { score: MatchScore::default(), ..table.setup().clone() })
+            }
+            GameAction::Rematch => self.start(table.setup().clone().rematch(table.outcome())),
+            GameAction::Start(form) => {
+                self.configure(|settings| settings.view = form.view.unwrap_or(settings.view));
+                self.start(form.setup());
+                self.state.stage.camera.set_view(self.state.settings.view);
+            }
+            GameAction::Resign => {
+                self.state.dialog = None;
+                if let Some(player) = self.state.resigner() {
+                    self.state.table.concede(player, Forfeit::Resignation);
+                    self.ended_off_the_board();
+                }
+            }
+        }
+    }
+
+    pub(super) fn run_clock(&mut self, elapsed: Duration) {
+        if !self.state.is_in_game() || self.state.table.running_clock().is_none() {
+            return;
+        }
+        if self.state.table.elapse(elapsed) {
+            self.ended_off_the_board();
+        } else if self.state.now >= self.last_save.0 + CLOCK_SAVE_INTERVAL {
+            self.save_game();
+        }
+    }
+
+    /// The game that was on the table goes to the library.
+    pub(super) fn replace_game(&mut self, record: Record) {
+        if self.state.table.has_begun() && *self.state.table.whole() != record {
+            self.keep_in_library();
+        }
+        self.state.table = Table::new(record);
+        self.state.dialog = None;
+        self.return_to_game();
+        if self.state.stage.shape != self.state.position().board().shape() {
+            self.reset_stage(self.state.settings.view);
+        }
+        self.state.stage.cursor = Cell::default();
+        self.state.stage.clear_marks();
+        self.game_changed();
+    }
+
+    /// A fresh camera and cursor, for whatever board is now in use.
+    pub(super) fn reset_stage(&mut self, view: View) {
+        self.pose_search = None;
+        self.state.stage = Stage::new(self.state.position().board().shape(), view);
+    }
+
+    pub(super) fn save_game(&mut self) {
+        let result = self.autosave.save(&self.state.table.record());
+        let (_, was_failing) = std::mem::replace(&mut self.last_save, (self.state.now, result.is_err()));
+        // Once is enough: a dismissed notice should not come back with every move.
+        if !was_failing {
+            self.report("The game is not being saved, but you can play on", result);
+        }
+    }
+
+    fn start(&mut self, setup: Setup) {
+        self.replace_game(stamped(setup.record()));
+    }
+
+    fn seek(&mut self, step: Option<usize>, otherwise: &str) {
+        let Some(step) = step else { return self.refuse(otherwise) };
+        let is_next = step == self.state.table.step() + 1;
+        self.state.table.seek(step);
+        self.game_changed();
+        if is_next {
+            self.state.stage.start_move_animation();
+        }
+    }
+
+    fn ended_off_the_board(&mut self) {
+        self.game_changed();
+        self.sound(Cue::Win);
+        self.keep_if_finished();
+    }
+
+    pub(super) fn game_changed(&mut self) {
+        self.state.stage.pending = None;
+        self.state.stage.beacons.clear();
+        self.state.flash = None;
+        self.state.announcement = self.state.describe_turn();
+        self.save_game();
+    }
+
+    pub(super) fn keep_if_finished(&mut self) {
+        if self.state.table.outcome().is_some() {
+            self.keep_in_library();
+        }
+    }
+
+    fn keep_in_library(&mut self) {
+        self.report("The game could not be added to the library", self.library.add(self.state.table.whole()));
+    }
+}

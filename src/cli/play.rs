@@ -1,0 +1,26 @@
+//! The commands that open the window.
+
+use anyhow::Result;
+
+use super::game::GameArgs;
+use crate::{app::Launch, table::Seat, view::View, window};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The view to open in [default: the last one used]
+    #[arg(long, value_enum, ignore_case = true)]
+    view: Option<View>,
+    /// Who plays X: human, or computer:1 to computer:5
+    #[arg(long, value_name = "WHO")]
+    x: Option<Seat>,
+    /// Who plays O: human, or computer:1 to computer:5
+    #[arg(long, value_name = "WHO")]
+    o: Option<Seat>,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let game = args.game.is_given().then(|| args.game.load()).transpose()?;
+    window::run(Launch { game, view: args.view, seats: [args.x, args.o] })
+}

@@ -1,0 +1,85 @@
+//! `hypertac render`: the board as a picture.
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use anyhow::{Result, bail};
+use indicatif::ProgressBar;
+
+use super::game::GameArgs;
+use crate::{
+    picture::{Animation, Shot, Studio, write_gif, write_png},
+    record::cell_name,
+    render::Gpu,
+    store::{write_atomically, write_with},
+    view::{Camera, Marks, Optics, PieceStyle, Preset, Theme, View},
+};
+
+const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// A .png for the position, or a .gif that plays through the game
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// How far to unfold the board
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    view: View,
+    /// In pixels, from 16 to 8192 a side
+    #[arg(long, value_name = "WxH", default_value = "800x800", value_parser = parse_size)]
+    size: [u32; 2],
+    /// The angle to see it from
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    preset: Preset,
+    /// The colours
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    theme: Theme,
+    /// The style of the pieces
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pieces: PieceStyle,
+    /// Make the GIF show the board unfolding, instead of the moves
+    #[arg(long)]
+    unfold: bool,
+    /// Also write each playable cell's centre, in pixels from the top left, as JSON
+    #[arg(long, value_name = "FILE")]
+    cells: Option<PathBuf>,
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    let side = |part: &str| part.trim().parse::<u32>().ok().filter(|side| SIDES.contains(side));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| format!("a size is written like 800x600, with sides from {} to {}", SIDES.start(), SIDES.end()))
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let extension = args.out.extension().unwrap_or_default().to_ascii_lowercase();
+    let animation = match (extension.to_str(), args.unfold) {
+        (Some("gif"), true) => Some(Animation::Unfolding),
+        (Some("gif"), false) => Some(Animation::Game),
+        (Some("png"), false) => None,
+        (_, true) => bail!("--unfold makes an animation, so --out must end in .gif"),
+        (_, false) => bail!("cannot tell the format of {}: --out must end in .png or .gif", args.out.display()),
+    };
+    let position = args.game.load()?.position().clone();
+    let shape = position.board().shape();
+    let framing = Camera::new(shape, args.view, args.preset).framing(Optics::default());
+    let shot = Shot::still(position, Marks { theme: args.theme, style: args.pieces, ..Marks::default() }, framing);
+    let mut studio = Studio::new(&Gpu::headless()?, args.size)?;
+    write_with(&args.out, |out| match animation {
+        None => write_png(&studio.take(&shot)?, out),
+        Some(animation) => {
+            let bar = ProgressBar::new(100);
+            write_gif(&mut studio, &shot, animation, out, |share| {
+                bar.set_position((100.0 * share) as u64);
+                true
+            })
+        }
+    })?;
+    if let Some(path) = &args.cells {
+        let centres: BTreeMap<String, [f32; 2]> =
+            studio.centres(&shot).map(|(cell, centre)| (cell_name(shape, cell), centre.into())).collect();
+        write_atomically(path, (serde_json::to_string(&centres)? + "\n").as_bytes())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,212 @@
+//! The board's pipelines and buffers. A board takes at most three draw calls, whatever its size.
+
+use std::{collections::HashMap, sync::Arc};
+
+use egui_wgpu::ScreenDescriptor;
+use wgpu::util::DeviceExt;
+
+use super::{
+    BoardDrawing,
+    order::DrawOrder,
+    shader::{self, PRIMITIVE_TEXELS, PRIMITIVES_PER_ROW},
+    uniform::FrameUniform,
+};
+use crate::view::{Primitive, Scene};
+
+/// Running totals, for tests and benchmarks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DrawStats {
+    pub draw_calls: usize,
+    pub scene_uploads: usize,
+}
+
+pub(super) struct BoardRenderer {
+    layout: wgpu::BindGroupLayout,
+    backdrop: wgpu::RenderPipeline,
+    tiles: wgpu::RenderPipeline,
+    marks: wgpu::RenderPipeline,
+    slots: HashMap<egui::Id, Slot>,
+    pub(super) stats: DrawStats,
+}
+
+/// One board's GPU objects.
+struct Slot {
+    scene: Arc<Scene>,
+    uniform: wgpu::Buffer,
+    bind_group: wgpu::BindGroup,
+    order: DrawOrder,
+    indices: wgpu::Buffer,
+    is_in_use: bool,
+}
+
+impl BoardRenderer {
+    pub(super) fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some("board"),
+            source: wgpu::ShaderSource::Wgsl(shader::source().into()),
+        });
+        let uniform = wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: wgpu::BufferSize::new(size_of::<FrameUniform>() as u64),
+        };
+        let primitives = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: false },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some("board"),
+            entries: &[
+                entry(0, wgpu::ShaderStages::VERTEX_FRAGMENT, uniform),
+                entry(1, wgpu::ShaderStages::VERTEX, primitives),
+            ],
+        });
+        let pipeline_layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: Some("board"),
+            bind_group_layouts: &[Some(&layout)],
+            immediate_size: 0,
+        });
+        let instances = [Some(wgpu::VertexBufferLayout {
+            array_stride: size_of::<u32>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Uint32],
+        })];
+        let pipeline =
+            |name: &str, buffers: &[Option<wgpu::VertexBufferLayout<'_>>], blend: Option<wgpu::BlendState>| {
+                device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                    label: Some(name),
+                    layout: Some(&pipeline_layout),
+                    vertex: wgpu::VertexState {
+                        module: &module,
+                        entry_point: Some(&format!("place_{name}")),
+                        compilation_options: Default::default(),
+                        buffers,
+                    },
+                    fragment: Some(wgpu::FragmentState {
+                        module: &module,
+                        entry_point: Some(&format!("shade_{name}")),
+                        compilation_options: Default::default(),
+                        targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
+                    }),
+                    primitive: wgpu::PrimitiveState {
+                        topology: wgpu::PrimitiveTopology::TriangleStrip,
+                        ..Default::default()
+                    },
+                    depth_stencil: None,
+                    multisample: Default::default(),
+                    multiview_mask: None,
+                    cache: None,
+                })
+            };
+        let over = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        Self {
+            backdrop: pipeline("backdrop", &[], None),
+            tiles: pipeline("tile", &instances, over),
+            marks: pipeline("mark", &instances, over),
+            layout,
+            slots: HashMap::new(),
+            stats: DrawStats::default(),
+        }
+    }
+
+    pub(super) fn prepare(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        screen: &ScreenDescriptor,
+        drawing: &BoardDrawing,
+    ) {
+        let mut slot =
+            self.slots.remove(&drawing.id).filter(|slot| Arc::ptr_eq(&slot.scene, &drawing.scene)).unwrap_or_else(
+                || {
+                    self.stats.scene_uploads += 1;
+                    Slot::new(device, queue, &self.layout, &drawing.scene)
+                },
+            );
+        let info = egui::PaintCallbackInfo {
+            viewport: drawing.rect,
+            clip_rect: drawing.rect,
+            pixels_per_point: screen.pixels_per_point,
+            screen_size_px: screen.size_in_pixels,
+        };
+        let uniform = FrameUniform::new(drawing, &info.viewport_in_pixels(), screen.pixels_per_point);
+        queue.write_buffer(&slot.uniform, 0, bytemuck::bytes_of(&uniform));
+        slot.order.update(&drawing.scene, &drawing.projection);
+        queue.write_buffer(&slot.indices, 0, bytemuck::cast_slice(&slot.order.indices));
+        slot.is_in_use = true;
+        self.stats.draw_calls += self.draws(&slot, drawing).count();
+        self.slots.insert(drawing.id, slot);
+    }
+
+    pub(super) fn paint(&self, pass: &mut wgpu::RenderPass<'_>, drawing: &BoardDrawing) {
+        let Some(slot) = self.slots.get(&drawing.id) else { return };
+        pass.set_bind_group(0, &slot.bind_group, &[]);
+        pass.set_vertex_buffer(0, slot.indices.slice(..));
+        for (pipeline, instances) in self.draws(slot, drawing) {
+            pass.set_pipeline(pipeline);
+            pass.draw(0..4, instances);
+        }
+    }
+
+    /// Frees the boards that were not drawn since the last call.
+    pub(super) fn end_frame(&mut self) {
+        self.slots.retain(|_, slot| std::mem::take(&mut slot.is_in_use));
+    }
+
+    fn draws(
+        &self,
+        slot: &Slot,
+        drawing: &BoardDrawing,
+    ) -> impl Iterator<Item = (&wgpu::RenderPipeline, std::ops::Range<u32>)> {
+        let (tiles, all) = (slot.order.tiles, slot.order.indices.len() as u32);
+        let draws =
+            [(&self.backdrop, 0..u32::from(drawing.backdrop)), (&self.tiles, 0..tiles), (&self.marks, tiles..all)];
+        draws.into_iter().filter(|(_, instances)| !instances.is_empty())
+    }
+}
+
+impl Slot {
+    fn new(device: &wgpu::Device, queue: &wgpu::Queue, layout: &wgpu::BindGroupLayout, scene: &Arc<Scene>) -> Self {
+        let rows = (scene.primitives.len() as u32).div_ceil(PRIMITIVES_PER_ROW).max(1);
+        let mut padded = scene.primitives.clone();
+        padded.resize((rows * PRIMITIVES_PER_ROW) as usize, <Primitive as bytemuck::Zeroable>::zeroed());
+        let descriptor = wgpu::TextureDescriptor {
+            label: Some("primitives"),
+            size: wgpu::Extent3d {
+                width: PRIMITIVES_PER_ROW * PRIMITIVE_TEXELS,
+                height: rows,
+                depth_or_array_layers: 1,
+            },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: wgpu::TextureFormat::Rgba32Float,
+            usage: wgpu::TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+        };
+        let primitives =
+            device.create_texture_with_data(queue, &descriptor, Default::default(), bytemuck::cast_slice(&padded));
+        let buffer = |label: &str, size: usize, usage: wgpu::BufferUsages| {
+            device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some(label),
+                size: size as u64,
+                usage: usage | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            })
+        };
+        let uniform = buffer("frame", size_of::<FrameUniform>(), wgpu::BufferUsages::UNIFORM);
+        let indices = buffer("draw order", padded.len() * size_of::<u32>(), wgpu::BufferUsages::VERTEX);
+        let view = primitives.create_view(&Default::default());
+        let bind_group = device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("board"),
+            layout,
+            entries: &[
+                wgpu::BindGroupEntry { binding: 0, resource: uniform.as_entire_binding() },
+                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::TextureView(&view) },
+            ],
+        });
+        Self { scene: Arc::clone(scene), uniform, bind_group, order: DrawOrder::default(), indices, is_in_use: true }
+    }
+}

@@ -1,0 +1,67 @@
+//! A board as an egui shape, so that picking and drawing share one rectangle.
+
+use std::sync::Arc;
+
+use egui_wgpu::{CallbackResources, CallbackTrait, ScreenDescriptor};
+
+use super::board::BoardRenderer;
+use crate::view::{Palette, Projection, Scene};
+
+/// How far each animation has run, from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Effects {
+    pub move_progress: f32,
+    pub win_progress: f32,
+    pub dimming: f32,
+}
+
+impl Default for Effects {
+    fn default() -> Self {
+        Self { move_progress: 1.0, win_progress: 1.0, dimming: 0.0 }
+    }
+}
+
+pub struct BoardDrawing {
+    /// Tells apart the boards in one frame. Each keeps its GPU buffers from frame to frame.
+    pub id: egui::Id,
+    pub rect: egui::Rect,
+    /// Uploaded only when it is a different allocation from last frame's.
+    pub scene: Arc<Scene>,
+    pub projection: Projection,
+    pub palette: &'static Palette,
+    pub effects: Effects,
+    pub backdrop: bool,
+}
+
+impl From<BoardDrawing> for egui::Shape {
+    fn from(drawing: BoardDrawing) -> Self {
+        egui_wgpu::Callback::new_paint_callback(drawing.rect, drawing).into()
+    }
+}
+
+impl CallbackTrait for BoardDrawing {
+    fn prepare(
+        &self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        screen: &ScreenDescriptor,
+        _encoder: &mut wgpu::CommandEncoder,
+        resources: &mut CallbackResources,
+    ) -> Vec<wgpu::CommandBuffer> {
+        if let Some(renderer) = resources.get_mut::<BoardRenderer>() {
+            renderer.prepare(device, queue, screen, self);
+        }
+        Vec::new()
+    }
+
+    fn paint(
+        &self,
+        _info: egui::PaintCallbackInfo,
+        pass: &mut wgpu::RenderPass<'static>,
+        resources: &CallbackResources,
+    ) {
+        if let Some(renderer) = resources.get::<BoardRenderer>() {
+            renderer.paint(pass, self);
+        }
+    }
+}

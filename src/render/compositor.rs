@@ -1,0 +1,80 @@
+//! Draws a whole egui frame, boards included, in one pass.
+
+use egui_wgpu::ScreenDescriptor;
+
+use super::{DrawStats, Gpu, board::BoardRenderer};
+use crate::view::Colour;
+
+pub struct UiFrame {
+    pub primitives: Vec<egui::ClippedPrimitive>,
+    pub pixels_per_point: f32,
+    pub ground: Colour,
+}
+
+pub struct Compositor {
+    gpu: Gpu,
+    egui: egui_wgpu::Renderer,
+    stale_textures: Vec<egui::TextureId>,
+}
+
+impl Compositor {
+    /// `format` must not be an sRGB one: colours are written as they stand.
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        let mut egui = egui_wgpu::Renderer::new(&gpu.device, format, options);
+        egui.callback_resources.insert(BoardRenderer::new(&gpu.device, format));
+        Self { gpu: gpu.clone(), egui, stale_textures: Vec::new() }
+    }
+
+    /// Call this for every egui frame, drawn or not: each delta builds on the last.
+    pub fn update_textures(&mut self, mut delta: egui::TexturesDelta) {
+        self.stale_textures.drain(..).for_each(|id| self.egui.free_texture(&id));
+        for (id, images) in delta.set.drain() {
+            images.iter().for_each(|image| self.egui.update_texture(&self.gpu.device, &self.gpu.queue, id, image));
+        }
+        self.stale_textures.extend(delta.free.drain());
+    }
+
+    /// For a compositor that takes over from another: egui would send it only the changes to its font texture.
+    pub fn restore_fonts(&mut self, ctx: &egui::Context) {
+        let whole = egui::epaint::ImageDelta::full(ctx.fonts(|fonts| fonts.image()), egui::TextureOptions::LINEAR);
+        self.egui.update_texture(&self.gpu.device, &self.gpu.queue, egui::TextureId::default(), &whole);
+    }
+
+    pub fn draw(&mut self, frame: &UiFrame, target: &wgpu::Texture) {
+        let Gpu { device, queue, .. } = &self.gpu;
+        let screen = ScreenDescriptor {
+            size_in_pixels: [target.width(), target.height()],
+            pixels_per_point: frame.pixels_per_point,
+        };
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let uploads = self.egui.update_buffers(device, queue, &mut encoder, &frame.primitives, &screen);
+        let [r, g, b] = frame.ground.0.to_array().map(f64::from);
+        let view = target.create_view(&wgpu::TextureViewDescriptor {
+            format: Some(target.format().remove_srgb_suffix()),
+            ..Default::default()
+        });
+        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("frame"),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
+                    store: wgpu::StoreOp::Store,
+                },
+            })],
+            ..Default::default()
+        });
+        self.egui.render(&mut pass.forget_lifetime(), &frame.primitives, &screen);
+        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        if let Some(boards) = self.egui.callback_resources.get_mut::<BoardRenderer>() {
+            boards.end_frame();
+        }
+    }
+
+    pub fn stats(&self) -> DrawStats {
+        self.egui.callback_resources.get::<BoardRenderer>().map(|boards| boards.stats).unwrap_or_default()
+    }
+}

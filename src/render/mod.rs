@@ -1,0 +1,16 @@
+//! Draws scenes, and egui frames that hold them, onto any texture. Everything stays within WebGL2's limits.
+
+mod board;
+mod callback;
+mod compositor;
+mod gpu;
+mod offscreen;
+mod order;
+mod shader;
+mod uniform;
+
+pub use board::DrawStats;
+pub use callback::{BoardDrawing, Effects};
+pub use compositor::{Compositor, UiFrame};
+pub use gpu::{Gpu, GpuError, connect};
+pub use offscreen::{Image, Offscreen};

@@ -1,0 +1,20 @@
+//! Settings and saved games on disk. Every write is atomic, and nothing unreadable is overwritten.
+
+mod autosave;
+mod files;
+mod folders;
+mod library;
+#[cfg(feature = "gui")]
+mod settings;
+#[cfg(feature = "gui")]
+mod settings_file;
+
+pub use autosave::Autosave;
+pub use files::{read_game, read_game_from, write_atomically, write_with};
+pub use folders::Folders;
+pub use library::{GameId, Library};
+#[cfg(feature = "gui")]
+pub use {
+    settings::{Range, Settings},
+    settings_file::SettingsFile,
+};

@@ -1,0 +1,101 @@
+//! What the player has chosen, and the limits on it.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use crate::view::{FITTED_FIELD_OF_VIEW, Optics, PieceStyle, Theme, View};
+
+/// Field names are the settings file's keys.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    pub theme: Theme,
+    pub piece_style: PieceStyle,
+    pub view: View,
+    pub rotation_speed: f32,
+    pub zoom_speed: f32,
+    pub camera_distance: f32,
+    pub eye_distance_4d: f32,
+    pub field_of_view: f32,
+    pub piece_size: f32,
+    pub interface_scale: f32,
+    pub reduced_motion: bool,
+    pub confirm_before_placing: bool,
+    pub sound: bool,
+    pub show_lines: bool,
+    pub show_threats: bool,
+    pub show_map: bool,
+    pub offer_tutorial: bool,
+    /// Used in online rooms.
+    pub name: String,
+}
+
+/// A numeric setting.
+pub struct Range {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub limits: RangeInclusive<f32>,
+    pub field: fn(&mut Settings) -> &mut f32,
+}
+
+impl Settings {
+    pub const RANGES: [Range; 7] = [
+        Range { key: "rotation_speed", label: "Rotation speed", limits: 0.25..=3.0, field: |s| &mut s.rotation_speed },
+        Range { key: "zoom_speed", label: "Zoom speed", limits: 0.25..=3.0, field: |s| &mut s.zoom_speed },
+        Range {
+            key: "camera_distance",
+            label: "Camera distance",
+            limits: 0.3..=3.0,
+            field: |s| &mut s.camera_distance,
+        },
+        Range {
+            key: "eye_distance_4d",
+            label: "4D eye distance",
+            limits: 0.2..=3.0,
+            field: |s| &mut s.eye_distance_4d,
+        },
+        Range { key: "field_of_view", label: "Field of view", limits: 42.0..=75.0, field: |s| &mut s.field_of_view },
+        Range { key: "piece_size", label: "Piece size", limits: 0.5..=1.5, field: |s| &mut s.piece_size },
+        Range {
+            key: "interface_scale",
+            label: "Interface scale",
+            limits: 0.75..=2.5,
+            field: |s| &mut s.interface_scale,
+        },
+    ];
+
+    pub fn optics(&self) -> Optics {
+        Optics {
+            camera_distance: self.camera_distance,
+            w_eye_distance: self.eye_distance_4d,
+            field_of_view: self.field_of_view,
+            piece_size: self.piece_size,
+        }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: Theme::Dark,
+            piece_style: PieceStyle::Solid,
+            view: View::Whole,
+            rotation_speed: 1.0,
+            zoom_speed: 1.0,
+            camera_distance: 1.0,
+            eye_distance_4d: 1.0,
+            field_of_view: FITTED_FIELD_OF_VIEW,
+            piece_size: 1.0,
+            interface_scale: 1.0,
+            reduced_motion: false,
+            confirm_before_placing: false,
+            sound: true,
+            show_lines: true,
+            show_threats: true,
+            show_map: true,
+            offer_tutorial: true,
+            name: String::new(),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! `settings.toml`. Whatever is in it, the good values are kept and the app starts.
+
+use std::{
+    fs::File,
+    io,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, ensure};
+use toml::{Table, Value};
+
+use super::{
+    Settings,
+    files::{read_limited, set_aside, write_own},
+};
+use crate::record::{decode_text, plain};
+
+const VERSION: i64 = 1;
+/// More lines than this are not settings, and are not tried one by one.
+const MOST_LINES: usize = 1000;
+const MOST_NAMED: usize = 12;
+
+pub struct SettingsFile {
+    path: PathBuf,
+    /// The file has something in it that was not understood, and could not be moved aside.
+    is_blocked: bool,
+}
+
+impl SettingsFile {
+    pub fn open(folder: &Path, notices: &mut Vec<String>) -> (Self, Settings) {
+        let mut file = Self { path: folder.join("settings.toml"), is_blocked: false };
+        let (settings, mut faults) = match File::open(&file.path).and_then(read_limited) {
+            Ok(bytes) => parse(&decode_text(&bytes)),
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                (Settings::default(), Vec::new())
+            }
+            Err(error) => (Settings::default(), vec![format!("the file cannot be read: {error}")]),
+        };
+        if !faults.is_empty() {
+            let aside = set_aside(&file.path);
+            file.is_blocked = aside.is_err();
+            if faults.len() > MOST_NAMED {
+                faults.splice(MOST_NAMED.., [format!("and {} more", faults.len() - MOST_NAMED)]);
+            }
+            let kept = aside.as_deref().unwrap_or(&file.path).display();
+            notices
+                .push(format!("Some settings were not used: {}. The original is kept as {kept}.", faults.join("; ")));
+            file.save(&settings).unwrap_or_else(|error| log::warn!("{error:#}"));
+        }
+        (file, settings)
+    }
+
+    pub fn save(&self, settings: &Settings) -> Result<()> {
+        ensure!(!self.is_blocked, "{} is damaged and cannot be moved aside", self.path.display());
+        write_own(&self.path, &format!("version = {VERSION}\n{}", toml::to_string(settings)?))
+    }
+}
+
+/// The settings, and what was wrong with the text.
+fn parse(text: &str) -> (Settings, Vec<String>) {
+    let mut faults: Vec<String> = Vec::new();
+    let entries = text.parse::<Table>().map_or_else(|_| entries_by_line(text, &mut faults), flatten);
+    let mut settings = Settings::default();
+    for (written_key, value) in entries.into_iter().take(MOST_LINES) {
+        let key = written_key.trim().to_lowercase().replace(['-', ' '], "_");
+        let shown: String = format!("{written_key} = {value}").chars().filter(|c| !c.is_control()).take(60).collect();
+        if key == "version" {
+            faults.extend((value != Value::Integer(VERSION)).then(|| format!("{shown} is not a version known here")));
+            continue;
+        }
+        match with_entry(&settings, &key, &value).or_else(|_| with_entry(&settings, &key, &as_meant(&value))) {
+            Ok(changed) => settings = changed,
+            Err(why) => faults.push(format!("{shown} {why}")),
+        }
+    }
+    for range in Settings::RANGES {
+        let default = *(range.field)(&mut Settings::default());
+        let value = (range.field)(&mut settings);
+        if !range.limits.contains(value) {
+            let (least, most) = range.limits.into_inner();
+            faults.push(format!("{} = {value} is outside {least} to {most}", range.key));
+            *value = if value.is_nan() { default } else { value.clamp(least, most) };
+        }
+    }
+    (settings, faults)
+}
+
+fn with_entry(settings: &Settings, key: &str, value: &Value) -> Result<Settings, &'static str> {
+    let mut table = Table::try_from(settings).unwrap_or_default();
+    table.insert(key.to_owned(), value.clone()).ok_or("is not a setting")?;
+    table.try_into().map_err(|_| "is not a value it can have")
+}
+
+/// What someone may have meant by text such as `"Light"`, `yes` or `"1.5"`.
+fn as_meant(value: &Value) -> Value {
+    let text = value.as_str().map_or_else(|| value.to_string(), |text| plain(text).trim().to_lowercase());
+    match text.as_str() {
+        "true" | "yes" | "on" => Value::Boolean(true),
+        "false" | "no" | "off" => Value::Boolean(false),
+        _ => text.replace(',', ".").parse().map_or_else(|_| Value::String(text.replace([' ', '_'], "-")), Value::Float),
+    }
+}
+
+/// Section headings mean nothing here.
+fn flatten(table: Table) -> Vec<(String, Value)> {
+    let entries = |(key, value): (String, Value)| match value {
+        Value::Table(section) => flatten(section),
+        value => vec![(key, value)],
+    };
+    table.into_iter().flat_map(entries).collect()
+}
+
+/// For a file that is not TOML as a whole, so that one bad line costs only itself.
+fn entries_by_line(text: &str, faults: &mut Vec<String>) -> Vec<(String, Value)> {
+    let mut entries: Vec<(String, Value)> = Vec::new();
+    for (number, line) in (1..).zip(text.lines().take(MOST_LINES)) {
+        let simple = plain(line);
+        if let Ok(table) = line.parse::<Table>().or_else(|_| simple.parse()) {
+            entries.extend(flatten(table));
+        } else if let Some((key, value)) = simple.split_once('=') {
+            let value = value.split('#').next().unwrap_or_default().trim().trim_matches(['"', '\'']);
+            entries.push((key.trim().to_owned(), Value::String(value.to_owned())));
+        } else {
+            faults.push(format!("line {number} is not like key = value"));
+        }
+    }
+    entries
+}

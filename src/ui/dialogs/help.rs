@@ -1,0 +1,88 @@
+//! The controls sheet.
+
+use egui::{RichText, Ui};
+
+use super::body;
+use crate::{
+    rules::Goal,
+    state::LessonAction,
+    ui::{
+        Cx, icons,
+        keys::with_command,
+        style::strong,
+        widgets::{caption, remark},
+    },
+};
+
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let mouse = [
+        ("Click", "Place a piece"),
+        ("Drag", "Turn in 3D"),
+        ("Shift+drag", "Turn in xw and yw"),
+        ("Right-drag", "Turn in zw"),
+        ("Wheel, pinch", "Zoom"),
+        ("Swipe sideways", "Turn in xw"),
+    ];
+    let (undo, redo, new) = (with_command("Z"), with_command("Shift+Z"), with_command("N"));
+    let keyboard = [
+        ("← →   ↓ ↑", "Cursor along x, y"),
+        ("S W   A D", "Cursor along z, w"),
+        ("Space, Enter", "Place at the cursor"),
+        ("[   ]", "Fold, unfold"),
+        ("Shift+arrows", "Turn in 3D"),
+        ("Shift+AD SW QE", "Turn in xw, yw, zw"),
+        ("+   −", "Zoom"),
+        ("Home,  U", "Reset the view, untangle"),
+        (&undo, "Undo"),
+        (&redo, "Redo"),
+        ("R", "Restart"),
+        (&new, "Choose a new game"),
+        ("H", "Hint"),
+        ("C", "Online play"),
+        ("T,  F11", "Panels, full screen"),
+        ("Tab,  Esc", "To the controls, to the board"),
+    ];
+    body(ui, 0.0, |ui| {
+        ui.columns_const(|[left, right]| {
+            left.vertical(|ui| {
+                rules(ui, cx);
+                table(ui, "Mouse", &mouse);
+            });
+            right.vertical(|ui| table(ui, "Keyboard", &keyboard));
+        });
+    });
+}
+
+fn rules(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let board = cx.state.position().board();
+    ui.set_max_width(ui.available_width() - 16.0);
+    caption(ui, "This game");
+    let goal = match board.rules().goal() {
+        Goal::Classic => "The first line wins.",
+        Goal::MostLines => "Play until the board is full; whoever has more lines wins.",
+        Goal::Misere => "The first line loses.",
+    };
+    let centre = if board.rules().no_centre() { " The centre is banned." } else { "" };
+    ui.label(format!(
+        "Take turns, X first. A line is {} cells in a row, along any axis or diagonal; this board has {}. {goal}{centre}",
+        board.shape().width(),
+        board.line_count(),
+    ));
+    remark(
+        ui,
+        "A cell is named by its coordinates: x, y, z, w. Along a line, each of them rises, falls or stays the same. \
+         Colour shows the last axis. A diamond marks a cell that completes a line.",
+    );
+    cx.emit_if(cx.button(icons::TUTORIAL, "Take the tutorial").clicked(ui), LessonAction::Start(0));
+}
+
+fn table(ui: &mut Ui, heading: &str, rows: &[(&str, &str)]) {
+    caption(ui, heading);
+    egui::Grid::new(heading).min_col_width(124.0).min_row_height(18.0).show(ui, |ui| {
+        for (input, effect) in rows {
+            ui.label(RichText::new(*input).font(strong(13.0)));
+            ui.label(RichText::new(*effect).weak());
+            ui.end_row();
+        }
+    });
+}

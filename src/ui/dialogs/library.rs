@@ -1,0 +1,54 @@
+//! Past games, to replay or delete.
+
+use egui::{Align, Label, Layout, RichText, Ui, vec2};
+
+use super::body_height;
+use crate::{
+    state::{Dialog, FileAction},
+    store::GameId,
+    ui::{Cx, icons, style::strong, widgets::remark},
+};
+
+const ROW_HEIGHT: f32 = 42.0;
+
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, doomed: Option<&GameId>) {
+    let shelf = &cx.state.shelf;
+    match shelf.games.len() {
+        0 => return remark(ui, "Nothing here yet. Every game that ends, or is replaced by another, is kept here."),
+        1 => remark(ui, "1 game"),
+        count => remark(ui, &format!("{count} games, newest first")),
+    }
+    let height = body_height(ui, 24.0).min(520.0);
+    let list = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    list.show_rows(ui, ROW_HEIGHT, shelf.games.len(), |ui, rows| {
+        let games = &shelf.games[rows.clone()];
+        cx.emit_if(games.iter().any(|game| !shelf.summaries.contains_key(game)), FileAction::Summarise(rows));
+        for game in games {
+            let size = vec2(ui.available_width() - 10.0, ROW_HEIGHT);
+            ui.push_id(game, |ui| {
+                ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+                    row(ui, cx, game, doomed == Some(game))
+                });
+            });
+        }
+    });
+}
+
+fn row(ui: &mut Ui, cx: &mut Cx<'_>, game: &GameId, is_doomed: bool) {
+    ui.set_min_height(ROW_HEIGHT);
+    let Some(summary) = cx.state.shelf.summaries.get(game) else { return };
+    if is_doomed {
+        cx.emit_if(cx.button("", "Keep").clicked(ui), Dialog::Library(None));
+        cx.emit_if(cx.button(icons::DELETE, "Delete for good").primary().clicked(ui), FileAction::Delete(game.clone()));
+    } else {
+        cx.emit_if(cx.button(icons::DELETE, "Delete").icon_only().clicked(ui), Dialog::Library(Some(game.clone())));
+        cx.emit_if(cx.button(icons::PLAY, "Replay").clicked(ui), FileAction::Replay(game.clone()));
+        ui.add_sized([76.0, ROW_HEIGHT], Label::new(RichText::new(summary.result).weak()));
+    }
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.add_space(3.0);
+        ui.add(Label::new(RichText::new(&summary.title).font(strong(13.5))).truncate());
+        ui.add(Label::new(RichText::new(&summary.detail).size(12.0).weak()).truncate());
+    });
+}

@@ -1,0 +1,107 @@
+//! The keyboard. Movement goes by a key's place, so that it works on any layout; commands go by its letter.
+
+use egui::{Event, Key, Modifiers, Ui};
+use glam::Vec2;
+
+use super::{Cx, board};
+use crate::{
+    state::{Action, CameraAction, Dialog, FileAction, FileKind, GameAction, GameForm, State},
+    view::{Plane, Preset},
+};
+
+const TURN_STEP: f32 = 0.06;
+pub(super) const ZOOM_STEP: f32 = 1.15;
+
+pub(super) fn read(ui: &Ui, cx: &mut Cx<'_>) {
+    let (state, ctx) = (cx.state, ui.ctx());
+    let is_menu_open = egui::Popup::is_any_open(ctx);
+    ui.data_mut(|data| data.insert_temp(board::menu_was_open(), is_menu_open));
+    let board_has_keys = ui.memory(|memory| memory.focused().is_none_or(|id| id == board::id()));
+    for event in ui.input(|input| input.events.clone()) {
+        let action = match event {
+            Event::Key { key: Key::F11, pressed: true, repeat: false, .. } => Some(Action::ToggleFullScreen),
+            Event::Key { key: Key::F1, pressed: true, .. } if state.dialog == Some(Dialog::Help) => {
+                Some(Action::CloseDialog)
+            }
+            _ if state.dialog.is_some() || is_menu_open || ctx.text_edit_focused() => None,
+            Event::Copy => Some(FileAction::Copy.into()),
+            Event::Paste(text) => Some(FileAction::Paste(text).into()),
+            Event::Key { key, pressed: true, modifiers, .. } if modifiers.command && !modifiers.alt => {
+                shortcut(state, key, modifiers)
+            }
+            Event::Key { key, physical_key, pressed: true, repeat, modifiers } => {
+                let is_for_control = !board_has_keys && is_control_key(key);
+                if is_control_key(key) && board_has_keys {
+                    // Otherwise an arrow would also move the focus to a neighbouring control.
+                    ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+                }
+                let movement = movement(physical_key.filter(|_| !is_control_key(key)).unwrap_or(key), modifiers);
+                let command = || command(key).filter(|action| !repeat || repeats(action));
+                movement.filter(|_| !modifiers.alt).or_else(command).filter(|_| !is_for_control)
+            }
+            _ => None,
+        };
+        cx.actions.extend(action);
+    }
+}
+
+/// Keys that a focused control needs for itself.
+fn is_control_key(key: Key) -> bool {
+    matches!(key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown | Key::Space | Key::Enter)
+}
+
+fn movement(key: Key, modifiers: Modifiers) -> Option<Action> {
+    let (axis, plane, upwards) = match key {
+        Key::ArrowLeft | Key::ArrowRight => (Some(0), Plane::Zx, key == Key::ArrowRight),
+        Key::ArrowDown | Key::ArrowUp => (Some(1), Plane::Yz, key == Key::ArrowUp),
+        Key::S | Key::W => (Some(2), Plane::Yw, key == Key::W),
+        Key::A | Key::D => (Some(3), Plane::Xw, key == Key::D),
+        Key::Q | Key::E if modifiers.shift => (None, Plane::Zw, key == Key::E),
+        _ => return None,
+    };
+    let radians = if upwards == matches!(plane, Plane::Zx | Plane::Zw) { TURN_STEP } else { -TURN_STEP };
+    Some(match axis.filter(|_| !modifiers.shift) {
+        Some(axis) => Action::MoveCursor { axis, upwards },
+        None => CameraAction::Turn(plane, radians).into(),
+    })
+}
+
+fn command(key: Key) -> Option<Action> {
+    Some(match key {
+        Key::Space | Key::Enter => Action::PlaceAtCursor,
+        Key::OpenBracket | Key::CloseBracket => CameraAction::Step { flatter: key == Key::CloseBracket }.into(),
+        Key::Home => CameraAction::GoTo(Preset::Default).into(),
+        Key::U => CameraAction::Untangle.into(),
+        Key::Plus | Key::Equals => CameraAction::Zoom(ZOOM_STEP, Vec2::ZERO).into(),
+        Key::Minus => CameraAction::Zoom(ZOOM_STEP.recip(), Vec2::ZERO).into(),
+        Key::R => GameAction::AskToRestart.into(),
+        Key::T => Action::TogglePanels,
+        Key::F1 | Key::Questionmark => Dialog::Help.into(),
+        Key::Escape => Action::Cancel,
+        _ => return None,
+    })
+}
+
+fn repeats(action: &Action) -> bool {
+    matches!(action, Action::Camera(CameraAction::Zoom(..)))
+}
+
+fn shortcut(state: &State, key: Key, modifiers: Modifiers) -> Option<Action> {
+    Some(match key {
+        Key::Z if modifiers.shift => GameAction::Redo.into(),
+        Key::Z => GameAction::Undo.into(),
+        Key::Y => GameAction::Redo.into(),
+        Key::N => Dialog::NewGame(GameForm::like(state.table.setup())).into(),
+        Key::O => FileAction::Choose(FileKind::OpenGame).into(),
+        Key::S => FileAction::Choose(FileKind::SaveGame).into(),
+        Key::L => FileAction::OpenLibrary.into(),
+        Key::Comma => Dialog::Settings.into(),
+        Key::Q => Action::Quit,
+        _ => return None,
+    })
+}
+
+/// "Ctrl+Z", or "Cmd+Z" on macOS.
+pub(super) fn with_command(keys: &str) -> String {
+    format!("{}+{keys}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
+}

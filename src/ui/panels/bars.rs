@@ -1,0 +1,143 @@
+//! The bar above the board, and the status line below it.
+
+use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, accesskit::Live, vec2};
+
+use crate::{
+    state::{Action, CameraAction, Dialog, FileAction, FileKind, GameAction, GameForm, LessonAction, board_title},
+    ui::{
+        Cx, icons,
+        keys::with_command,
+        style::{colour, strong},
+        widgets::{piece, segmented},
+    },
+    view::{Preset, View},
+};
+
+const SWITCH_WIDTH_PER_VIEW: f32 = 96.0;
+
+pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let bar = ui.max_rect();
+    let is_roomy = bar.width() >= 1090.0;
+    let shape = cx.state.stage.shape;
+    let views = View::offered(shape);
+    let switch_width = (SWITCH_WIDTH_PER_VIEW * views.len() as f32).min(bar.width() - 200.0);
+    let centre = bar.center().x.min(bar.right() - 190.0 - switch_width / 2.0);
+    let switch = Rect::from_center_size(egui::pos2(centre, bar.center().y), vec2(switch_width, bar.height()));
+
+    let title =
+        UiBuilder::new().max_rect(bar.with_max_x(switch.left() - 8.0)).layout(Layout::left_to_right(Align::Center));
+    ui.scope_builder(title, |ui| {
+        if ui.available_width() > 90.0 {
+            ui.label(RichText::new("Hypertac").font(strong(18.0)));
+            ui.add(egui::Label::new(RichText::new(board_title(cx.state.position().board())).weak()).truncate());
+        }
+    });
+    if views.len() > 1 {
+        let label = |view: View| {
+            format!("{}  {}", [icons::TESSERACT, icons::CUBE, icons::GRID][view as usize], view.label(shape))
+        };
+        let choices = views.iter().map(|&view| (view, label(view)));
+        let current = Some(cx.state.stage.camera.view());
+        let chosen = ui
+            .scope_builder(UiBuilder::new().max_rect(switch), |ui| segmented(ui, cx.palette, "View", current, choices));
+        cx.actions.extend(chosen.inner.map(|view| CameraAction::Show(view).into()));
+    }
+    ui.scope_builder(UiBuilder::new().max_rect(bar).layout(Layout::right_to_left(Align::Center)), |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let menu_button = cx.button(icons::MENU, "Menu").icon_only().show(ui);
+        egui::Popup::menu(&menu_button).show(|ui| menu(ui, cx));
+        cx.emit_if(cx.button(icons::HELP, "Controls and rules").icon_only().shortcut("F1").clicked(ui), Dialog::Help);
+        if cx.button(icons::NEW, "New game…").labelled(is_roomy).shortcut(&with_command("N")).clicked(ui) {
+            cx.emit(Dialog::NewGame(GameForm::like(cx.state.table.setup())));
+        }
+    });
+}
+
+fn menu(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let choose = |kind: FileKind| Action::from(FileAction::Choose(kind));
+    let groups: [&[(&str, &str, String, Action)]; 3] = [
+        &[
+            (icons::OPEN, "Open…", with_command("O"), choose(FileKind::OpenGame)),
+            (icons::SAVE, "Save as…", with_command("S"), choose(FileKind::SaveGame)),
+            (icons::LIBRARY, "Library", with_command("L"), FileAction::OpenLibrary.into()),
+            (icons::COPY, "Copy game as text", with_command("C"), FileAction::Copy.into()),
+            (icons::PASTE, "Paste game", with_command("V"), FileAction::AskToPaste.into()),
+        ],
+        &[
+            (icons::PICTURE, "Export view as PNG…", String::new(), choose(FileKind::Png)),
+            (icons::FILM, "Export game as GIF…", String::new(), choose(FileKind::Gif)),
+        ],
+        &[
+            (icons::TUTORIAL, "Tutorial", String::new(), LessonAction::Start(0).into()),
+            (icons::SETTINGS, "Settings", with_command(","), Dialog::Settings.into()),
+            (icons::FULL_SCREEN, "Full screen", "F11".to_owned(), Action::ToggleFullScreen),
+            (icons::LEAVE, "Quit", with_command("Q"), Action::Quit),
+        ],
+    ];
+    ui.set_width(236.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for (index, group) in groups.into_iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for (icon, label, shortcut, action) in group {
+            if cx.button(icon, label).bare().width(236.0).shortcut(shortcut).clicked(ui) {
+                cx.emit(action.clone());
+                ui.close();
+            }
+        }
+    }
+}
+
+/// Stays when the panels are hidden, so the turn and the way back are always in sight.
+pub fn bottom(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let state = cx.state;
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let panels = if state.shows_panels { "Hide the panels" } else { "Show the panels" };
+        cx.emit_if(cx.button(icons::PANELS, panels).icon_only().shortcut("T").clicked(ui), Action::TogglePanels);
+        let (icon, label) = if state.settings.sound { (icons::SOUND, "Mute") } else { (icons::MUTED, "Unmute") };
+        if cx.button(icon, label).icon_only().clicked(ui) {
+            cx.edit_settings(|settings| settings.sound ^= true);
+        }
+        let is_roomy = ui.available_width() > 900.0;
+        let reset = cx.button(icons::RESET, "Reset view").bare().labelled(is_roomy).shortcut("Home");
+        cx.emit_if(reset.clicked(ui), CameraAction::GoTo(Preset::Default));
+        let (undo_keys, redo_keys) = (with_command("Z"), with_command("Shift+Z"));
+        let redo = cx.button(icons::REDO, "Redo").bare().labelled(is_roomy).shortcut(&redo_keys);
+        cx.emit_if(redo.enabled(state.can_redo()).clicked(ui), GameAction::Redo);
+        let undo = cx.button(icons::UNDO, "Undo").bare().labelled(is_roomy).shortcut(&undo_keys);
+        cx.emit_if(undo.enabled(state.can_undo()).clicked(ui), GameAction::Undo);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| status(ui, cx));
+    });
+}
+
+fn status(ui: &mut Ui, cx: &Cx<'_>) {
+    let (state, palette) = (cx.state, cx.palette);
+    ui.spacing_mut().item_spacing.x = 8.0;
+    let (player, headline) = state.headline();
+    player.into_iter().for_each(|player| piece(ui, palette, player, 18.0));
+    ui.add(egui::Label::new(RichText::new(headline).font(strong(14.0))).truncate());
+    let hidden_notice = state.notices.last().filter(|_| !state.shows_panels);
+    let (text, ink) = match (&state.flash, hidden_notice) {
+        (Some(flash), _) => (flash.text.clone(), if flash.is_refusal { palette.bad } else { palette.good }),
+        (None, Some(notice)) => (notice.clone(), palette.bad),
+        (None, None) => {
+            let last = state.position().moves().last().map(|&cell| format!("Last move {}  ·  ", state.cell_name(cell)));
+            (format!("{}Cursor {}", last.unwrap_or_default(), state.cell_name(state.stage.cursor)), palette.muted)
+        }
+    };
+    ui.add_space(6.0);
+    ui.add(egui::Label::new(RichText::new(text).color(colour(ink))).truncate());
+
+    let announcer = ui.interact(
+        Rect::from_min_size(ui.max_rect().min, egui::Vec2::ZERO),
+        egui::Id::unique("announcer"),
+        egui::Sense::hover(),
+    );
+    ui.ctx().accesskit_node_builder(announcer.id, |node| {
+        node.set_role(egui::Role::Status);
+        node.set_live(Live::Polite);
+        node.set_label(state.announcement.as_str());
+    });
+}

@@ -1,0 +1,38 @@
+//! The four axes, as they now point.
+
+use egui::{Align2, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
+use glam::Vec4;
+
+use crate::{
+    ui::{
+        Cx,
+        style::{colour, strong},
+    },
+    view::{Projection, insight::AXIS_NAMES},
+};
+
+pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, size: f32) {
+    let (stage, palette) = (&cx.state.stage, cx.palette);
+    let (rect, response) = ui.allocate_exact_size(vec2(size, size), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Axis compass"));
+    let painter = ui.painter();
+    let (centre, radius) = (rect.center(), size / 2.0);
+    painter.circle(centre, radius - 1.0, colour(palette.ground), Stroke::new(1.0, colour(palette.outline)));
+
+    let projection = Projection::new(&stage.camera.framing(cx.state.settings.optics()), glam::Vec2::splat(800.0));
+    let last = stage.shape.dimensions() - 1;
+    for (axis, direction) in Vec4::AXES.into_iter().enumerate().take(last + 1) {
+        let pointing = projection.axis_on_screen(direction);
+        let along = vec2(pointing.x, pointing.y);
+        // An axis that points at the eye keeps a stub, so that it can still be found.
+        let tip = centre + along.normalized() * (0.3 + 0.7 * along.length().min(1.0)) * (radius - 19.0);
+        let ink = colour(if axis == last && axis > 1 {
+            palette.layer(stage.shape, stage.shape.width() - 1)
+        } else {
+            palette.text
+        });
+        painter.line_segment([centre, tip], Stroke::new(1.6, ink));
+        painter.circle_filled(tip, 2.5, ink);
+        painter.text(tip + along.normalized() * 10.0, Align2::CENTER_CENTER, AXIS_NAMES[axis], strong(12.0), ink);
+    }
+}

@@ -1,0 +1,97 @@
+//! Divides the window between the board and the panels. No panel ever lies over the board.
+
+use egui::{Frame, Id, Margin, Panel, Stroke, StrokeKind, Ui};
+
+use super::{
+    Cx, board, dialogs, keys,
+    panels::{bars, game, view},
+    style::{colour, install_fonts},
+    widgets::segmented,
+};
+use crate::state::{Action, FileAction, FileKind, State, Tab};
+
+/// From this width there is room for a panel on each side.
+const WIDE: f32 = 1120.0;
+
+/// Sets up a context before its first frame.
+pub fn configure(ctx: &egui::Context) {
+    install_fonts(ctx);
+    ctx.options_mut(|options| {
+        // A slow click is still a click; only movement makes it a drag.
+        options.input_options.max_click_duration = f64::INFINITY;
+        options.zoom_with_keyboard = false;
+    });
+}
+
+pub fn show(ui: &mut Ui, state: &State) -> Vec<Action> {
+    let mut cx = Cx { state, palette: state.palette(), actions: Vec::new() };
+    keys::read(ui, &mut cx);
+    for path in ui.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect::<Vec<_>>())
+    {
+        cx.emit(FileAction::Use(FileKind::OpenGame, path));
+    }
+    let size = ui.available_size();
+    let bare = |panel: Panel, extent: f32, margin: Margin| {
+        panel.exact_size(extent).resizable(false).show_separator_line(false).frame(Frame::new().inner_margin(margin))
+    };
+    if state.shows_panels {
+        bare(Panel::top("top"), 50.0, Margin::symmetric(12, 10)).show(ui, |ui| bars::top(ui, &mut cx));
+    }
+    bare(Panel::bottom("bottom"), 42.0, Margin::symmetric(12, 6)).show(ui, |ui| bars::bottom(ui, &mut cx));
+    let (left, right) = (Margin { left: 12, ..Margin::ZERO }, Margin { right: 12, ..Margin::ZERO });
+    if !state.shows_panels {
+        // The board has the window to itself.
+    } else if size.y > 1.25 * size.x {
+        bare(Panel::bottom("below"), (0.38 * size.y).min(440.0), Margin::symmetric(12, 0)).show(ui, |ui| {
+            ui.columns_const(|[first, second]| {
+                scrolling(first, "game", |ui| game_panel(ui, &mut cx));
+                scrolling(second, "view", |ui| view_panel(ui, &mut cx));
+            });
+        });
+    } else if size.x >= WIDE {
+        let width = (0.19 * size.x).clamp(252.0, 340.0).round();
+        bare(Panel::left("left"), width, left).show(ui, |ui| scrolling(ui, "game", |ui| game_panel(ui, &mut cx)));
+        bare(Panel::right("right"), width, right).show(ui, |ui| scrolling(ui, "view", |ui| view_panel(ui, &mut cx)));
+    } else {
+        bare(Panel::right("side"), 240.0, right).show(ui, |ui| scrolling(ui, "side", |ui| tabbed_panel(ui, &mut cx)));
+    }
+    egui::CentralPanel::no_frame().show(ui, |ui| board::main(ui, &mut cx));
+    dialogs::show(ui.ctx(), &mut cx);
+    show_focus(ui, &cx);
+    cx.actions
+}
+
+fn scrolling(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, contents);
+}
+
+fn game_panel(ui: &mut Ui, cx: &mut Cx<'_>) {
+    game::summary(ui, cx);
+    game::details(ui, cx);
+}
+
+fn view_panel(ui: &mut Ui, cx: &mut Cx<'_>) {
+    view::map(ui, cx);
+    view::controls(ui, cx);
+}
+
+fn tabbed_panel(ui: &mut Ui, cx: &mut Cx<'_>) {
+    game::summary(ui, cx);
+    view::map(ui, cx);
+    let tab = segmented(ui, cx.palette, "Panel", Some(cx.state.tab), [(Tab::Game, "Game"), (Tab::View, "View")]);
+    cx.actions.extend(tab.map(Action::ShowTab));
+    match cx.state.tab {
+        Tab::Game => game::details(ui, cx),
+        Tab::View => view::controls(ui, cx),
+    }
+}
+
+/// Rings whichever control has the keyboard.
+fn show_focus(ui: &Ui, cx: &Cx<'_>) {
+    let focused = ui.memory(|memory| memory.focused()).filter(|&id| id != board::id());
+    if let Some(response) = focused.and_then(|id| ui.ctx().read_response(id)) {
+        let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, Id::unique("focus ring")));
+        let stroke = Stroke::new(2.0, colour(cx.palette.text));
+        painter.rect_stroke(response.interact_rect.expand(1.0), 9, stroke, StrokeKind::Outside);
+    }
+}

@@ -1,0 +1,216 @@
+//! The player's view of the board, and how it moves: drags, glides, unfolding and slow spinning.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Framing, Plane, Pose, Preset, View};
+use crate::rules::Shape;
+
+const ZOOM: std::ops::RangeInclusive<f32> = 0.5..=3.0;
+const GLIDE_SECONDS: f32 = 0.8;
+/// For each of the two stages.
+const UNFOLD_SECONDS: f32 = 0.7;
+const SPIN_RADIANS_PER_SECOND: f32 = 0.16;
+
+/// The field of view, in degrees, at which the board just fills its viewport.
+pub const FITTED_FIELD_OF_VIEW: f32 = 45.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Spin {
+    #[default]
+    Off,
+    In3d,
+    ThroughW,
+    /// Two planes at once, at different speeds: a motion that only 4D has.
+    Double,
+}
+
+/// The player's changes to how every pose looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Optics {
+    /// As a factor of the pose's own distance.
+    pub camera_distance: f32,
+    pub w_eye_distance: f32,
+    pub field_of_view: f32,
+    pub piece_size: f32,
+}
+
+impl Default for Optics {
+    fn default() -> Self {
+        Self { camera_distance: 1.0, w_eye_distance: 1.0, field_of_view: FITTED_FIELD_OF_VIEW, piece_size: 1.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Stance {
+    poses: [Pose; 2],
+    zoom: f32,
+    pan: Vec2,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Glide {
+    from: Stance,
+    progress: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Camera {
+    shape: Shape,
+    view: View,
+    /// Chases the view's own value at a steady rate.
+    unfolding: f32,
+    /// Where the camera is, or is gliding to.
+    stance: Stance,
+    glide: Option<Glide>,
+    pub spin: Spin,
+}
+
+/// Smoothstep.
+pub fn ease(share: f32) -> f32 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+impl Camera {
+    pub fn new(shape: Shape, view: View, preset: Preset) -> Self {
+        let view = view.on(shape);
+        Self {
+            shape,
+            view,
+            unfolding: view.unfolding(),
+            stance: stance_of(shape, preset),
+            glide: None,
+            spin: Spin::Off,
+        }
+    }
+
+    pub fn view(&self) -> View {
+        self.view
+    }
+
+    pub fn set_view(&mut self, view: View) {
+        self.view = view.on(self.shape);
+    }
+
+    /// Whether a turn in this plane does anything in the present view.
+    pub fn can_turn(&self, plane: Plane) -> bool {
+        self.view == View::Whole || (self.view == View::Cubes && !plane.involves_w())
+    }
+
+    /// Takes over from a glide, wherever it has got to.
+    pub fn turn(&mut self, plane: Plane, radians: f32) {
+        if self.can_turn(plane) && radians.is_finite() && radians != 0.0 {
+            self.stop_gliding();
+            let pose = &mut self.stance.poses[self.view as usize];
+            pose.rotation = pose.rotation.turned(plane, radians);
+        }
+    }
+
+    /// Zooms about `anchor`, a share of the viewport measured from its centre.
+    pub fn zoom_by(&mut self, factor: f32, anchor: Vec2) {
+        if factor.is_nan() {
+            return;
+        }
+        self.stop_gliding();
+        let zoom = (self.stance.zoom * factor).clamp(*ZOOM.start(), *ZOOM.end());
+        let pan = anchor + (self.stance.pan - anchor) * zoom / self.stance.zoom;
+        self.stance.zoom = zoom;
+        self.pan_to(pan);
+    }
+
+    /// Pans a zoomed view just enough to show `point`, measured as for [`Self::zoom_by`].
+    pub fn reveal(&mut self, point: Vec2) {
+        self.pan_to(self.stance.pan + point.clamp(Vec2::splat(-0.42), Vec2::splat(0.42)) - point);
+    }
+
+    pub fn go_to_preset(&mut self, preset: Preset) {
+        self.glide_to(stance_of(self.shape, preset));
+    }
+
+    /// The pose that turns in the present view, and the shape that it shows. Flat boards have none.
+    pub fn subject(&self) -> Option<(Shape, Pose)> {
+        let shape = Shape::new(self.shape.width(), 4 - self.view as usize)?;
+        Some((shape, *self.present_stance().poses.get(self.view as usize)?))
+    }
+
+    pub fn go_to_pose(&mut self, view: View, pose: Pose) {
+        let mut target = Stance { zoom: self.stance.zoom.min(1.0), pan: Vec2::ZERO, ..self.stance };
+        if let Some(slot) = target.poses.get_mut(view as usize) {
+            *slot = pose;
+            self.glide_to(target);
+        }
+    }
+
+    /// Moves time on. With `instant`, glides and unfoldings end at once.
+    pub fn advance(&mut self, seconds: f32, instant: bool) {
+        let elapsed = if instant { f32::INFINITY } else { seconds };
+        let (gap, step) = (self.view.unfolding() - self.unfolding, elapsed / UNFOLD_SECONDS);
+        self.unfolding = if gap.abs() <= step { self.view.unfolding() } else { self.unfolding + step.copysign(gap) };
+        self.glide = self
+            .glide
+            .map(|glide| Glide { progress: glide.progress + elapsed / GLIDE_SECONDS, ..glide })
+            .filter(|glide| glide.progress < 1.0);
+        for &(plane, speed) in self.spin_planes() {
+            self.turn(plane, speed * SPIN_RADIANS_PER_SECOND * seconds);
+        }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.glide.is_some() || self.unfolding != self.view.unfolding() || !self.spin_planes().is_empty()
+    }
+
+    pub fn framing(&self, optics: Optics) -> Framing {
+        let Stance { poses, zoom, pan } = self.present_stance();
+        let half_tangent = |degrees: f32| (degrees.to_radians() / 2.0).tan();
+        Framing {
+            shape: self.shape,
+            poses: poses.map(|pose| pose.with_eyes_scaled(optics.w_eye_distance, optics.camera_distance)),
+            unfolding: self.unfolding.floor() + ease(self.unfolding.fract()),
+            zoom: zoom * half_tangent(FITTED_FIELD_OF_VIEW) / half_tangent(optics.field_of_view),
+            pan,
+            piece_size: optics.piece_size,
+            label_height: 18.0,
+        }
+    }
+
+    fn spin_planes(&self) -> &'static [(Plane, f32)] {
+        match (self.spin, self.view) {
+            (Spin::Off, _) | (_, View::Flat) => &[],
+            (Spin::In3d, _) | (_, View::Cubes) => &[(Plane::Zx, 1.0)],
+            (Spin::ThroughW, _) => &[(Plane::Xw, 1.0)],
+            (Spin::Double, _) => &[(Plane::Zx, 1.0), (Plane::Yw, 0.62)],
+        }
+    }
+
+    /// The board may overflow the viewport, but its edge never comes inside it.
+    fn pan_to(&mut self, pan: Vec2) {
+        let limit = Vec2::splat((self.stance.zoom - 1.0).max(0.0) / 2.0);
+        self.stance.pan = pan.clamp(-limit, limit);
+    }
+
+    fn glide_to(&mut self, target: Stance) {
+        self.spin = Spin::Off;
+        self.glide = Some(Glide { from: self.present_stance(), progress: 0.0 });
+        self.stance = target;
+    }
+
+    fn stop_gliding(&mut self) {
+        self.stance = self.present_stance();
+        self.glide = None;
+    }
+
+    fn present_stance(&self) -> Stance {
+        let Some(Glide { from, progress }) = self.glide else { return self.stance };
+        let share = ease(progress);
+        Stance {
+            poses: [0, 1].map(|view| from.poses[view].towards(self.stance.poses[view], share)),
+            zoom: from.zoom + (self.stance.zoom - from.zoom) * share,
+            pan: from.pan.lerp(self.stance.pan, share),
+        }
+    }
+}
+
+fn stance_of(shape: Shape, preset: Preset) -> Stance {
+    Stance { poses: [preset.pose(shape), preset.cube_pose(shape)], zoom: 1.0, pan: Vec2::ZERO }
+}

@@ -1,0 +1,77 @@
+//! What a player would want pointed out: live lines, threats, and why a line is a line.
+
+use crate::rules::{Board, Cell, Goal, Line, Player, Position};
+
+pub const AXIS_NAMES: [char; 4] = ['x', 'y', 'z', 'w'];
+
+/// A line that one side at least can still complete.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LiveLine {
+    pub line: Line,
+    /// Whose pieces are on it, if anyone's.
+    pub owner: Option<Player>,
+    pub pieces: usize,
+}
+
+pub fn live_lines(position: &Position, cell: Cell) -> impl Iterator<Item = LiveLine> {
+    position.board().lines_through(cell).iter().filter_map(|&line| {
+        match Player::BOTH.map(|player| position.pieces_on(line, player)) {
+            [0, 0] => Some(LiveLine { line, owner: None, pieces: 0 }),
+            [pieces, 0] => Some(LiveLine { line, owner: Some(Player::X), pieces }),
+            [0, pieces] => Some(LiveLine { line, owner: Some(Player::O), pieces }),
+            _ => None,
+        }
+    })
+}
+
+/// A line that `player` completes by playing `cell`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Threat {
+    pub player: Player,
+    pub cell: Cell,
+    pub line: Line,
+}
+
+/// None once the game is over.
+pub fn threats(position: &Position) -> Vec<Threat> {
+    let nearly_full = position.board().shape().width() - 1;
+    let through = |cell: Cell| {
+        live_lines(position, cell)
+            .filter(move |live| live.pieces == nearly_full)
+            .filter_map(move |live| Some(Threat { player: live.owner?, cell, line: live.line }))
+    };
+    position.legal_moves().flat_map(through).collect()
+}
+
+/// The lines that ended the game. Under `most-lines` no one line does.
+pub fn deciding_lines(position: &Position) -> Vec<(Player, Line)> {
+    if position.board().rules().goal() == Goal::MostLines {
+        return Vec::new();
+    }
+    Player::BOTH
+        .into_iter()
+        .flat_map(|player| position.completed_lines(player).map(move |line| (player, line)))
+        .collect()
+}
+
+/// A line's cells, ordered so that the first axis that changes rises.
+pub fn in_reading_order(board: Board, line: Line) -> Vec<Cell> {
+    let mut cells = board.cells_of(line).to_vec();
+    cells.sort_by_key(|&cell| board.shape().coords(cell));
+    cells
+}
+
+/// "x rises, y stays, z falls, w rises".
+pub fn explain(board: Board, line: Line) -> String {
+    let cells = in_reading_order(board, line);
+    let [first, second] = [cells[0], cells[1]].map(|cell| board.shape().coords(cell));
+    let describe = |axis: usize| {
+        let verb = match first[axis].cmp(&second[axis]) {
+            std::cmp::Ordering::Less => "rises",
+            std::cmp::Ordering::Equal => "stays",
+            std::cmp::Ordering::Greater => "falls",
+        };
+        format!("{} {verb}", AXIS_NAMES[axis])
+    };
+    (0..board.shape().dimensions()).map(describe).collect::<Vec<String>>().join(", ")
+}

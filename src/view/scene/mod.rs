@@ -1,0 +1,115 @@
+//! What to draw for a position, as 4D primitives. A scene knows nothing of the camera, so turning or unfolding the
+//! board never rebuilds it, and one scene serves both the main view and the map.
+
+mod cells;
+mod lines;
+mod primitive;
+mod wireframe;
+
+use glam::Vec4;
+use serde::{Deserialize, Serialize};
+
+pub use primitive::{Form, Motion, Primitive};
+
+use super::{Colour, Palette, Theme, insight::deciding_lines, lattice_point};
+use crate::rules::{Cell, Player, Position, Shape};
+
+/// What is left of things outside the focused layer.
+const OUT_OF_FOCUS: f32 = 0.13;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum PieceStyle {
+    #[default]
+    Solid,
+    Wireframe,
+}
+
+/// The cells that share one coordinate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layer {
+    pub axis: usize,
+    pub index: usize,
+}
+
+impl Layer {
+    pub fn contains(self, shape: Shape, cell: Cell) -> bool {
+        shape.coords(cell)[self.axis] == self.index
+    }
+}
+
+/// Everything shown besides the position itself.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Marks {
+    pub theme: Theme,
+    pub style: PieceStyle,
+    pub cursor: Option<Cell>,
+    /// A piece that is not yet placed.
+    pub ghost: Option<(Cell, Player)>,
+    /// The cell whose live lines are drawn.
+    pub probe: Option<Cell>,
+    pub threats: bool,
+    pub focus: Option<Layer>,
+    /// Cells that a hint or a lesson points to.
+    pub beacons: Vec<Cell>,
+    /// What each empty cell is worth to the side to move, from -1 to 1.
+    pub values: Vec<(Cell, f32)>,
+}
+
+impl Marks {
+    /// How far the rest of the board should dim, so that live lines or a win stand out.
+    pub fn dimming(&self, position: &Position) -> f32 {
+        match self.probe {
+            Some(_) => 1.0,
+            None if deciding_lines(position).is_empty() => 0.0,
+            None => 0.55,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    pub primitives: Vec<Primitive>,
+}
+
+impl Scene {
+    pub fn new(position: &Position, marks: &Marks) -> Self {
+        let shape = position.board().shape();
+        let mut builder = Builder {
+            position,
+            marks,
+            shape,
+            palette: marks.theme.palette(),
+            featured: vec![false; shape.cell_count()],
+            primitives: Vec::new(),
+        };
+        // Lines come first, since they decide which cells stay bright.
+        builder.add_lines();
+        builder.add_cells();
+        Self { primitives: builder.primitives }
+    }
+}
+
+struct Builder<'a> {
+    position: &'a Position,
+    marks: &'a Marks,
+    shape: Shape,
+    palette: &'static Palette,
+    /// Cells that stay bright when the rest dim.
+    featured: Vec<bool>,
+    primitives: Vec<Primitive>,
+}
+
+impl Builder<'_> {
+    fn point(&self, cell: Cell) -> Vec4 {
+        lattice_point(self.shape, cell)
+    }
+
+    fn layer_colour(&self, cell: Cell) -> Colour {
+        self.palette.layer(self.shape, self.shape.coords(cell)[self.shape.dimensions() - 1])
+    }
+
+    fn focus_opacity(&self, cell: Cell) -> f32 {
+        if self.marks.focus.is_none_or(|layer| layer.contains(self.shape, cell)) { 1.0 } else { OUT_OF_FOCUS }
+    }
+}

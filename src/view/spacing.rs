@@ -1,0 +1,44 @@
+//! Measures of how well a picture's points are spread.
+
+use glam::Vec2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Bounds {
+    pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
+        let empty = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+        points.into_iter().fold(empty, |sum, point| Self { min: sum.min.min(point), max: sum.max.max(point) })
+    }
+
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn centre(self) -> Vec2 {
+        self.min.midpoint(self.max)
+    }
+}
+
+/// The distance between the closest two points, which are reordered.
+pub fn closest_pair(points: &mut [Vec2]) -> f32 {
+    points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x));
+    let mut closest_squared = f32::INFINITY;
+    for (index, point) in points.iter().enumerate() {
+        for other in &points[index + 1..] {
+            if (other.x - point.x).powi(2) >= closest_squared {
+                break;
+            }
+            closest_squared = closest_squared.min(point.distance_squared(*other));
+        }
+    }
+    closest_squared.sqrt()
+}
+
+pub fn distance_to_segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
+    let along = (point - from).dot(to - from) / from.distance_squared(to).max(f32::EPSILON);
+    point.distance(from.lerp(to, along.clamp(0.0, 1.0)))
+}

@@ -1,0 +1,138 @@
+//! Colours. They are sRGB throughout, and are blended as they stand, as egui's are.
+
+use glam::{Vec3, Vec4};
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Player, Shape};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Theme {
+    #[default]
+    Dark,
+    Light,
+    HighContrast,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colour(pub Vec3);
+
+impl Colour {
+    const fn hex(rgb: u32) -> Self {
+        let [_, r, g, b] = rgb.to_be_bytes();
+        Self(Vec3::new(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0))
+    }
+
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        Self(self.0.lerp(other.0, share))
+    }
+
+    pub fn with_alpha(self, alpha: f32) -> Vec4 {
+        self.0.extend(alpha)
+    }
+
+    pub fn bytes(self) -> [u8; 3] {
+        self.0.to_array().map(|channel| (channel * 255.0).round() as u8)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Palette {
+    pub is_dark: bool,
+    pub ground: Colour,
+    /// The middle of the backdrop, which fades to the ground.
+    pub glow: Colour,
+    pub surface: Colour,
+    pub raised: Colour,
+    pub outline: Colour,
+    pub text: Colour,
+    pub muted: Colour,
+    pub accent: Colour,
+    pub good: Colour,
+    pub bad: Colour,
+    players: [Colour; 2],
+    /// First, middle and last along the board's last axis.
+    layers: [Colour; 3],
+    /// A factor on the opacity of lattice lines and tiles.
+    pub structure: f32,
+    /// How far the most distant things fade towards the ground.
+    pub fog: f32,
+}
+
+impl Palette {
+    pub fn player(&self, player: Player) -> Colour {
+        self.players[player.index()]
+    }
+
+    /// The colour of a layer along the last axis: w in 4D, z in 3D. A flat board has just one.
+    pub fn layer(&self, shape: Shape, layer: usize) -> Colour {
+        let place = if shape.dimensions() == 2 { 1.0 } else { 2.0 * layer as f32 / (shape.width() - 1) as f32 };
+        self.layers[0].mix(self.layers[1], place.min(1.0)).mix(self.layers[2], (place - 1.0).max(0.0))
+    }
+}
+
+impl Theme {
+    pub const ALL: [Self; 3] = [Self::Dark, Self::Light, Self::HighContrast];
+
+    pub fn label(self) -> &'static str {
+        ["Dark", "Light", "High contrast"][self as usize]
+    }
+
+    pub fn palette(self) -> &'static Palette {
+        [&DARK, &LIGHT, &HIGH_CONTRAST][self as usize]
+    }
+}
+
+const DARK: Palette = Palette {
+    is_dark: true,
+    ground: Colour::hex(0x0c0e16),
+    glow: Colour::hex(0x171b2e),
+    surface: Colour::hex(0x161a27),
+    raised: Colour::hex(0x242a3d),
+    outline: Colour::hex(0x2b3247),
+    text: Colour::hex(0xeceff8),
+    muted: Colour::hex(0x9aa3bc),
+    accent: Colour::hex(0xb4a2ff),
+    good: Colour::hex(0x5fe0a8),
+    bad: Colour::hex(0xff7d8c),
+    players: [Colour::hex(0xffae42), Colour::hex(0x52c3ff)],
+    layers: [Colour::hex(0xc084fc), Colour::hex(0xaeb6cc), Colour::hex(0x43dba0)],
+    structure: 1.0,
+    fog: 0.4,
+};
+
+const LIGHT: Palette = Palette {
+    is_dark: false,
+    ground: Colour::hex(0xf1f0ec),
+    glow: Colour::hex(0xfffffd),
+    surface: Colour::hex(0xffffff),
+    raised: Colour::hex(0xe6e5e6),
+    outline: Colour::hex(0xd3d2d6),
+    text: Colour::hex(0x1b1e2b),
+    muted: Colour::hex(0x5a6075),
+    accent: Colour::hex(0x5b43d6),
+    good: Colour::hex(0x0b7a52),
+    bad: Colour::hex(0xc0263c),
+    players: [Colour::hex(0xa83c00), Colour::hex(0x0050b4)],
+    layers: [Colour::hex(0x9333ea), Colour::hex(0x6b7288), Colour::hex(0x0a9464)],
+    structure: 1.15,
+    fog: 0.35,
+};
+
+const HIGH_CONTRAST: Palette = Palette {
+    is_dark: true,
+    ground: Colour::hex(0x000000),
+    glow: Colour::hex(0x000000),
+    surface: Colour::hex(0x0a0a0a),
+    raised: Colour::hex(0x303030),
+    outline: Colour::hex(0xb0b0b0),
+    text: Colour::hex(0xffffff),
+    muted: Colour::hex(0xdcdcdc),
+    accent: Colour::hex(0xffffff),
+    good: Colour::hex(0x4dff9e),
+    bad: Colour::hex(0xff8f9c),
+    players: [Colour::hex(0xffd21f), Colour::hex(0x3fc4ff)],
+    layers: [Colour::hex(0xf08cff), Colour::hex(0xffffff), Colour::hex(0x3dff9a)],
+    structure: 1.7,
+    fog: 0.1,
+};
