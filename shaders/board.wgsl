@@ -166,7 +166,7 @@ fn shade_mark(in: Fragment) -> @location(0) vec4f {
     shine *= shine;
     shine *= shine;
     shine *= shine;
-    let lit = in.colour.rgb * (0.68 + 0.4 * saturate(dot(normal, LIGHT))) + 0.36 * shine * shine;
+    let lit = in.colour.rgb * (0.68 + 0.4 * saturate(dot(normal, LIGHT))) + frame.gloss * shine * shine;
     let colour = mix(in.colour.rgb, min(lit, vec3f(1.0)), solidity);
 
     let falloff = saturate(1.0 - dot(in.local, in.local) / max(radius * radius, 1.0));
@@ -175,10 +175,16 @@ fn shade_mark(in: Fragment) -> @location(0) vec4f {
     return vec4f(colour * body + frame.ground * edge, body + edge) * in.colour.a;
 }
 
-// Tiles cover much of the screen, so they get a shader that does next to nothing.
+// Tiles and shelves cover much of the screen, so they get a shader that does next to nothing.
 @vertex
 fn place_tile(@builtin(vertex_index) vertex: u32, @location(0) index: u32) -> Fragment {
     let primitive = load(index);
+    if primitive.form == FORM_SHELF {
+        // Lattice lines run along its edges, so they need no smoothing.
+        let at = select(primitive.start, primitive.end, vec4(corner(vertex) > vec2f(0.0), false, false));
+        let colour = vec4f(primitive.colour.rgb, 1.0) * opacity(primitive);
+        return Fragment(to_clip(to_screen(at, vec4f(0.0)).position), vec2f(0.0), colour, vec4f(2.0, 1.0, 0.0, 0.0));
+    }
     let half = primitive.radius.y * frame.scale / frame.last_layer * frame.blend.z;
     let local = corner(vertex) * (half + 0.5);
     let pixel = to_screen(primitive.start, vec4f(0.0)).position + local;

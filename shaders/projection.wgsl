@@ -23,6 +23,7 @@ struct Frame {
     move_progress: f32,
     win_progress: f32,
     pixels_per_point: f32,
+    gloss: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

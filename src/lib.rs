@@ -62,5 +62,3 @@ pub mod window;
 
 #[doc(hidden)]
 pub mod cli;
-#[allow(dead_code, missing_docs)]
-pub mod level_shim;

@@ -11,8 +11,8 @@ impl App {
     pub(super) fn move_camera(&mut self, action: CameraAction) {
         let stage = &mut self.state.stage;
         match action {
-            CameraAction::Turn(plane, radians) if stage.camera.can_turn(plane) => {
-                stage.camera.turn(plane, radians);
+            CameraAction::Turn(axes, plane, radians) if stage.camera.can_turn(plane) => {
+                stage.camera.turn(axes, plane, radians);
                 self.pose_search = None;
                 if plane.involves_w() {
                     self.turned_through_w(radians);

@@ -9,8 +9,9 @@ use egui::ViewportCommand;
 
 use super::{App, job::Job};
 use crate::{
+    net::Invitation,
     record::Record,
-    state::{Dialog, FileAction, FileKind, PathPrompt, Summary},
+    state::{Dialog, FileAction, FileKind, OnlineForm, PathPrompt, Summary},
     store::{read_game, write_atomically},
 };
 
@@ -34,7 +35,7 @@ impl App {
                 self.say("The game is on the clipboard.");
             }
             FileAction::AskToPaste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            FileAction::Paste(text) => self.open("The pasted text is not a game", text.parse().map_err(Into::into)),
+            FileAction::Paste(text) => self.paste(text),
             FileAction::OpenLibrary => {
                 self.state.shelf.games = self.library.list();
                 self.state.shelf.summaries.clear();
@@ -81,8 +82,22 @@ impl App {
     }
 
     fn open(&mut self, failure: &str, record: anyhow::Result<Record>) {
-        if let Some(record) = self.report(failure, record) {
+        if let Some(record) = self.report(failure, record)
+            && self.make_room_for_local_play()
+        {
             self.replace_game(record);
+        }
+    }
+
+    /// A game, or an invitation to one.
+    fn paste(&mut self, text: String) {
+        let game = text.parse::<Record>();
+        if game.is_err() && text.contains("://") && text.parse::<Invitation>().is_ok() {
+            let form = OnlineForm::new(&self.state.settings.name, self.state.table.setup());
+            self.state.dialog =
+                Some(Dialog::Online(OnlineForm { is_hosting: false, address: text.trim().to_owned(), ..form }));
+        } else {
+            self.open("The pasted text is not a game", game.map_err(Into::into));
         }
     }
 

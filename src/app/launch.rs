@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{App, play::stamped};
 use crate::{
+    net::Invitation,
     record::Record,
     rules::{Board, Player},
     sound::Speaker,
@@ -21,6 +22,7 @@ pub struct Launch {
     pub game: Option<Record>,
     pub view: Option<View>,
     pub seats: [Option<Seat>; 2],
+    pub join: Option<Invitation>,
 }
 
 impl App {
@@ -47,12 +49,22 @@ impl App {
             pose_search: None,
             file_dialog: None,
             export: None,
+            connection: None,
+            thought: None,
+            coach_jobs: Default::default(),
         };
+        let is_plain_launch = launch.game.is_none() && launch.seats == [None; 2];
         if let Some(game) = launch.game {
             app.replace_game(game);
         }
         app.change_seats(launch.seats);
         app.save_game();
+        if let Some(invitation) = &launch.join {
+            let joined = app.join(invitation);
+            app.report("The room could not be joined", joined);
+        } else if is_plain_launch {
+            app.rejoin_last_room();
+        }
         app.apply_style();
         app
     }

@@ -48,6 +48,9 @@ impl App {
 
     fn start_lesson(&mut self, index: usize) {
         let Some(lesson) = Lesson::new(index) else { return self.return_to_game() };
+        if !self.make_room_for_local_play() {
+            return;
+        }
         self.configure(|settings| settings.offer_tutorial = false);
         let (step, state) = (lesson.step(), &mut self.state);
         let keeps_board = !state.is_in_game() && state.stage.shape == lesson.position.board().shape();

@@ -1,11 +1,14 @@
 //! Owns the state, carries out actions, and runs everything that happens between them.
 
 mod camera;
+mod coach;
+mod computer;
 mod export;
 mod files;
 mod job;
 mod launch;
 mod lesson;
+mod online;
 mod play;
 
 use std::time::Duration;
@@ -13,7 +16,7 @@ use std::time::Duration;
 use anyhow::Result;
 use egui::ViewportCommand;
 
-use self::{export::ExportReport, files::Chosen, job::Job};
+use self::{coach::CoachJobs, computer::Thought, export::ExportReport, files::Chosen, job::Job, online::Connection};
 use crate::{
     sound::Speaker,
     state::{Action, Activity, Attention, Flash, State},
@@ -44,6 +47,9 @@ pub struct App {
     pose_search: Option<Job<(View, Pose)>>,
     file_dialog: Option<Job<Chosen>>,
     export: Option<Job<ExportReport>>,
+    connection: Option<Connection>,
+    thought: Option<Thought>,
+    coach_jobs: CoachJobs,
 }
 
 impl App {
@@ -59,6 +65,7 @@ impl App {
         let actions = ui::show(ui, &self.state);
         if !actions.is_empty() {
             actions.into_iter().for_each(|action| self.perform(action));
+            self.collect_reports();
             self.refresh_scene();
             self.ctx.request_repaint();
         }
@@ -77,11 +84,16 @@ impl App {
             Action::MoveCursor { .. } => {}
             Action::Place(cell) => self.place(cell),
             Action::PlaceAtCursor => self.place_at_cursor(),
-            Action::Cancel => state.stage.clear_marks(),
+            Action::Cancel => {
+                state.stage.clear_marks();
+                state.variation = None;
+            }
             Action::Camera(action) => self.move_camera(action),
             Action::Game(action) => self.run_game(action),
             Action::File(action) => self.run_file(action),
             Action::Lesson(action) => self.run_lesson(action),
+            Action::Online(action) => self.run_online(action),
+            Action::Coach(action) => self.run_coach(action),
             Action::ReturnToGame => self.return_to_game(),
             Action::Open(dialog) => state.dialog = Some(dialog),
             Action::CloseDialog => state.dialog = None,
@@ -123,6 +135,9 @@ impl App {
             self.use_chosen(chosen);
         }
         self.follow_export();
+        self.follow_room();
+        self.run_computer();
+        self.follow_coach();
     }
 
     fn refresh_scene(&mut self) {
@@ -147,8 +162,7 @@ impl App {
         if state.stage.is_animating() {
             self.ctx.request_repaint();
         }
-        let next_second = state.table.running_clock().and_then(|player| state.time_left(player));
-        let next_second = next_second.map(|left| Duration::from_nanos(u64::from(left.subsec_nanos()) + 1));
+        let next_second = state.countdowns().map(|left| Duration::from_nanos(u64::from(left.subsec_nanos()) + 1));
         let deadlines = [state.flash.as_ref().map(|flash| flash.until), self.settings_due];
         for wait in deadlines.into_iter().flatten().map(|due| due.saturating_sub(state.now)).chain(next_second) {
             // egui wakes one predicted frame early, which would be too soon to find anything due.

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::App;
 use crate::{
+    protocol::Intent,
     record::Record,
     rules::{Cell, Goal, Player},
     sound::Cue,
-    state::{Activity, Dialog, GameAction, LessonAction, Stage},
+    state::{Activity, Dialog, GameAction, GameForm, LessonAction, Stage},
     table::{Forfeit, MatchScore, Setup, Table},
     view::{View, insight::threats},
 };
@@ -26,6 +27,7 @@ pub(super) fn stamped(mut record: Record) -> Record {
 impl App {
     pub(super) fn place_at_cursor(&mut self) {
         match &self.state.activity {
+            _ if self.state.variation.is_some() => self.step_variation(true),
             Activity::Lesson(lesson) if lesson.is_done => self.run_lesson(LessonAction::Start(lesson.index + 1)),
             _ => self.place(self.state.stage.cursor),
         }
@@ -46,6 +48,7 @@ impl App {
         state.stage.just_played = Some(cell);
         state.flash = None;
         match &mut state.activity {
+            Activity::Game if state.room.is_some() => self.send(Intent::Move(cell)),
             Activity::Game => self.play(cell),
             Activity::Lesson(_) => self.answer_lesson(cell),
         }
@@ -53,6 +56,7 @@ impl App {
 
     /// Every move in a local game comes through here.
     pub(super) fn play(&mut self, cell: Cell) {
+        self.keep_before_branching();
         match self.state.table.play(cell) {
             Ok(()) => {
                 self.game_changed();
@@ -88,6 +92,12 @@ impl App {
     }
 
     pub(super) fn run_game(&mut self, action: GameAction) {
+        if self.state.variation.is_some() && matches!(action, GameAction::Undo | GameAction::Redo) {
+            return self.step_variation(matches!(action, GameAction::Redo));
+        }
+        if self.ask_room(&action) {
+            return;
+        }
         let (table, is_in_game) = (&self.state.table, self.state.is_in_game());
         match action {
             GameAction::Undo | GameAction::Redo | GameAction::Seek(_) if !is_in_game => {}
@@ -95,6 +105,7 @@ impl App {
             GameAction::Redo => self.seek(table.redo_step(), "There is nothing to redo."),
             GameAction::Seek(step) => self.seek(Some(step), ""),
             GameAction::ContinueFromHere => {
+                self.keep_before_branching();
                 self.state.table.continue_from_here();
                 self.game_changed();
             }
@@ -107,7 +118,7 @@ impl App {
             GameAction::Rematch => self.start(table.setup().clone().rematch(table.outcome())),
             GameAction::Start(form) => {
                 self.configure(|settings| settings.view = form.view.unwrap_or(settings.view));
-                self.start(form.setup());
+                self.start(self.setup_from(&form));
                 self.state.stage.camera.set_view(self.state.settings.view);
             }
             GameAction::Resign => {
@@ -121,7 +132,7 @@ impl App {
     }
 
     pub(super) fn run_clock(&mut self, elapsed: Duration) {
-        if !self.state.is_in_game() || self.state.table.running_clock().is_none() {
+        if !self.state.is_in_game() || self.state.room.is_some() || self.state.table.running_clock().is_none() {
             return;
         }
         if self.state.table.elapse(elapsed) {
@@ -149,6 +160,7 @@ impl App {
 
     /// A fresh camera and cursor, for whatever board is now in use.
     pub(super) fn reset_stage(&mut self, view: View) {
+        self.state.variation = None;
         self.pose_search = None;
         self.state.stage = Stage::new(self.state.position().board().shape(), view);
     }
@@ -160,6 +172,10 @@ impl App {
         if !was_failing {
             self.report("The game is not being saved, but you can play on", result);
         }
+    }
+
+    pub(super) fn setup_from(&self, form: &GameForm) -> Setup {
+        form.setup()
     }
 
     fn start(&mut self, setup: Setup) {
@@ -183,6 +199,7 @@ impl App {
     }
 
     pub(super) fn game_changed(&mut self) {
+        self.state.variation = None;
         self.state.stage.pending = None;
         self.state.stage.beacons.clear();
         self.state.flash = None;
@@ -192,6 +209,13 @@ impl App {
 
     pub(super) fn keep_if_finished(&mut self) {
         if self.state.table.outcome().is_some() {
+            self.keep_in_library();
+        }
+    }
+
+    /// A finished game that was opened or pasted is not in the library yet.
+    fn keep_before_branching(&mut self) {
+        if self.state.table.whole().outcome().is_some() {
             self.keep_in_library();
         }
     }

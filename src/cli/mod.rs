@@ -26,6 +26,9 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Open the window in an online room
+    #[cfg(feature = "gui")]
+    Join(play::JoinArgs),
     /// Print a position as text slices
     Show(show::Args),
     /// Draw the board to a PNG, or the game to an animated GIF
@@ -63,6 +66,8 @@ fn run(cli: Cli) -> Result<()> {
         anyhow::bail!("this build has no window, since its gui feature is off; --help lists what it can do");
     };
     match command {
+        #[cfg(feature = "gui")]
+        Command::Join(args) => play::join(&args),
         #[cfg(feature = "gui")]
         Command::Render(args) => render::run(&args),
         Command::Show(args) => show::run(&args),

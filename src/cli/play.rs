@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::game::GameArgs;
-use crate::{app::Launch, table::Seat, view::View, window};
+use crate::{app::Launch, net::Invitation, table::Seat, view::View, window};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -22,5 +22,17 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let game = args.game.is_given().then(|| args.game.load()).transpose()?;
-    window::run(Launch { game, view: args.view, seats: [args.x, args.o] })
+    window::run(Launch { game, view: args.view, seats: [args.x, args.o], join: None })
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct JoinArgs {
+    /// An invitation, like ws://HOST:PORT/ROOM; or an address, then a room code
+    #[arg(value_name = "INVITATION", required = true)]
+    words: Vec<String>,
+}
+
+pub(super) fn join(args: &JoinArgs) -> Result<()> {
+    let invitation: Invitation = args.words.join(" ").parse()?;
+    window::run(Launch { join: Some(invitation), ..Launch::default() })
 }

@@ -7,7 +7,7 @@ const LIFT: f32 = 2e-3;
 /// No depth is beyond this, either way.
 const DEEPEST: f32 = 4.0;
 
-/// Indices of the visible primitives: tiles first, then the rest from back to front.
+/// Indices of the visible primitives: tiles and shelves first, then the rest from back to front.
 #[derive(Default)]
 pub(super) struct DrawOrder {
     pub(super) indices: Vec<u32>,
@@ -23,7 +23,7 @@ impl DrawOrder {
             if primitive.presence.dot(projection.blend) <= 0.0 {
                 continue;
             }
-            if primitive.is(Form::Tile) {
+            if primitive.is(Form::Tile) || primitive.is(Form::Shelf) {
                 self.indices.push(index);
                 continue;
             }

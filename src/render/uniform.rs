@@ -26,7 +26,7 @@ pub(super) struct FrameUniform {
     move_progress: f32,
     win_progress: f32,
     pixels_per_point: f32,
-    padding: f32,
+    gloss: f32,
 }
 
 impl FrameUniform {
@@ -57,7 +57,7 @@ impl FrameUniform {
             move_progress: effects.move_progress,
             win_progress: effects.win_progress,
             pixels_per_point,
-            padding: 0.0,
+            gloss: palette.gloss,
         }
     }
 }

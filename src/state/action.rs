@@ -4,11 +4,12 @@ use std::{ops::Range, path::PathBuf};
 
 use glam::Vec2;
 
-use super::{Dialog, DragMode, FileKind, GameForm, Tab};
+use super::{Dialog, DragMode, FileKind, GameForm, OnlineForm, Tab};
 use crate::{
+    protocol::Intent,
     rules::{Cell, Line},
     store::{GameId, Settings},
-    view::{Layer, Plane, Preset, Spin, View},
+    view::{Axes, Layer, Plane, Preset, Spin, View},
 };
 
 #[derive(Clone, Debug)]
@@ -26,6 +27,8 @@ pub enum Action {
     Game(GameAction),
     File(FileAction),
     Lesson(LessonAction),
+    Online(OnlineAction),
+    Coach(CoachAction),
     /// Leaves a lesson or a puzzle.
     ReturnToGame,
     /// Opens a dialog, or updates the form in it.
@@ -41,7 +44,7 @@ pub enum Action {
 
 #[derive(Clone, Copy, Debug)]
 pub enum CameraAction {
-    Turn(Plane, f32),
+    Turn(Axes, Plane, f32),
     /// A factor, and the point that stays put: a share of the viewport from its centre.
     Zoom(f32, Vec2),
     Reveal(Vec2),
@@ -96,32 +99,44 @@ pub enum LessonAction {
     Hint,
 }
 
-impl From<CameraAction> for Action {
-    fn from(action: CameraAction) -> Self {
-        Self::Camera(action)
-    }
+#[derive(Clone, Debug)]
+pub enum OnlineAction {
+    OpenForm,
+    Submit(OnlineForm),
+    Send(Intent),
+    CopyInvitation,
+    Leave,
 }
 
-impl From<GameAction> for Action {
-    fn from(action: GameAction) -> Self {
-        Self::Game(action)
-    }
+#[derive(Clone, Copy, Debug)]
+pub enum CoachAction {
+    Hint,
+    Analyse(bool),
+    ShowForcedWin,
+    StepOn,
+    StepBack,
+    CloseVariation,
+    Review,
+    /// Plays on from this step.
+    TryAgain(usize),
 }
 
-impl From<FileAction> for Action {
-    fn from(action: FileAction) -> Self {
-        Self::File(action)
-    }
+macro_rules! actions_from {
+    ($($variant:ident($inner:ty)),* $(,)?) => {$(
+        impl From<$inner> for Action {
+            fn from(inner: $inner) -> Self {
+                Self::$variant(inner)
+            }
+        }
+    )*};
 }
 
-impl From<LessonAction> for Action {
-    fn from(action: LessonAction) -> Self {
-        Self::Lesson(action)
-    }
-}
-
-impl From<Dialog> for Action {
-    fn from(dialog: Dialog) -> Self {
-        Self::Open(dialog)
-    }
-}
+actions_from!(
+    Camera(CameraAction),
+    Game(GameAction),
+    File(FileAction),
+    Lesson(LessonAction),
+    Online(OnlineAction),
+    Coach(CoachAction),
+    Open(Dialog)
+);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{GameForm, board_title, one_line};
+use super::{GameForm, OnlineForm, board_title, one_line};
 use crate::{
     record::{Record, result_text},
     store::GameId,
@@ -14,6 +14,7 @@ pub enum Dialog {
     Help,
     Settings,
     NewGame(GameForm),
+    Online(OnlineForm),
     ConfirmRestart,
     ConfirmResign,
     /// With the game whose deletion waits to be confirmed.
@@ -64,7 +65,11 @@ impl Summary {
         let record = match record {
             Ok(record) => record,
             Err(error) => {
-                return Self { title: "Unreadable game".to_owned(), detail: error.root_cause().to_string(), result: "" };
+                return Self {
+                    title: "Unreadable game".to_owned(),
+                    detail: error.root_cause().to_string(),
+                    result: "",
+                };
             }
         };
         let [x, o] = Setup::of(record).names.map(|name| one_line(&name));

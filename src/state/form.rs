@@ -1,4 +1,4 @@
-//! The new-game form, and the named games that fill it in.
+//! The forms that start a game, and the named games that fill them in.
 
 use crate::{
     clock::TimeControl,
@@ -131,5 +131,31 @@ impl GameForm {
         };
         let seats = [self.players[0].seat, self.players[1].seat];
         Setup { seats, names: Player::BOTH.map(name), time: self.time, ..Setup::new(self.board) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct OnlineForm {
+    pub is_hosting: bool,
+    pub name: String,
+    pub address: String,
+    pub code: String,
+    pub is_on_network: bool,
+    pub game: GameForm,
+    /// Why the last try failed.
+    pub error: String,
+}
+
+impl OnlineForm {
+    pub fn new(name: &str, setup: &Setup) -> Self {
+        Self {
+            is_hosting: true,
+            name: name.to_owned(),
+            address: String::new(),
+            code: String::new(),
+            is_on_network: true,
+            game: GameForm::like(setup),
+            error: String::new(),
+        }
     }
 }

@@ -1,18 +1,22 @@
 //! Everything that the interface shows, and every [`Action`] it can ask for. `ui` reads this, and `app` changes it.
 
 mod action;
+mod coach;
 mod dialog;
 mod form;
 mod lesson;
+mod room;
 mod stage;
 mod wording;
 
 use std::{collections::HashMap, time::Duration};
 
-pub use action::{Action, CameraAction, FileAction, GameAction, LessonAction};
+pub use action::{Action, CameraAction, CoachAction, FileAction, GameAction, LessonAction, OnlineAction};
+pub use coach::{Coach, ReviewState, Variation, value_in_words};
 pub use dialog::{Dialog, FileKind, PathPrompt, Shelf, Summary};
-pub use form::{GAME_PRESETS, GameForm, GamePreset, PlayerForm};
+pub use form::{GAME_PRESETS, GameForm, GamePreset, OnlineForm, PlayerForm};
 pub use lesson::{Lesson, Task};
+pub use room::{Link, Room};
 pub use stage::{Attention, DragMode, Stage};
 pub use wording::{board_title, one_line};
 
@@ -48,6 +52,11 @@ pub struct Flash {
 pub struct State {
     pub table: Table,
     pub activity: Activity,
+    /// While this is set, the server decides the game and the table only follows it.
+    pub room: Option<Room>,
+    pub coach: Coach,
+    /// While this is set, the board shows it instead.
+    pub variation: Option<Variation>,
     pub stage: Stage,
     pub settings: Settings,
     pub dialog: Option<Dialog>,
@@ -71,6 +80,9 @@ impl State {
             stage: Stage::new(table.position().board().shape(), settings.view),
             table,
             activity: Activity::Game,
+            room: None,
+            coach: Coach::default(),
+            variation: None,
             settings,
             dialog: None,
             shows_panels: true,
@@ -94,6 +106,9 @@ impl State {
 
     /// The position on the board.
     pub fn position(&self) -> &Position {
+        if let Some(variation) = &self.variation {
+            return &variation.position;
+        }
         match &self.activity {
             Activity::Game => self.table.position(),
             Activity::Lesson(lesson) => &lesson.position,
@@ -103,6 +118,15 @@ impl State {
     /// Whose piece a click would place, or why none would be placed.
     pub fn mover(&self, cell: Cell) -> Result<Player, String> {
         let name = self.cell_name(cell);
+        if self.variation.is_some() {
+            return Err("These moves are only being shown. Choose Done to play.".to_owned());
+        }
+        if let Some(room) = &self.room {
+            room.may_move()?;
+            if self.table.step() < self.table.last_step() {
+                return Err("This is an earlier position. Go to the last move to play.".to_owned());
+            }
+        }
         if self.is_in_game() && self.table.outcome().is_some() {
             return Err("The game is over. Undo, or start a new one.".to_owned());
         }
@@ -116,6 +140,11 @@ impl State {
         Ok(mover)
     }
 
+    /// Hints and analysis are for games, and not for a seated player while an online one lasts.
+    pub fn allows_engine(&self) -> bool {
+        self.is_in_game() && !self.room.as_ref().is_some_and(Room::is_playing)
+    }
+
     pub fn can_undo(&self) -> bool {
         self.is_in_game() && self.table.undo_step().is_some()
     }
@@ -126,6 +155,9 @@ impl State {
 
     /// Who would resign: the person to move, or the only person playing.
     pub fn resigner(&self) -> Option<Player> {
+        if let Some(room) = &self.room {
+            return room.side().filter(|_| room.is_playing());
+        }
         let mover = self.table.to_move().filter(|_| self.table.has_begun())?;
         [mover, mover.opponent()].into_iter().find(|player| self.table.setup().seats[player.index()] == Seat::Human)
     }
@@ -138,7 +170,20 @@ impl State {
     }
 
     pub fn time_left(&self, player: Player) -> Option<Duration> {
-        Some(self.table.clocks()?.left(player))
+        match &self.room {
+            Some(room) => room.time_left(player, self.now),
+            None => Some(self.table.clocks()?.left(player)),
+        }
+    }
+
+    /// The counts of seconds that are running down on screen.
+    pub fn countdowns(&self) -> impl Iterator<Item = Duration> {
+        let running = match &self.room {
+            Some(room) => room.snapshot.as_ref().and_then(|snapshot| snapshot.running),
+            None => self.table.running_clock().filter(|_| self.is_in_game()),
+        };
+        let claim = self.room.as_ref().and_then(|room| room.claim_in(self.now));
+        running.and_then(|player| self.time_left(player)).into_iter().chain(claim).filter(|left| !left.is_zero())
     }
 
     pub fn marks(&self) -> Marks {
@@ -159,7 +204,7 @@ impl State {
             threats: lesson.map_or(self.settings.show_threats, |lesson| lesson.is_done),
             focus: self.stage.focus,
             beacons: self.stage.beacons.clone(),
-            values: Vec::new(),
+            values: if self.variation.is_none() && self.allows_engine() { self.coach.shades() } else { Vec::new() },
         }
     }
 }

@@ -1,7 +1,9 @@
 //! The state in words, for the panels and for screen readers.
 
-use super::{Activity, GAME_PRESETS, State};
+use super::{Activity, GAME_PRESETS, State, value_in_words};
 use crate::{
+    engine::coach::Hint,
+    protocol::{Offer, OfferKind},
     record::cell_name,
     rules::{Board, Cell, Goal, Outcome, Player},
     table::Forfeit,
@@ -38,7 +40,31 @@ impl State {
         one_line(&self.table.setup().names[player.index()])
     }
 
+    pub fn describe_hint(&self, hint: Hint) -> String {
+        format!("{} {}.", self.cell_name(hint.cell), hint.reason)
+    }
+
+    pub fn describe_offer(&self, offer: Offer) -> String {
+        let is_ours = self.room.as_ref().is_some_and(|room| room.side() == Some(offer.by));
+        match (offer.kind, is_ours) {
+            (OfferKind::Takeback, true) => "You asked to take your move back.".to_owned(),
+            (OfferKind::Rematch, true) => "You offered a rematch.".to_owned(),
+            (OfferKind::Takeback, false) => format!("{} asks to take a move back.", self.player_name(offer.by)),
+            (OfferKind::Rematch, false) => format!("{} offers a rematch.", self.player_name(offer.by)),
+        }
+    }
+
     pub fn player_status(&self, player: Player) -> &'static str {
+        if let Some(room) = self.room.as_ref().and_then(|room| room.snapshot.as_ref()) {
+            let (seat, is_you) = (room.seat(player), room.you == Some(player));
+            match room.to_move() {
+                _ if seat.name.is_none() => return "The seat is free",
+                _ if !seat.connected => return "Disconnected",
+                Some(mover) if mover == player => return if is_you { "Your move" } else { "Connected, to move" },
+                Some(_) => return if is_you { "You" } else { "Connected" },
+                None => {}
+            }
+        }
         match self.table.outcome() {
             Some(Outcome::Draw) => "Drew",
             Some(Outcome::Win(winner)) if winner == player => "Won",
@@ -55,7 +81,13 @@ impl State {
         match self.stage.pending {
             Some(pending) if pending == cell => "  again to place".to_owned(),
             _ if self.position().board().banned() == Some(cell) => "  banned".to_owned(),
-            _ => String::new(),
+            _ if self.variation.is_some() => String::new(),
+            _ => self
+                .coach
+                .values
+                .iter()
+                .find(|value| value.cell == cell)
+                .map_or(String::new(), |value| format!("  {}", value_in_words(value))),
         }
     }
 
@@ -73,11 +105,14 @@ impl State {
         {
             words += &format!(", completes a line for {player}");
         }
-        format!("{}, {words}", self.cell_name(cell))
+        format!("{}, {words}{}", self.cell_name(cell), self.cell_note(cell))
     }
 
     /// Whose turn it is or who won, and the side that this is about.
     pub fn headline(&self) -> (Option<Player>, String) {
+        if let Some(variation) = &self.variation {
+            return (variation.position.to_move(), variation.title.clone());
+        }
         match &self.activity {
             Activity::Lesson(lesson) => (Some(Player::X), format!("Tutorial: {}", lesson.step().title)),
             Activity::Game => match (self.table.outcome(), self.table.to_move()) {

@@ -61,6 +61,11 @@ impl Autosave {
         (Self { path, _lock: lock, is_blocked: resumed.is_err() }, resumed.ok().flatten())
     }
 
+    /// A path for something else that belongs to this copy of the app.
+    pub fn beside(&self, extension: &str) -> PathBuf {
+        self.path.with_extension(extension)
+    }
+
     pub fn save(&self, record: &Record) -> Result<()> {
         ensure!(!self.is_blocked, "{} is unreadable and cannot be moved aside", self.path.display());
         write_own(&self.path, &record.to_string())

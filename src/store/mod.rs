@@ -8,11 +8,13 @@ mod library;
 mod settings;
 #[cfg(feature = "gui")]
 mod settings_file;
+mod ticket;
 
 pub use autosave::Autosave;
 pub use files::{read_game, read_game_from, write_atomically, write_with};
 pub use folders::Folders;
 pub use library::{GameId, Library};
+pub use ticket::{HostedRoom, Ticket};
 #[cfg(feature = "gui")]
 pub use {
     settings::{Range, Settings},

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     clock::Clocks,
-    level_shim::Level,
+    engine::Level,
     record::Record,
     rules::{Cell, IllegalMove, Outcome, Player, Position},
 };

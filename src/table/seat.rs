@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{level_shim::Level, rules::Player};
+use crate::{engine::Level, rules::Player};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Seat {

@@ -15,7 +15,7 @@ use crate::{
     render::BoardDrawing,
     rules::Cell,
     state::{Action, Attention, CameraAction, DragMode},
-    view::{Camera, Framing, Optics, Plane, Preset, Projection, View},
+    view::{Axes, Camera, Framing, Optics, Plane, Preset, Projection, View},
 };
 
 const RADIANS_PER_POINT: f32 = 0.006;
@@ -110,12 +110,27 @@ fn point_and_click(ui: &Ui, cx: &mut Cx<'_>, response: &Response, pick: impl Fn(
     }
 }
 
+/// Whether the window has lost the focus since the last press, whose release may then never arrive.
+pub(super) fn is_press_cancelled(ui: &Ui) -> bool {
+    let verdict = |event: &Event| match event {
+        Event::WindowFocused(false) => Some(true),
+        Event::PointerButton { pressed: true, .. } => Some(false),
+        _ => None,
+    };
+    let latest = ui.input(|input| input.events.iter().rev().find_map(verdict));
+    ui.data_mut(|data| {
+        let is_cancelled: &mut bool = data.get_temp_mut_or_default(Id::unique("press cancelled"));
+        *is_cancelled = latest.unwrap_or(*is_cancelled);
+        *is_cancelled
+    })
+}
+
 pub(super) fn menu_was_open() -> Id {
     Id::unique("menu was open")
 }
 
 fn drag(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
-    if !response.dragged() {
+    if is_press_cancelled(ui) || !response.dragged() {
         return;
     }
     ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
@@ -133,7 +148,7 @@ fn drag(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
         DragMode::Zw => [(Plane::Zw, moved.x), (Plane::Zw, moved.y)],
     };
     for (plane, radians) in turns {
-        cx.emit_if(radians != 0.0, CameraAction::Turn(plane, radians));
+        cx.emit_if(radians != 0.0, CameraAction::Turn(Axes::Screen, plane, radians));
     }
 }
 
@@ -147,7 +162,7 @@ fn scroll(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
         Event::MouseWheel { unit, delta, .. } => {
             let moved = delta * if unit == MouseWheelUnit::Point { 1.0 } else { POINTS_PER_WHEEL_LINE };
             Some(if moved.x.abs() > 2.0 * moved.y.abs() {
-                CameraAction::Turn(sideways, moved.x * 0.3 * RADIANS_PER_POINT * settings.rotation_speed)
+                CameraAction::Turn(Axes::Screen, sideways, moved.x * 0.3 * RADIANS_PER_POINT * settings.rotation_speed)
             } else {
                 CameraAction::Zoom((moved.y * ZOOM_PER_POINT * settings.zoom_speed).exp(), anchor)
             })

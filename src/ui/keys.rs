@@ -5,8 +5,10 @@ use glam::Vec2;
 
 use super::{Cx, board};
 use crate::{
-    state::{Action, CameraAction, Dialog, FileAction, FileKind, GameAction, GameForm, State},
-    view::{Plane, Preset},
+    state::{
+        Action, CameraAction, CoachAction, Dialog, FileAction, FileKind, GameAction, GameForm, OnlineAction, State,
+    },
+    view::{Axes, Plane, Preset},
 };
 
 const TURN_STEP: f32 = 0.06;
@@ -62,7 +64,7 @@ fn movement(key: Key, modifiers: Modifiers) -> Option<Action> {
     let radians = if upwards == matches!(plane, Plane::Zx | Plane::Zw) { TURN_STEP } else { -TURN_STEP };
     Some(match axis.filter(|_| !modifiers.shift) {
         Some(axis) => Action::MoveCursor { axis, upwards },
-        None => CameraAction::Turn(plane, radians).into(),
+        None => CameraAction::Turn(Axes::Screen, plane, radians).into(),
     })
 }
 
@@ -76,6 +78,8 @@ fn command(key: Key) -> Option<Action> {
         Key::Minus => CameraAction::Zoom(ZOOM_STEP.recip(), Vec2::ZERO).into(),
         Key::R => GameAction::AskToRestart.into(),
         Key::T => Action::TogglePanels,
+        Key::H => CoachAction::Hint.into(),
+        Key::C => OnlineAction::OpenForm.into(),
         Key::F1 | Key::Questionmark => Dialog::Help.into(),
         Key::Escape => Action::Cancel,
         _ => return None,

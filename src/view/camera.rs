@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Framing, Plane, Pose, Preset, View};
+use super::{Axes, Framing, Plane, Pose, Preset, View};
 use crate::rules::Shape;
 
 const ZOOM: std::ops::RangeInclusive<f32> = 0.5..=3.0;
@@ -99,11 +99,14 @@ impl Camera {
     }
 
     /// Takes over from a glide, wherever it has got to.
-    pub fn turn(&mut self, plane: Plane, radians: f32) {
+    pub fn turn(&mut self, axes: Axes, plane: Plane, radians: f32) {
         if self.can_turn(plane) && radians.is_finite() && radians != 0.0 {
             self.stop_gliding();
             let pose = &mut self.stance.poses[self.view as usize];
-            pose.rotation = pose.rotation.turned(plane, radians);
+            pose.rotation = match axes {
+                Axes::Screen => pose.rotation.turned(plane, radians),
+                Axes::Board => pose.rotation.turned_in_own(plane, radians),
+            };
         }
     }
 
@@ -152,7 +155,7 @@ impl Camera {
             .map(|glide| Glide { progress: glide.progress + elapsed / GLIDE_SECONDS, ..glide })
             .filter(|glide| glide.progress < 1.0);
         for &(plane, speed) in self.spin_planes() {
-            self.turn(plane, speed * SPIN_RADIANS_PER_SECOND * seconds);
+            self.turn(Axes::Screen, plane, speed * SPIN_RADIANS_PER_SECOND * seconds);
         }
     }
 

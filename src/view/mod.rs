@@ -19,7 +19,7 @@ pub use mode::View;
 pub use pose::{Lens, Pose, Projected, lattice_point};
 pub use preset::Preset;
 pub use projection::{Framing, Projection, SliceLabel};
-pub use rotation::{Plane, Rotation};
+pub use rotation::{Axes, Plane, Rotation};
 pub use scene::{Form, Layer, Marks, Motion, PieceStyle, Primitive, Scene};
 pub use spacing::distance_to_segment;
 pub use theme::{Colour, Palette, Theme};

@@ -78,7 +78,7 @@ impl Projection {
         let board_pitch =
             (2.0 + cell_pitch) * if shape.dimensions() == 4 { Vec2::splat(1.11) } else { Vec2::new(1.12, 1.22) };
         let shifts = Shifts::default()
-            .towards(Shifts::cubes(shape, cube_size * Vec2::new(1.16, 1.3), viewport), to_cubes)
+            .towards(Shifts::cubes(shape, cube_size * Vec2::new(1.12, 1.3), viewport), to_cubes)
             .towards(Shifts::boards(shape, board_pitch, viewport), to_flat);
         let mut projection = Self {
             shape,

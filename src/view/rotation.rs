@@ -31,6 +31,15 @@ impl Plane {
     }
 }
 
+/// Whose axes name a plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axes {
+    /// For drags and keys.
+    Screen,
+    /// For the buttons beside the compass.
+    Board,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rotation {
     left: Quat,
@@ -51,6 +60,12 @@ impl Rotation {
             Plane::Xy => (Quat::from_rotation_z(radians), Quat::from_rotation_z(-radians)),
         };
         Self { left: (left * self.left).normalize(), right: (self.right * right).normalize() }
+    }
+
+    /// A turn in one of the *board's* planes, wherever that now lies.
+    pub fn turned_in_own(self, plane: Plane, radians: f32) -> Self {
+        let turn = Self::IDENTITY.turned(plane, radians);
+        Self { left: (self.left * turn.left).normalize(), right: (turn.right * self.right).normalize() }
     }
 
     pub fn matrix(self) -> Mat4 {

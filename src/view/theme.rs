@@ -57,6 +57,8 @@ pub struct Palette {
     pub structure: f32,
     /// How far the most distant things fade towards the ground.
     pub fog: f32,
+    /// The strength of highlights, which on a light ground cost contrast.
+    pub gloss: f32,
 }
 
 impl Palette {
@@ -99,6 +101,7 @@ const DARK: Palette = Palette {
     layers: [Colour::hex(0xc084fc), Colour::hex(0xaeb6cc), Colour::hex(0x43dba0)],
     structure: 1.0,
     fog: 0.4,
+    gloss: 0.36,
 };
 
 const LIGHT: Palette = Palette {
@@ -113,10 +116,11 @@ const LIGHT: Palette = Palette {
     accent: Colour::hex(0x5b43d6),
     good: Colour::hex(0x0b7a52),
     bad: Colour::hex(0xc0263c),
-    players: [Colour::hex(0xa83c00), Colour::hex(0x0050b4)],
+    players: [Colour::hex(0x9c3400), Colour::hex(0x0046a6)],
     layers: [Colour::hex(0x9333ea), Colour::hex(0x6b7288), Colour::hex(0x0a9464)],
     structure: 1.15,
-    fog: 0.35,
+    fog: 0.3,
+    gloss: 0.13,
 };
 
 const HIGH_CONTRAST: Palette = Palette {
@@ -135,4 +139,5 @@ const HIGH_CONTRAST: Palette = Palette {
     layers: [Colour::hex(0xf08cff), Colour::hex(0xffffff), Colour::hex(0x3dff9a)],
     structure: 1.7,
     fog: 0.1,
+    gloss: 0.3,
 };

@@ -41,8 +41,14 @@ fn row(ui: &mut Ui, cx: &mut Cx<'_>, game: &GameId, is_doomed: bool) {
         cx.emit_if(cx.button("", "Keep").clicked(ui), Dialog::Library(None));
         cx.emit_if(cx.button(icons::DELETE, "Delete for good").primary().clicked(ui), FileAction::Delete(game.clone()));
     } else {
-        cx.emit_if(cx.button(icons::DELETE, "Delete").icon_only().clicked(ui), Dialog::Library(Some(game.clone())));
-        cx.emit_if(cx.button(icons::PLAY, "Replay").clicked(ui), FileAction::Replay(game.clone()));
+        let delete = cx
+            .button(icons::DELETE, "Delete")
+            .icon_only()
+            .show(ui)
+            .accessible_name(format!("Delete {}", summary.title));
+        cx.emit_if(delete.clicked(), Dialog::Library(Some(game.clone())));
+        let replay = cx.button(icons::PLAY, "Replay").show(ui).accessible_name(format!("Replay {}", summary.title));
+        cx.emit_if(replay.clicked(), FileAction::Replay(game.clone()));
         ui.add_sized([76.0, ROW_HEIGHT], Label::new(RichText::new(summary.result).weak()));
     }
     ui.vertical(|ui| {

@@ -1,9 +1,11 @@
 //! The dialogs, and the sheet that they share.
 
 mod confirm;
+mod game_fields;
 mod help;
 mod library;
 mod new_game;
+mod online;
 mod settings;
 
 use egui::{Align, Color32, Id, Layout, RichText, Ui};
@@ -20,6 +22,7 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>) {
         Dialog::Help => ("Controls and rules", 760.0),
         Dialog::Settings => ("Settings", 400.0),
         Dialog::NewGame(_) => ("New game", 880.0),
+        Dialog::Online(_) => ("Play online", 500.0),
         Dialog::ConfirmRestart => ("Start a new game?", 360.0),
         Dialog::ConfirmResign => ("Resign?", 360.0),
         Dialog::Library(_) => ("Library", 620.0),
@@ -49,6 +52,7 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>) {
             Dialog::Help => help::show(ui, cx),
             Dialog::Settings => settings::show(ui, cx),
             Dialog::NewGame(form) => new_game::show(ui, cx, form),
+            Dialog::Online(form) => online::show(ui, cx, form),
             Dialog::ConfirmRestart => confirm::restart(ui, cx),
             Dialog::ConfirmResign => confirm::resign(ui, cx),
             Dialog::Library(doomed) => library::show(ui, cx, doomed.as_ref()),

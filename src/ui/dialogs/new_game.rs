@@ -5,24 +5,23 @@ use std::sync::Arc;
 use egui::{Id, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use glam::Vec2;
 
-use super::{body, footer};
+use super::{
+    body, footer,
+    game_fields::{board_fields, clock_fields, fairness_fields, player_fields},
+};
 use crate::{
-    clock::TimeControl,
-    level_shim::Level,
     render::{BoardDrawing, Effects},
-    rules::{Board, Goal, Player, Position, Rules, Shape},
-    state::{Dialog, GAME_PRESETS, GameAction, GameForm, GamePreset, PlayerForm},
-    table::Seat,
+    rules::{Board, Player, Position},
+    state::{Dialog, GAME_PRESETS, GameAction, GameForm, GamePreset},
     ui::{
         Cx, paint_board,
         style::{CARD_CORNER, colour, regular, strong},
-        widgets::{caption, piece, segmented, switch, text_field},
+        widgets::caption,
     },
-    view::{Camera, Framing, Marks, Optics, Palette, Preset, Projection, Scene},
+    view::{Camera, Framing, Marks, Optics, Preset, Projection, Scene},
 };
 
 const CARD_HEIGHT: f32 = 76.0;
-const LONGEST_NAME: usize = 32;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, before: &GameForm) {
     let mut form = before.clone();
@@ -33,6 +32,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, before: &GameForm) {
             right.vertical(|ui| {
                 ui.spacing_mut().item_spacing.x = 6.0;
                 board_fields(ui, cx.palette, &mut form);
+                fairness_fields(ui, cx.palette, &mut form);
                 caption(ui, "Players");
                 Player::BOTH
                     .into_iter()
@@ -105,64 +105,4 @@ fn sample_position(board: Board) -> Position {
         }
     }
     position
-}
-
-pub(super) fn board_fields(ui: &mut Ui, palette: &Palette, form: &mut GameForm) {
-    let (shape, rules) = (form.board.shape(), form.board.rules());
-    caption(ui, "Board");
-    let (mut width, mut dimensions) = (shape.width(), shape.dimensions());
-    ui.columns_const(|[left, right]| {
-        width =
-            segmented(left, palette, "Width", Some(width), (3..=5).map(|n| (n, format!("{n} wide")))).unwrap_or(width);
-        dimensions = segmented(right, palette, "Dimensions", Some(dimensions), (2..=4).map(|d| (d, format!("{d}D"))))
-            .unwrap_or(dimensions);
-    });
-    let goals =
-        [(Goal::Classic, "First line wins"), (Goal::MostLines, "Most lines"), (Goal::Misere, "First line loses")];
-    let goal = segmented(ui, palette, "Goal", Some(rules.goal()), goals).unwrap_or(rules.goal());
-    let mut no_centre = rules.no_centre();
-    ui.add_enabled_ui(shape.centre().is_some(), |ui| switch(ui, palette, "Ban the centre", &mut no_centre));
-    form.set_board(Shape::new(width, dimensions).unwrap_or(shape), Rules::new(goal).with_no_centre(no_centre));
-}
-
-fn player_fields(ui: &mut Ui, palette: &Palette, side: Player, player: &mut PlayerForm) {
-    ui.horizontal(|ui| {
-        piece(ui, palette, side, 22.0);
-        ui.columns_const(|[left, right]| {
-            let is_computer = player.seat != Seat::Human;
-            let kinds = [(false, "Person"), (true, "Computer")];
-            if segmented(left, palette, &side.to_string(), Some(is_computer), kinds) == Some(!is_computer) {
-                player.seat = if is_computer { Seat::Human } else { Seat::Computer(Seat::USUAL_LEVEL) };
-            }
-            match &mut player.seat {
-                Seat::Human => {
-                    text_field(
-                        right,
-                        &format!("{side}'s name"),
-                        &mut player.name,
-                        &Seat::Human.default_name(side),
-                        LONGEST_NAME,
-                    );
-                }
-                Seat::Computer(level) => {
-                    let levels = Level::ALL.map(|level| (level, level.to_string()));
-                    *level =
-                        segmented(right, palette, &format!("{side}'s level"), Some(*level), levels).unwrap_or(*level);
-                }
-            }
-        });
-    });
-}
-
-pub(super) fn clock_fields(ui: &mut Ui, palette: &Palette, time: &mut Option<TimeControl>) {
-    caption(ui, "Clock");
-    let (initial, increment) =
-        time.map_or((0, 2), |time| (time.initial().as_secs() as u32, time.increment().as_secs() as u32));
-    let minutes = [0, 1, 3, 5, 10, 30].map(|n| (60 * n, if n == 0 { "None".to_owned() } else { format!("{n} min") }));
-    let initial = segmented(ui, palette, "Clock", Some(initial), minutes).unwrap_or(initial);
-    let increments = [0, 2, 5, 10, 30].map(|n| (n, format!("+{n} s")));
-    let chosen = ui.add_enabled_ui(time.is_some(), |ui| {
-        segmented(ui, palette, "Added each move", time.map(|_| increment), increments)
-    });
-    *time = TimeControl::new(initial, chosen.inner.unwrap_or(increment)).ok();
 }

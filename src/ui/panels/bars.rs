@@ -3,7 +3,10 @@
 use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, accesskit::Live, vec2};
 
 use crate::{
-    state::{Action, CameraAction, Dialog, FileAction, FileKind, GameAction, GameForm, LessonAction, board_title},
+    state::{
+        Action, CameraAction, Dialog, FileAction, FileKind, GameAction, GameForm, LessonAction, OnlineAction,
+        board_title,
+    },
     ui::{
         Cx, icons,
         keys::with_command,
@@ -47,6 +50,8 @@ pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
         let menu_button = cx.button(icons::MENU, "Menu").icon_only().show(ui);
         egui::Popup::menu(&menu_button).show(|ui| menu(ui, cx));
         cx.emit_if(cx.button(icons::HELP, "Controls and rules").icon_only().shortcut("F1").clicked(ui), Dialog::Help);
+        let online = cx.button(icons::ONLINE, "Online").bare().labelled(is_roomy).shortcut("C");
+        cx.emit_if(online.clicked(ui), OnlineAction::OpenForm);
         if cx.button(icons::NEW, "New game…").labelled(is_roomy).shortcut(&with_command("N")).clicked(ui) {
             cx.emit(Dialog::NewGame(GameForm::like(cx.state.table.setup())));
         }

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::{lesson, moves, players, result};
+use super::{coach, lesson, moves, players, result, review, room};
 use crate::{
     state::{Action, Activity, Dialog, FileAction, GameAction, LessonAction},
     ui::{
@@ -15,11 +15,15 @@ use crate::{
 /// What must stay in sight.
 pub fn summary(ui: &mut Ui, cx: &mut Cx<'_>) {
     notices(ui, cx);
+    cx.state.variation.iter().for_each(|variation| coach::variation(ui, cx, variation));
     match &cx.state.activity {
         Activity::Lesson(current) => lesson::show(ui, cx, current),
         Activity::Game => {
-            players::show(ui, cx);
-            result::show(ui, cx);
+            if cx.state.room.as_ref().is_none_or(|room| room.snapshot.is_some()) {
+                players::show(ui, cx);
+                result::show(ui, cx);
+            }
+            cx.state.room.iter().for_each(|current| room::show(ui, cx, current));
         }
     }
 }
@@ -29,18 +33,29 @@ pub fn details(ui: &mut Ui, cx: &mut Cx<'_>) {
     if !state.is_in_game() {
         return;
     }
-    if state.settings.offer_tutorial {
+    if state.settings.offer_tutorial
+        && state.room.is_none()
+        && state.table.last_step() < 6
+        && state.table.outcome().is_none()
+    {
         offer_tutorial(ui, cx);
     }
     if state.table.outcome().is_none() {
         ui.horizontal(|ui| {
             let width = share_of_row(ui, 2);
-            let restart = cx.button(icons::RESTART, "Restart").width(width).shortcut("R");
-            cx.emit_if(restart.enabled(state.table.has_begun()).clicked(ui), GameAction::AskToRestart);
+            if let Some(room) = &state.room {
+                let takeback = cx.button(icons::UNDO, "Take back").width(width);
+                cx.emit_if(takeback.enabled(room.is_playing() && state.can_undo()).clicked(ui), GameAction::Undo);
+            } else {
+                let restart = cx.button(icons::RESTART, "Restart").width(width).shortcut("R");
+                cx.emit_if(restart.enabled(state.table.has_begun()).clicked(ui), GameAction::AskToRestart);
+            }
             let resign = cx.button(icons::RESIGN, "Resign").width(width);
             cx.emit_if(resign.enabled(state.resigner().is_some()).clicked(ui), Dialog::ConfirmResign);
         });
     }
+    coach::aids(ui, cx);
+    review::show(ui, cx);
     moves::show(ui, cx);
 }
 

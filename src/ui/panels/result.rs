@@ -22,6 +22,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         ui.label(RichText::new(format!("{headline}!")).font(strong(18.0)).color(colour(ink)));
         cx.state.ending().into_iter().for_each(|ending| remark(ui, &ending));
         explain_lines(ui, cx);
+        if let Some(room) = &cx.state.room {
+            let offer = cx.button(icons::REMATCH, "Offer a rematch").primary().width(ui.available_width());
+            return cx.emit_if(offer.enabled(room.side().is_some()).clicked(ui), GameAction::Rematch);
+        }
         ui.horizontal(|ui| {
             let width = share_of_row(ui, 2);
             cx.emit_if(cx.button("", "New game").primary().width(width).shortcut("R").clicked(ui), GameAction::Restart);

@@ -11,7 +11,7 @@ use crate::{
         keys::ZOOM_STEP,
         widgets::{caption, segmented, share_of_row, switch},
     },
-    view::{Layer, Plane, Preset, Spin, View, insight::AXIS_NAMES},
+    view::{Axes, Layer, Plane, Preset, Spin, View, insight::AXIS_NAMES},
 };
 
 const RADIANS_PER_SECOND: f32 = 0.8;
@@ -91,7 +91,7 @@ fn turning(ui: &mut Ui, cx: &mut Cx<'_>) {
         compass::show(ui, cx, 92.0);
         ui.spacing_mut().item_spacing = vec2(2.0, 1.0);
         let width = share_of_row(ui, 2);
-        for planes in [[Plane::Zx, Plane::Yz, Plane::Xy], [Plane::Xw, Plane::Yw, Plane::Zw]] {
+        for planes in [[Plane::Xy, Plane::Zx, Plane::Yz], [Plane::Xw, Plane::Yw, Plane::Zw]] {
             ui.vertical(|ui| {
                 ui.set_width(width);
                 for plane in planes {
@@ -110,14 +110,14 @@ fn turner(ui: &mut Ui, cx: &mut Cx<'_>, plane: Plane, width: f32) {
     for (icon, way, sign) in [(icons::BACK, "back", -1.0), (icons::FORWARD, "on", 1.0)] {
         let name = format!("Turn {way} in the {} plane", plane.name());
         let response = cx.button(icon, &name).icon_only().width((width - 20.0) / 2.0).show(ui);
-        let held = if response.is_pointer_button_down_on() {
+        let held = if response.is_pointer_button_down_on() && !board::is_press_cancelled(ui) {
             RADIANS_PER_SECOND * ui.input(|input| input.stable_dt.min(0.1))
         } else {
             0.0
         };
         let radians =
             sign * cx.state.settings.rotation_speed * if response.clicked() { RADIANS_PER_CLICK } else { held };
-        cx.emit_if(radians != 0.0, CameraAction::Turn(plane, radians));
+        cx.emit_if(radians != 0.0, CameraAction::Turn(Axes::Board, plane, radians));
         if sign < 0.0 {
             ui.add_sized([20.0, 30.0], egui::Label::new(RichText::new(plane.name()).size(12.5).weak()).extend());
         }

@@ -16,6 +16,7 @@ const LIGHTER_WHEN_FLAT: Vec3 = Vec3::new(1.0, 0.9, 0.6);
 
 impl Builder<'_> {
     pub(super) fn add_lines(&mut self) {
+        self.add_shelves();
         self.add_lattice();
         if self.position.board().rules().goal() == Goal::MostLines {
             self.add_scored_lines();
@@ -28,6 +29,30 @@ impl Builder<'_> {
         }
         for (player, line) in deciding_lines(self.position) {
             self.add_winning_line(player, line);
+        }
+    }
+
+    /// A tinted sheet under each flat board shows which cells belong together.
+    fn add_shelves(&mut self) {
+        let (shape, last) = (self.shape, self.shape.width() - 1);
+        for corner in shape.cells().step_by(shape.width().pow(2)) {
+            let [_, _, z, w] = shape.coords(corner);
+            let Some(opposite) = shape.cell_at(&[last, last, z, w]) else { continue };
+            let opacity = self.palette.structure * self.focus_opacity(corner).min(self.focus_opacity(opposite));
+            let shelf = Primitive::mark(
+                Form::Shelf,
+                self.point(corner),
+                self.layer_colour(corner).with_alpha(opacity),
+                0.0,
+                0.0,
+            );
+            let cells = [self.point(corner), self.point(opposite)];
+            self.primitives.push(Primitive {
+                cells,
+                presence: Vec3::new(0.11 / last as f32, 0.1, 0.0),
+                dimming: 0.6,
+                ..shelf
+            });
         }
     }
 

@@ -18,10 +18,12 @@ pub enum Form {
     Glow,
     /// A filled square, behind everything else.
     Tile,
+    /// One flat board, as a sheet between two opposite corners. Also behind everything else.
+    Shelf,
 }
 
 impl Form {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Segment,
         Self::Ball,
         Self::Cross,
@@ -31,6 +33,7 @@ impl Form {
         Self::Diamond,
         Self::Glow,
         Self::Tile,
+        Self::Shelf,
     ];
 }
 

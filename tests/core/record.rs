@@ -1,0 +1,166 @@
+//! Game files, as people really make them.
+
+use hypertac::{
+    record::{MAX_FILE_BYTES, Record, cell_name},
+    rules::{Board, Goal, Outcome, Player, Position, Rules, Shape},
+};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+const CLEAN: &str = "[Format \"1\"]\n[Board \"3x3x3x3\"]\n[Rules \"classic\"]\n[X \"Zoë\"]\n[Result \"1-0\"]\n\n\
+                     1. 2222 1111\n2. 1211 3131\n3. 3233 1-0\n";
+
+fn moves(record: &Record) -> String {
+    let position = record.position();
+    position.moves().iter().map(|&cell| cell_name(position.board().shape(), cell)).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_first_format_reads_whole_and_is_written_back_unchanged() {
+    let text = include_str!("../fixtures/game-v1.htac");
+    let record: Record = text.parse().unwrap();
+    assert_eq!(moves(&record), "2222 1111 1211 3233");
+    assert_eq!(record.tag("x"), Some("Zoë \"Z\" [O'Hara]"));
+    assert_eq!(record.outcome(), Some(Outcome::Win(Player::O)));
+    assert_eq!(record.comments_after(1).collect::<Vec<_>>(), ["the centre"]);
+    assert_eq!(record.to_string(), text);
+}
+
+#[test]
+fn every_encoding_and_dressing_reads_like_the_clean_file() {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let marked = format!("\u{feff}{CLEAN}");
+    let quoted: String = CLEAN.lines().map(|line| format!("> > {line}\n")).collect();
+    let variants = [
+        CLEAN.replace('\n', "\r\n").into_bytes(),
+        CLEAN.replace('\n', "\r").into_bytes(),
+        marked.clone().into_bytes(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(CLEAN, u16::to_le_bytes),
+        CLEAN.chars().map(|c| c as u8).collect(),
+        CLEAN.replace(" \"", " “").replace("\"]", "”]").replace("1-0", "1–0").into_bytes(),
+        CLEAN.replace(' ', "\u{a0}\t ").into_bytes(),
+        CLEAN.replace("Board \"3x3x3x3", "BOARD \"3×3×3×3").replace("Rules \"classic", "rules \"CLASSIC").into_bytes(),
+        format!("# Game 2 of 2026\n\n```\n{CLEAN}```\nSent from my phone\n").into_bytes(),
+        format!("On Fri, 25 Dec 2026 at 11:12, Zoë wrote:\n{quoted}\n-- \nAda").into_bytes(),
+    ];
+    for bytes in variants {
+        assert_eq!(Record::from_bytes(&bytes), CLEAN.parse(), "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn moves_are_read_however_they_are_written() {
+    for text in [
+        "2222 1111 1211",
+        "2222,1111,\t1211.",
+        "1) 2222 1111 2) 1211",
+        "1.2222 1...1111 2.1211 *",
+        "1. 2222\n2. 1111\n3. 1211",
+        "1\t2222\t1111\n2\t1211",
+        "(2,2,2,2) (1, 1, 1, 1)(1 2 1 1)",
+        "2222! 1111?? 1211#",
+        "\"2222\";\"1111\";\"1211\"",
+        "２２２２　１１１１　１２１１",
+        "- 2222\n- 1111\n* 1211",
+        "My best game\n2222 {not 3333,\nthough} 1111 1211\nThanks!",
+    ] {
+        assert_eq!(text.parse().map(|record| moves(&record)).as_deref(), Ok("2222 1111 1211"), "{text}");
+    }
+}
+
+#[test]
+fn a_move_number_that_is_also_a_cell_is_a_number_only_before_a_move() {
+    let board = Board::new("5x5".parse().unwrap(), Rules::new(Goal::MostLines)).unwrap();
+    let full = Record::new(Position::from_moves(board, &board.playable_cells().collect::<Vec<_>>()).unwrap());
+    assert!(full.to_string().contains("11. 15"));
+    assert_eq!(full.to_string().parse(), Ok(full));
+    let doubtful = "12 13 14 15 21 22 23 24 25 31 11.";
+    assert!(Record::from_moves(board, doubtful).unwrap_err().to_string().contains("move number or a cell"));
+}
+
+#[test]
+fn a_fault_is_refused_with_its_line_text_and_reason() {
+    for (text, line, quoted, reason) in [
+        ("2222\n1111 2222", 2, "2222", "occupied by X"),
+        ("2222 4111", 1, "4111", "off the board"),
+        ("2222\n\n2022", 3, "2022", "counted from 1"),
+        ("2222 111", 1, "111", "4 coordinates, not 3"),
+        ("2222 1111 1211 3131 3233\n1112", 2, "1112", "already over"),
+        ("2222 0-1\n1111", 2, "1111", "after the result"),
+        ("2222 1111 1211 3131 3233 0-1", 1, "0-1", "result 1-0"),
+        ("[Result \"1-0\"]\n2222 0-1", 2, "0-1", "line 1"),
+        ("[Format \"2\"]\n[Board \"9^9\"]", 1, "Format", "newer"),
+        ("[Board \"6x6\"]", 1, "6x6", "3 to 5"),
+        ("[Board \"4x4\"]\n[Rules \"no-centre\"]", 2, "no-centre", "odd width"),
+        ("[Rules \"no-centre\"]\n2222", 2, "2222", "banned"),
+        ("[X \"Ada\"]\n2222\n[X \"Bo\"]\n1111", 3, "Bo", "one game"),
+        ("[X \"Ada\n2222", 1, "Ada", "does not end"),
+        ("2222 {oops\n1111", 1, "oops", "no closing"),
+        ("1. 2222 1111\n5. 1211", 2, "5.", "missing"),
+        ("2222\nthen 1111", 2, "then", "not a move"),
+        ("2222\n11l1", 2, "11l1", "not a move"),
+        ("2222\nabcd\n1111", 2, "abcd", "not a move"),
+        ("X plays 2222\n[Board \"3^4\"]\n1111 oops", 3, "oops", "not a move"),
+    ] {
+        let error = text.parse::<Record>().expect_err(text);
+        let message = error.to_string();
+        assert!(
+            error.line() == Some(line) && message.contains(quoted) && message.contains(reason),
+            "{text}: {message}"
+        );
+    }
+}
+
+#[test]
+fn what_is_not_a_game_is_refused_whole() {
+    let message = |bytes: &[u8]| Record::from_bytes(bytes).unwrap_err().to_string();
+    assert!(message(&vec![b' '; MAX_FILE_BYTES + 1]).contains("1 MiB"));
+    assert!(message(b"").contains("no game"));
+    assert!(message(b"Dear Ada,\nhow are you?").contains("no game"));
+    assert!(message(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").contains("binary"));
+}
+
+fn random_game(seed: u64) -> Record {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let shape = random.choice(Shape::all().collect::<Vec<_>>()).unwrap();
+    let goal = random.choice([Goal::Classic, Goal::MostLines, Goal::Misere]).unwrap();
+    let rules = Rules::new(goal).with_no_centre(shape.centre().is_some() && random.bool());
+    let mut record = Record::new(Position::new(Board::new(shape, rules).unwrap()));
+    for _ in 0..random.usize(..2 * shape.cell_count()) {
+        let Some(cell) = random.choice(record.position().legal_moves().collect::<Vec<_>>()) else { break };
+        record.play(cell).unwrap();
+    }
+    if random.bool() {
+        record.declare(random.choice([Outcome::Draw, Outcome::Win(Player::X), Outcome::Win(Player::O)]).unwrap());
+    }
+    record
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_game_with_any_names_survives_a_round_trip(
+        seed: u64,
+        plain in "(?s).{0,40}",
+        awkward in r#"["\\\[\]{}“”'\n\r\x00 u0-9>\u{2028}\u{feff}]{0,16}"#,
+    ) {
+        let mut record = random_game(seed);
+        record.set_tag("X", &plain);
+        record.set_tag("Unknown_tag", &awkward);
+        prop_assert_eq!(Record::from_bytes(record.to_string().as_bytes()), Ok(record));
+    }
+
+    #[test]
+    fn a_damaged_file_is_refused_or_keeps_every_untouched_move(seed: u64, at: prop::sample::Index, byte: u8) {
+        let record = random_game(seed);
+        let mut bytes = record.to_string().into_bytes();
+        let at = at.index(bytes.len());
+        bytes[at] = byte;
+        if let Ok(read) = Record::from_bytes(&bytes) {
+            prop_assert!(read.position().moves().len() + 1 >= record.position().moves().len());
+            prop_assert_eq!(read.to_string().parse(), Ok(read));
+        }
+    }
+}

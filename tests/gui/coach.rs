@@ -1,0 +1,82 @@
+//! The computer opponent, and the engine's aids.
+
+use egui::{Event, Key, Modifiers};
+use hypertac::{
+    app::Launch,
+    engine::Value,
+    rules::{Outcome, Player},
+    table::Seat,
+    view::View,
+};
+
+use crate::driver::{Driver, game};
+
+fn seats(x: &str, o: &str) -> [Option<Seat>; 2] {
+    [x, o].map(|seat| Some(seat.parse().unwrap()))
+}
+
+fn ply(driver: &Driver) -> usize {
+    driver.state().table.position().moves().len()
+}
+
+#[test]
+fn three_boards_opens_flat_against_the_computer_and_undo_returns_to_the_player() {
+    let mut driver = Driver::new(Launch::default());
+    for name in ["New game…", "Three boards", "Start"] {
+        driver.click(name);
+    }
+    assert_eq!(driver.state().stage.camera.view(), View::Flat);
+    driver.play("111");
+    driver.wait_until("a reply", |driver| ply(driver) == 2);
+    let mut driver = driver.relaunch();
+    assert!(driver.shows("Computer (level 2)"));
+    driver.keys_with(Modifiers::COMMAND, &[Key::Z]);
+    assert_eq!(driver.moves(), "");
+}
+
+#[test]
+fn an_answer_to_an_undone_move_is_dropped() {
+    let mut driver = Driver::new(Launch { seats: seats("human", "computer:5"), ..game("[Board \"5x5x5\"]") });
+    driver.keys(&[Key::Space]);
+    assert!(driver.shows("Thinking…"));
+    driver.keys(&[Key::ArrowRight, Key::Space]);
+    assert!(driver.shows("the computer's turn"));
+    driver.keys_with(Modifiers::COMMAND, &[Key::Z]);
+    std::thread::sleep(std::time::Duration::from_millis(1700));
+    driver.settle();
+    assert_eq!(driver.moves(), "");
+}
+
+#[test]
+fn the_computer_can_play_both_sides() {
+    let mut driver = Driver::new(Launch { seats: seats("computer:5", "computer:1"), ..Launch::default() });
+    driver.wait_until("the end", |driver| driver.state().table.outcome().is_some());
+    assert!(driver.saved().outcome() == Some(Outcome::Win(Player::X)) && ply(&driver) <= 7);
+}
+
+#[test]
+fn a_hint_gives_its_reason_and_analysis_steps_through_the_win() {
+    let mut driver = Driver::new(game("2222 1111 1211"));
+    driver.keys(&[Key::H]);
+    driver.wait_until("a hint", |driver| driver.shows("3233 blocks a line"));
+    driver.click("Analyse");
+    driver.keys_with(Modifiers::COMMAND, &[Key::Z]);
+    driver.wait_until("values", |driver| driver.state().coach.best().is_some_and(|best| best.value == Value::Win));
+    assert_eq!(driver.state().marks().values.len(), 79);
+    driver.click("Step through the win");
+    driver.wait_until("the line", |driver| driver.state().variation.is_some());
+    driver.send(Event::PointerGone);
+    driver.keys(&[Key::Space; 8]);
+    assert_eq!(driver.state().position().outcome(), Some(Outcome::Win(Player::X)));
+    driver.click("Done");
+    assert_eq!((driver.moves().as_str(), driver.state().position().moves().len()), ("2222 1111", 2));
+}
+
+#[test]
+fn a_review_finds_the_losing_move_and_offers_another_try() {
+    let mut driver = Driver::new(game("[Board \"3x3\"] 22 21 11 33 13 12 31"));
+    driver.click("Review the game");
+    driver.wait_until("the review", |driver| driver.shows("O's move 1, 21, was the losing move"));
+    driver.click("Try again");
+    assert_eq!((driver.moves().as_str(), driver.library().len()), ("22", 1));
+}

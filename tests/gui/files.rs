@@ -1,0 +1,108 @@
+//! Files, the clipboard and the library.
+
+use std::fs;
+
+use egui::{Event, Key, Modifiers, OutputCommand};
+use hypertac::{
+    app::Launch,
+    record::Record,
+    state::{Dialog, FileAction, FileKind, PathPrompt},
+    store::read_game,
+};
+
+use crate::driver::{Driver, WIDE, game, move_names, new_home};
+
+#[test]
+fn a_game_is_copied_and_pasted_as_text_and_bad_text_loses_nothing() {
+    let mut driver = Driver::new(game("[Event \"Club\"] 2222 1111"));
+    driver.send(Event::Copy);
+    let [OutputCommand::CopyText(text)] = &driver.harness.output().platform_output.commands[..] else {
+        panic!("no copy")
+    };
+    assert_eq!(text.parse::<Record>().unwrap(), driver.saved());
+    driver.send(Event::Paste("1111 1111".into()));
+    driver.harness.step();
+    assert!(driver.shows("line 1, at '1111'") && driver.saved().tag("Event") == Some("Club"));
+    driver.send(Event::Paste("> [Board \"4x4x4\"]\n> 1) 111, 444".into()));
+    assert_eq!((driver.moves(), driver.library()), ("111 444".into(), vec!["2222 1111".into()]));
+}
+
+#[test]
+fn a_dropped_file_opens() {
+    #[derive(Debug)]
+    struct Dropped(std::path::PathBuf);
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &std::path::Path {
+            &self.0
+        }
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+    let mut driver = Driver::new(Launch::default());
+    driver.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped("tests/fixtures/game-v1.htac".into())));
+    driver.harness.step();
+    assert_eq!(driver.moves(), "2222 1111 1211 3233");
+}
+
+#[test]
+fn the_board_follows_the_move_list_and_saving_keeps_the_rest() {
+    let mut driver = Driver::new(game("2222 1111 1211 3131"));
+    driver.click("Move 1: O 1111");
+    driver.click("Next move");
+    assert_eq!(driver.moves(), "2222 1111 1211");
+
+    let path = driver.path("mine.htac");
+    fs::write(&path, "precious").unwrap();
+    let prompt =
+        PathPrompt { kind: FileKind::SaveGame, path: driver.path("mine").display().to_string(), would_replace: false };
+    driver.app().perform(Dialog::Path(prompt).into());
+    driver.harness.run_steps(3);
+    driver.click("Save");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+    driver.click("Replace it");
+    assert_eq!(move_names(&read_game(&path).unwrap()), "2222 1111 1211 3131");
+}
+
+#[test]
+fn a_library_of_ten_thousand_reads_only_the_games_in_sight() {
+    let home = new_home();
+    fs::create_dir(home.path().join("games")).unwrap();
+    for number in 0..10_000 {
+        fs::write(home.path().join(format!("games/{number:05}.htac")), format!("[X \"No. {number}\"] 2222 1111"))
+            .unwrap();
+    }
+    let mut driver = Driver::open(home, Launch::default(), WIDE, 1.0);
+    driver.keys_with(Modifiers::COMMAND, &[Key::L]);
+    driver.settle();
+    assert!(driver.shows("10000 games") && driver.state().shelf.summaries.len() < 40);
+    driver.click("Delete No. 9999  v  Player 2");
+    driver.click("Delete for good");
+    assert!(!driver.path("games/09999.htac").exists());
+    driver.click("Replay No. 9998  v  Player 2");
+    assert_eq!(driver.saved().tag("X"), Some("No. 9998"));
+}
+
+#[test]
+fn play_goes_on_when_nothing_can_be_saved() {
+    let mut driver = Driver::new(Launch::default());
+    fs::remove_dir_all(driver.home.path()).unwrap();
+    fs::write(driver.home.path(), "not a folder").unwrap();
+    driver.play("2222 1111");
+    assert!(driver.shows("not being saved") && driver.state().position().moves().len() == 2);
+    fs::remove_file(driver.home.path()).unwrap();
+    driver.play("1211");
+    assert_eq!(driver.moves(), "2222 1111 1211");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_gif_export_shows_progress_and_has_a_frame_for_each_move() {
+    let mut driver = Driver::new(game("2222 1111 1211"));
+    let path = driver.path("game.gif");
+    driver.app().perform(FileAction::Use(FileKind::Gif, path.clone()).into());
+    driver.harness.step();
+    assert!(driver.shows("Exporting"));
+    driver.wait_until("the export", |driver| driver.shows("Exported to"));
+    assert_eq!(gif::DecodeOptions::new().read_info(fs::File::open(path).unwrap()).unwrap().into_iter().count(), 4);
+}

@@ -1,0 +1,15 @@
+//! The view, the interface and the real window. Tests that need an adapter or a display are ignored here, and run by
+//! `scripts/test`.
+
+mod access;
+mod coach;
+mod driver;
+mod files;
+mod monkey;
+mod online;
+mod pixels;
+mod play;
+mod settings;
+mod view;
+#[cfg(target_os = "linux")]
+mod window;

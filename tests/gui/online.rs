@@ -1,0 +1,86 @@
+//! Two apps in one room.
+
+use egui::{Key, Modifiers};
+use hypertac::{
+    app::Launch,
+    rules::{Outcome, Player},
+};
+
+use crate::driver::{Driver, game};
+
+fn host(launch: Launch) -> (Driver, String) {
+    let mut host = Driver::new(launch);
+    host.keys(&[Key::C]);
+    host.type_into("Your name", "Ada");
+    host.click("Reach: This machine only");
+    host.click("Host");
+    host.wait_until("the room", |host| host.shows("Send this invitation"));
+    let invitation = host.state().room.as_ref().unwrap().invitation.clone();
+    (host, invitation)
+}
+
+fn join(invitation: &str) -> Driver {
+    let mut guest = Driver::new(Launch::default());
+    guest.keys(&[Key::C]);
+    guest.click("Online: Join a room");
+    guest.type_into("Your name", "Bo");
+    guest.type_into("Invitation or address", invitation);
+    guest.click("Join");
+    guest
+}
+
+fn reach(drivers: [&mut Driver; 2], moves: &str) {
+    drivers.into_iter().for_each(|driver| driver.wait_until(moves, |driver| driver.moves() == moves));
+}
+
+#[test]
+fn two_apps_play_take_back_restart_finish_and_rematch() {
+    let (mut ada, invitation) = host(game("3333"));
+    let mut bo = join(&format!("  {} ", invitation.trim_start_matches("ws://").to_uppercase()));
+    bo.wait_until("names", |bo| bo.shows("Ada to move"));
+    ada.wait_until("names", |ada| ada.shows("Bo"));
+    bo.play("1111");
+    assert!(bo.shows("opponent's turn"));
+    ada.keys(&[Key::H]);
+    assert!(ada.shows("Engine aids are off"));
+
+    ada.play("1112");
+    reach([&mut ada, &mut bo], "1112");
+    ada.keys_with(Modifiers::COMMAND, &[Key::Z]);
+    bo.wait_until("the offer", |bo| bo.shows("Ada asks to take a move back"));
+    bo.click("Accept");
+    reach([&mut ada, &mut bo], "");
+
+    let mut played = Vec::new();
+    for (ply, name) in ["2222", "1111", "1211", "3131", "3233"].into_iter().enumerate() {
+        match ply {
+            1 => bo = bo.relaunch(),
+            2 => ada = ada.relaunch(),
+            _ => {}
+        }
+        let mover = if ply % 2 == 0 { &mut ada } else { &mut bo };
+        mover.wait_until("the seat", |driver| {
+            driver.shows("Your move") && driver.state().room.as_ref().unwrap().may_move().is_ok()
+        });
+        mover.play(name);
+        played.push(name);
+        reach([&mut ada, &mut bo], &played.join(" "));
+    }
+    assert_eq!(bo.saved().outcome(), Some(Outcome::Win(Player::X)));
+    assert_eq!((ada.library(), bo.library()), (vec![played.join(" "), "3333".into()], vec![played.join(" ")]));
+
+    bo.click("Offer a rematch");
+    ada.wait_until("the offer", |ada| ada.shows("Bo offers a rematch"));
+    ada.click("Accept");
+    reach([&mut ada, &mut bo], "");
+    assert!(bo.shows("Your move") && bo.shows("Match: 0 – 1"));
+    assert_eq!((ada.library().len(), bo.library().len()), (2, 1));
+}
+
+#[test]
+fn a_wrong_code_says_so_and_leaves_the_game_alone() {
+    let (_host, invitation) = host(Launch::default());
+    let mut guest = join(&format!("{invitation}-wrong"));
+    guest.wait_until("the failure", |guest| guest.state().dialog.is_some());
+    assert!(guest.state().room.is_none() && guest.shows("code"));
+}
