@@ -1,1 +1,141 @@
-fn main() {}
+//! Whole frames at 1280×800, panels included, while the board turns: `cargo bench --bench frames`.
+//!
+//! A frame's time runs from its input to the driver's last pixel. Our share is the part before it is submitted.
+
+use std::time::{Duration, Instant};
+
+use egui::{Pos2, Rect, vec2};
+use hypertac::{
+    app::{App, Launch},
+    record::Record,
+    render::{Gpu, Offscreen, UiFrame},
+    rules::{Board, Cell, Position},
+    sound::Speaker,
+    state::{Action, CameraAction, GameAction},
+    store::Folders,
+    view::{Axes, Plane, View},
+};
+
+const FRAMES: usize = 200;
+
+struct Rig {
+    ctx: egui::Context,
+    app: App,
+    offscreen: Offscreen,
+    size: [u32; 2],
+    time: f64,
+    _home: tempfile::TempDir,
+}
+
+impl Rig {
+    fn new(gpu: &Gpu, size: [u32; 2], launch: Launch) -> Self {
+        let (ctx, home) = (egui::Context::default(), tempfile::tempdir().unwrap());
+        let app = App::new(&ctx, &Folders::under(home.path()), Speaker::unplugged().0, launch);
+        Self { ctx, app, offscreen: Offscreen::new(gpu, size).unwrap(), size, time: 0.0, _home: home }
+    }
+
+    /// Our share of the frame, then all of it.
+    fn frame(&mut self) -> [Duration; 2] {
+        let started = Instant::now();
+        self.time += 1.0 / 60.0;
+        let screen = Rect::from_min_size(Pos2::ZERO, vec2(self.size[0] as f32, self.size[1] as f32));
+        let input = egui::RawInput { screen_rect: Some(screen), time: Some(self.time), ..Default::default() };
+        let output = self.ctx.run_ui(input, |ui| self.app.update(ui));
+        self.offscreen.compositor.update_textures(output.textures_delta);
+        let primitives = self.ctx.tessellate(output.shapes, 1.0);
+        self.offscreen.draw(&UiFrame { primitives, pixels_per_point: 1.0, ground: self.app.state().palette().ground });
+        let ours = started.elapsed();
+        self.offscreen.finish().unwrap();
+        [ours, started.elapsed()]
+    }
+}
+
+/// Random moves that leave the game unfinished.
+fn game(shape: &str, rules: &str, moves: usize) -> Record {
+    let mut position = Position::new(Board::new(shape.parse().unwrap(), rules.parse().unwrap()).unwrap());
+    let mut random = fastrand::Rng::with_seed(1);
+    while position.moves().len() < moves {
+        position.play(random.choice(position.legal_moves().collect::<Vec<Cell>>()).unwrap()).unwrap();
+        if position.outcome().is_some() {
+            position.undo();
+        }
+    }
+    Record::new(position)
+}
+
+fn measure(gpu: &Gpu, size: [u32; 2], (shape, rules, moves, view): (&str, &str, usize, View)) {
+    let mut rig =
+        Rig::new(gpu, size, Launch { game: Some(game(shape, rules, moves)), view: Some(view), ..Launch::default() });
+    (0..10).for_each(|_| _ = rig.frame());
+    let (first, before) = (rig.offscreen.read().unwrap(), rig.offscreen.compositor.stats());
+    let times: Vec<[Duration; 2]> = (0..FRAMES)
+        .map(|_| {
+            [Plane::Xw, Plane::Zx]
+                .into_iter()
+                .for_each(|plane| rig.app.perform(CameraAction::Turn(Axes::Screen, plane, 0.01).into()));
+            rig.frame()
+        })
+        .collect();
+    let after = rig.offscreen.compositor.stats();
+    assert_eq!(after.scene_uploads, before.scene_uploads, "turning rebuilt the scene");
+    assert_eq!(first == rig.offscreen.read().unwrap(), view == View::Flat, "only flat boards stay still");
+
+    let percentile = |part: usize, percent: usize| {
+        let mut sorted: Vec<Duration> = times.iter().map(|time| time[part]).collect();
+        sorted.sort_unstable();
+        sorted[FRAMES * percent / 100].as_secs_f64() * 1e3
+    };
+    println!(
+        "{shape:8} {rules:10} {moves:3} moves, {:9}: median {:5.2} ms, 95th percentile {:5.2} ms, our share {:4.2} ms, {} board draw calls",
+        view.label(shape.parse().unwrap()),
+        percentile(1, 50),
+        percentile(1, 95),
+        percentile(0, 50),
+        (after.draw_calls - before.draw_calls) / FRAMES,
+    );
+}
+
+fn resident_mib() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kib: f64 =
+        status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.trim_end_matches("kB").trim().parse().ok()?;
+    Some(kib / 1024.0)
+}
+
+/// Plays whole games, drawing a small frame after each move.
+fn soak(gpu: &Gpu) {
+    let mut rig = Rig::new(gpu, [480, 360], Launch::default());
+    let mut random = fastrand::Rng::with_seed(1);
+    for game in 1..=1100 {
+        while let Some(cell) = random.choice(rig.app.state().position().legal_moves().collect::<Vec<Cell>>()) {
+            rig.app.perform(Action::Place(cell));
+            rig.frame();
+        }
+        assert!(rig.app.state().table.outcome().is_some());
+        rig.app.perform(GameAction::Rematch.into());
+        if let Some(mib) = resident_mib().filter(|_| game % 500 == 100) {
+            println!("after {game:4} games: {mib:.1} MiB resident");
+        }
+    }
+}
+
+/// With `soak`, measures memory over many games instead. With `4k`, draws at 3840×2160.
+fn main() {
+    let gpu = Gpu::headless().unwrap();
+    let is_asked = |word: &str| std::env::args().any(|argument| argument == word);
+    println!("{} on {}", gpu.adapter.get_info().name, gpu.adapter.get_info().backend);
+    if is_asked("soak") {
+        return soak(&gpu);
+    }
+    for case in [
+        ("3x3x3x3", "classic", 14, View::Whole),
+        ("3x3x3x3", "classic", 14, View::Cubes),
+        ("3x3x3x3", "classic", 14, View::Flat),
+        ("3x3x3x3", "most-lines", 40, View::Whole),
+        ("4x4x4x4", "most-lines", 128, View::Whole),
+        ("5x5x5x5", "classic", 312, View::Whole),
+        ("5x5x5x5", "most-lines", 312, View::Whole),
+    ] {
+        measure(&gpu, if is_asked("4k") { [3840, 2160] } else { [1280, 800] }, case);
+    }
+}

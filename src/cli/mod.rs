@@ -1,7 +1,10 @@
 //! The command line.
 
+#[cfg(all(windows, feature = "gui"))]
+mod console;
 mod engine;
 mod game;
+mod manual;
 #[cfg(feature = "gui")]
 mod play;
 #[cfg(feature = "gui")]
@@ -12,10 +15,27 @@ mod show;
 use std::{io, process::ExitCode};
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::{protocol::SUBPROTOCOL, record::FORMAT_VERSION};
+
+const EXAMPLES: &str = "\
+Examples:
+  hypertac                                 Resume the last game
+  hypertac --board 4x4x4 --o computer:3    Play Qubic against the computer
+  hypertac show --moves \"2222 1111\"        Print a position
+  hypertac analyse game.htac               Who wins, and with which move
+  hypertac render game.htac --out game.gif
+
+A cell is named by its coordinates x y z w, from 1: 1111 is a corner, and 2222 the centre.
+Set HYPERTAC_HOME to keep settings and games in a folder of your choice.";
+
+/// Four-dimensional tic-tac-toe: turn the board through 4D, unfold it, and play
+///
+/// With no command, the window opens on GAME, or else on the last game. Press F1 there for the controls.
 #[derive(Debug, Parser)]
-#[command(name = "hypertac", version, about, args_conflicts_with_subcommands = true)]
+#[command(name = "hypertac", version, long_version = &*long_version().leak(), after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -38,10 +58,17 @@ enum Command {
     Engine(engine::Command),
     #[command(flatten)]
     Serve(serve::Command),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 pub fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    #[cfg(all(windows, feature = "gui"))]
+    let has_console = console::attach();
+    let cli = Cli::parse();
+    #[cfg(all(windows, feature = "gui"))]
+    let needs_dialog = !has_console && matches!(cli.command, None | Some(Command::Join(_)));
+    match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all it wants, as with `| head`.
         Err(error) if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) => {
@@ -49,6 +76,10 @@ pub fn main() -> ExitCode {
         }
         Err(error) => {
             eprintln!("hypertac: {error:#}");
+            #[cfg(all(windows, feature = "gui"))]
+            if needs_dialog {
+                console::show_error(&format!("{error:#}"));
+            }
             ExitCode::FAILURE
         }
     }
@@ -73,5 +104,20 @@ fn run(cli: Cli) -> Result<()> {
         Command::Show(args) => show::run(&args),
         Command::Engine(command) => engine::run(command),
         Command::Serve(command) => serve::run(command),
+        Command::Manual(command) => manual::run(command, Cli::command()),
     }
+}
+
+fn long_version() -> String {
+    let parts = match (cfg!(feature = "gui"), cfg!(any(feature = "sound", not(target_os = "linux")))) {
+        (true, true) => "the window and sound",
+        (true, false) => "the window, but no sound",
+        (false, _) => "no window",
+    };
+    format!(
+        "{}\nBuilt for {} {}, with {parts}.\nGame files: format {FORMAT_VERSION}. Online protocol: {SUBPROTOCOL}.",
+        env!("CARGO_PKG_VERSION"),
+        std::env::consts::OS,
+        std::env::consts::ARCH,
+    )
 }

@@ -23,11 +23,10 @@ mod token;
 mod write;
 
 pub use decode::MAX_FILE_BYTES;
+pub(crate) use decode::decode_text;
 pub use error::ReadError;
+pub(crate) use game::FORMAT_VERSION;
 pub use game::Record;
 pub use notation::{ParseCellError, cell_name, parse_cell};
 #[cfg(feature = "gui")]
-pub(crate) use {
-    decode::{decode_text, plain},
-    notation::result_text,
-};
+pub(crate) use {decode::plain, notation::result_text};

@@ -1,8 +1,10 @@
 //! Settings and saved games on disk. Every write is atomic, and nothing unreadable is overwritten.
 
 mod autosave;
+mod crash;
 mod files;
 mod folders;
+mod json;
 mod library;
 #[cfg(feature = "gui")]
 mod settings;
@@ -11,6 +13,7 @@ mod settings_file;
 mod ticket;
 
 pub use autosave::Autosave;
+pub use crash::report_crashes_in;
 pub use files::{read_game, read_game_from, write_atomically, write_with};
 pub use folders::Folders;
 pub use library::{GameId, Library};

@@ -1,11 +1,11 @@
 //! What it takes to get back into the last online room.
 
-use std::{fs::File, path::Path};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::files::{read_limited, set_aside, write_own};
+use super::json;
 use crate::protocol::Token;
 
 const VERSION: u32 = 1;
@@ -35,22 +35,16 @@ impl Ticket {
 
     /// An unreadable ticket is set aside.
     pub fn load(path: &Path) -> Result<Option<Self>> {
-        let read = || -> Result<Self> {
-            let ticket: Self = serde_json::from_slice(&read_limited(File::open(path)?)?)?;
-            ensure!(ticket.version == VERSION, "it is from a newer Hypertac");
-            Ok(ticket)
-        };
-        let kept = || set_aside(path).unwrap_or_else(|_| path.to_owned());
-        path.exists().then(read).transpose().with_context(|| format!("cannot read {}", kept().display()))
+        json::load(path, VERSION)
     }
 
     /// The token is a secret, so the file is made private before the token goes into it.
     pub fn save(&self, path: &Path) -> Result<()> {
         #[cfg(unix)]
         if !path.exists() {
-            write_own(path, &serde_json::to_string(&Self { token: None, ..self.clone() })?)?;
+            json::save(path, &Self { token: None, ..self.clone() })?;
             std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
         }
-        write_own(path, &serde_json::to_string(self)?)
+        json::save(path, self)
     }
 }

@@ -75,6 +75,6 @@ impl Preset {
     pub(super) fn typical_spacing(shape: Shape) -> [f32; 2] {
         let [whole, cube] = TYPICAL_SPACING[shape.width() - 3];
         // A lone cube fills the screen, and its pieces would be huge.
-        [whole, if shape.dimensions() == 4 { cube } else { 0.8 * cube }]
+        [whole, if shape.dimensions() == 4 { cube } else { 0.72 * cube }]
     }
 }

@@ -95,7 +95,7 @@ impl Projection {
 
         // Pieces keep their size as the board turns, so it comes from the opening views and not from this one.
         let [in_whole, in_cubes] = Preset::typical_spacing(shape);
-        let radius = blend.dot(Vec3::new(0.44 * in_whole, 0.40 * in_cubes, 0.31 * cell_pitch));
+        let radius = blend.dot(Vec3::new(0.44 * in_whole, 0.48 * in_cubes, 0.31 * cell_pitch));
         let overhang = (1.7 * radius).lerp(0.55 * cell_pitch, to_flat);
         let bounds = Bounds::around(shape.cells().map(|cell| projection.on_plane(lattice_point(shape, cell)).position));
         let label = if shape.dimensions() > 2 { framing.label_height * to_cubes } else { 0.0 };

@@ -51,8 +51,8 @@ pub struct Palette {
     pub good: Colour,
     pub bad: Colour,
     players: [Colour; 2],
-    /// First, middle and last along the board's last axis.
-    layers: [Colour; 3],
+    /// Along the last axis of the widest board. Narrower boards leave some out.
+    layers: [Colour; 5],
     /// A factor on the opacity of lattice lines and tiles.
     pub structure: f32,
     /// How far the most distant things fade towards the ground.
@@ -68,8 +68,13 @@ impl Palette {
 
     /// The colour of a layer along the last axis: w in 4D, z in 3D. A flat board has just one.
     pub fn layer(&self, shape: Shape, layer: usize) -> Colour {
-        let place = if shape.dimensions() == 2 { 1.0 } else { 2.0 * layer as f32 / (shape.width() - 1) as f32 };
-        self.layers[0].mix(self.layers[1], place.min(1.0)).mix(self.layers[2], (place - 1.0).max(0.0))
+        let used: &[usize] = match (shape.dimensions(), shape.width()) {
+            (2, _) => &[2; 5],
+            (_, 3) => &[0, 2, 4],
+            (_, 4) => &[0, 1, 2, 4],
+            _ => &[0, 1, 2, 3, 4],
+        };
+        self.layers[used[layer]]
     }
 }
 
@@ -98,7 +103,13 @@ const DARK: Palette = Palette {
     good: Colour::hex(0x5fe0a8),
     bad: Colour::hex(0xff7d8c),
     players: [Colour::hex(0xffae42), Colour::hex(0x52c3ff)],
-    layers: [Colour::hex(0xc084fc), Colour::hex(0xaeb6cc), Colour::hex(0x43dba0)],
+    layers: [
+        Colour::hex(0xc084fc),
+        Colour::hex(0xf783b5),
+        Colour::hex(0xaeb6cc),
+        Colour::hex(0xb9dd66),
+        Colour::hex(0x43dba0),
+    ],
     structure: 1.0,
     fog: 0.4,
     gloss: 0.36,
@@ -117,7 +128,13 @@ const LIGHT: Palette = Palette {
     good: Colour::hex(0x0b7a52),
     bad: Colour::hex(0xc0263c),
     players: [Colour::hex(0x9c3400), Colour::hex(0x0046a6)],
-    layers: [Colour::hex(0x9333ea), Colour::hex(0x6b7288), Colour::hex(0x0a9464)],
+    layers: [
+        Colour::hex(0x9333ea),
+        Colour::hex(0xd6337f),
+        Colour::hex(0x6b7288),
+        Colour::hex(0x6b8f0a),
+        Colour::hex(0x0a9464),
+    ],
     structure: 1.15,
     fog: 0.3,
     gloss: 0.13,
@@ -136,7 +153,13 @@ const HIGH_CONTRAST: Palette = Palette {
     good: Colour::hex(0x4dff9e),
     bad: Colour::hex(0xff8f9c),
     players: [Colour::hex(0xffd21f), Colour::hex(0x3fc4ff)],
-    layers: [Colour::hex(0xf08cff), Colour::hex(0xffffff), Colour::hex(0x3dff9a)],
+    layers: [
+        Colour::hex(0xcf9bff),
+        Colour::hex(0xff7f9f),
+        Colour::hex(0xffffff),
+        Colour::hex(0xc8ff4d),
+        Colour::hex(0x3dff9a),
+    ],
     structure: 1.7,
     fog: 0.1,
     gloss: 0.3,

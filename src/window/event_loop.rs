@@ -15,13 +15,14 @@ use super::{
 use crate::{
     app::{App, Launch},
     sound::Speaker,
-    store::Folders,
+    store::{Folders, report_crashes_in},
 };
 
 /// Opens the window, and returns when it closes.
 pub fn run(launch: Launch) -> Result<()> {
     platform::check()?;
     let folders = Folders::find()?;
+    report_crashes_in(folders.data.clone());
     let event_loop = EventLoop::<Wake>::with_user_event().build().map_err(|error| {
         log::debug!("{error}");
         anyhow!("cannot connect to the display. Check that DISPLAY or WAYLAND_DISPLAY names a running desktop")

@@ -92,3 +92,13 @@ fn the_first_ticket_format_reads_whole_and_is_saved_privately() {
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::PermissionsExt::mode(&fs::metadata(&path).unwrap().permissions()) & 0o077, 0);
 }
+
+#[test]
+fn a_panic_leaves_a_report() {
+    let home = tempfile::tempdir().unwrap();
+    hypertac::store::report_crashes_in(home.path().to_owned());
+    assert!(std::thread::spawn(|| panic!("on purpose")).join().is_err());
+    drop(std::panic::take_hook());
+    let report = fs::read_to_string(fs::read_dir(home.path()).unwrap().next().unwrap().unwrap().path()).unwrap();
+    assert!(report.contains("on purpose") && report.contains(env!("CARGO_PKG_VERSION")), "{report}");
+}

@@ -21,6 +21,7 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, size: f32) {
 
     let projection = Projection::new(&stage.camera.framing(cx.state.settings.optics()), glam::Vec2::splat(800.0));
     let last = stage.shape.dimensions() - 1;
+    let mut taken: Vec<egui::Pos2> = Vec::new();
     for (axis, direction) in Vec4::AXES.into_iter().enumerate().take(last + 1) {
         let pointing = projection.axis_on_screen(direction);
         let along = vec2(pointing.x, pointing.y);
@@ -33,6 +34,10 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, size: f32) {
         });
         painter.line_segment([centre, tip], Stroke::new(1.6, ink));
         painter.circle_filled(tip, 2.5, ink);
-        painter.text(tip + along.normalized() * 10.0, Align2::CENTER_CENTER, AXIS_NAMES[axis], strong(12.0), ink);
+        let (outwards, aside) = (along.normalized() * 10.0, along.normalized().rot90() * 11.0);
+        let is_free = |spot: &egui::Pos2| taken.iter().all(|other| other.distance(*spot) > 11.0);
+        let spot = [outwards, aside, -aside].map(|step| tip + step).into_iter().find(is_free).unwrap_or(tip + outwards);
+        taken.extend([spot, tip]);
+        painter.text(spot, Align2::CENTER_CENTER, AXIS_NAMES[axis], strong(12.0), ink);
     }
 }

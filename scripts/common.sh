@@ -1,0 +1,30 @@
+# Shared by the other scripts.
+
+# What the window loads at run time.
+RUNTIME_PACKAGES="libxkbcommon0 libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 libvulkan1 mesa-vulkan-drivers"
+# What building with sound needs.
+SOUND_PACKAGES="pkg-config libasound2-dev"
+
+# Installs the Debian packages that are missing, or names them where there is no apt.
+install_packages() {
+    [ "$(uname)" = Linux ] || return 0
+    if ! command -v apt-get >/dev/null; then
+        echo "If something fails, install your system's counterparts of these Debian packages: $*" >&2
+        return 0
+    fi
+    local missing=() package sudo=
+    for package; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    echo "Installing with apt: ${missing[*]}" >&2
+    [ "$(id -u)" = 0 ] || sudo=sudo
+    $sudo apt-get update -qq || true
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Builds the game with sound, and prints its path.
+release_binary() {
+    cargo build --release --locked --features sound --message-format json-render-diagnostics |
+        sed -n 's/.*"executable":"\([^"]*\)".*/\1/p'
+}

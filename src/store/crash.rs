@@ -1,0 +1,25 @@
+//! A report on disk when the program panics. The game needs no rescue: it is saved after every change.
+
+use std::{backtrace::Backtrace, env::consts, panic, path::PathBuf};
+
+use super::files::write_own;
+
+pub fn report_crashes_in(folder: PathBuf) {
+    let print = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        print(info);
+        let now = jiff::Timestamp::now();
+        let path = folder.join(format!("crash-{}.txt", now.strftime("%Y%m%d-%H%M%S")));
+        let version = env!("CARGO_PKG_VERSION");
+        let trace = Backtrace::force_capture();
+        match write_own(
+            &path,
+            &format!("Hypertac {version} on {} {}, {now}\n\n{info}\n\n{trace}", consts::OS, consts::ARCH),
+        ) {
+            Ok(()) => {
+                eprintln!("Hypertac has crashed. Your game is saved, and there is a report in {}", path.display())
+            }
+            Err(error) => eprintln!("Hypertac has crashed, and no report could be left: {error:#}"),
+        }
+    }));
+}
