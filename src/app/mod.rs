@@ -152,7 +152,9 @@ impl App {
         }
         // Rescaling in mid-drag would move the slider from under the pointer.
         if !self.ctx.input(|input| input.pointer.any_down()) {
-            self.ctx.set_zoom_factor(interface_scale);
+            // However large the setting, the way back to it must fit the window.
+            let fitting = (self.ctx.content_rect().size() * self.ctx.zoom_factor() / ui::SMALLEST).min_elem();
+            self.ctx.set_zoom_factor(interface_scale.min(((20.0 * fitting + 0.01).floor() / 20.0).max(1.0)));
         }
     }
 

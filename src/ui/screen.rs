@@ -13,6 +13,9 @@ use crate::state::{Action, FileAction, FileKind, State, Tab};
 /// From this width there is room for a panel on each side.
 const WIDE: f32 = 1120.0;
 
+/// The least room, in points, in which the panels and dialogs can be laid out.
+pub const SMALLEST: egui::Vec2 = egui::vec2(480.0, 360.0);
+
 /// Sets up a context before its first frame.
 pub fn configure(ctx: &egui::Context) {
     install_fonts(ctx);
@@ -31,6 +34,12 @@ pub fn show(ui: &mut Ui, state: &State) -> Vec<Action> {
         cx.emit(FileAction::Use(FileKind::OpenGame, path));
     }
     let size = ui.available_size();
+    // Tiling window managers ignore a window's minimum size.
+    if size.x < SMALLEST.x - 1.0 || size.y < SMALLEST.y - 1.0 {
+        board::main(ui, &mut cx);
+        cx.emit_if(state.dialog.is_some(), Action::CloseDialog);
+        return cx.actions;
+    }
     let bare = |panel: Panel, extent: f32, margin: Margin| {
         panel.exact_size(extent).resizable(false).show_separator_line(false).frame(Frame::new().inner_margin(margin))
     };

@@ -52,7 +52,7 @@ impl<'a> Button<'a> {
 
     /// A bare button of a set width is a row in a menu.
     pub fn width(self, width: f32) -> Self {
-        Self { width: Some(width), ..self }
+        Self { width: Some(width.max(0.0)), ..self }
     }
 
     pub fn enabled(self, is_enabled: bool) -> Self {
@@ -187,7 +187,7 @@ pub fn remark(ui: &mut Ui, text: &str) {
 
 /// The width of each of `count` things that share a row.
 pub fn share_of_row(ui: &Ui, count: usize) -> f32 {
-    ((ui.available_width() - ui.spacing().item_spacing.x * (count - 1) as f32) / count as f32).floor()
+    ((ui.available_width() - ui.spacing().item_spacing.x * (count - 1) as f32) / count as f32).floor().max(0.0)
 }
 
 pub fn progress_bar(ui: &mut Ui, palette: &Palette, name: &str, progress: f32) {

@@ -19,7 +19,7 @@ use super::{
     platform,
     screen::{Drawn, Screen},
 };
-use crate::{app::App, render::UiFrame};
+use crate::{app::App, render::UiFrame, ui::SMALLEST};
 
 /// A hidden window gets no redraws, so the app is stepped this long after asking for one that has not come.
 const WITHOUT_REDRAW: Duration = Duration::from_millis(200);
@@ -66,7 +66,7 @@ impl Shell {
         let attributes = Window::default_attributes()
             .with_title("Hypertac")
             .with_inner_size(LogicalSize::new(room.width.min(1280.0), room.height.min(800.0)))
-            .with_min_inner_size(LogicalSize::new(480.0, 360.0))
+            .with_min_inner_size(LogicalSize::new(SMALLEST.x, SMALLEST.y))
             .with_window_icon(platform::icon())
             // AccessKit must be attached before the window first shows.
             .with_visible(false);
