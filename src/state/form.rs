@@ -19,7 +19,7 @@ pub struct GamePreset {
 
 const CLASSIC: GamePreset = GamePreset {
     name: "Tesseract",
-    sentence: "Three in a row in 4D: the place to start, though X wins in four once they know the trick.",
+    sentence: "Three in a row in 4D: the place to start, though X has a winning trick.",
     width: 3,
     dimensions: 4,
     rules: Rules::new(Goal::Classic),

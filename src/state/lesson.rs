@@ -81,7 +81,7 @@ const STEPS: [Step; 6] = [
     Step {
         title: "A double threat",
         prompt: "One threat gets blocked. Two at once cannot be. Find a cell that lines up with both of your pieces: \
-                 pointing at it shows two orange lines.",
+                 pointing at it shows two lines in your colour.",
         praise: "The diamonds mark the cells where you would win, and O can block only one. You are ready to play.",
         task: Task::DoubleThreat,
         dimensions: 4,

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::record::{decode_text, plain};
 
-const VERSION: i64 = 1;
+const VERSION: u8 = 1;
 /// More lines than this are not settings, and are not tried one by one.
 const MOST_LINES: usize = 1000;
 const MOST_NAMED: usize = 12;
@@ -65,7 +65,10 @@ fn parse(text: &str) -> (Settings, Vec<String>) {
         let key = written_key.trim().to_lowercase().replace(['-', ' '], "_");
         let shown: String = format!("{written_key} = {value}").chars().filter(|c| !c.is_control()).take(60).collect();
         if key == "version" {
-            faults.extend((value != Value::Integer(VERSION)).then(|| format!("{shown} is not a version known here")));
+            faults.extend(
+                (as_meant(&value) != Value::Float(VERSION.into()))
+                    .then(|| format!("{shown} is not a version known here")),
+            );
             continue;
         }
         match with_entry(&settings, &key, &value).or_else(|_| with_entry(&settings, &key, &as_meant(&value))) {
@@ -93,7 +96,9 @@ fn with_entry(settings: &Settings, key: &str, value: &Value) -> Result<Settings,
 
 /// What someone may have meant by text such as `"Light"`, `yes` or `"1.5"`.
 fn as_meant(value: &Value) -> Value {
-    let text = value.as_str().map_or_else(|| value.to_string(), |text| plain(text).trim().to_lowercase());
+    let text = value
+        .as_str()
+        .map_or_else(|| value.to_string(), |text| plain(text).trim().trim_end_matches('.').to_lowercase());
     match text.as_str() {
         "true" | "yes" | "on" => Value::Boolean(true),
         "false" | "no" | "off" => Value::Boolean(false),
@@ -120,7 +125,7 @@ fn entries_by_line(text: &str, faults: &mut Vec<String>) -> Vec<(String, Value)>
         } else if let Some((key, value)) = simple.split_once('=') {
             let value = value.split('#').next().unwrap_or_default().trim().trim_matches(['"', '\'']);
             entries.push((key.trim().to_owned(), Value::String(value.to_owned())));
-        } else {
+        } else if !simple.starts_with("```") {
             faults.push(format!("line {number} is not like key = value"));
         }
     }

@@ -59,8 +59,12 @@ pub fn apply(ctx: &egui::Context, palette: &Palette, reduced_motion: bool) {
     style.spacing.menu_margin = Margin::same(8);
     style.spacing.slider_rail_height = 4.0;
     style.spacing.extra_text_line_spacing = 2.0;
-    style.spacing.scroll =
-        egui::style::ScrollStyle { dormant_handle_opacity: 0.35, ..egui::style::ScrollStyle::floating() };
+    style.spacing.scroll = egui::style::ScrollStyle {
+        dormant_handle_opacity: 0.35,
+        floating_allocated_width: 8.0,
+        bar_width: 6.0,
+        ..egui::style::ScrollStyle::floating()
+    };
     let theme = if palette.is_dark { egui::Theme::Dark } else { egui::Theme::Light };
     ctx.set_theme(theme);
     ctx.set_style_of(theme, style);

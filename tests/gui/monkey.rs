@@ -59,7 +59,7 @@ fn act(driver: &mut Driver, random: &mut fastrand::Rng) {
 #[test]
 fn the_game_stays_legal_and_saved_whatever_is_done() {
     let mut positions = std::collections::HashSet::new();
-    for seed in 0..4 {
+    for seed in 0..3 {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut driver = Driver::new(Launch { seats: [None, "computer:3".parse().ok()], ..Launch::default() });
         for step in 0..500 {

@@ -51,7 +51,8 @@ fn the_first_format_reads_whole_however_it_was_saved() {
     let typed =
         typed.replace("1.5", "1,5").replace("60.0", "60").replace("true", "True").replace("show_map", "Show-Map");
     let utf16 = format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.as_bytes().to_vec(), typed.into_bytes(), utf16] {
+    let pasted = format!("```toml\n{}```", text.replace("= 1\n", "= \"1\"\n").replace("wireframe", "wireframe."));
+    for bytes in [text.as_bytes().to_vec(), pasted.into_bytes(), typed.into_bytes(), utf16] {
         assert_eq!(load(&bytes), (expected.clone(), String::new()));
     }
 }

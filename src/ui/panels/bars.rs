@@ -20,11 +20,13 @@ const SWITCH_WIDTH_PER_VIEW: f32 = 96.0;
 
 pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
     let bar = ui.max_rect();
-    let is_roomy = bar.width() >= 1090.0;
+    let is_roomy = bar.width() >= 1160.0;
     let shape = cx.state.stage.shape;
     let views = View::offered(shape);
-    let switch_width = (SWITCH_WIDTH_PER_VIEW * views.len() as f32).min(bar.width() - 200.0);
-    let centre = bar.center().x.min(bar.right() - 190.0 - switch_width / 2.0);
+    let switch_width = (SWITCH_WIDTH_PER_VIEW * views.len() as f32).min(bar.width() - 180.0);
+    let names_new_game = bar.width() >= 700.0;
+    let buttons_width = if names_new_game { 272.0 } else { 176.0 };
+    let centre = bar.center().x.min(bar.right() - buttons_width - switch_width / 2.0);
     let switch = Rect::from_center_size(egui::pos2(centre, bar.center().y), vec2(switch_width, bar.height()));
 
     let title =
@@ -52,7 +54,7 @@ pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
         cx.emit_if(cx.button(icons::HELP, "Controls and rules").icon_only().shortcut("F1").clicked(ui), Dialog::Help);
         let online = cx.button(icons::ONLINE, "Online").bare().labelled(is_roomy).shortcut("C");
         cx.emit_if(online.clicked(ui), OnlineAction::OpenForm);
-        if cx.button(icons::NEW, "New game…").labelled(is_roomy).shortcut(&with_command("N")).clicked(ui) {
+        if cx.button(icons::NEW, "New game…").labelled(names_new_game).shortcut(&with_command("N")).clicked(ui) {
             cx.emit(Dialog::NewGame(GameForm::like(cx.state.table.setup())));
         }
     });

@@ -24,6 +24,7 @@ pub fn summary(ui: &mut Ui, cx: &mut Cx<'_>) {
                 result::show(ui, cx);
             }
             cx.state.room.iter().for_each(|current| room::show(ui, cx, current));
+            offer_tutorial(ui, cx);
         }
     }
 }
@@ -32,13 +33,6 @@ pub fn details(ui: &mut Ui, cx: &mut Cx<'_>) {
     let state = cx.state;
     if !state.is_in_game() {
         return;
-    }
-    if state.settings.offer_tutorial
-        && state.room.is_none()
-        && state.table.last_step() < 6
-        && state.table.outcome().is_none()
-    {
-        offer_tutorial(ui, cx);
     }
     if state.table.outcome().is_none() {
         ui.horizontal(|ui| {
@@ -76,6 +70,10 @@ fn notices(ui: &mut Ui, cx: &mut Cx<'_>) {
 }
 
 fn offer_tutorial(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let is_early = cx.state.table.last_step() < 6 && cx.state.table.outcome().is_none();
+    if !cx.state.settings.offer_tutorial || cx.state.room.is_some() || !is_early {
+        return;
+    }
     card(ui, cx.palette, None, |ui| {
         title(ui, "New to 4D?");
         remark(ui, "Six short steps take you from a flat board to a 4D diagonal.");

@@ -75,7 +75,7 @@ impl Builder<'_> {
             }
             PieceStyle::Wireframe => {
                 for (offsets, weight) in wireframe::strokes(player, self.shape.dimensions()) {
-                    let stroke = Primitive::segment(at, at, colour, 0.06 * weight);
+                    let stroke = Primitive::segment(at, at, colour, 0.075 * weight);
                     self.primitives.push(Primitive { offsets, haze: 0.25, ..stroke }.moving(motion));
                 }
             }

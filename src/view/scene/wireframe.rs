@@ -10,7 +10,7 @@ const RING_SEGMENTS: usize = 14;
 
 /// A piece's strokes: each one's two ends, and its weight.
 ///
-/// X is the eight long diagonals of a hypercube. O is three great circles of a 3-sphere. Both have fewer strokes on a
+/// X is the eight long diagonals of a hypercube. O is four great circles of a 3-sphere. Both have fewer strokes on a
 /// board with fewer axes.
 pub(super) fn strokes(player: Player, dimensions: usize) -> Vec<([Vec4; 2], f32)> {
     match player {
@@ -22,7 +22,9 @@ pub(super) fn strokes(player: Player, dimensions: usize) -> Vec<([Vec4; 2], f32)
             })
             .collect(),
         Player::O => {
-            let circles = [(Vec4::X, Vec4::Y, 1.3), (Vec4::Y, Vec4::Z, 0.6), (Vec4::X, Vec4::W, 0.6)];
+            let tilted = (Vec4::new(0.8, 0.0, 0.0, 0.6), Vec4::new(0.0, 0.6, 0.8, 0.0));
+            let circles =
+                [(Vec4::X, Vec4::Y, 1.1), (Vec4::X, Vec4::Z, 1.4), (Vec4::Y, Vec4::Z, 0.6), (tilted.0, tilted.1, 0.8)];
             let circle = |&(across, up, weight): &(Vec4, Vec4, f32)| {
                 let point = move |step: usize| {
                     let (sin, cos) = (TAU * step as f32 / RING_SEGMENTS as f32).sin_cos();
@@ -30,7 +32,7 @@ pub(super) fn strokes(player: Player, dimensions: usize) -> Vec<([Vec4; 2], f32)
                 };
                 (0..RING_SEGMENTS).map(move |step| ([point(step), point(step + 1)], weight))
             };
-            circles[..dimensions - 1].iter().flat_map(circle).collect()
+            circles[..if dimensions == 2 { 1 } else { dimensions }].iter().flat_map(circle).collect()
         }
     }
 }
