@@ -15,6 +15,9 @@ use crate::rules::{Board, Cell, Goal, Line};
 /// Nodes for each look for a run. Nearly every run that exists is found within it.
 const RUN_NODES: u64 = 20_000;
 
+/// Enough to vary level 4's play.
+const TACTICAL_WHIM: i32 = 10;
+
 /// How a player of levels 1 to 3 goes wrong.
 pub(super) struct Habits {
     /// The chance of noticing a line, by how many axes it runs along. A line about to be completed is always noticed.
@@ -36,11 +39,7 @@ impl Habits {
     pub(super) fn choose(&self, grid: &mut Grid, threats: &mut Threats, seed: u64, meter: &mut Meter) -> Cell {
         let mut random = Rng::with_seed(seed ^ grid.key());
         let noticed = self.notice(grid, &mut random);
-        let scores = CellScores::new(grid);
-        let mut moves = candidates(grid, seed);
-        moves.sort_by_cached_key(|&cell| {
-            Reverse(scores.of(cell, |line| noticed.contains(line.index())) + random.i32(0..self.whim))
-        });
+        let moves = preferences(grid, |line| noticed.contains(line.index()), self.whim, &mut random);
         let (us, them) = (grid.mover(), grid.mover().opponent());
         if grid.goal() != Goal::Classic || self.foresight < 2 || grid.open_count(us, 1) + grid.open_count(them, 1) > 0 {
             return moves[0];
@@ -67,6 +66,13 @@ impl Habits {
     }
 }
 
+/// The sensible moves, the best-looking first.
+fn preferences(grid: &Grid, noticed: impl Fn(Line) -> bool, whim: i32, random: &mut Rng) -> Vec<Cell> {
+    let (scores, mut moves) = (CellScores::naive(grid), candidates(grid, random.u64(..)));
+    moves.sort_by_cached_key(|&cell| Reverse(scores.of(cell, &noticed) + random.i32(0..whim)));
+    moves
+}
+
 /// How many coordinates change along a line.
 pub(super) fn axes_of(board: Board, line: Line) -> usize {
     let [from, to] = [0, 1].map(|step| board.shape().coords(board.cells_of(line)[step]));
@@ -75,7 +81,7 @@ pub(super) fn axes_of(board: Board, line: Line) -> usize {
 
 /// Level 4 in the classic game: a run if there is one, and else the best-looking move that leaves the opponent none.
 pub(super) fn tactical(grid: &mut Grid, threats: &mut Threats, seed: u64, meter: &mut Meter) -> Cell {
-    let moves = candidates(grid, seed);
+    let moves = preferences(grid, |_| true, TACTICAL_WHIM, &mut Rng::with_seed(seed ^ grid.key()));
     if let Some(run) = threats.glance(grid, RUN_NODES, meter) {
         return run.first;
     }

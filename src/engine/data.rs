@@ -1,6 +1,6 @@
 //! The plain text that strategies, openings and puzzles are kept in: a header, then rows of fields between spaces.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use rustc_hash::FxHashMap;
 
@@ -30,6 +30,10 @@ impl<'a> Row<'a> {
         DataError { line: self.line, reason: reason.to_string() }
     }
 
+    pub(super) fn parse<T: FromStr<Err: fmt::Display>>(&self, field: &str) -> Result<T, DataError> {
+        field.parse().map_err(|error| self.error(error))
+    }
+
     pub(super) fn fields<const N: usize>(&self) -> Result<[&'a str; N], DataError> {
         let fields: Vec<&str> = self.text.split_ascii_whitespace().take(N + 1).collect();
         fields.try_into().map_err(|_| self.error(format!("expected {N} fields between spaces")))
@@ -51,8 +55,7 @@ pub(super) fn read<'a>(
     if version != VERSION {
         return Err(header.error(format!("this release reads version {VERSION} of the format, not {version:.20}")));
     }
-    let (shape, rules) = (shape.parse().map_err(|e| header.error(e))?, rules.parse().map_err(|e| header.error(e))?);
-    let board = Board::new(shape, rules).map_err(|error| header.error(error))?;
+    let board = Board::new(header.parse(shape)?, header.parse(rules)?).map_err(|error| header.error(error))?;
     Ok((board, rows.filter(|row| !row.text.is_empty() && !row.text.starts_with('#'))))
 }
 

@@ -9,6 +9,12 @@ pub(super) const MAX_WIDTH: usize = 5;
 pub(super) type CellSet = Bits<10>;
 pub(super) type LineSet = Bits<14>;
 
+impl CellSet {
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.iter().map(Cell::from_index)
+    }
+}
+
 /// SplitMix64's finaliser.
 pub(super) const fn scramble(value: u64) -> u64 {
     let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
@@ -99,11 +105,16 @@ impl Grid {
     }
 
     pub(super) fn free_cells(&self) -> impl Iterator<Item = Cell> {
-        self.free.iter().map(Cell::from_index)
+        self.free.cells()
     }
 
     pub(super) fn cells_owned(&self, player: Player) -> impl Iterator<Item = Cell> {
-        self.owned[player.index()].iter().map(Cell::from_index)
+        self.owned[player.index()].cells()
+    }
+
+    /// Through the centre of the board.
+    pub(super) fn opposite(&self, cell: Cell) -> Cell {
+        Cell::from_index(self.board.shape().cell_count() - 1 - cell.index())
     }
 
     pub(super) fn owns(&self, player: Player, cell: Cell) -> bool {

@@ -21,8 +21,16 @@ struct Weights {
 const CLASSIC: Weights = Weights {
     extend: [0, 4000, 8, 28, 10, 3],
     close: [0, 1000, 36, 14, 0, 0],
-    hold: [0, 0, 44, 14, 4, 0],
+    hold: [0, 0, 70, 14, 4, 0],
     clear_lead: 160.0,
+};
+
+/// The fuller a line the better, as it seems to most people. They spend their threats too soon.
+const NAIVE: Weights = Weights {
+    extend: [0, 4000, 48, 12, 6, 3],
+    close: [0, 1000, 48, 12, 0, 0],
+    hold: [0; MAX_WIDTH + 1],
+    clear_lead: 1.0,
 };
 
 /// A line's chance of being completed if the rest of the board were filled at random.
@@ -59,7 +67,16 @@ pub(super) struct CellScores<'a> {
 
 impl<'a> CellScores<'a> {
     pub(super) fn new(grid: &'a Grid) -> Self {
-        let (weights, width) = (weights(grid.goal()), grid.width());
+        Self::with(weights(grid.goal()), grid)
+    }
+
+    /// As levels 1 to 4 see them.
+    pub(super) fn naive(grid: &'a Grid) -> Self {
+        Self::with(if grid.goal() == Goal::Classic { &NAIVE } else { weights(grid.goal()) }, grid)
+    }
+
+    fn with(weights: &Weights, grid: &'a Grid) -> Self {
+        let width = grid.width();
         let mut tables = [&weights.extend, &weights.close];
         tables.rotate_left(grid.mover().index());
         let mut by_pieces = [[0; 8]; 8];

@@ -12,7 +12,7 @@ use super::{
     table::Table,
     threats::{Threats, Wanted},
 };
-use crate::rules::{Board, Cell, Goal, Position};
+use crate::rules::{Board, Goal, Position};
 
 const THREAD_BYTES: usize = 1 << 20;
 /// Nodes for the first look for a run, and for a defence that is known to fail.
@@ -35,6 +35,11 @@ impl Purpose {
             Self::Play | Self::Survey => (5, 20_000),
             Self::Analyse => (8, 2_000_000),
         }
+    }
+
+    /// In play, the longest defence may allow a plain run, where a shorter one would take a quiet move to refute.
+    fn wants_length_of(self, proof: &Analysis) -> bool {
+        self != Self::Play || proof.value != Value::Loss
     }
 }
 
@@ -59,14 +64,7 @@ impl Judge {
     }
 
     pub(super) fn search(&mut self, grid: &Grid, meter: &mut Meter) -> Analysis {
-        search::deepen(grid, &mut self.threats, &mut self.table, self.seed, None, meter)
-    }
-
-    /// In a lost position, the move after which the win is hardest to stumble on.
-    fn swindle(&mut self, grid: &Grid, meter: &mut Meter) -> Option<Cell> {
-        let fallible = Some(grid.mover().opponent());
-        let hope = search::deepen(grid, &mut self.threats, &mut self.table, self.seed, fallible, meter);
-        hope.best.filter(|_| hope.depth > 1)
+        search::deepen(grid, &mut self.threats, &mut self.table, self.seed, meter)
     }
 
     pub(super) fn assess(&mut self, position: &Position, purpose: Purpose, meter: &mut Meter) -> Analysis {
@@ -74,10 +72,7 @@ impl Judge {
             let grid = &mut Grid::new(position);
             let first_node = meter.nodes();
             let analysis = self.weigh(position, grid, purpose, meter);
-            let mut analysis = self.tighten(analysis, grid, purpose, meter);
-            if purpose == Purpose::Play && analysis.value == Value::Loss && !analysis.plies_are_exact {
-                analysis.best = self.swindle(grid, meter).or(analysis.best);
-            }
+            let analysis = self.tighten(analysis, grid, purpose, meter);
             Analysis { nodes: meter.nodes() - first_node, ..analysis }
         })
     }
@@ -98,7 +93,8 @@ impl Judge {
         match known {
             // A loss in theory says nothing of which move resists best.
             Some(known) if known.value == Value::Loss && !known.plies_are_exact => {
-                let searched = meter.capped(GLANCE_NODES, |meter| self.search(grid, meter));
+                let nodes = if purpose == Purpose::Play { u64::MAX } else { GLANCE_NODES };
+                let searched = meter.capped(nodes, |meter| self.search(grid, meter));
                 if searched.value == Value::Loss { searched } else { Analysis { best: searched.best, ..known } }
             }
             Some(known) => known,
@@ -137,14 +133,18 @@ impl Judge {
             Some(Standing::Lost) => Some(Analysis::new(Value::Loss, None)),
             Some(Standing::WonByRun) | None => {
                 let nodes = (nodes / 8).min(meter.nodes_left() / 4);
-                meter.capped(nodes, |meter| self.solver(meter).solve(grid, plies)).ok()?
+                let exact = meter.capped(nodes, |meter| self.solver(meter).solve(grid, plies)).ok()?;
+                exact.filter(|exact| purpose.wants_length_of(exact))
             }
         }
     }
 
     /// Looks for the fastest win, or the longest defence.
     fn tighten(&mut self, proof: Analysis, grid: &mut Grid, purpose: Purpose, meter: &mut Meter) -> Analysis {
-        if proof.plies_are_exact || proof.value == Value::Unknown {
+        if proof.plies_are_exact
+            || proof.value == Value::Unknown
+            || grid.goal() == Goal::Classic && !purpose.wants_length_of(&proof)
+        {
             return proof;
         }
         let (short, nodes) = purpose.thoroughness();

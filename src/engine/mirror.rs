@@ -10,12 +10,13 @@ use crate::rules::{Cell, Goal, Player};
 pub(super) fn mirroring_move(grid: &mut Grid) -> Option<Cell> {
     let shape = grid.board().shape();
     let centre = shape.centre().filter(|centre| grid.free().contains(centre.index()));
-    let unanswered = grid.cells_owned(grid.mover().opponent()).map(|cell| opposite(grid, cell));
+    let unanswered = grid.cells_owned(grid.mover().opponent()).map(|cell| grid.opposite(cell));
     let cell = centre.or_else(|| unanswered.into_iter().find(|cell| grid.free().contains(cell.index())))?;
     (grid.goal() == Goal::Misere && grid.after(cell, |grid| is_mirrored(grid))).then_some(cell)
 }
 
-/// The mirror wins outright on the boards that cannot be filled without a line.
+/// The mirror wins outright on the boards that cannot be filled without a line. Banning the centre changes nothing,
+/// since it leaves no line through the centre to either side anyway.
 pub(super) fn verdict(grid: &mut Grid, fallback: Cell) -> Option<Analysis> {
     if grid.goal() != Goal::Misere || grid.width() != 3 || grid.board().shape().dimensions() < 3 {
         return None;
@@ -27,15 +28,11 @@ pub(super) fn verdict(grid: &mut Grid, fallback: Cell) -> Option<Analysis> {
     Some(analysis)
 }
 
-fn opposite(grid: &Grid, cell: Cell) -> Cell {
-    Cell::from_index(grid.board().shape().cell_count() - 1 - cell.index())
-}
-
 /// The centre is its own opposite, so it must be out of play.
 fn is_mirrored(grid: &Grid) -> bool {
     let centre = grid.board().shape().centre();
     let is_answered = |player: Player| {
-        grid.cells_owned(player).all(|cell| Some(cell) == centre || grid.owns(player.opponent(), opposite(grid, cell)))
+        grid.cells_owned(player).all(|cell| Some(cell) == centre || grid.owns(player.opponent(), grid.opposite(cell)))
     };
     centre.is_none_or(|centre| !grid.free().contains(centre.index())) && Player::BOTH.into_iter().all(is_answered)
 }

@@ -36,6 +36,7 @@
 mod analysis;
 mod bits;
 mod casual;
+mod count;
 mod data;
 mod grid;
 mod heuristic;
@@ -52,13 +53,21 @@ mod table;
 mod threats;
 
 #[doc(hidden)]
+pub mod arena;
+#[doc(hidden)]
 pub mod coach;
 #[doc(hidden)]
+pub mod openings;
+#[doc(hidden)]
 pub mod proof;
+#[doc(hidden)]
+pub mod puzzles;
 #[doc(hidden)]
 pub mod ugi;
 
 pub use analysis::{Analysis, Value};
+#[doc(hidden)]
+pub use count::count_sequences;
 #[doc(hidden)]
 pub use data::DataError;
 pub use level::{Level, ParseLevelError};

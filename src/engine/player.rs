@@ -1,6 +1,6 @@
 //! The engine as its callers see it.
 
-use std::{fmt, thread};
+use std::{fmt, sync::LazyLock, thread};
 
 use super::{
     analysis::{Analysis, Value},
@@ -36,7 +36,9 @@ impl Engine {
 
     /// All cores but one, and at least one.
     pub fn default_threads() -> usize {
-        thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1))
+        static SPARE: LazyLock<usize> =
+            LazyLock::new(|| thread::available_parallelism().map_or(1, |cores| cores.get() - 1));
+        SPARE.max(1)
     }
 
     /// How well [`choose`](Self::choose) plays. Analysis is always at full strength.

@@ -55,6 +55,17 @@ impl Symmetries {
         self.images[cell.index() * self.count + symmetry]
     }
 
+    /// The symmetries that leave a position as it is.
+    pub(super) fn fixing(&self, grid: &Grid) -> Vec<usize> {
+        let mut symmetries: Vec<usize> = (0..self.count).collect();
+        for player in Player::BOTH {
+            for cell in grid.cells_owned(player) {
+                symmetries.retain(|&symmetry| grid.owns(player, self.image(symmetry, cell)));
+            }
+        }
+        symmetries
+    }
+
     /// The least image of a position, and a symmetry that gives it.
     pub(super) fn least_of(&self, grid: &Grid) -> (Pieces, usize) {
         let [x, o] = Player::BOTH.map(|player| grid.cells_owned(player).collect::<Vec<_>>());

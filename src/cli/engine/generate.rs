@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 
 use crate::{
-    engine::proof::find_strategy,
+    engine::{openings::measure_openings, proof::find_strategy, puzzles::compose_puzzles},
     rules::{Board, Rules, Shape},
 };
 
@@ -18,6 +18,28 @@ pub(in crate::cli) enum Command {
         /// Passes that try to make the strategy smaller
         #[arg(long, default_value_t = 4)]
         passes: u32,
+    },
+    /// Measure the first player's advantage, and search for even openings
+    Openings {
+        #[command(flatten)]
+        board: BoardArgs,
+        /// Even openings to find
+        #[arg(long, default_value_t = 0)]
+        count: usize,
+        /// Level 5's nodes a move
+        #[arg(long, default_value_t = 10_000)]
+        nodes: u64,
+    },
+    /// Search for puzzles
+    Puzzles {
+        #[arg(long, value_name = "B")]
+        board: Shape,
+        /// Puzzles of each kind and length
+        #[arg(long, default_value_t = 10)]
+        each: usize,
+        /// Games to look through
+        #[arg(long, default_value_t = 2_000)]
+        games: u64,
     },
 }
 
@@ -37,11 +59,15 @@ impl BoardArgs {
 
 pub(super) fn run(command: &Command) -> Result<()> {
     let text = match command {
-        Command::Strategy { board, passes } => find_strategy(board.board()?, *passes, |progress, _| {
+        Command::Strategy { board, passes } => find_strategy(board.board()?, *passes, |progress| {
             log::info!("pass {}: {} entries after {} nodes", progress.pass, progress.entries, progress.nodes);
         })
         .context("found no win for X")?
         .to_string(),
+        Command::Openings { board, count, nodes } => {
+            measure_openings(board.board()?, *count, *nodes, |found| log::info!("{found} of {count} found")).to_string()
+        }
+        Command::Puzzles { board, each, games } => compose_puzzles(*board, *each, *games).to_string(),
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

@@ -223,3 +223,6 @@ fn sorted(cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
     cells.sort_unstable();
     cells
 }
+
+#[cfg(test)]
+mod tests;

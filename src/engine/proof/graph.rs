@@ -21,6 +21,17 @@ const RUN_NODES: u64 = 20_000;
 /// With more pieces than this, a position is too seldom symmetric to look.
 const SYMMETRIC_PIECES: usize = 5;
 
+const MOST_CHOICES: usize = 64;
+const MOST_IDLE_CHOICES: usize = 6;
+/// Staying with a move until it costs this many times the next best saves flitting between them.
+const PATIENCE: f32 = 1.5;
+/// The more defences a move allows, the weaker it is, and the more each of them will take.
+const COST_PER_SIBLING: f32 = 0.15;
+const THREAT_COST: f32 = 60.0;
+/// The defences expected among the replies not yet tried. Few, so that they get tried.
+const UNFINISHED: f32 = 0.25;
+const WORK_LIKE_AN_ENTRY: f32 = 10_000.0;
+
 pub(super) type Id = usize;
 
 /// A position with X to move and no run.
@@ -93,13 +104,31 @@ impl Graph {
                 child => child.cost as u32,
             };
             let Some(&child) = open.rev().max_by_key(urgency) else { return false };
-            // Staying a while past the point where another move looks better saves flitting between them.
-            let slack = ceiling.min(runner_up * 1.5 + 1.0) - node.cost;
+            let slack = ceiling.min(runner_up * PATIENCE + 1.0) - node.cost;
             match &self.nodes[child] {
                 unseen if unseen.choices.is_empty() => drop(self.update(child)),
                 seen => drop(self.solve(child, seen.cost + slack.max(1.0), most_work)),
             }
         }
+    }
+
+    /// The cheapest-looking choices at a position, with their defences listed.
+    pub(super) fn shortlist(&mut self, id: Id, count: usize) -> Vec<usize> {
+        self.reprice(id);
+        let mut indices: Vec<usize> = (0..self.nodes[id].choices.len()).collect();
+        let cost = |&index: &usize| self.cost(&self.nodes[id].choices[index]);
+        indices.retain(|index| cost(index).is_finite());
+        indices.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        indices.truncate(count);
+        let mut grid = Grid::from_moves(self.board, interleave(&self.nodes[id].pieces));
+        for &index in &indices {
+            let Choice { cell, tried, .. } = self.nodes[id].choices[index];
+            if tried.is_some() {
+                grid.after(cell, |grid| self.try_replies(id, index, grid, f32::INFINITY));
+            }
+        }
+        indices.retain(|&index| self.nodes[id].choices[index].prior.is_finite());
+        indices
     }
 
     /// Brings the costs under a position up to date, after a change in what is kept or in the pessimism.
@@ -134,7 +163,8 @@ impl Graph {
             if node.choices.is_empty() {
                 self.nodes[id].choices = self.choices(grid);
             } else {
-                grid.after(node.choices[node.best].cell, |grid| self.try_replies(id, grid, runner_up));
+                let best = node.best;
+                grid.after(node.choices[best].cell, |grid| self.try_replies(id, best, grid, runner_up));
             }
         }
     }
@@ -151,7 +181,7 @@ impl Graph {
         let is_solved = least.is_finite()
             && node.choices[best].tried.is_none()
             && node.choices[best].children.iter().all(|&child| self.nodes[child].is_solved);
-        let stubbornness = if is_solved { 0.0 } else { node.effort as f32 / 20_000.0 };
+        let stubbornness = if is_solved { 0.0 } else { node.effort as f32 / WORK_LIKE_AN_ENTRY };
         let entry = stubbornness + if node.is_forced { 0.0 } else { 1.0 };
         let node = &mut self.nodes[id];
         (node.best, node.cost, node.is_solved) = (best, entry + least, is_solved);
@@ -159,9 +189,10 @@ impl Graph {
     }
 
     fn cost(&self, choice: &Choice) -> f32 {
-        // The more defences a move allows, the weaker it is, and the more each of them will take.
         let count = (choice.defences.len() + choice.children.len()) as f32 + choice.prior;
-        let each = self.pessimism * if choice.is_threat { 60.0 } else { 1.0 + count * 0.15 };
+        // Spending a threat seldom helps, and the orders to spend them in are endless: it is left to the late passes.
+        let threat = THREAT_COST * (2.0 * self.pessimism).min(1.0).powi(3);
+        let each = self.pessimism * if choice.is_threat { threat } else { 1.0 + count * COST_PER_SIBLING };
         let of_child = |&child: &Id| match &self.nodes[child] {
             child if child.choices.is_empty() => each,
             child => child.cost,
@@ -172,13 +203,13 @@ impl Graph {
     fn choices(&mut self, grid: &mut Grid) -> Vec<Choice> {
         let mut choices: Vec<Choice> = Vec::new();
         let mut idle_moves = 0;
-        for cell in self.distinct_moves(grid).into_iter().take(64) {
+        for cell in self.distinct_moves(grid).into_iter().take(MOST_CHOICES) {
             let is_threat = grid.after(cell, |grid| grid.open_count(grid.mover().opponent(), 1) > 0);
             // A move that does not even threaten a run allows every reply.
             let is_idle = !grid.after(cell, |grid| grid.after_pass(|grid| self.has_run(grid)));
             idle_moves += usize::from(is_idle);
-            let prior = if is_idle { (grid.free_count() * (8 + idle_moves)) as f32 / 8.0 } else { 0.25 };
-            if !is_idle || idle_moves <= 6 {
+            let prior = if is_idle { (grid.free_count() * (8 + idle_moves)) as f32 / 8.0 } else { UNFINISHED };
+            if !is_idle || idle_moves <= MOST_IDLE_CHOICES {
                 choices.push(Choice {
                     cell,
                     tried: Some(0),
@@ -192,40 +223,40 @@ impl Graph {
         choices
     }
 
-    /// Goes on through the replies to a position's best choice, until it has seen all or is clearly not the best.
-    fn try_replies(&mut self, id: Id, grid: &mut Grid, runner_up: f32) {
-        let best = self.nodes[id].best;
+    /// Goes on through the replies to one choice, until it has seen all or is clearly not the best.
+    fn try_replies(&mut self, id: Id, index: usize, grid: &mut Grid, runner_up: f32) {
         let replies = if grid.free_count() == 0 { Vec::new() } else { self.distinct_moves(grid) };
-        let first = self.nodes[id].choices[best].tried.unwrap_or_default();
+        let first = self.nodes[id].choices[index].tried.unwrap_or_default();
         if replies.is_empty() || first == 0 && self.has_run(grid) {
-            let choice = &mut self.nodes[id].choices[best];
+            let choice = &mut self.nodes[id].choices[index];
             (choice.tried, choice.prior) = (None, f32::INFINITY);
             return;
         }
         for (tried, &reply) in (1..).zip(&replies).skip(first.into()) {
             if !grid.after(reply, |grid| self.has_run(grid)) {
-                let choice = &mut self.nodes[id].choices[best];
+                let choice = &mut self.nodes[id].choices[index];
                 choice.defences.push(reply);
-                (choice.tried, choice.prior) = (Some(tried), (choice.prior - 1.0).max(0.25));
-                if self.cost(&self.nodes[id].choices[best]) > runner_up * 1.25 + 1.0 {
+                (choice.tried, choice.prior) = (Some(tried), (choice.prior - 1.0).max(UNFINISHED));
+                if self.cost(&self.nodes[id].choices[index]) > runner_up * 1.25 + 1.0 {
                     return;
                 }
             }
         }
-        let defences = std::mem::take(&mut self.nodes[id].choices[best].defences);
+        let defences = std::mem::take(&mut self.nodes[id].choices[index].defences);
         let mut seen = FxHashSet::default();
         let mut children: Vec<Id> = defences.iter().map(|&reply| grid.after(reply, |grid| self.intern(grid))).collect();
         children.retain(|&child| seen.insert(child));
         children.iter().for_each(|&child| self.refresh(child));
-        let choice = &mut self.nodes[id].choices[best];
+        let choice = &mut self.nodes[id].choices[index];
         (choice.tried, choice.prior, choice.children) = (None, 0.0, children);
     }
 
-    fn distinct_moves(&self, grid: &mut Grid) -> Vec<Cell> {
+    fn distinct_moves(&self, grid: &Grid) -> Vec<Cell> {
         let mut moves = candidates(grid, 0);
         if self.board.playable_count() - grid.free_count() <= SYMMETRIC_PIECES {
-            let (symmetries, mut seen) = (Symmetries::of(self.board.shape()), FxHashSet::default());
-            moves.retain(|&cell| seen.insert(grid.after(cell, |grid| symmetries.least_of(grid).0)));
+            let symmetries = Symmetries::of(self.board.shape());
+            let fixing = symmetries.fixing(grid);
+            moves.retain(|&cell| fixing.iter().all(|&symmetry| cell <= symmetries.image(symmetry, cell)));
         }
         moves
     }

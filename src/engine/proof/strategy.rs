@@ -46,9 +46,17 @@ impl Strategy {
     /// Read on first use.
     pub fn built_in(board: Board) -> Option<&'static Self> {
         static READ: [OnceLock<Option<Strategy>>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
-        let key = (board.shape().width(), board.shape().dimensions(), board.rules().no_centre());
-        let index = BUILT_IN.iter().position(|&(known, _)| known == key && board.rules().goal() == Goal::Classic)?;
+        let index = Self::index_of(board)?;
         READ[index].get_or_init(|| BUILT_IN[index].1.parse().ok()).as_ref()
+    }
+
+    pub(in crate::engine) fn is_built_in(board: Board) -> bool {
+        Self::index_of(board).is_some()
+    }
+
+    fn index_of(board: Board) -> Option<usize> {
+        let key = (board.shape().width(), board.shape().dimensions(), board.rules().no_centre());
+        BUILT_IN.iter().position(|&(known, _)| known == key && board.rules().goal() == Goal::Classic)
     }
 
     pub(super) fn new(board: Board, entries: FxHashMap<Pieces, Cell>) -> Self {

@@ -17,7 +17,7 @@ use super::{
     table::Table,
     threats::Threats,
 };
-use crate::rules::{Cell, Goal, Player};
+use crate::rules::{Cell, Goal};
 
 /// A search smaller than this is over before another thread could help.
 const NODES_WORTH_SHARING: u64 = 4_000;
@@ -28,7 +28,6 @@ pub(super) fn deepen(
     threats: &mut [Threats],
     table: &mut Table,
     seed: u64,
-    fallible: Option<Player>,
     meter: &mut Meter,
 ) -> Analysis {
     let mut analysis = Analysis::new(Value::Unknown, Some(candidates(grid, seed)[0]));
@@ -38,7 +37,7 @@ pub(super) fn deepen(
     for depth in 1..=limits.depth.unwrap_or(u32::MAX).min(grid.free_count() as u32) {
         table.make_room(|| limits.is_stopped());
         let threads = if meter.nodes() - first_node < NODES_WORTH_SHARING { 1 } else { threats.len() };
-        let round = Round { grid, table, seed, fallible, depth: depth as u16, first: analysis.best };
+        let round = Round { grid, table, seed, depth: depth as u16, first: analysis.best };
         let (result, best) = round.run(&mut threats[..threads], meter);
         let Ok(score) = result else {
             analysis.best = best.or(analysis.best);
@@ -69,7 +68,6 @@ struct Round<'a> {
     grid: &'a Grid,
     table: &'a Table,
     seed: u64,
-    fallible: Option<Player>,
     depth: u16,
     first: Option<Cell>,
 }
@@ -99,15 +97,7 @@ impl Round<'_> {
     }
 
     fn search(self, helper: usize, threats: &mut Threats, meter: &mut Meter) -> (Result<i32, Halt>, Option<Cell>) {
-        let mut search = Negamax {
-            threats,
-            table: self.table,
-            meter,
-            seed: self.seed,
-            fallible: self.fallible,
-            helper,
-            best: self.first,
-        };
+        let mut search = Negamax { threats, table: self.table, meter, seed: self.seed, helper, best: self.first };
         (search.root(&mut self.grid.clone(), self.depth), search.best)
     }
 }

@@ -18,14 +18,16 @@ use crate::{
 /// A win scores this, less the plies that it takes.
 pub(super) const WIN: i32 = 1_000_000;
 pub(super) const PROVEN: i32 = WIN - 10_000;
+/// Nodes for finding a run at the horizon. Positions nearer the root get more.
+const LEAF_RUN_NODES: u64 = 250;
+const ROOT_RUN_NODES: u64 = 8_000;
+const UNREDUCED_MOVES: usize = 3;
 
 pub(super) struct Negamax<'a, 'b> {
     pub(super) threats: &'a mut Threats,
     pub(super) table: &'a Table,
     pub(super) meter: &'a mut Meter<'b>,
     pub(super) seed: u64,
-    /// A side that is expected to play only the most natural moves, and so to miss a hidden win.
-    pub(super) fallible: Option<Player>,
     /// 0 on the thread whose answer counts.
     pub(super) helper: usize,
     /// The root's best move so far, which is searched first.
@@ -46,11 +48,6 @@ impl Negamax<'_, '_> {
         self.branch::<true>(grid, depth, Window { alpha: -PROVEN, beta: PROVEN }, self.best)
     }
 
-    /// Hopeful scores are kept apart from sober ones.
-    fn key(&self, grid: &Grid) -> u64 {
-        grid.key() ^ self.fallible.map_or(0, |player| scramble(u64::MAX / 3 + player.index() as u64))
-    }
-
     /// The score of a move, for the side that makes it.
     fn score_of(&mut self, grid: &mut Grid, cell: Cell, depth: u16, window: Window) -> Result<i32, Halt> {
         let window = Window { alpha: -window.beta, beta: -window.alpha };
@@ -66,8 +63,8 @@ impl Negamax<'_, '_> {
         let (us, them) = (grid.mover(), grid.mover().opponent());
         let (mut least, mut most) = (-WIN, WIN);
         if grid.goal() == Goal::Classic {
-            if let Some(run) = self.threats.glance(grid, 60 << depth.min(4), self.meter) {
-                return Ok(WIN - (2 * run.moves as i32 - 1));
+            if let Some(score) = self.run(grid, LEAF_RUN_NODES << depth.min(4)) {
+                return Ok(score);
             }
             if let Some(block) = grid.completion(them) {
                 return self.score_of(grid, block, depth, window);
@@ -83,7 +80,7 @@ impl Negamax<'_, '_> {
             let jitter = (scramble(grid.key() ^ self.seed) % 8) as i32;
             return Ok((evaluate(grid) + jitter).clamp(least, most));
         }
-        let known = self.table.get(self.key(grid));
+        let known = self.table.get(grid.key());
         if let Some(Entry { score, bound, .. }) =
             known.filter(|entry| entry.depth >= depth || entry.score.abs() > PROVEN)
             && (bound != Bound::AtMost || score <= window.alpha)
@@ -94,6 +91,12 @@ impl Negamax<'_, '_> {
         Ok(self.branch::<false>(grid, depth, window, known.map(|entry| entry.best))?.clamp(least, most))
     }
 
+    /// The score of a run for the side to move, if one turns up within this many nodes.
+    fn run(&mut self, grid: &Grid, nodes: u64) -> Option<i32> {
+        let run = (grid.goal() == Goal::Classic).then(|| self.threats.glance(grid, nodes, self.meter))??;
+        Some(WIN - (2 * run.moves as i32 - 1))
+    }
+
     fn branch<const ROOT: bool>(
         &mut self,
         grid: &mut Grid,
@@ -102,15 +105,14 @@ impl Negamax<'_, '_> {
         first: Option<Cell>,
     ) -> Result<i32, Halt> {
         let mut moves = ranked(grid, &grid.sensible_moves(), self.seed);
-        let is_fallible = self.fallible == Some(grid.mover());
-        let first = first.filter(|_| !is_fallible).and_then(|first| moves.iter().position(|&cell| cell == first));
+        let first = first.and_then(|first| moves.iter().position(|&cell| cell == first));
         moves[..=first.unwrap_or(0)].rotate_right(1);
         if ROOT && self.helper > 0 {
             let lead = moves.len().min(2 * self.helper);
             moves[..lead].reverse();
         }
         let may_prune = usize::from(depth) < grid.free_count();
-        let breadth = if is_fallible { 2 } else { breadth(grid.goal(), depth) * if ROOT { 2 } else { 1 } };
+        let breadth = breadth(grid.goal(), depth) * if ROOT { 3 } else { 1 };
         let (mut best, mut best_score, mut bound) = (moves[0], -WIN, Bound::AtMost);
         let mut playable = 0;
         for cell in moves {
@@ -119,11 +121,13 @@ impl Negamax<'_, '_> {
             }
             let score = if grid.goal() == Goal::Classic && grid.completion(grid.mover()) == Some(cell) {
                 WIN - 1
+            } else if ROOT && let Some(score) = grid.after(cell, |grid| self.run(grid, ROOT_RUN_NODES)) {
+                1 - score
             } else if playable == 0 {
                 self.score_of(grid, cell, depth - 1, Window { alpha, beta })?
             } else {
                 // Two plies at a time, so that the same side still moves last.
-                let reduction = if may_prune && depth > 3 && playable >= 3 { 2 } else { 0 };
+                let reduction = if may_prune && depth > 3 && playable >= UNREDUCED_MOVES { 2 } else { 0 };
                 match self.score_of(grid, cell, depth - 1 - reduction, Window { alpha, beta: alpha + 1 })? {
                     score if score > alpha && (reduction > 0 || score < beta) => {
                         self.score_of(grid, cell, depth - 1, Window { alpha, beta })?
@@ -148,7 +152,7 @@ impl Negamax<'_, '_> {
         if ROOT {
             self.best = Some(best);
         }
-        self.table.put(self.key(grid), Entry { score: best_score, bound, depth, best });
+        self.table.put(grid.key(), Entry { score: best_score, bound, depth, best });
         Ok(best_score)
     }
 }

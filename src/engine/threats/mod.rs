@@ -3,7 +3,7 @@
 mod search;
 mod state;
 
-use search::{Backend, Search};
+use search::{Backend, Query, Search};
 
 use super::{
     grid::Grid,
@@ -56,7 +56,7 @@ impl Threats {
             return Ok(None);
         }
         let blocks = grid.completions(grid.mover().opponent());
-        if blocks.iter().nth(1).is_some() || !self.0.find(grid, blocks.first(), wanted, meter)? {
+        if blocks.iter().nth(1).is_some() || !self.0.find(Query { grid, forced: blocks.first(), wanted }, meter)? {
             return Ok(None);
         }
         Ok(Some(Run { first: self.0.latest()[0], moves: self.0.latest().len() + 1 }))

@@ -26,11 +26,18 @@ const RUNS_REMEMBERED: usize = 8;
 const SHORTEST_KEY: u64 = scramble(!2);
 /// By the number of pairs that a threat makes.
 const COSTS: [u8; 4] = [4, 2, 1, 1];
+const FIRST_BUDGET: u8 = 6;
+
+pub(super) struct Query<'a> {
+    pub(super) grid: &'a Grid,
+    /// The cell that the attacker must block first.
+    pub(super) forced: Option<usize>,
+    pub(super) wanted: Wanted,
+}
 
 /// A [`Search`] of any size.
 pub(super) trait Backend: Send {
-    /// `forced` is the cell that the attacker must block first.
-    fn find(&mut self, grid: &Grid, forced: Option<usize>, wanted: Wanted, meter: &mut Meter) -> Result<bool, Halt>;
+    fn find(&mut self, query: Query, meter: &mut Meter) -> Result<bool, Halt>;
     /// The attacker's moves in the last run found, up to the double threat.
     fn latest(&self) -> &[Cell];
 }
@@ -61,38 +68,18 @@ pub(super) struct Search<const C: usize, const W: usize, const L: usize> {
     path: Vec<Cell>,
     attacker: usize,
     visited: u64,
+    #[cfg(target_arch = "x86_64")]
+    has_avx2: bool,
 }
 
 impl<const C: usize, const W: usize, const L: usize> Backend for Search<C, W, L> {
-    fn find(&mut self, grid: &Grid, forced: Option<usize>, wanted: Wanted, meter: &mut Meter) -> Result<bool, Halt> {
-        let state = State::new(grid);
-        self.attacker = grid.mover().index();
-        let mut root = Node { state: &state, key: grid.key(), forced, budget: 0 };
-        let mut finding = Finding::OverBudget;
-        match wanted {
-            Wanted::Any if self.retry_known(&state, forced) => return Ok(true),
-            Wanted::Any => {
-                root.budget = 6;
-                while finding == Finding::OverBudget {
-                    finding = self.visit::<false>(root, meter);
-                    root.budget = root.budget.saturating_add(3 + root.budget / 4);
-                }
-            }
-            // The last two moves of a run, the double threat and the win, cost nothing.
-            Wanted::ShortestWithin(moves) => {
-                root.key ^= SHORTEST_KEY;
-                while finding == Finding::OverBudget && usize::from(root.budget) + 2 <= moves {
-                    finding = self.visit::<true>(root, meter);
-                    root.budget = root.budget.saturating_add(1);
-                }
-            }
+    fn find(&mut self, query: Query, meter: &mut Meter) -> Result<bool, Halt> {
+        #[cfg(target_arch = "x86_64")]
+        if self.has_avx2 {
+            // SAFETY: the processor was seen to have every feature that the function is compiled for.
+            return unsafe { self.find_avx2(query, meter) };
         }
-        match finding {
-            Finding::Run => self.remember(&state, forced),
-            Finding::Halted => return Err(Halt),
-            Finding::Nothing | Finding::OverBudget => {}
-        }
-        Ok(finding == Finding::Run)
+        self.deepen(query, meter, Self::visit_portable::<false>, Self::visit_portable::<true>)
     }
 
     fn latest(&self) -> &[Cell] {
@@ -102,26 +89,95 @@ impl<const C: usize, const W: usize, const L: usize> Backend for Search<C, W, L>
 
 impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
     pub(super) fn new(board: Board) -> Self {
-        let barren = vec![0; FIRST_SLOTS];
-        Self { incidence: Incidence::new(board), barren, known: Vec::new(), path: Vec::new(), attacker: 0, visited: 0 }
+        Self {
+            incidence: Incidence::new(board),
+            barren: vec![0; FIRST_SLOTS],
+            known: Vec::new(),
+            path: Vec::new(),
+            attacker: 0,
+            visited: 0,
+            #[cfg(target_arch = "x86_64")]
+            has_avx2: is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("popcnt"),
+        }
     }
 
-    fn retry_known(&mut self, state: &State<C, W, L>, forced: Option<usize>) -> bool {
-        let works = |(index, run): (usize, &Vec<Cell>)| {
-            let cells = run.iter().map(|cell| cell.index());
-            let is_clear = cells.clone().all(|cell| state.free.contains(cell));
-            Some((index, is_clear.then(|| state.replay(&self.incidence, forced, cells))??))
-        };
-        let Some((index, length)) = self.known.iter().enumerate().find_map(works) else { return false };
-        if length == self.known[index].len() {
-            self.known[..=index].rotate_right(1);
-        } else {
-            self.push_known(self.known[index][..length].to_vec());
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi1,popcnt")]
+    fn find_avx2(&mut self, query: Query, meter: &mut Meter) -> Result<bool, Halt> {
+        self.deepen(
+            query,
+            meter,
+            |search, root, meter| search.visit_avx2::<false>(root, meter),
+            |search, root, meter| search.visit_avx2::<true>(root, meter),
+        )
+    }
+
+    /// Inlined, as is all that it calls, so that it is compiled once for each set of instructions.
+    #[inline(always)]
+    fn deepen(
+        &mut self,
+        Query { grid, forced, wanted }: Query,
+        meter: &mut Meter,
+        visit_any: impl Fn(&mut Self, Node<C, W, L>, &mut Meter) -> Finding,
+        visit_shortest: impl Fn(&mut Self, Node<C, W, L>, &mut Meter) -> Finding,
+    ) -> Result<bool, Halt> {
+        while self.visited > self.barren.len() as u64 && self.barren.len() < MOST_SLOTS {
+            // Each entry is now in both of the slots that its key might map to.
+            self.barren.extend_from_within(..);
         }
-        true
+        let (state, first_node) = (State::new(grid), meter.nodes());
+        self.attacker = grid.mover().index();
+        let mut root = Node { state: &state, key: grid.key(), forced, budget: 0 };
+        let mut finding = Finding::OverBudget;
+        match wanted {
+            Wanted::Any if self.retry_known(&state, forced) => return Ok(true),
+            Wanted::Any => {
+                root.budget = FIRST_BUDGET;
+                while finding == Finding::OverBudget {
+                    finding = visit_any(self, root, meter);
+                    root.budget = root.budget.saturating_add(3 + root.budget / 4);
+                }
+            }
+            // The last two moves of a run, the double threat and the win, cost nothing.
+            Wanted::ShortestWithin(moves) => {
+                root.key ^= SHORTEST_KEY;
+                while finding == Finding::OverBudget && usize::from(root.budget) + 2 <= moves {
+                    finding = visit_shortest(self, root, meter);
+                    root.budget = root.budget.saturating_add(1);
+                }
+            }
+        }
+        self.visited += meter.nodes() - first_node;
+        match finding {
+            Finding::Run => self.remember(&state, forced),
+            Finding::Halted => return Err(Halt),
+            Finding::Nothing | Finding::OverBudget => {}
+        }
+        Ok(finding == Finding::Run)
+    }
+
+    #[inline(always)]
+    fn retry_known(&mut self, state: &State<C, W, L>, forced: Option<usize>) -> bool {
+        for index in 0..self.known.len() {
+            let cells = self.known[index].iter().map(|cell| cell.index());
+            if cells.clone().all(|cell| state.free.contains(cell))
+                && let Some(length) = state.replay(&self.incidence, forced, cells)
+            {
+                if length == self.known[index].len() {
+                    self.known[..=index].rotate_right(1);
+                } else {
+                    self.push_known(self.known[index][..length].to_vec());
+                }
+                return true;
+            }
+        }
+        false
     }
 
     /// Drops each threat that the run wins without, since a lean run survives more replies.
+    #[inline(always)]
     fn remember(&mut self, state: &State<C, W, L>, forced: Option<usize>) {
         let mut run: Vec<Cell> = self.path.drain(..).rev().collect();
         for spare in (0..run.len() - 1).rev() {
@@ -141,26 +197,6 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
         self.known.insert(0, run);
     }
 
-    fn visit<const SHORTEST: bool>(&mut self, root: Node<C, W, L>, meter: &mut Meter) -> Finding {
-        while self.visited > self.barren.len() as u64 && self.barren.len() < MOST_SLOTS {
-            // Each entry is now in both of the slots that its key might map to.
-            self.barren.extend_from_within(..);
-        }
-        let first_node = meter.nodes();
-        let finding = self.dispatch::<SHORTEST>(root, meter);
-        self.visited += meter.nodes() - first_node;
-        finding
-    }
-
-    fn dispatch<const SHORTEST: bool>(&mut self, node: Node<C, W, L>, meter: &mut Meter) -> Finding {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt") {
-            // SAFETY: the processor has just been seen to have every feature that the function is compiled for.
-            return unsafe { self.visit_avx2::<SHORTEST>(node, meter) };
-        }
-        self.visit_portable::<SHORTEST>(node, meter)
-    }
-
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,popcnt")]
     fn visit_avx2<const SHORTEST: bool>(&mut self, node: Node<C, W, L>, meter: &mut Meter) -> Finding {
@@ -171,7 +207,6 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
         self.expand::<SHORTEST>(node, meter, Self::visit_portable::<SHORTEST>)
     }
 
-    /// Inlined into each `visit_`, so that it is compiled once for each set of instructions.
     #[inline(always)]
     fn expand<const SHORTEST: bool>(
         &mut self,

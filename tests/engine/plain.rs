@@ -1,0 +1,104 @@
+//! Slow searches that know nothing but the rules.
+
+use std::collections::HashMap;
+
+use hypertac::{
+    engine::Value,
+    rules::{Board, Cell, Outcome, Player, Position},
+};
+
+/// The empty cells of each line on which a player lacks this many pieces and the other has none.
+fn gaps(position: &Position, player: Player, lacking: usize) -> Vec<Cell> {
+    let board = position.board();
+    let is_open = |&line: &_| {
+        position.pieces_on(line, player) + lacking == board.shape().width()
+            && position.pieces_on(line, player.opponent()) == 0
+    };
+    let cells = board.lines().filter(is_open).flat_map(|line| board.cells_of(line)).copied();
+    let mut cells: Vec<Cell> = cells.filter(|&cell| position.owner(cell).is_none()).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+pub fn completions(position: &Position, player: Player) -> Vec<Cell> {
+    gaps(position, player, 1)
+}
+
+/// Whether the side to move has a run of threats of at most this many moves.
+pub fn has_run(position: &mut Position, moves: usize) -> bool {
+    let Some(us) = position.to_move().filter(|_| moves > 0) else { return false };
+    if !completions(position, us).is_empty() {
+        return true;
+    }
+    let threats = if moves > 1 { gaps(position, us, 2) } else { Vec::new() };
+    threats.into_iter().any(|threat| {
+        position.play(threat).unwrap();
+        let mut wins = completions(position, us.opponent()).is_empty();
+        if wins {
+            position.play(completions(position, us)[0]).unwrap();
+            wins = has_run(position, moves - 1);
+            position.undo();
+        }
+        position.undo();
+        wins
+    })
+}
+
+/// Whether these moves are a win for the side to move, in which the other side never has a choice.
+pub fn is_run(position: &Position, line: &[Cell]) -> bool {
+    let (mut game, us) = (position.clone(), position.to_move().unwrap());
+    let is_forced = |&cell: &Cell| {
+        let is_block = || completions(&game, us).contains(&cell) && completions(&game, us.opponent()).is_empty();
+        (game.to_move() == Some(us) || is_block()) && game.play(cell).is_ok()
+    };
+    line.iter().all(is_forced) && game.outcome() == Some(Outcome::Win(us))
+}
+
+/// Minimax to the end of the game.
+#[derive(Default)]
+pub struct Minimax(HashMap<Vec<Option<Player>>, (Value, usize)>);
+
+impl Minimax {
+    /// The value for the side whose turn it is, and the plies left when the winner hurries and the loser delays.
+    pub fn solve(&mut self, position: &mut Position) -> (Value, usize) {
+        match position.outcome() {
+            Some(Outcome::Draw) => return (Value::Draw, 0),
+            Some(Outcome::Win(winner)) if winner.index() == position.moves().len() % 2 => return (Value::Win, 0),
+            Some(Outcome::Win(_)) => return (Value::Loss, 0),
+            None => {}
+        }
+        let key: Vec<_> = position.board().shape().cells().map(|cell| position.owner(cell)).collect();
+        if !self.0.contains_key(&key) {
+            let moves: Vec<Cell> = position.legal_moves().collect();
+            let best =
+                moves.into_iter().map(|cell| self.of_move(position, cell)).max_by_key(|&(value, plies)| match value {
+                    Value::Win => 1000 - plies as i32,
+                    Value::Loss => plies as i32 - 1000,
+                    _ => 0,
+                });
+            self.0.insert(key.clone(), best.unwrap());
+        }
+        self.0[&key]
+    }
+
+    pub fn of_move(&mut self, position: &mut Position, cell: Cell) -> (Value, usize) {
+        position.play(cell).unwrap();
+        let (value, plies) = self.solve(position);
+        position.undo();
+        (value.reversed(), plies + 1)
+    }
+}
+
+/// Up to this many random moves, none of which ends the game.
+pub fn unfinished_game(board: Board, moves: usize, seed: u64) -> Position {
+    let mut cells: Vec<Cell> = board.playable_cells().collect();
+    fastrand::Rng::with_seed(seed).shuffle(&mut cells);
+    let mut position = Position::new(board);
+    for cell in cells.repeat(2) {
+        if position.moves().len() < moves && position.play(cell).is_ok() && position.outcome().is_some() {
+            position.undo();
+        }
+    }
+    position
+}

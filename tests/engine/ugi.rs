@@ -1,0 +1,119 @@
+//! `hypertac engine`, driven as a match runner drives it.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Command, Stdio},
+    time::Duration,
+};
+
+use assert_cmd::cargo::{cargo_bin, cargo_bin_cmd};
+use hypertac::{engine::ugi, rules::Board};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+/// The lines written in answer to this input, which then ends.
+fn answers(input: impl Into<Vec<u8>>) -> Vec<String> {
+    let ran = cargo_bin_cmd!("hypertac").arg("engine").write_stdin(input).timeout(Duration::from_secs(60)).assert();
+    String::from_utf8_lossy(&ran.success().get_output().stdout).lines().map(str::to_owned).collect()
+}
+
+fn starting_with(lines: &[String], prefix: &str) -> Vec<String> {
+    lines.iter().filter_map(|line| line.strip_prefix(prefix)).map(str::to_owned).collect()
+}
+
+const UNDECIDED: &str = "setoption name Board value 5x5x5\nsetoption name Threads value 1\n";
+
+#[test]
+fn it_introduces_itself_and_plays() {
+    let lines = answers("ugi\r\nisready\r\n\r\nuginewgame\r\nposition startpos\r\ngo depth 9");
+    let options: Vec<_> = starting_with(&lines, "option name ").iter().map(|o| o[..4].to_owned()).collect();
+    assert_eq!(options, ["Boar", "Rule", "Leve", "Seed", "Thre"]);
+    assert_eq!(lines[7..9], ["ugiok", "readyok"]);
+    assert!(lines[9].contains("score mate 4") && lines[10] == "bestmove 2222", "{lines:?}");
+}
+
+#[test]
+fn queries_follow_the_position() {
+    let queries = "query p1turn\nquery gameover\nquery result\n";
+    let lines = answers(format!(
+        "setoption name board value 3^2\n{queries}position startpos moves 11 12 21 22 31\n{queries}\
+         setoption name Rules value misere\nposition fen xx1/oo1/3 x moves 31\n{queries}go\n"
+    ));
+    assert_eq!(starting_with(&lines, "response ").join(" "), "true false none false true p1win false true p2win");
+    assert_eq!(lines.last().unwrap(), "bestmove none");
+}
+
+#[test]
+fn a_bad_line_gets_an_info_string_and_changes_nothing() {
+    let overlong = format!("position startpos moves {}", "1111 ".repeat(100_000));
+    let bad = [
+        "hello",
+        "position startpos moves 1111 1111",
+        "position startpos moves 1111 4111",
+        "position",
+        "position fen xx x",
+        "setoption name Board value 9x9",
+        "setoption name Board value 4x4",
+        "setoption name Level value 6",
+        "setoption name Threads value 0",
+        "setoption name Colour value red",
+        "go depth",
+        "go nodes -1",
+        "go fast",
+        "query colour",
+        "quit now",
+        &overlong,
+    ];
+    let start = "setoption name Rules value no-centre\nposition startpos moves 1111 1112 2111\n";
+    let input = [start.as_bytes(), bad.join("\n").as_bytes(), b"\n\xff\xfe\nquery p1turn\ngo\n"].concat();
+    let lines = answers(input);
+    assert_eq!(starting_with(&lines, "info string error: ").len(), bad.len() + 1, "{lines:?}");
+    assert_eq!([&lines[bad.len() + 1], &lines[bad.len() + 3]], ["response false", "bestmove 3111"]);
+}
+
+#[test]
+fn each_limit_ends_the_search_even_after_the_input_has() {
+    let limits =
+        "go depth 3\ngo nodes 5000\ngo movetime 30\ngo p1time 200 p2time -5 p1inc 0 p2inc 0\ngo\ngo infinite\n";
+    let lines = answers(format!("{UNDECIDED}{limits}"));
+    let reports = starting_with(&lines, "info ");
+    assert_eq!(starting_with(&lines, "bestmove ").len(), 6);
+    assert!(reports[0].starts_with("depth 3 ") && reports[1].contains(" nodes 5000 "), "{reports:?}");
+}
+
+#[test]
+fn quit_ends_a_long_search() {
+    assert!(
+        answers(format!("{UNDECIDED}go movetime 9999999\nquit\nisready\n")).last().unwrap().starts_with("bestmove")
+    );
+}
+
+#[test]
+fn an_infinite_search_keeps_its_move_until_stop() {
+    let mut command = Command::new(cargo_bin!("hypertac"));
+    let mut engine = command.arg("engine").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut lines) = (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()).lines());
+    let mut ask = |request: &str| {
+        writeln!(input, "{request}").unwrap();
+        lines.next().unwrap().unwrap()
+    };
+    assert!(ask("go infinite").starts_with("info depth"));
+    assert_eq!(ask("isready"), "readyok");
+    assert_eq!(ask("stop"), "bestmove 2222");
+    assert_eq!(ask(&format!("{UNDECIDED}go infinite\nisready")), "readyok");
+    assert!(ask("stop").starts_with("info depth"));
+    assert!(ask("quit").starts_with("bestmove"));
+    assert!(engine.wait().unwrap().success());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_line_is_read_or_refused_in_one_short_line(
+        line in "(go|query|position (startpos|fen)|setoption name (Board|Rules|Seed) value)( (moves|depth|p1time|[0-9xo./^-]{0,30}|\\PC{0,9}|[\\x00-\\x1f])){0,6}"
+    ) {
+        if let Err(error) = ugi::read(&line, Board::default()) {
+            prop_assert!(error.to_string().len() < 1000 && !error.to_string().contains(char::is_control));
+        }
+    }
+}
