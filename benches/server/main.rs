@@ -29,7 +29,7 @@ struct Size {
 fn main() -> Result<()> {
     // `cargo test --benches` only checks that this works.
     let size = if env::args().any(|argument| argument == "--bench") {
-        Size { rounds: 5, busy_rooms: 200, games: 40, idle_rooms: 5000 }
+        Size { rounds: 5, busy_rooms: 200, games: 10, idle_rooms: 5000 }
     } else {
         Size { rounds: 1, busy_rooms: 10, games: 10, idle_rooms: 20 }
     };
@@ -44,7 +44,14 @@ fn main() -> Result<()> {
     let mut costs: Vec<Vec<Cost>> = vec![Vec::new(); cases.len()];
     for _ in 0..size.rounds {
         for ((kind, dialect), costs) in cases.iter().zip(&mut costs) {
-            costs.push(runtime.block_on(bounded(cost_of_a_move(kind, *dialect, &size)))?);
+            let cost = runtime.block_on(bounded(cost_of_a_move(kind, *dialect, &size)))?;
+            eprintln!(
+                "{} {dialect:?}: {:.1} µs, {:.0}% in the kernel",
+                kind.name(),
+                cost.micros,
+                100.0 * cost.kernel_share
+            );
+            costs.push(cost);
         }
     }
     println!(
@@ -82,7 +89,7 @@ async fn cost_of_a_move(kind: &Kind, dialect: Dialect, size: &Size) -> Result<Co
     let subject = Subject::start(kind)?;
     let tables = Table::open_many(subject.address, dialect, size.busy_rooms).await?;
     // A just-in-time compiler gets its chance first.
-    let (tables, _) = Table::play_all(tables, size.games / 5).await?;
+    let (tables, _) = Table::play_all(tables, size.games / 2).await?;
     let before = subject.cpu_seconds()?;
     let (_tables, moves) = Table::play_all(tables, size.games).await?;
     let after = subject.cpu_seconds()?;

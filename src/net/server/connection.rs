@@ -1,6 +1,6 @@
 //! One connection, from its first byte to its last.
 
-use std::{net::IpAddr, rc::Rc};
+use std::{mem, net::IpAddr, rc::Rc};
 
 use futures_util::StreamExt;
 use tokio::{
@@ -23,7 +23,7 @@ use super::{
     hub::Hub,
     link::{Link, Replies},
 };
-use crate::protocol::{Farewell, PeerId};
+use crate::protocol::{Farewell, PeerId, Time};
 
 /// Room for any ordinary message. The library's default, 128 KiB, would be nearly all of a connection's memory.
 const READ_BUFFER_BYTES: usize = 256;
@@ -69,7 +69,7 @@ impl Connection {
 
     async fn read(&mut self) {
         let (hub, peer) = (&self.hub, self.peer);
-        let (mut round, mut count) = (hub.round(), 0);
+        let (mut round, mut count, mut heard) = (hub.round(), 0, Time::ZERO);
         let why = loop {
             let text = match self.socket.next().await {
                 Some(Ok(Message::Text(text))) => Some(text),
@@ -79,7 +79,10 @@ impl Connection {
                 Some(Err(Error::Io(_) | Error::Protocol(ProtocolError::ResetWithoutClosingHandshake))) | None => return,
                 Some(Err(_)) => break Farewell::NotText,
             };
-            hub.feed(|lobby, now| lobby.receive(peer, text.as_deref(), now));
+            hub.feed(|lobby, now| {
+                hub.pace.hear(mem::replace(&mut heard, now), now);
+                lobby.receive(peer, text.as_deref(), now);
+            });
             (round, count) = (hub.round(), if round == hub.round() { count + 1 } else { 1 });
             if count >= MESSAGES_PER_ROUND {
                 hub.next_round().await;

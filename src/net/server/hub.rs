@@ -9,6 +9,7 @@ use std::{
     pin::pin,
     rc::Rc,
     sync::Arc,
+    thread,
     time::{Duration, SystemTime},
 };
 
@@ -19,7 +20,7 @@ use tokio::{
     time::{self, Instant},
 };
 
-use super::{DiskPolicy, link::Link};
+use super::{DiskPolicy, link::Link, pace::Pace};
 use crate::{
     net::{Storage, StorageError, random::fresh_token, storage::Change},
     protocol::{Dialect, Limits, Lobby, Outgoing, PeerId, RoomCode, Time},
@@ -30,6 +31,7 @@ const PARTING_TIME: Duration = Duration::from_millis(200);
 
 pub(super) struct Hub {
     pub limits: Limits,
+    pub pace: Pace,
     lobby: RefCell<Lobby>,
     links: RefCell<FxHashMap<PeerId, Rc<Link>>>,
     /// The wall clock is read once, so that setting it cannot disturb a game's clocks.
@@ -45,6 +47,7 @@ impl Hub {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         Self {
             limits,
+            pace: Pace::default(),
             lobby: RefCell::new(Lobby::new(limits, fresh_token, now)),
             links: RefCell::default(),
             started: (Instant::now(), now),
@@ -107,7 +110,7 @@ impl Hub {
                 () = self.work.notified() => {}
                 () = &mut alarm => {}
             }
-            let is_last = self.is_stopping.get();
+            let (is_last, began) = (self.is_stopping.get(), self.now());
             let (rooms, frames) = self.begin_round(storage.is_some());
             if let Some(disk) = storage.clone().filter(|_| !rooms.is_empty()) {
                 let committed = task::spawn_blocking(move || disk.commit(&rooms)).await;
@@ -119,6 +122,11 @@ impl Hub {
             self.deliver(&frames);
             if is_last {
                 break;
+            }
+            if let Some(rest) = self.pace.rest(began, self.now()) {
+                // The whole thread sleeps, or each message would wake it. Then the connections read what has gathered.
+                thread::sleep(rest);
+                task::yield_now().await;
             }
             let due = self.started.0 + self.lobby.borrow().next_tick().saturating_sub(self.started.1);
             if alarm.deadline() != due {

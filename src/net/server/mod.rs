@@ -9,6 +9,7 @@ mod gate;
 mod handshake;
 mod hub;
 mod link;
+mod pace;
 
 use std::{
     io,
