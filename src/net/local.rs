@@ -3,7 +3,7 @@
 use std::{
     io,
     net::{IpAddr, Ipv4Addr, SocketAddr},
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::mpsc::{self, Receiver, Sender},
     thread,
     time::{Duration, Instant},
@@ -11,12 +11,13 @@ use std::{
 
 use tokio::sync::oneshot;
 
-use super::{DEFAULT_PORT, Invitation, ServeError, Server, Storage};
+use super::{DEFAULT_PORT, Invitation, ServeError, Server, Storage, StorageError};
 use crate::protocol::RoomCode;
 
 /// Neighbouring ports are tried before a random one, so that a host who restarts usually gets the same again.
 const FALLBACK_PORTS: u16 = 9;
 const STOPPING_TIME: Duration = Duration::from_millis(500);
+const HANDOVER_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
@@ -121,9 +122,20 @@ fn serve(server: Server, data: Option<PathBuf>, stopped: oneshot::Receiver<()>, 
     let unsaved = notify.clone();
     let report =
         move |error| _ = unsaved.send(format!("Play goes on, but the room will not survive a restart: {error}"));
-    let storage = data.and_then(|folder| Storage::open(&folder).map_err(&report).ok());
+    let storage = data.and_then(|folder| open_storage(&folder).map_err(&report).ok());
     if let Err(error) = server.storage(storage).survive_disk_failure(report).run(async { _ = stopped.await }) {
         _ = notify.send(format!("The server has stopped: {error}"));
+    }
+}
+
+/// A host who restarts at once may find the last server still closing its file.
+fn open_storage(folder: &Path) -> Result<Storage, StorageError> {
+    let deadline = Instant::now() + HANDOVER_TIME;
+    loop {
+        match Storage::open(folder) {
+            Err(StorageError::InUse(_)) if Instant::now() < deadline => thread::sleep(HANDOVER_TIME / 20),
+            opened => return opened,
+        }
     }
 }
 

@@ -5,10 +5,11 @@ use std::{
     io::{Read, Write},
     net::TcpListener,
     thread,
+    time::Duration,
 };
 
 use hypertac::{
-    net::{Event, Hosting, Invitation, Join, LocalServer, Reach, fresh_room_code},
+    net::{Event, Hosting, Invitation, Join, LocalServer, Reach, Storage, fresh_room_code},
     protocol::{Ending, Intent, Offer, OfferKind, Settings},
     rules::{Board, Outcome, Player},
 };
@@ -79,6 +80,17 @@ fn a_host_restarts_and_a_move_made_meanwhile_arrives() {
     host.sees(|room| room.position.moves().len() == 2);
     let won = Visitor::play(&mut [host, guest], "2222 3111 3333");
     assert_eq!((won.position.moves(), server.notice()), (&cells(Board::default(), QUICK_WIN)[..], None));
+}
+
+#[test]
+fn a_host_waits_for_the_last_server_to_let_go_of_its_rooms() {
+    let folder = tempfile::tempdir().unwrap();
+    let held = Storage::open(folder.path()).unwrap();
+    let server = LocalServer::start(hosting().data(folder.path())).unwrap();
+    thread::sleep(Duration::from_millis(100));
+    drop(held);
+    Visitor::pair(&server.own_invitation(fresh_room_code()), Settings::new(Board::default()));
+    assert_eq!(server.notice(), None);
 }
 
 #[test]
@@ -160,6 +172,6 @@ fn a_client_dropped_in_mid_handshake_hangs_up() {
     assert_eq!((visitor.client.poll(), visitor.client.poll()), (Some(Event::Connecting), None));
     drop(visitor);
     // Shorter than the client's own patience, so only the drop can end this read.
-    stream.set_read_timeout(Some(std::time::Duration::from_secs(6))).unwrap();
+    stream.set_read_timeout(Some(Duration::from_secs(6))).unwrap();
     stream.read_to_end(&mut Vec::new()).unwrap();
 }

@@ -15,12 +15,19 @@ pub struct Visitor {
     pub token: Option<Token>,
     room: Option<Snapshot>,
     woken: mpsc::Receiver<()>,
+    reconnections: u32,
 }
 
 impl Visitor {
     pub fn new(join: Join) -> Self {
         let (wake, woken) = mpsc::channel();
-        Self { client: Client::connect(join, move || _ = wake.send(())), token: None, room: None, woken }
+        Self {
+            client: Client::connect(join, move || _ = wake.send(())),
+            token: None,
+            room: None,
+            woken,
+            reconnections: 0,
+        }
     }
 
     pub fn join(server: SocketAddr, name: &str) -> Join {
@@ -59,7 +66,10 @@ impl Visitor {
         match &event {
             Event::Seated { token, .. } => self.token = Some(*token),
             Event::Room { snapshot, .. } => self.room = Some(Snapshot::clone(snapshot)),
-            Event::Reconnecting(_) => self.room = None,
+            Event::Reconnecting(why) => {
+                (self.room, self.reconnections) = (None, self.reconnections + 1);
+                assert!(self.reconnections < 20, "it would retry for ever: {why}");
+            }
             _ => {}
         }
         event
