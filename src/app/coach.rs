@@ -6,7 +6,7 @@ use super::{App, computer::search_for, job::Job};
 use crate::{
     engine::coach::{self, CellValue, Hint, Review},
     rules::{Cell, Position},
-    state::{Activity, Coach, CoachAction, GameAction, LessonAction, ReviewState, Variation},
+    state::{Activity, Coach, CoachAction, GameAction, LessonAction, PuzzleAction, ReviewState, Variation},
 };
 
 const HINT_TIME: Duration = Duration::from_secs(1);
@@ -43,6 +43,9 @@ impl App {
             CoachAction::CloseVariation => self.state.variation = None,
             CoachAction::Hint if matches!(self.state.activity, Activity::Lesson(_)) => {
                 self.run_lesson(LessonAction::Hint)
+            }
+            CoachAction::Hint if matches!(self.state.activity, Activity::Puzzle(_)) => {
+                self.run_puzzle(PuzzleAction::Hint)
             }
             _ if !self.state.allows_engine() => self.refuse("Engine aids are off while you are playing online."),
             CoachAction::Hint | CoachAction::ShowForcedWin if self.state.table.outcome().is_some() => {

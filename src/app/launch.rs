@@ -9,7 +9,7 @@ use crate::{
     rules::{Board, Player},
     sound::Speaker,
     state::State,
-    store::{Autosave, Folders, Library, SettingsFile},
+    store::{Autosave, Folders, Library, Progress, SettingsFile},
     table::{Seat, Setup, Table, write_player},
     ui,
     view::View,
@@ -43,6 +43,7 @@ impl App {
             library,
             settings_file,
             speaker,
+            progress_path: Progress::path(&folders.data),
             last_save: (Duration::ZERO, false),
             settings_due: None,
             styled_for: None,
@@ -51,6 +52,7 @@ impl App {
             export: None,
             connection: None,
             thought: None,
+            puzzle_job: None,
             coach_jobs: Default::default(),
         };
         let is_plain_launch = launch.game.is_none() && launch.seats == [None; 2];

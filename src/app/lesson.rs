@@ -14,8 +14,7 @@ impl App {
             (LessonAction::Start(index), _) => self.start_lesson(index),
             (LessonAction::Hint, Activity::Lesson(lesson)) => {
                 let answer = lesson.answers().next();
-                self.state.stage.beacons = answer.into_iter().collect();
-                answer.into_iter().for_each(|cell| self.say(format!("Try {}.", self.state.cell_name(cell))));
+                answer.into_iter().for_each(|cell| self.point_to(cell));
             }
             (LessonAction::Hint, _) => {}
         }
@@ -52,18 +51,10 @@ impl App {
             return;
         }
         self.configure(|settings| settings.offer_tutorial = false);
-        let (step, state) = (lesson.step(), &mut self.state);
-        let keeps_board = !state.is_in_game() && state.stage.shape == lesson.position.board().shape();
-        state.activity = Activity::Lesson(lesson);
-        (state.dialog, state.flash, state.shows_panels) = (None, None, true);
-        state.tab = if step.task == Task::TurnThroughW { Tab::View } else { Tab::Game };
-        state.announcement = format!("{}. {}", step.title, step.prompt);
-        if keeps_board {
-            state.stage.clear_marks();
-            state.stage.camera.set_view(step.views[0]);
-            state.stage.camera.go_to_preset(Preset::Default);
-        } else {
-            self.reset_stage(step.views[0]);
-        }
+        let step = lesson.step();
+        self.begin(Activity::Lesson(lesson), step.views[0]);
+        self.state.stage.camera.go_to_preset(Preset::Default);
+        self.state.tab = if step.task == Task::TurnThroughW { Tab::View } else { Tab::Game };
+        self.state.announcement = format!("{}. {}", step.title, step.prompt);
     }
 }

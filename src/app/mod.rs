@@ -10,14 +10,19 @@ mod launch;
 mod lesson;
 mod online;
 mod play;
+mod puzzle;
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::Result;
 use egui::ViewportCommand;
 
-use self::{coach::CoachJobs, computer::Thought, export::ExportReport, files::Chosen, job::Job, online::Connection};
+use self::{
+    coach::CoachJobs, computer::Thought, export::ExportReport, files::Chosen, job::Job, online::Connection,
+    puzzle::PuzzleReport,
+};
 use crate::{
+    rules::Cell,
     sound::Speaker,
     state::{Action, Activity, Attention, Flash, State},
     store::{Autosave, Library, Settings, SettingsFile},
@@ -39,6 +44,7 @@ pub struct App {
     autosave: Autosave,
     library: Library,
     settings_file: SettingsFile,
+    progress_path: PathBuf,
     speaker: Speaker,
     /// When the game was last saved, and whether that failed.
     last_save: (Duration, bool),
@@ -50,6 +56,7 @@ pub struct App {
     connection: Option<Connection>,
     thought: Option<Thought>,
     coach_jobs: CoachJobs,
+    puzzle_job: Option<Job<PuzzleReport>>,
 }
 
 impl App {
@@ -94,6 +101,7 @@ impl App {
             Action::Lesson(action) => self.run_lesson(action),
             Action::Online(action) => self.run_online(action),
             Action::Coach(action) => self.run_coach(action),
+            Action::Puzzle(action) => self.run_puzzle(action),
             Action::ReturnToGame => self.return_to_game(),
             Action::Open(dialog) => state.dialog = Some(dialog),
             Action::CloseDialog => state.dialog = None,
@@ -138,6 +146,7 @@ impl App {
         self.follow_room();
         self.run_computer();
         self.follow_coach();
+        self.follow_puzzle();
     }
 
     fn refresh_scene(&mut self) {
@@ -170,6 +179,25 @@ impl App {
             // egui wakes one predicted frame early, which would be too soon to find anything due.
             self.ctx.request_repaint_after(wait + Duration::from_secs_f32(self.ctx.input(|input| input.predicted_dt)));
         }
+    }
+
+    /// Puts a lesson or a puzzle on the board. On the same board as the last one, the camera carries on.
+    fn begin(&mut self, activity: Activity, view: View) {
+        let state = &mut self.state;
+        let was_in_game = state.is_in_game();
+        (state.activity, state.variation) = (activity, None);
+        (state.dialog, state.flash, state.shows_panels) = (None, None, true);
+        if was_in_game || state.stage.shape != state.position().board().shape() {
+            self.reset_stage(view);
+        } else {
+            state.stage.clear_marks();
+            state.stage.camera.set_view(view);
+        }
+    }
+
+    fn point_to(&mut self, cell: Cell) {
+        self.state.stage.beacons = vec![cell];
+        self.say(format!("Try {}.", self.state.cell_name(cell)));
     }
 
     fn return_to_game(&mut self) {

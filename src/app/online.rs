@@ -130,7 +130,7 @@ impl App {
     }
 
     fn host(&mut self, form: &OnlineForm) -> Result<()> {
-        let setup = self.setup_from(&form.game);
+        let setup = form.game.setup(fastrand::u64(..));
         let settings = protocol::Settings::new(setup.board).with_clock(setup.time).with_opening(&setup.opening)?;
         let hosted = HostedRoom { port: crate::net::DEFAULT_PORT, is_on_network: form.is_on_network };
         let placeholder = Invitation::new(([127, 0, 0, 1], hosted.port).into(), fresh_room_code());

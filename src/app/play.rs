@@ -8,8 +8,8 @@ use crate::{
     record::Record,
     rules::{Cell, Goal, Player},
     sound::Cue,
-    state::{Activity, Dialog, GameAction, GameForm, LessonAction, Stage},
-    table::{Forfeit, MatchScore, Setup, Table},
+    state::{Activity, Dialog, GameAction, GameForm, LessonAction, PuzzleAction, Stage, Standing},
+    table::{Forfeit, Setup, Table},
     view::{View, insight::threats},
 };
 
@@ -29,6 +29,7 @@ impl App {
         match &self.state.activity {
             _ if self.state.variation.is_some() => self.step_variation(true),
             Activity::Lesson(lesson) if lesson.is_done => self.run_lesson(LessonAction::Start(lesson.index + 1)),
+            Activity::Puzzle(attempt) if attempt.standing == Standing::Solved => self.run_puzzle(PuzzleAction::Next),
             _ => self.place(self.state.stage.cursor),
         }
     }
@@ -51,6 +52,7 @@ impl App {
             Activity::Game if state.room.is_some() => self.send(Intent::Move(cell)),
             Activity::Game => self.play(cell),
             Activity::Lesson(_) => self.answer_lesson(cell),
+            Activity::Puzzle(_) => self.answer_puzzle(cell),
         }
     }
 
@@ -101,6 +103,11 @@ impl App {
         let (table, is_in_game) = (&self.state.table, self.state.is_in_game());
         match action {
             GameAction::Undo | GameAction::Redo | GameAction::Seek(_) if !is_in_game => {}
+            GameAction::AskToRestart if !is_in_game => match &self.state.activity {
+                Activity::Puzzle(attempt) => self.run_puzzle(PuzzleAction::Start(attempt.puzzle)),
+                Activity::Lesson(lesson) => self.run_lesson(LessonAction::Start(lesson.index)),
+                Activity::Game => {}
+            },
             GameAction::Undo => self.seek(table.undo_step(), "There is nothing to undo."),
             GameAction::Redo => self.seek(table.redo_step(), "There is nothing to redo."),
             GameAction::Seek(step) => self.seek(Some(step), ""),
@@ -113,12 +120,13 @@ impl App {
                 self.state.dialog = Some(Dialog::ConfirmRestart);
             }
             GameAction::AskToRestart | GameAction::Restart => {
-                self.start(Setup { score: MatchScore::default(), ..table.setup().clone() })
+                let like = table.setup();
+                self.start(Setup { names: like.names.clone(), ..GameForm::like(like).setup(fastrand::u64(..)) })
             }
             GameAction::Rematch => self.start(table.setup().clone().rematch(table.outcome())),
             GameAction::Start(form) => {
                 self.configure(|settings| settings.view = form.view.unwrap_or(settings.view));
-                self.start(self.setup_from(&form));
+                self.start(form.setup(fastrand::u64(..)));
                 self.state.stage.camera.set_view(self.state.settings.view);
             }
             GameAction::Resign => {
@@ -172,10 +180,6 @@ impl App {
         if !was_failing {
             self.report("The game is not being saved, but you can play on", result);
         }
-    }
-
-    pub(super) fn setup_from(&self, form: &GameForm) -> Setup {
-        form.setup()
     }
 
     fn start(&mut self, setup: Setup) {

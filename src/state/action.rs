@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::{Dialog, DragMode, FileKind, GameForm, OnlineForm, Tab};
 use crate::{
+    engine::puzzles::Puzzle,
     protocol::Intent,
     rules::{Cell, Line},
     store::{GameId, Settings},
@@ -29,6 +30,7 @@ pub enum Action {
     Lesson(LessonAction),
     Online(OnlineAction),
     Coach(CoachAction),
+    Puzzle(PuzzleAction),
     /// Leaves a lesson or a puzzle.
     ReturnToGame,
     /// Opens a dialog, or updates the form in it.
@@ -121,6 +123,15 @@ pub enum CoachAction {
     TryAgain(usize),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum PuzzleAction {
+    Browse,
+    Start(&'static Puzzle),
+    Daily,
+    Next,
+    Hint,
+}
+
 macro_rules! actions_from {
     ($($variant:ident($inner:ty)),* $(,)?) => {$(
         impl From<$inner> for Action {
@@ -138,5 +149,6 @@ actions_from!(
     Lesson(LessonAction),
     Online(OnlineAction),
     Coach(CoachAction),
+    Puzzle(PuzzleAction),
     Open(Dialog)
 );

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{GameForm, OnlineForm, board_title, one_line};
 use crate::{
     record::{Record, result_text},
+    rules::Shape,
     store::GameId,
     table::Setup,
 };
@@ -15,6 +16,8 @@ pub enum Dialog {
     Settings,
     NewGame(GameForm),
     Online(OnlineForm),
+    /// With the board whose puzzles are listed.
+    Puzzles(Shape),
     ConfirmRestart,
     ConfirmResign,
     /// With the game whose deletion waits to be confirmed.

@@ -2,6 +2,7 @@
 
 use crate::{
     clock::TimeControl,
+    engine::openings::fair_start,
     rules::{Board, Goal, Player, Rules, Shape},
     table::{Seat, Setup},
     view::View,
@@ -123,14 +124,15 @@ impl GameForm {
             .unwrap_or(self.board);
     }
 
-    /// Without a fair start's opening, which is drawn by lot.
-    pub fn setup(&self) -> Setup {
+    /// `lot` picks the opening of a fair start.
+    pub fn setup(&self, lot: u64) -> Setup {
         let name = |player: Player| match &self.players[player.index()] {
             PlayerForm { name, seat: Seat::Human } if !name.trim().is_empty() => name.trim().to_owned(),
             PlayerForm { seat, .. } => seat.default_name(player),
         };
         let seats = [self.players[0].seat, self.players[1].seat];
-        Setup { seats, names: Player::BOTH.map(name), time: self.time, ..Setup::new(self.board) }
+        let opening = fair_start(self.board, lot).filter(|_| self.fair_start).unwrap_or_default().to_vec();
+        Setup { seats, opening, names: Player::BOTH.map(name), time: self.time, ..Setup::new(self.board) }
     }
 }
 

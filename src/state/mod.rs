@@ -5,24 +5,26 @@ mod coach;
 mod dialog;
 mod form;
 mod lesson;
+mod puzzle;
 mod room;
 mod stage;
 mod wording;
 
 use std::{collections::HashMap, time::Duration};
 
-pub use action::{Action, CameraAction, CoachAction, FileAction, GameAction, LessonAction, OnlineAction};
+pub use action::{Action, CameraAction, CoachAction, FileAction, GameAction, LessonAction, OnlineAction, PuzzleAction};
 pub use coach::{Coach, ReviewState, Variation, value_in_words};
 pub use dialog::{Dialog, FileKind, PathPrompt, Shelf, Summary};
 pub use form::{GAME_PRESETS, GameForm, GamePreset, OnlineForm, PlayerForm};
 pub use lesson::{Lesson, Task};
+pub use puzzle::{Attempt, Standing, grade_name};
 pub use room::{Link, Room};
 pub use stage::{Attention, DragMode, Stage};
 pub use wording::{board_title, one_line};
 
 use crate::{
     rules::{Cell, Player, Position},
-    store::Settings,
+    store::{Progress, Settings},
     table::{Seat, Table},
     view::{Marks, Palette},
 };
@@ -32,6 +34,7 @@ use crate::{
 pub enum Activity {
     Game,
     Lesson(Lesson),
+    Puzzle(Attempt),
 }
 
 /// Which side panel shows when there is room for only one.
@@ -70,6 +73,7 @@ pub struct State {
     /// How far an export has got, from 0 to 1.
     pub export_progress: Option<f32>,
     pub shelf: Shelf,
+    pub progress: Progress,
     /// Since launch.
     pub now: Duration,
 }
@@ -92,6 +96,7 @@ impl State {
             announcement: String::new(),
             export_progress: None,
             shelf: Shelf { games: Vec::new(), summaries: HashMap::new() },
+            progress: Progress::default(),
             now: Duration::ZERO,
         }
     }
@@ -112,6 +117,7 @@ impl State {
         match &self.activity {
             Activity::Game => self.table.position(),
             Activity::Lesson(lesson) => &lesson.position,
+            Activity::Puzzle(attempt) => &attempt.position,
         }
     }
 
@@ -130,8 +136,10 @@ impl State {
         if self.is_in_game() && self.table.outcome().is_some() {
             return Err("The game is over. Undo, or start a new one.".to_owned());
         }
-        if let Activity::Lesson(lesson) = &self.activity {
-            lesson.accepts_moves()?;
+        match &self.activity {
+            Activity::Lesson(lesson) => lesson.accepts_moves()?,
+            Activity::Puzzle(attempt) => attempt.accepts_moves()?,
+            Activity::Game => {}
         }
         let mover = self.position().check(cell).map_err(|why| format!("Cannot play {name}: {why}."))?;
         if self.is_in_game() && self.table.setup().seats[mover.index()] != Seat::Human {
@@ -190,7 +198,7 @@ impl State {
         let attended = self.stage.pending.or(self.stage.attended());
         let lesson = match &self.activity {
             Activity::Lesson(lesson) => Some(lesson),
-            Activity::Game => None,
+            Activity::Game | Activity::Puzzle(_) => None,
         };
         let is_live = self.position().outcome().is_none() && !lesson.is_some_and(|lesson| lesson.is_done);
         // Resting on the move just made should show it landing, not dim the board around it.
@@ -201,7 +209,12 @@ impl State {
             cursor: Some(self.stage.cursor),
             ghost: attended.and_then(|cell| Some((cell, self.mover(cell).ok()?))),
             probe: probe.filter(|_| self.settings.show_lines || lesson.is_some()),
-            threats: lesson.map_or(self.settings.show_threats, |lesson| lesson.is_done),
+            // Marking the winning cell would give a one-move task away.
+            threats: match &self.activity {
+                Activity::Lesson(lesson) => lesson.is_done,
+                Activity::Puzzle(attempt) if attempt.puzzle.grade() == 1 && self.variation.is_none() => false,
+                Activity::Game | Activity::Puzzle(_) => self.settings.show_threats,
+            },
             focus: self.stage.focus,
             beacons: self.stage.beacons.clone(),
             values: if self.variation.is_none() && self.allows_engine() { self.coach.shades() } else { Vec::new() },

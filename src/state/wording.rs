@@ -115,6 +115,9 @@ impl State {
         }
         match &self.activity {
             Activity::Lesson(lesson) => (Some(Player::X), format!("Tutorial: {}", lesson.step().title)),
+            Activity::Puzzle(attempt) => {
+                (Some(attempt.puzzle.solver()), attempt.puzzle.task().trim_end_matches('.').to_owned())
+            }
             Activity::Game => match (self.table.outcome(), self.table.to_move()) {
                 (Some(Outcome::Win(winner)), _) => (Some(winner), format!("{} wins", self.player_name(winner))),
                 (_, Some(mover)) => (Some(mover), format!("{} to move", self.player_name(mover))),

@@ -6,6 +6,7 @@ mod files;
 mod folders;
 mod json;
 mod library;
+mod progress;
 #[cfg(feature = "gui")]
 mod settings;
 #[cfg(feature = "gui")]
@@ -17,6 +18,7 @@ pub use crash::report_crashes_in;
 pub use files::{read_game, read_game_from, write_atomically, write_with};
 pub use folders::Folders;
 pub use library::{GameId, Library};
+pub use progress::Progress;
 pub use ticket::{HostedRoom, Ticket};
 #[cfg(feature = "gui")]
 pub use {

@@ -36,6 +36,7 @@ pub const RESTART: &str = "\u{e036}";
 pub const REVIEW: &str = "\u{e154}";
 pub const SAVE: &str = "\u{e248}";
 pub const SETTINGS: &str = "\u{e272}";
+pub const SHIELD: &str = "\u{e40a}";
 pub const SOUND: &str = "\u{e44a}";
 pub const TESSERACT: &str = "\u{ec7c}";
 pub const TUTORIAL: &str = "\u{e62c}";

@@ -6,7 +6,8 @@ use glam::Vec2;
 use super::{Cx, board};
 use crate::{
     state::{
-        Action, CameraAction, CoachAction, Dialog, FileAction, FileKind, GameAction, GameForm, OnlineAction, State,
+        Action, CameraAction, CoachAction, Dialog, FileAction, FileKind, GameAction, GameForm, OnlineAction,
+        PuzzleAction, State,
     },
     view::{Axes, Plane, Preset},
 };
@@ -78,6 +79,7 @@ fn command(key: Key) -> Option<Action> {
         Key::Minus => CameraAction::Zoom(ZOOM_STEP.recip(), Vec2::ZERO).into(),
         Key::R => GameAction::AskToRestart.into(),
         Key::T => Action::TogglePanels,
+        Key::P => PuzzleAction::Browse.into(),
         Key::H => CoachAction::Hint.into(),
         Key::C => OnlineAction::OpenForm.into(),
         Key::F1 | Key::Questionmark => Dialog::Help.into(),

@@ -9,6 +9,7 @@ mod monkey;
 mod online;
 mod pixels;
 mod play;
+mod puzzles;
 mod settings;
 mod view;
 #[cfg(target_os = "linux")]

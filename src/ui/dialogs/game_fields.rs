@@ -4,7 +4,10 @@ use egui::Ui;
 
 use crate::{
     clock::TimeControl,
-    engine::Level,
+    engine::{
+        Level,
+        openings::{advantage, has_fair_starts},
+    },
     rules::{Goal, Player, Rules, Shape},
     state::{GameForm, PlayerForm},
     table::Seat,
@@ -75,6 +78,11 @@ pub(super) fn clock_fields(ui: &mut Ui, palette: &Palette, time: &mut Option<Tim
 }
 
 pub(super) fn fairness_fields(ui: &mut Ui, palette: &Palette, form: &mut GameForm) {
-    switch(ui, palette, "Fair start", &mut form.fair_start);
-    remark(ui, "");
+    caption(ui, "Fairness");
+    let measured = advantage(form.board).map(|advantage| advantage.to_string());
+    remark(ui, measured.as_deref().unwrap_or("The worth of the first move has not been measured on this board."));
+    if has_fair_starts(form.board) {
+        switch(ui, palette, "Fair start", &mut form.fair_start);
+        remark(ui, "Begin from a few moves that leave the sides even.");
+    }
 }

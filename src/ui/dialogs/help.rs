@@ -38,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         ("R", "Restart"),
         (&new, "Choose a new game"),
         ("H", "Hint"),
-        ("C", "Online play"),
+        ("P,  C", "Puzzles, online play"),
         ("T,  F11", "Panels, full screen"),
         ("Tab,  Esc", "To the controls, to the board"),
     ];

@@ -6,6 +6,7 @@ mod help;
 mod library;
 mod new_game;
 mod online;
+mod puzzles;
 mod settings;
 
 use egui::{Align, Color32, Id, Layout, RichText, Ui};
@@ -23,6 +24,7 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>) {
         Dialog::Settings => ("Settings", 400.0),
         Dialog::NewGame(_) => ("New game", 880.0),
         Dialog::Online(_) => ("Play online", 500.0),
+        Dialog::Puzzles(_) => ("Puzzles", 712.0),
         Dialog::ConfirmRestart => ("Start a new game?", 360.0),
         Dialog::ConfirmResign => ("Resign?", 360.0),
         Dialog::Library(_) => ("Library", 620.0),
@@ -53,6 +55,7 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>) {
             Dialog::Settings => settings::show(ui, cx),
             Dialog::NewGame(form) => new_game::show(ui, cx, form),
             Dialog::Online(form) => online::show(ui, cx, form),
+            Dialog::Puzzles(shape) => puzzles::show(ui, cx, *shape),
             Dialog::ConfirmRestart => confirm::restart(ui, cx),
             Dialog::ConfirmResign => confirm::resign(ui, cx),
             Dialog::Library(doomed) => library::show(ui, cx, doomed.as_ref()),

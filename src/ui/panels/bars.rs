@@ -5,7 +5,7 @@ use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, accesskit::Live, vec2};
 use crate::{
     state::{
         Action, CameraAction, Dialog, FileAction, FileKind, GameAction, GameForm, LessonAction, OnlineAction,
-        board_title,
+        PuzzleAction, board_title,
     },
     ui::{
         Cx, icons,
@@ -54,6 +54,8 @@ pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
         cx.emit_if(cx.button(icons::HELP, "Controls and rules").icon_only().shortcut("F1").clicked(ui), Dialog::Help);
         let online = cx.button(icons::ONLINE, "Online").bare().labelled(is_roomy).shortcut("C");
         cx.emit_if(online.clicked(ui), OnlineAction::OpenForm);
+        let puzzles = cx.button(icons::PUZZLE, "Puzzles").bare().labelled(is_roomy).shortcut("P");
+        cx.emit_if(puzzles.clicked(ui), PuzzleAction::Browse);
         if cx.button(icons::NEW, "New game…").labelled(names_new_game).shortcut(&with_command("N")).clicked(ui) {
             cx.emit(Dialog::NewGame(GameForm::like(cx.state.table.setup())));
         }

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::{coach, lesson, moves, players, result, review, room};
+use super::{coach, lesson, moves, players, puzzle, result, review, room};
 use crate::{
     state::{Action, Activity, Dialog, FileAction, GameAction, LessonAction},
     ui::{
@@ -18,6 +18,7 @@ pub fn summary(ui: &mut Ui, cx: &mut Cx<'_>) {
     cx.state.variation.iter().for_each(|variation| coach::variation(ui, cx, variation));
     match &cx.state.activity {
         Activity::Lesson(current) => lesson::show(ui, cx, current),
+        Activity::Puzzle(attempt) => puzzle::show(ui, cx, attempt),
         Activity::Game => {
             if cx.state.room.as_ref().is_none_or(|room| room.snapshot.is_some()) {
                 players::show(ui, cx);

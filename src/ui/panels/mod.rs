@@ -7,6 +7,7 @@ pub(super) mod game;
 mod lesson;
 mod moves;
 mod players;
+mod puzzle;
 mod result;
 mod review;
 pub(super) mod room;
