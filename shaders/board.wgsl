@@ -205,7 +205,8 @@ struct Backdrop {
 
 @vertex
 fn place_backdrop(@builtin(vertex_index) vertex: u32) -> Backdrop {
-    return Backdrop(vec4f(corner(vertex), 0.0, 1.0), corner(vertex));
+    // A glow behind the middle only: in software, every pixel counts.
+    return Backdrop(vec4f(0.74 * corner(vertex), 0.0, 1.0), corner(vertex));
 }
 
 @fragment
@@ -213,5 +214,5 @@ fn shade_backdrop(in: Backdrop) -> @location(0) vec4f {
     let light = saturate(1.0 - dot(in.place, in.place));
     // Half a level of ordered noise hides the bands in so gentle a gradient.
     let noise = (fract(dot(in.clip.xy, vec2f(0.7549, 0.5698))) - 0.5) * 0.99 / 255.0;
-    return vec4f(mix(frame.ground, frame.glow, light * light) + noise, 1.0);
+    return vec4f(mix(frame.ground, frame.glow, light * light * (2.0 - light)) + noise, 1.0);
 }

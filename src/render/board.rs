@@ -8,6 +8,7 @@ use wgpu::util::DeviceExt;
 use super::{
     BoardDrawing,
     order::DrawOrder,
+    pipeline::{OVER, Recipe, UNFILTERED},
     shader::{self, PRIMITIVE_TEXELS, PRIMITIVES_PER_ROW},
     uniform::FrameUniform,
 };
@@ -50,61 +51,32 @@ impl BoardRenderer {
             has_dynamic_offset: false,
             min_binding_size: wgpu::BufferSize::new(size_of::<FrameUniform>() as u64),
         };
-        let primitives = wgpu::BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: false },
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        };
         let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
         let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label: Some("board"),
             entries: &[
                 entry(0, wgpu::ShaderStages::VERTEX_FRAGMENT, uniform),
-                entry(1, wgpu::ShaderStages::VERTEX, primitives),
+                entry(1, wgpu::ShaderStages::VERTEX, UNFILTERED),
             ],
         });
-        let pipeline_layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: Some("board"),
-            bind_group_layouts: &[Some(&layout)],
-            immediate_size: 0,
-        });
-        let instances = [Some(wgpu::VertexBufferLayout {
+        let instances = wgpu::VertexBufferLayout {
             array_stride: size_of::<u32>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &wgpu::vertex_attr_array![0 => Uint32],
-        })];
-        let pipeline =
-            |name: &str, buffers: &[Option<wgpu::VertexBufferLayout<'_>>], blend: Option<wgpu::BlendState>| {
-                device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                    label: Some(name),
-                    layout: Some(&pipeline_layout),
-                    vertex: wgpu::VertexState {
-                        module: &module,
-                        entry_point: Some(&format!("place_{name}")),
-                        compilation_options: Default::default(),
-                        buffers,
-                    },
-                    fragment: Some(wgpu::FragmentState {
-                        module: &module,
-                        entry_point: Some(&format!("shade_{name}")),
-                        compilation_options: Default::default(),
-                        targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
-                    }),
-                    primitive: wgpu::PrimitiveState {
-                        topology: wgpu::PrimitiveTopology::TriangleStrip,
-                        ..Default::default()
-                    },
-                    depth_stencil: None,
-                    multisample: Default::default(),
-                    multiview_mask: None,
-                    cache: None,
-                })
-            };
-        let over = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        };
+        let topology = wgpu::PrimitiveTopology::TriangleStrip;
+        let quads = |name| Recipe {
+            name,
+            module: &module,
+            bindings: &layout,
+            vertices: Some(instances.clone()),
+            topology,
+            blend: OVER,
+        };
         Self {
-            backdrop: pipeline("backdrop", &[], None),
-            tiles: pipeline("tile", &instances, over),
-            marks: pipeline("mark", &instances, over),
+            backdrop: Recipe { vertices: None, blend: None, ..quads("backdrop") }.build(device, format),
+            tiles: quads("tile").build(device, format),
+            marks: quads("mark").build(device, format),
             layout,
             slots: HashMap::new(),
             stats: DrawStats::default(),

@@ -2,7 +2,7 @@
 
 use egui_wgpu::ScreenDescriptor;
 
-use super::{DrawStats, Gpu, board::BoardRenderer};
+use super::{DrawStats, Gpu, board::BoardRenderer, panels::PanelRenderer};
 use crate::view::Colour;
 
 pub struct UiFrame {
@@ -20,8 +20,8 @@ pub struct Compositor {
 impl Compositor {
     /// `format` must not be an sRGB one: colours are written as they stand.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
-        let mut egui = egui_wgpu::Renderer::new(&gpu.device, format, options);
+        let mut egui = egui_wgpu::Renderer::new(&gpu.device, format, Default::default());
+        egui.callback_resources.insert(PanelRenderer::new(&gpu.device, format));
         egui.callback_resources.insert(BoardRenderer::new(&gpu.device, format));
         Self { gpu: gpu.clone(), egui, stale_textures: Vec::new() }
     }
@@ -47,8 +47,16 @@ impl Compositor {
             size_in_pixels: [target.width(), target.height()],
             pixels_per_point: frame.pixels_per_point,
         };
+        let area = egui::vec2(target.width() as f32, target.height() as f32) / frame.pixels_per_point;
+        let atlas = self.egui.texture(&egui::TextureId::default()).and_then(|atlas| atlas.texture.clone());
+        let primitives = match self.egui.callback_resources.get_mut::<PanelRenderer>().zip(atlas) {
+            Some((panels, atlas)) => {
+                panels.prepare(&self.gpu, &frame.primitives, egui::Rect::from_min_size(egui::Pos2::ZERO, area), &atlas)
+            }
+            None => frame.primitives.clone(),
+        };
         let mut encoder = device.create_command_encoder(&Default::default());
-        let uploads = self.egui.update_buffers(device, queue, &mut encoder, &frame.primitives, &screen);
+        let uploads = self.egui.update_buffers(device, queue, &mut encoder, &primitives, &screen);
         let [r, g, b] = frame.ground.0.to_array().map(f64::from);
         let view = target.create_view(&wgpu::TextureViewDescriptor {
             format: Some(target.format().remove_srgb_suffix()),
@@ -67,7 +75,7 @@ impl Compositor {
             })],
             ..Default::default()
         });
-        self.egui.render(&mut pass.forget_lifetime(), &frame.primitives, &screen);
+        self.egui.render(&mut pass.forget_lifetime(), &primitives, &screen);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
         if let Some(boards) = self.egui.callback_resources.get_mut::<BoardRenderer>() {
             boards.end_frame();

@@ -1,11 +1,14 @@
 //! Draws scenes, and egui frames that hold them, onto any texture. Everything stays within WebGL2's limits.
 
+mod batches;
 mod board;
 mod callback;
 mod compositor;
 mod gpu;
 mod offscreen;
 mod order;
+mod panels;
+mod pipeline;
 mod shader;
 mod uniform;
 

@@ -24,9 +24,14 @@ mod tests {
     use wgpu::naga::{self, valid};
 
     #[test]
-    fn the_shader_is_valid_and_its_uniform_matches_ours() {
-        let module = naga::front::wgsl::parse_str(&super::source()).unwrap();
-        valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty()).validate(&module).unwrap();
+    fn the_shaders_are_valid_and_the_uniform_matches_ours() {
+        let [module, _] = [&super::source(), include_str!("../../shaders/panel.wgsl")].map(|source| {
+            let module = naga::front::wgsl::parse_str(source).unwrap();
+            valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())
+                .validate(&module)
+                .unwrap();
+            module
+        });
         let (_, frame) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Frame")).unwrap();
         assert_eq!(frame.inner.size(module.to_ctx()) as usize, size_of::<crate::render::uniform::FrameUniform>());
     }

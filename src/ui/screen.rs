@@ -20,6 +20,8 @@ pub const SMALLEST: egui::Vec2 = egui::vec2(480.0, 360.0);
 pub fn configure(ctx: &egui::Context) {
     install_fonts(ctx);
     ctx.options_mut(|options| {
+        // Those discs come from the font texture, which is read unfiltered.
+        options.tessellation_options.prerasterized_discs = false;
         // A slow click is still a click; only movement makes it a drag.
         options.input_options.max_click_duration = f64::INFINITY;
         options.zoom_with_keyboard = false;
