@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{App, play::stamped};
 use crate::{
     net::Invitation,
+    protocol,
     record::Record,
     rules::{Board, Player},
     sound::Speaker,
@@ -22,7 +23,8 @@ pub struct Launch {
     pub game: Option<Record>,
     pub view: Option<View>,
     pub seats: [Option<Seat>; 2],
-    pub join: Option<Invitation>,
+    /// With the board to make the room with, if it does not exist.
+    pub join: Option<(Invitation, Board)>,
 }
 
 impl App {
@@ -61,8 +63,8 @@ impl App {
         }
         app.change_seats(launch.seats);
         app.save_game();
-        if let Some(invitation) = &launch.join {
-            let joined = app.join(invitation);
+        if let Some((invitation, board)) = &launch.join {
+            let joined = app.join(invitation, Some(protocol::Settings::new(*board)));
             app.report("The room could not be joined", joined);
         } else if is_plain_launch {
             app.rejoin_last_room();

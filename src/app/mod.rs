@@ -119,6 +119,7 @@ impl App {
 
     /// Saves what is only saved from time to time: running clocks and changed settings.
     pub fn shut_down(&mut self) {
+        self.leave_room_if_done();
         if self.state.table.running_clock().is_some() || self.last_save.1 {
             self.save_game();
         }
@@ -161,9 +162,10 @@ impl App {
         }
         // Rescaling in mid-drag would move the slider from under the pointer.
         if !self.ctx.input(|input| input.pointer.any_down()) {
-            // However large the setting, the way back to it must fit the window.
-            let fitting = (self.ctx.content_rect().size() * self.ctx.zoom_factor() / ui::SMALLEST).min_elem();
-            self.ctx.set_zoom_factor(interface_scale.min(((20.0 * fitting + 0.01).floor() / 20.0).max(1.0)));
+            self.ctx.set_zoom_factor(ui::zoom_factor(
+                self.ctx.content_rect().size() * self.ctx.zoom_factor(),
+                interface_scale,
+            ));
         }
     }
 

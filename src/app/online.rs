@@ -1,15 +1,15 @@
 //! Hosting and joining rooms. The network runs on other threads, and is only ever polled from here.
 
-use std::path::PathBuf;
+use std::{net::Ipv4Addr, path::PathBuf};
 
 use anyhow::Result;
 
 use super::{App, play::stamped};
 use crate::{
-    net::{Client, Event, Hosting, Invitation, Join, LocalServer, Reach, fresh_room_code},
+    net::{Client, DEFAULT_PORT, Event, Hosting, Invitation, Join, LocalServer, Reach, fresh_room_code},
     protocol::{self, Intent, OfferKind, Snapshot},
     record::Record,
-    state::{Dialog, GameAction, Link, OnlineAction, OnlineForm, Room},
+    state::{Dialog, GameAction, Link, OnlineAction, OnlineForm, Room, Venue},
     store::{HostedRoom, Ticket},
     table::Table,
 };
@@ -81,10 +81,10 @@ impl App {
         }
     }
 
-    /// Takes the same seat again if this is the last room.
-    pub(super) fn join(&mut self, invitation: &Invitation) -> Result<()> {
-        let known = self.load_ticket().filter(|ticket| ticket.invitation == invitation.to_string());
-        self.enter(known.unwrap_or_else(|| Ticket::new(invitation.to_string(), None)), None)
+    /// Takes the same seat again in a room that is remembered. With `create`, a room that does not exist is made.
+    pub(super) fn join(&mut self, invitation: &Invitation, create: Option<protocol::Settings>) -> Result<()> {
+        let ticket = Ticket::new(invitation.to_string(), None).after(self.load_ticket());
+        self.enter(ticket, create)
     }
 
     pub(super) fn rejoin_last_room(&mut self) {
@@ -126,15 +126,21 @@ impl App {
     }
 
     fn join_typed(&mut self, form: &OnlineForm) -> Result<()> {
-        self.join(&Invitation::from_parts(&form.address, &form.code)?)
+        self.join(&Invitation::from_parts(&form.address, &form.code)?, None)
     }
 
     fn host(&mut self, form: &OnlineForm) -> Result<()> {
         let setup = form.game.setup(fastrand::u64(..));
         let settings = protocol::Settings::new(setup.board).with_clock(setup.time).with_opening(&setup.opening)?;
-        let hosted = HostedRoom { port: crate::net::DEFAULT_PORT, is_on_network: form.is_on_network };
-        let placeholder = Invitation::new(([127, 0, 0, 1], hosted.port).into(), fresh_room_code());
-        self.enter(Ticket::new(placeholder.to_string(), Some(hosted)), Some(settings))
+        let code = fresh_room_code();
+        if form.venue == Venue::Server {
+            return self.join(&Invitation::from_parts(&form.address, code.as_str())?, Some(settings));
+        }
+        // Entering puts the server's real address in place of this one.
+        let local = Invitation::new((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into(), code);
+        let hosted = HostedRoom { port: DEFAULT_PORT, is_on_network: form.venue == Venue::LocalNetwork };
+        let ticket = Ticket::new(local.to_string(), Some(hosted)).after(self.load_ticket());
+        self.enter(ticket, Some(settings))
     }
 
     fn enter(&mut self, mut ticket: Ticket, create: Option<protocol::Settings>) -> Result<()> {
@@ -168,9 +174,20 @@ impl App {
         Ok(())
     }
 
-    /// The game stays on the board, as a local one.
+    /// A guest whose game is over is not taken back to the room at the next launch, when it may be gone.
+    pub(super) fn leave_room_if_done(&mut self) {
+        if self.state.room.as_ref().is_some_and(|room| !room.is_playing() && !room.is_host) {
+            self.leave_room();
+        }
+    }
+
+    /// The game stays on the board as a local one, without the server's clock.
     fn leave_room(&mut self) {
-        self.state.room = None;
+        let whole = self.state.table.whole();
+        if self.state.room.take().is_some() && whole.tag("Room").is_some() && whole.outcome().is_none() {
+            self.state.table = self.state.table.without_clocks();
+            self.save_game();
+        }
         if let Some(Connection { mut ticket, .. }) =
             self.connection.take().filter(|connection| connection.ticket.token.is_some())
         {
@@ -185,7 +202,11 @@ impl App {
         let earlier = room.snapshot.replace(snapshot);
         let Some(mut record) = room.record() else { return };
         let before = self.state.table.whole().clone();
-        let is_same_game = ["Room", "Round"].iter().all(|&tag| before.tag(tag) == record.tag(tag));
+        // Between visits to a room, its game may have been played on locally.
+        let has_strayed = earlier.is_none() && !record.position().moves().starts_with(before.position().moves());
+        let is_same_game = ["Room", "Round"].iter().all(|&tag| before.tag(tag) == record.tag(tag))
+            && before.position().board() == record.position().board()
+            && !has_strayed;
         if !is_same_game {
             self.replace_game(stamped(record));
         } else {

@@ -58,7 +58,6 @@ impl App {
 
     /// Every move in a local game comes through here.
     pub(super) fn play(&mut self, cell: Cell) {
-        self.keep_before_branching();
         match self.state.table.play(cell) {
             Ok(()) => {
                 self.game_changed();
@@ -110,9 +109,14 @@ impl App {
             },
             GameAction::Undo => self.seek(table.undo_step(), "There is nothing to undo."),
             GameAction::Redo => self.seek(table.redo_step(), "There is nothing to redo."),
-            GameAction::Seek(step) => self.seek(Some(step), ""),
+            GameAction::Seek(step) => {
+                // Only the moves on screen are autosaved, and looking back is not meant to give up the rest.
+                if step + 2 < table.last_step() && self.state.room.is_none() {
+                    self.keep_in_library();
+                }
+                self.seek(Some(step), "");
+            }
             GameAction::ContinueFromHere => {
-                self.keep_before_branching();
                 self.state.table.continue_from_here();
                 self.game_changed();
             }
@@ -152,9 +156,13 @@ impl App {
 
     /// The game that was on the table goes to the library.
     pub(super) fn replace_game(&mut self, record: Record) {
-        if self.state.table.has_begun() && *self.state.table.whole() != record {
-            self.keep_in_library();
+        if self.state.table.has_begun() && *self.state.table.whole() != record && !self.keep_in_library() {
+            self.autosave
+                .set_aside()
+                .into_iter()
+                .for_each(|path| self.notify(format!("The last game is kept as {}.", path.display())));
         }
+        self.state.variation = None;
         self.state.table = Table::new(record);
         self.state.dialog = None;
         self.return_to_game();
@@ -188,6 +196,8 @@ impl App {
 
     fn seek(&mut self, step: Option<usize>, otherwise: &str) {
         let Some(step) = step else { return self.refuse(otherwise) };
+        // A finished game that was opened or pasted is not in the library yet.
+        self.keep_if_finished();
         let is_next = step == self.state.table.step() + 1;
         self.state.table.seek(step);
         self.game_changed();
@@ -212,19 +222,12 @@ impl App {
     }
 
     pub(super) fn keep_if_finished(&mut self) {
-        if self.state.table.outcome().is_some() {
-            self.keep_in_library();
-        }
-    }
-
-    /// A finished game that was opened or pasted is not in the library yet.
-    fn keep_before_branching(&mut self) {
         if self.state.table.whole().outcome().is_some() {
             self.keep_in_library();
         }
     }
 
-    fn keep_in_library(&mut self) {
-        self.report("The game could not be added to the library", self.library.add(self.state.table.whole()));
+    fn keep_in_library(&mut self) -> bool {
+        self.report("The game could not be added to the library", self.library.add(self.state.table.whole())).is_some()
     }
 }

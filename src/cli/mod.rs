@@ -46,7 +46,7 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Open the window in an online room
+    /// Open the window in an online room, making the room if it is new
     #[cfg(feature = "gui")]
     Join(play::JoinArgs),
     /// Print a position as text slices

@@ -3,7 +3,14 @@
 use anyhow::Result;
 
 use super::game::GameArgs;
-use crate::{app::Launch, net::Invitation, table::Seat, view::View, window};
+use crate::{
+    app::Launch,
+    net::Invitation,
+    rules::{Board, Rules, Shape},
+    table::Seat,
+    view::View,
+    window,
+};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -30,9 +37,15 @@ pub(super) struct JoinArgs {
     /// An invitation, like ws://HOST:PORT/ROOM; or an address, then a room code
     #[arg(value_name = "INVITATION", required = true)]
     words: Vec<String>,
+    /// The board, if the room does not exist yet
+    #[arg(long, value_name = "B", default_value_t)]
+    board: Shape,
+    /// The rules, if the room does not exist yet
+    #[arg(long, value_name = "R", default_value_t)]
+    rules: Rules,
 }
 
 pub(super) fn join(args: &JoinArgs) -> Result<()> {
     let invitation: Invitation = args.words.join(" ").parse()?;
-    window::run(Launch { join: Some(invitation), ..Launch::default() })
+    window::run(Launch { join: Some((invitation, Board::new(args.board, args.rules)?)), ..Launch::default() })
 }

@@ -16,6 +16,7 @@ mod decode;
 mod error;
 mod game;
 mod notation;
+mod prose;
 mod read;
 mod scan;
 mod tag;

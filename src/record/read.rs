@@ -1,4 +1,4 @@
-//! The reader's second pass: it tells moves from the prose around them, and plays them on the board.
+//! The reader's second pass: it takes the board from the tags, and plays the moves on it.
 
 use std::str::FromStr;
 
@@ -7,12 +7,14 @@ use super::{
     decode::{decode_text, plain, unify_line_endings},
     game::FORMAT_VERSION,
     notation::{parse_cell, parse_result, result_text},
+    prose::{Place, is_prose},
     scan::{Piece, Scan, Tag, TextLine, scan},
     token::{Token, tokens},
 };
 use crate::rules::{Board, Outcome, Position, Rules, Shape};
 
-const MAIL_HEADERS: [&str; 7] = ["from:", "to:", "cc:", "subject:", "date:", "sent:", "title:"];
+/// With no moves, only one of these shows that a text is a game and not just something in brackets.
+const GAME_TAGS: [&str; 7] = ["Format", "Board", "Rules", "X", "O", "Date", "Result"];
 
 impl Record {
     /// Reads a file in UTF-8, UTF-16 or Windows-1252, of at most [`MAX_FILE_BYTES`].
@@ -60,7 +62,12 @@ fn read(text: &str) -> Result<Record, ReadError> {
     let mut interruption: Option<ReadError> = None;
     for line in &lines {
         let words: Vec<Token<'_>> = line_tokens(line).collect();
-        if reader.is_prose(&words, line.number < first_tag_line) {
+        let place = match reader.has_moves() {
+            true => Place::AmongMoves,
+            false if line.number < first_tag_line => Place::AboveTags,
+            false => Place::BeforeMoves,
+        };
+        if is_prose(&words, reader.record.position().board().shape(), place) {
             reader.keep_comments(line);
             if reader.has_moves() && reader.ended_at.is_none() {
                 let word = words.iter().find(|token| matches!(token, Token::Word(_))).map_or("", |token| token.text());
@@ -73,8 +80,9 @@ fn read(text: &str) -> Result<Record, ReadError> {
             reader.play_line(line)?;
         }
     }
-    if tags.is_empty() && !reader.has_moves() && reader.ended_at.is_none() {
-        return Err(ReadError::whole_file("there is no game here: it has no tags and no moves"));
+    let names_a_game = tags.iter().any(|tag| GAME_TAGS.iter().any(|name| name.eq_ignore_ascii_case(&tag.name)));
+    if !names_a_game && !reader.has_moves() && reader.ended_at.is_none() {
+        return Err(ReadError::whole_file("there is no game here: it has no moves and no [Board] tag"));
     }
     reader.finish()
 }
@@ -145,30 +153,6 @@ impl Reader {
 
     fn has_moves(&self) -> bool {
         !self.record.position().moves().is_empty()
-    }
-
-    /// A title, greeting or signature: a line with words in it and nothing that could be a move.
-    fn is_prose(&self, line: &[Token<'_>], above_tags: bool) -> bool {
-        let shape = self.record.position().board().shape();
-        let is_cell = |token: &Token<'_>| parse_cell(shape, token.text()).is_ok();
-        let resembles_cell = |token: &Token<'_>| {
-            let text = token.text();
-            let is_year = text.len() == 4 && text.starts_with("20");
-            let digits = text.chars().filter(char::is_ascii_digit).count();
-            !is_year && text.len() == shape.dimensions() && digits >= (shape.dimensions() - 1).max(2)
-        };
-        let (Some(first), Some(last)) = (line.first(), line.last()) else { return false };
-        let is_mail_header =
-            MAIL_HEADERS.contains(&first.text().to_lowercase().as_str()) || last.text().eq_ignore_ascii_case("wrote:");
-        let starts_with_number = matches!(first, Token::Numbered(digits) if digits.len() <= 3) && !above_tags;
-        let may_hold_move = starts_with_number
-            || line.iter().any(is_cell)
-            || (self.has_moves() && line.iter().any(resembles_cell))
-            || line.iter().all(resembles_cell);
-        let is_title_above_tags =
-            above_tags && matches!(first, Token::Word(_)) && line.iter().filter(|t| is_cell(t)).count() < 2;
-        line.iter().any(|token| matches!(token, Token::Word(_)))
-            && (is_mail_header || is_title_above_tags || !may_hold_move)
     }
 
     fn keep_comments(&mut self, line: &TextLine) {

@@ -136,13 +136,22 @@ impl GameForm {
     }
 }
 
+/// Where a new room lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Venue {
+    LocalNetwork,
+    ThisMachine,
+    /// Someone's `hypertac serve`, at the form's address.
+    Server,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct OnlineForm {
     pub is_hosting: bool,
     pub name: String,
     pub address: String,
     pub code: String,
-    pub is_on_network: bool,
+    pub venue: Venue,
     pub game: GameForm,
     /// Why the last try failed.
     pub error: String,
@@ -155,7 +164,7 @@ impl OnlineForm {
             name: name.to_owned(),
             address: String::new(),
             code: String::new(),
-            is_on_network: true,
+            venue: Venue::LocalNetwork,
             game: GameForm::like(setup),
             error: String::new(),
         }

@@ -15,7 +15,7 @@ use std::{collections::HashMap, time::Duration};
 pub use action::{Action, CameraAction, CoachAction, FileAction, GameAction, LessonAction, OnlineAction, PuzzleAction};
 pub use coach::{Coach, ReviewState, Variation, value_in_words};
 pub use dialog::{Dialog, FileKind, PathPrompt, Shelf, Summary};
-pub use form::{GAME_PRESETS, GameForm, GamePreset, OnlineForm, PlayerForm};
+pub use form::{GAME_PRESETS, GameForm, GamePreset, OnlineForm, PlayerForm, Venue};
 pub use lesson::{Lesson, Task};
 pub use puzzle::{Attempt, Standing, grade_name};
 pub use room::{Link, Room};

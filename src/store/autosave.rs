@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 
 use super::{
     Library,
-    files::{read_game, remove_old_drafts, set_aside, write_own},
+    files::{read_game, readable_text, remove_old_drafts, set_aside, write_own},
 };
 use crate::record::Record;
 
@@ -66,9 +66,14 @@ impl Autosave {
         self.path.with_extension(extension)
     }
 
+    /// Keeps the saved game under another name, which takes no room on a full disk.
+    pub fn set_aside(&self) -> Result<PathBuf> {
+        set_aside(&self.path, "kept")
+    }
+
     pub fn save(&self, record: &Record) -> Result<()> {
         ensure!(!self.is_blocked, "{} is unreadable and cannot be moved aside", self.path.display());
-        write_own(&self.path, &record.to_string())
+        write_own(&self.path, &readable_text(record)?)
     }
 }
 
@@ -92,7 +97,7 @@ fn read_or_set_aside(path: &Path, notices: &mut Vec<String>) -> Result<Option<Re
         return Ok(None);
     }
     read_game(path).map(Some).or_else(|error| {
-        let aside = set_aside(path);
+        let aside = set_aside(path, "damaged");
         let kept = aside.as_deref().unwrap_or(path).display();
         notices.push(format!("The saved game could not be read ({}). It is kept as {kept}.", error.root_cause()));
         aside.map(|_| None)

@@ -49,10 +49,10 @@ pub(super) fn write_own(path: &Path, text: &str) -> Result<()> {
     write_atomically(path, text.as_bytes())
 }
 
-/// Renames a file that cannot be used to the first free name like `current.damaged-1.htac`.
-pub(super) fn set_aside(path: &Path) -> Result<PathBuf> {
+/// Renames a file to the first free name like `current.damaged-1.htac`.
+pub(super) fn set_aside(path: &Path, why: &str) -> Result<PathBuf> {
     let extension = path.extension().unwrap_or_default().display();
-    let mut names = (1..).map(|number: u32| path.with_extension(format!("damaged-{number}.{extension}")));
+    let mut names = (1..).map(|number: u32| path.with_extension(format!("{why}-{number}.{extension}")));
     let aside = names.find(|name| name.symlink_metadata().is_err()).context("no name is free")?;
     fs::rename(path, &aside).with_context(|| format!("cannot move {} aside", path.display()))?;
     Ok(aside)
@@ -69,6 +69,13 @@ pub(super) fn remove_old_drafts(folder: &Path) {
             fs::remove_file(entry.path()).ok();
         }
     }
+}
+
+/// A game that was read at the very limit of size or tags can pass it once the app has added its own.
+pub(super) fn readable_text(record: &Record) -> Result<String> {
+    let text = record.to_string();
+    text.parse::<Record>().context("it could not be read back")?;
+    Ok(text)
 }
 
 pub fn read_game(path: &Path) -> Result<Record> {

@@ -15,7 +15,7 @@ pub(super) fn load<T: DeserializeOwned>(path: &Path, version: u32) -> Result<Opt
         ensure!(value["version"] == version, "its version is not {version}");
         Ok(serde_json::from_value(value)?)
     };
-    let kept = || set_aside(path).unwrap_or_else(|_| path.to_owned());
+    let kept = || set_aside(path, "damaged").unwrap_or_else(|_| path.to_owned());
     path.exists().then(read).transpose().with_context(|| format!("cannot read {}", kept().display()))
 }
 

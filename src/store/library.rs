@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use super::files::{read_game, write_own};
+use super::files::{read_game, readable_text, write_own};
 use crate::record::Record;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,7 +35,7 @@ impl Library {
 
     /// A game with no moves is not worth keeping.
     pub fn add(&self, record: &Record) -> Result<()> {
-        let text = record.to_string();
+        let text = readable_text(record)?;
         let mut hasher = DefaultHasher::new();
         hasher.write(text.as_bytes());
         let ending = format!("-{:016x}.htac", hasher.finish());

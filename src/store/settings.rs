@@ -55,7 +55,12 @@ impl Settings {
             limits: 0.2..=3.0,
             field: |s| &mut s.eye_distance_4d,
         },
-        Range { key: "field_of_view", label: "Field of view", limits: 42.0..=75.0, field: |s| &mut s.field_of_view },
+        Range {
+            key: "field_of_view",
+            label: "Field of view",
+            limits: FITTED_FIELD_OF_VIEW..=80.0,
+            field: |s| &mut s.field_of_view,
+        },
         Range { key: "piece_size", label: "Piece size", limits: 0.5..=1.5, field: |s| &mut s.piece_size },
         Range {
             key: "interface_scale",

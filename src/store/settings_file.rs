@@ -37,7 +37,7 @@ impl SettingsFile {
             Err(error) => (Settings::default(), vec![format!("the file cannot be read: {error}")]),
         };
         if !faults.is_empty() {
-            let aside = set_aside(&file.path);
+            let aside = set_aside(&file.path, "damaged");
             file.is_blocked = aside.is_err();
             if faults.len() > MOST_NAMED {
                 faults.splice(MOST_NAMED.., [format!("and {} more", faults.len() - MOST_NAMED)]);

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use super::{
     Seat, Setup,
-    setup::{read_clocks, write_clocks},
+    setup::{read_clocks, remove_clocks, write_clocks},
 };
 use crate::{
     clock::Clocks,
@@ -48,7 +48,8 @@ pub struct Table {
     shown: Record,
     step: usize,
     clocks: Option<Clocks>,
-    /// The clocks at the steps where they are known, so that an undo gives back the time too.
+    /// The clocks at the steps where they are known, so that an undo gives back the time too. A game that was
+    /// loaded knows them only at its end.
     clocks_at: BTreeMap<usize, Clocks>,
 }
 
@@ -61,6 +62,12 @@ impl Table {
         table.step = table.last_step();
         table.remember_clocks();
         table
+    }
+
+    pub fn without_clocks(&self) -> Self {
+        let mut record = self.whole.clone();
+        remove_clocks(&mut record);
+        Self::new(record)
     }
 
     pub fn setup(&self) -> &Setup {
@@ -181,7 +188,7 @@ impl Table {
                 self.shown.remove_tag(TERMINATION_TAG);
             }
         }
-        self.clocks = self.clocks_at.get(&step).copied().or(self.setup.time.map(Clocks::new));
+        self.clocks = self.clocks_at.range(step..).next().map(|(_, clocks)| *clocks);
     }
 
     /// Where an undo goes: back to a person's turn, if a person is playing.

@@ -130,3 +130,7 @@ pub(super) fn write_clocks(record: &mut Record, clocks: &Clocks) {
         record.set_tag(tag, &format!("{:.1}", left.as_secs_f64()));
     }
 }
+
+pub(super) fn remove_clocks(record: &mut Record) {
+    CLOCK_TAGS.into_iter().chain([TIME_CONTROL_TAG]).for_each(|tag| record.remove_tag(tag));
+}

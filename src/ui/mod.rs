@@ -11,7 +11,7 @@ mod style;
 mod widgets;
 
 pub use paint::paint_board;
-pub use screen::{SMALLEST, configure, show};
+pub use screen::{SMALLEST, configure, show, zoom_factor};
 pub use style::{apply as apply_style, install_fonts};
 
 use crate::{

@@ -28,6 +28,12 @@ pub fn configure(ctx: &egui::Context) {
     });
 }
 
+/// The interface grows in a window larger than full HD. However large the setting, the way back to it must fit.
+pub fn zoom_factor(window: egui::Vec2, setting: f32) -> f32 {
+    let times = |size: egui::Vec2, steps: f32| (((window / size).min_elem() * steps + 0.01).floor() / steps).max(1.0);
+    (setting * times(egui::vec2(1920.0, 1000.0), 4.0).min(2.0)).min(times(SMALLEST, 20.0))
+}
+
 pub fn show(ui: &mut Ui, state: &State) -> Vec<Action> {
     let mut cx = Cx { state, palette: state.palette(), actions: Vec::new() };
     keys::read(ui, &mut cx);

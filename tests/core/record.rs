@@ -41,7 +41,7 @@ fn every_encoding_and_dressing_reads_like_the_clean_file() {
         CLEAN.replace(" \"", " “").replace("\"]", "”]").replace("1-0", "1–0").into_bytes(),
         CLEAN.replace(' ', "\u{a0}\t ").into_bytes(),
         CLEAN.replace("Board \"3x3x3x3", "BOARD \"3×3×3×3").replace("Rules \"classic", "rules \"CLASSIC").into_bytes(),
-        format!("# Game 2 of 2026\n\n```\n{CLEAN}```\nSent from my phone\n").into_bytes(),
+        format!("# Game 2 of 2026\n2026-12-25 11:12\n```\n{CLEAN}```\nSent from my phone\n").into_bytes(),
         format!("On Fri, 25 Dec 2026 at 11:12, Zoë wrote:\n{quoted}\n-- \nAda").into_bytes(),
     ];
     for bytes in variants {
@@ -101,7 +101,12 @@ fn a_fault_is_refused_with_its_line_text_and_reason() {
         ("2222\nthen 1111", 2, "then", "not a move"),
         ("2222\n11l1", 2, "11l1", "not a move"),
         ("2222\nabcd\n1111", 2, "abcd", "not a move"),
-        ("X plays 2222\n[Board \"3^4\"]\n1111 oops", 3, "oops", "not a move"),
+        ("Moves: 2222\n[Board \"3^4\"]\n1111", 1, "Moves", "not a move"),
+        ("X:2222\nO:1111\n1211", 1, "X:2222", "not a move"),
+        ("2222\nthen:1211/3131", 2, "1211/3131", "not a move"),
+        ("2222\n[1211 3131]", 2, "1211", "not a move"),
+        ("[Board \"3^4\"]\n[2,2,2,2]", 2, "[2", "not a move"),
+        ("2222\nand so to 1,2,1,1", 2, "and", "not a move"),
     ] {
         let error = text.parse::<Record>().expect_err(text);
         let message = error.to_string();
@@ -116,6 +121,7 @@ fn a_fault_is_refused_with_its_line_text_and_reason() {
 fn what_is_not_a_game_is_refused_whole() {
     let message = |bytes: &[u8]| Record::from_bytes(bytes).unwrap_err().to_string();
     assert!(message(&vec![b' '; MAX_FILE_BYTES + 1]).contains("1 MiB"));
+    assert!(message(b"[Click here](https://example.com) for the agenda").contains("no game"));
     assert!(message(b"").contains("no game"));
     assert!(message(b"Dear Ada,\nhow are you?").contains("no game"));
     assert!(message(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").contains("binary"));

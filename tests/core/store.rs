@@ -85,6 +85,9 @@ fn the_first_ticket_format_reads_whole_and_is_saved_privately() {
     let ticket = Ticket::load(Path::new("tests/fixtures/ticket-v1.json")).unwrap().unwrap();
     assert_eq!(ticket.token.unwrap().reveal(), "000102030405060708090a0b0c0d0e0f");
     assert_eq!((ticket.hosting, ticket.is_in_room), (Some(HostedRoom { port: 8869, is_on_network: false }), true));
+    let earlier = Ticket::new("wss://example.org/old".into(), None).after(Some(ticket.clone()));
+    assert_eq!(earlier.token.unwrap().reveal(), "ffeeddccbbaa99887766554433221100");
+    assert_eq!(Ticket::new(ticket.invitation.clone(), None).after(Some(earlier)).token, ticket.token);
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("ticket.json");
     ticket.save(&path).unwrap();

@@ -59,7 +59,8 @@ fn clocks_start_with_the_first_move_gain_the_increment_and_end_the_game() {
     table.elapse(Duration::from_secs(10));
     table.play(Board::default().shape().cell(0).unwrap()).unwrap();
     assert_eq!(seconds(&table), [60, 52]);
-    let reopened = Table::new(table.record().to_string().parse::<Record>().unwrap());
+    let mut reopened = Table::new(table.record().to_string().parse::<Record>().unwrap());
+    reopened.seek(1);
     assert_eq!(seconds(&reopened), [60, 52]);
 
     assert!(table.elapse(Duration::from_secs(60)));

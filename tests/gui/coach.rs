@@ -70,6 +70,12 @@ fn a_hint_gives_its_reason_and_analysis_steps_through_the_win() {
     assert_eq!(driver.state().position().outcome(), Some(Outcome::Win(Player::X)));
     driver.click("Done");
     assert_eq!((driver.moves().as_str(), driver.state().position().moves().len()), ("2222 1111", 2));
+
+    driver.click("Step through the win");
+    driver.wait_until("the line", |driver| driver.state().variation.is_some());
+    driver.send(Event::Paste("[Board \"3x3\"]".into()));
+    driver.play("33");
+    assert_eq!(driver.moves(), "33");
 }
 
 #[test]

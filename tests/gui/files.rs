@@ -106,3 +106,19 @@ fn a_gif_export_shows_progress_and_has_a_frame_for_each_move() {
     driver.wait_until("the export", |driver| driver.shows("Exported to"));
     assert_eq!(gif::DecodeOptions::new().read_info(fs::File::open(path).unwrap()).unwrap().into_iter().count(), 4);
 }
+
+#[test]
+fn looking_far_back_cannot_lose_an_unfinished_game() {
+    let mut driver = Driver::new(game("2222 1111 1211 3233"));
+    driver.click("First move");
+    assert_eq!(driver.relaunch().library(), ["2222 1111 1211 3233"]);
+}
+
+#[test]
+fn a_replaced_game_is_set_aside_if_the_library_cannot_take_it() {
+    let mut driver = Driver::new(game("2222 1111"));
+    fs::write(driver.path("games"), "not a folder").unwrap();
+    driver.keys(&[Key::R, Key::Enter]);
+    assert!(driver.moves().is_empty() && driver.shows("current.kept-1.htac"));
+    assert_eq!(move_names(&read_game(&driver.path("current.kept-1.htac")).unwrap()), "2222 1111");
+}

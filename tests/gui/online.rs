@@ -1,18 +1,19 @@
 //! Two apps in one room.
 
-use egui::{Key, Modifiers};
+use egui::{Key, Modifiers, vec2};
 use hypertac::{
     app::Launch,
+    net::{Hosting, LocalServer, Reach},
     rules::{Outcome, Player},
 };
 
-use crate::driver::{Driver, game};
+use crate::driver::{Driver, game, new_home};
 
 fn host(launch: Launch) -> (Driver, String) {
     let mut host = Driver::new(launch);
     host.keys(&[Key::C]);
     host.type_into("Your name", "Ada");
-    host.click("Reach: This machine only");
+    host.click("Where: This machine only");
     host.click("Host");
     host.wait_until("the room", |host| host.shows("Send this invitation"));
     let invitation = host.state().room.as_ref().unwrap().invitation.clone();
@@ -83,4 +84,25 @@ fn a_wrong_code_says_so_and_leaves_the_game_alone() {
     let mut guest = join(&format!("{invitation}-wrong"));
     guest.wait_until("the failure", |guest| guest.state().dialog.is_some());
     assert!(guest.state().room.is_none() && guest.shows("code"));
+}
+
+#[test]
+fn a_room_with_a_clock_and_a_fair_start_can_be_made_on_a_server() {
+    let server = LocalServer::start(Hosting::new(Reach::ThisMachine).port(0)).unwrap();
+    let mut ada = Driver::open(new_home(), Launch::default(), vec2(1280.0, 1100.0), 1.0);
+    ada.keys(&[Key::C]);
+    for name in ["Where: On a server", "Game: Contest", "Clock: 3 min"] {
+        ada.click(name);
+    }
+    ada.type_into("Server address", &format!("127.0.0.1:{}", server.port()));
+    ada.click("Host");
+    ada.wait_until("the room", |ada| ada.shows("Send this invitation"));
+    let mut bo = join(&ada.state().room.as_ref().unwrap().invitation);
+    let opening = ada.moves();
+    assert_ne!(opening, "");
+    reach([&mut ada, &mut bo], &opening);
+    assert_eq!(bo.saved().tag("TimeControl"), Some("180+2"));
+    bo.click("Resign");
+    bo.click("Resign the game");
+    ada.wait_until("the result", |ada| ada.shows("Bo resigned"));
 }

@@ -16,7 +16,10 @@ use hypertac::{
     },
 };
 
-use crate::view::contrast;
+use crate::{
+    driver::{Driver, game},
+    view::contrast,
+};
 
 const SIDE: u32 = 400;
 
@@ -143,7 +146,7 @@ fn colours_come_out_as_written_and_the_farthest_lit_pieces_keep_their_contrast()
                 projection.to_screen(lattice_point(Shape::default(), record.position().moves()[player.index()]));
             let radius = projection.piece_radius * point.magnification.powf(0.8);
             let [middle, stroke, beside] =
-                [0.0, 0.7, -1.3].map(|out| pixel(&image, point.position + Vec2::X * radius * out));
+                [0.0, 0.7, 1.3].map(|up| pixel(&image, point.position - Vec2::Y * radius * up));
             let (ink, gap) = if player == Player::X { (middle, stroke) } else { (stroke, middle) };
             assert!(contrast(ink, beside) >= 4.5, "{theme:?} {view:?} {player}: {}", contrast(ink, beside));
             assert!(contrast(gap, beside) < 2.0, "{player} has lost its shape");
@@ -188,10 +191,25 @@ fn render_marks_every_cell_where_it_says_on_vulkan_and_gl() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
-fn a_lost_device_is_noticed() {
-    let gpu = Gpu::headless().unwrap();
-    assert!(!gpu.is_lost());
-    gpu.device.destroy();
-    gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
-    assert!(gpu.is_lost());
+fn a_lost_device_is_noticed_and_a_new_one_draws_the_same_frame() {
+    let mut driver = Driver::new(game("2222 1111"));
+    driver.settle();
+    let ctx = &driver.harness.ctx;
+    let primitives = ctx.tessellate(driver.harness.output().shapes.clone(), 1.0);
+    let frame = UiFrame { primitives, pixels_per_point: 1.0, ground: driver.state().palette().ground };
+    let [before, after] = [(); 2].map(|()| {
+        let gpu = Gpu::headless().unwrap();
+        let mut offscreen = Offscreen::new(&gpu, [1280, 800]).unwrap();
+        offscreen.compositor.restore_fonts(ctx);
+        offscreen.draw(&frame);
+        let image = offscreen.read().unwrap();
+        assert!(!gpu.is_lost());
+        gpu.device.destroy();
+        gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
+        assert!(gpu.is_lost());
+        image
+    });
+    let title = (12..96).flat_map(|x| (16..34).map(move |y| Vec2::new(x as f32, y as f32)));
+    let inked = title.filter(|&at| pixel(&after, at).x > 0.5).count();
+    assert!(before == after && (200..800).contains(&inked), "{inked} pixels of the title are inked");
 }

@@ -9,12 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hypertac::{
-    app::Launch,
-    net::{Hosting, LocalServer, Reach},
-    store::read_game,
-    view::View,
-};
+use hypertac::{app::Launch, store::read_game, view::View};
 
 use crate::driver::{Driver, move_names};
 
@@ -143,19 +138,17 @@ fn a_whole_game_is_played_with_mouse_and_keys_across_a_kill() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics adapter"]
 fn two_windows_play_each_other_through_a_server() {
-    use hypertac::{
-        net::{Client, Event, Join},
-        protocol::Settings,
-    };
-    let server = LocalServer::start(Hosting::new(Reach::ThisMachine).port(0)).unwrap();
-    let invitation = server.own_invitation("test".parse().unwrap());
-    let watcher =
-        Client::connect(Join::new(invitation.clone(), "").create(Settings::new(Default::default())).watch(), || ());
-    wait_for("the room", || matches!(watcher.poll(), Some(Event::Room { .. })));
+    let mut server = Command::new(BINARY);
+    server.args(["serve", "--memory", "--listen", "127.0.0.1:0"]).env_remove("RUST_LOG").stderr(Stdio::piped());
+    let mut server = Process(server.spawn().unwrap());
+    let mut log = BufReader::new(server.0.stderr.take().unwrap()).lines();
+    let invitation = log
+        .find_map(|line| Some(line.unwrap().split(' ').find(|word| word.starts_with("ws://"))?.to_owned() + "test"))
+        .unwrap();
 
     let players = [(); 2].map(|()| {
         let (display, home) = (Display::start(), tempfile::tempdir().unwrap());
-        let app = display.open(display.command(home.path()).args(["join", &invitation.to_string()]));
+        let app = display.open(display.command(home.path()).args(["join", &invitation]));
         wait_for("a seat", || home.path().join("current.room.json").exists());
         (app, display, home)
     });

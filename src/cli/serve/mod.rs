@@ -1,18 +1,17 @@
 //! `hypertac serve`: the room server.
 
 use std::{
-    env,
     net::{IpAddr, SocketAddr, ToSocketAddrs},
     path::PathBuf,
     time::Duration,
 };
 
 use anyhow::{Context, Result};
-use etcetera::BaseStrategy;
 
 use crate::{
     net::{DEFAULT_PORT, Server, Storage},
     protocol::Limits,
+    store::Folders,
 };
 
 #[derive(Debug, clap::Subcommand)]
@@ -84,15 +83,7 @@ fn parse_listen(text: &str) -> Result<SocketAddr, String> {
 }
 
 fn default_folder() -> Result<PathBuf> {
-    let home = match env::var_os("HYPERTAC_HOME").filter(|home| !home.is_empty()) {
-        Some(home) => PathBuf::from(home),
-        None => {
-            let folders =
-                etcetera::choose_base_strategy().context("there is no home folder; give --data or --memory")?;
-            folders.data_dir().join("hypertac")
-        }
-    };
-    Ok(home.join("server"))
+    Ok(Folders::find().context("give --data or --memory")?.data.join("server"))
 }
 
 /// A signal that cannot be listened for keeps its usual effect, which loses no move either.

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     protocol::MAX_NAME_CHARS,
-    state::{Dialog, GAME_PRESETS, OnlineAction, OnlineForm},
+    state::{Dialog, GAME_PRESETS, OnlineAction, OnlineForm, Venue},
     ui::{
         Cx,
         panels::room,
@@ -47,11 +47,18 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, before: &OnlineForm) {
 }
 
 fn host_fields(ui: &mut Ui, palette: &Palette, form: &mut OnlineForm) {
-    caption(ui, "Who can join");
-    let reaches = [(true, "The local network"), (false, "This machine only")];
-    form.is_on_network =
-        segmented(ui, palette, "Reach", Some(form.is_on_network), reaches).unwrap_or(form.is_on_network);
-    remark(ui, "The room lives in this window. For play over the internet, join a room on a server.");
+    caption(ui, "Where");
+    let venues = [
+        (Venue::LocalNetwork, "The local network"),
+        (Venue::ThisMachine, "This machine only"),
+        (Venue::Server, "On a server"),
+    ];
+    form.venue = segmented(ui, palette, "Where", Some(form.venue), venues).unwrap_or(form.venue);
+    if form.venue == Venue::Server {
+        text_field(ui, "Server address", &mut form.address, "The server's address, like wss://example.org", 2000);
+    } else {
+        remark(ui, "The room lives in this window, and carries on if you restart it.");
+    }
     caption(ui, "Game");
     let current = GAME_PRESETS.iter().position(|preset| preset.board() == form.game.board);
     let names = GAME_PRESETS.iter().map(|preset| preset.name).enumerate();
