@@ -18,6 +18,9 @@ use crate::{
 /// Nobody cancels a dialog this quickly, so an answer this soon means that none was shown.
 const NO_DIALOG_WITHIN: Duration = Duration::from_millis(400);
 
+const BAD_FILE: &str = "The game could not be opened";
+const BAD_PASTE: &str = "The pasted text is not a game";
+
 pub(super) enum Chosen {
     Path(FileKind, PathBuf),
     Cancelled,
@@ -47,7 +50,7 @@ impl App {
                     shelf.summaries.entry(game.clone()).or_insert_with(|| Summary::of(&self.library.load(game)));
                 }
             }
-            FileAction::Replay(game) => self.open("The game could not be opened", self.library.load(&game)),
+            FileAction::Replay(game) => self.open(BAD_FILE, self.library.load(&game)),
             FileAction::Delete(game) => {
                 if self.report("The game could not be deleted", self.library.delete(&game)).is_some() {
                     self.state.shelf.games.retain(|other| *other != game);
@@ -82,6 +85,7 @@ impl App {
     }
 
     fn open(&mut self, failure: &str, record: anyhow::Result<Record>) {
+        self.state.notices.retain(|notice| !notice.starts_with(BAD_FILE) && !notice.starts_with(BAD_PASTE));
         if let Some(record) = self.report(failure, record)
             && self.make_room_for_local_play()
         {
@@ -97,7 +101,7 @@ impl App {
             self.state.dialog =
                 Some(Dialog::Online(OnlineForm { is_hosting: false, address: text.trim().to_owned(), ..form }));
         } else {
-            self.open("The pasted text is not a game", game.map_err(Into::into));
+            self.open(BAD_PASTE, game.map_err(Into::into));
         }
     }
 
@@ -143,7 +147,7 @@ impl App {
 
     fn use_path(&mut self, kind: FileKind, path: &Path) {
         match kind {
-            FileKind::OpenGame => self.open("The game could not be opened", read_game(path)),
+            FileKind::OpenGame => self.open(BAD_FILE, read_game(path)),
             FileKind::SaveGame => {
                 let written = write_atomically(path, self.record_on_screen().to_string().as_bytes());
                 if self.report("The game could not be saved", written).is_some() {

@@ -4,7 +4,7 @@ use super::App;
 use crate::{
     rules::Cell,
     sound::Cue,
-    state::{Activity, Lesson, LessonAction, Tab, Task},
+    state::{Activity, Dialog, GameForm, Lesson, LessonAction, Tab, Task},
     view::Preset,
 };
 
@@ -46,7 +46,11 @@ impl App {
     }
 
     fn start_lesson(&mut self, index: usize) {
-        let Some(lesson) = Lesson::new(index) else { return self.return_to_game() };
+        let Some(lesson) = Lesson::new(index) else {
+            self.return_to_game();
+            self.state.dialog = Some(Dialog::NewGame(GameForm::like(self.state.table.setup())));
+            return;
+        };
         if !self.make_room_for_local_play() {
             return;
         }

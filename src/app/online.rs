@@ -7,8 +7,9 @@ use anyhow::Result;
 use super::{App, play::stamped};
 use crate::{
     net::{Client, DEFAULT_PORT, Event, Hosting, Invitation, Join, LocalServer, Reach, fresh_room_code},
-    protocol::{self, Intent, OfferKind, Snapshot},
+    protocol::{self, Intent, Offer, OfferKind, Snapshot},
     record::Record,
+    rules::Player,
     state::{Dialog, GameAction, Link, OnlineAction, OnlineForm, Room, Venue},
     store::{HostedRoom, Ticket},
     table::Table,
@@ -42,7 +43,10 @@ impl App {
                 self.state.room.iter().for_each(|room| self.ctx.copy_text(room.invitation.clone()));
                 self.say("The invitation is on the clipboard.");
             }
-            OnlineAction::Leave => self.leave_room(),
+            OnlineAction::Leave => {
+                self.state.dialog = None;
+                self.leave_room();
+            }
         }
     }
 
@@ -158,7 +162,9 @@ impl App {
             server = Some(started);
         }
         ticket.is_in_room = true;
-        let join = Join::new(target, &self.state.settings.name).token(ticket.token);
+        let chosen = self.state.settings.name.as_str();
+        let name = if chosen.is_empty() && server.is_some() { "Host" } else { chosen };
+        let join = Join::new(target, name).token(ticket.token);
         let ctx = self.ctx.clone();
         let client = Client::connect(create.into_iter().fold(join, Join::create), move || ctx.request_repaint());
         self.return_to_game();
@@ -198,7 +204,7 @@ impl App {
 
     fn show_room(&mut self, snapshot: Snapshot) {
         let Some(room) = &mut self.state.room else { return };
-        let offer = snapshot.offer.filter(|offer| Some(offer.by) != snapshot.you);
+        let (offer, you) = (snapshot.offer, snapshot.you);
         let earlier = room.snapshot.replace(snapshot);
         let Some(mut record) = room.record() else { return };
         let before = self.state.table.whole().clone();
@@ -214,7 +220,7 @@ impl App {
                 record.set_tag(tag, value);
             }
             if record == before {
-                return self.announce_offer(offer, earlier);
+                return self.announce_offer(earlier.and_then(|earlier| earlier.offer), offer, you);
             }
             self.follow(&before, record);
         }
@@ -232,9 +238,12 @@ impl App {
         }
     }
 
-    fn announce_offer(&mut self, offer: Option<protocol::Offer>, earlier: Option<Snapshot>) {
-        if let Some(offer) = offer.filter(|&offer| earlier.is_none_or(|earlier| earlier.offer != Some(offer))) {
-            self.say(self.state.describe_offer(offer));
+    /// For a snapshot in which the game has not changed, so that an offer which has gone was not accepted.
+    fn announce_offer(&mut self, before: Option<Offer>, now: Option<Offer>, you: Option<Player>) {
+        match (before, now) {
+            (_, Some(offer)) if before != now && Some(offer.by) != you => self.say(self.state.describe_offer(offer)),
+            (Some(offer), None) if Some(offer.by) == you => self.refuse("Your offer was declined or withdrawn."),
+            _ => {}
         }
     }
 

@@ -10,7 +10,7 @@ use crate::{
     sound::Cue,
     state::{Activity, Dialog, GameAction, GameForm, LessonAction, PuzzleAction, Stage, Standing},
     table::{Forfeit, Setup, Table},
-    view::{View, insight::threats},
+    view::{Preset, View, insight::threats},
 };
 
 /// The most time that a kill can hand back to a player.
@@ -37,6 +37,10 @@ impl App {
     /// Every move by a person at this screen comes through here.
     pub(super) fn place(&mut self, cell: Cell) {
         let state = &mut self.state;
+        if matches!(state.activity, Activity::Puzzle(_)) {
+            // A click on a refutation is the next try.
+            state.variation = None;
+        }
         let was_pending = state.stage.pending.take() == Some(cell);
         if let Err(why) = state.mover(cell) {
             return self.refuse(why);
@@ -132,6 +136,7 @@ impl App {
                 self.configure(|settings| settings.view = form.view.unwrap_or(settings.view));
                 self.start(form.setup(fastrand::u64(..)));
                 self.state.stage.camera.set_view(self.state.settings.view);
+                self.state.stage.camera.go_to_preset(Preset::Default);
             }
             GameAction::Resign => {
                 self.state.dialog = None;

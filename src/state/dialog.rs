@@ -20,6 +20,7 @@ pub enum Dialog {
     Puzzles(Shape),
     ConfirmRestart,
     ConfirmResign,
+    ConfirmStopHosting,
     /// With the game whose deletion waits to be confirmed.
     Library(Option<GameId>),
     Path(PathPrompt),
@@ -76,13 +77,14 @@ impl Summary {
             }
         };
         let [x, o] = Setup::of(record).names.map(|name| one_line(&name));
+        let moves = record.position().moves().len();
         let date = record.tag("Date").map_or(String::new(), |date| format!("{} · ", one_line(date)));
         Self {
             title: format!("{x}  v  {o}"),
             detail: format!(
-                "{date}{} · {} moves",
+                "{date}{} · {moves} move{}",
                 board_title(record.position().board()),
-                record.position().moves().len()
+                if moves == 1 { "" } else { "s" }
             ),
             result: record.outcome().map_or("unfinished", |outcome| result_text(Some(outcome))),
         }

@@ -88,6 +88,8 @@ pub struct GameForm {
     pub fair_start: bool,
     /// `None` keeps the view that is showing.
     pub view: Option<View>,
+    /// O is the computer only because a preset said so, and another preset undoes that.
+    has_preset_opponent: bool,
 }
 
 impl GameForm {
@@ -103,6 +105,7 @@ impl GameForm {
             time: setup.time,
             fair_start: !setup.opening.is_empty(),
             view: None,
+            has_preset_opponent: false,
         }
     }
 
@@ -110,9 +113,13 @@ impl GameForm {
         self.board = preset.board();
         self.view = Some(preset.view);
         self.fair_start = preset.rules.goal() == Goal::MostLines;
+        if std::mem::take(&mut self.has_preset_opponent) {
+            self.players[1].seat = Seat::Human;
+        }
         if preset.is_against_computer {
             self.players[0].seat = Seat::Human;
-            if self.players[1].seat == Seat::Human {
+            self.has_preset_opponent = self.players[1].seat == Seat::Human;
+            if self.has_preset_opponent {
                 self.players[1].seat = Seat::Computer(Seat::USUAL_LEVEL);
             }
         }

@@ -62,7 +62,7 @@ const STEPS: [Step; 6] = [
         title: "Turn through 4D",
         prompt: "A drag turns the board in 3D. Now hold Shift and drag, or hold the xw buttons, and watch the cubes \
                  slide through one another.",
-        praise: "Nothing bent: that was a rigid turn, and you saw its shadow. Home always brings the board back.",
+        praise: "Nothing bent: that was a rigid turn, and you saw its shadow. The Home key, or Reset view, brings the board back.",
         task: Task::TurnThroughW,
         dimensions: 4,
         moves: "3131 1211 3132 2313",
@@ -82,7 +82,8 @@ const STEPS: [Step; 6] = [
         title: "A double threat",
         prompt: "One threat gets blocked. Two at once cannot be. Find a cell that lines up with both of your pieces: \
                  pointing at it shows two lines in your colour.",
-        praise: "The diamonds mark the cells where you would win, and O can block only one. You are ready to play.",
+        praise: "The diamonds mark the cells where you would win, and O can block only one. One last tip: \
+                 the centre lies on 40 lines.",
         task: Task::DoubleThreat,
         dimensions: 4,
         moves: "1111 2321 3213 1232",

@@ -32,6 +32,12 @@ impl Attempt {
         &self.position.moves()[self.puzzle.position.moves().len()..]
     }
 
+    /// From 1, among the puzzles on its board.
+    pub fn number(&self) -> usize {
+        let on_board = puzzles::all().iter().filter(|puzzle| puzzle.position.board() == self.position.board());
+        1 + on_board.take_while(|puzzle| puzzle.id != self.puzzle.id).count()
+    }
+
     pub fn accepts_moves(&self) -> Result<(), &'static str> {
         match self.standing {
             Standing::Checking => Err("Wait for the reply."),

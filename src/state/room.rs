@@ -43,7 +43,7 @@ impl Room {
         match self.snapshot.as_ref().filter(|_| self.link == Link::Up) {
             None => Err("Not connected yet. Your move can wait."),
             Some(room) if room.you.is_none() => Err("You are watching this game."),
-            Some(room) if room.result.is_some() => Err("The game is over. Offer a rematch."),
+            Some(room) if room.result.is_some() => Err("The game is over."),
             Some(room) if room.to_move() != room.you => Err("It is your opponent's turn."),
             Some(_) => Ok(()),
         }

@@ -1,6 +1,6 @@
 //! The state in words, for the panels and for screen readers.
 
-use super::{Activity, GAME_PRESETS, State, value_in_words};
+use super::{Activity, GAME_PRESETS, Link, State, value_in_words};
 use crate::{
     engine::coach::Hint,
     protocol::{Offer, OfferKind},
@@ -37,7 +37,9 @@ impl State {
     }
 
     pub fn player_name(&self, player: Player) -> String {
-        one_line(&self.table.setup().names[player.index()])
+        let names = &self.table.setup().names;
+        let name = one_line(&names[player.index()]);
+        if names[0] == names[1] { format!("{name} ({player})") } else { name }
     }
 
     pub fn describe_hint(&self, hint: Hint) -> String {
@@ -59,9 +61,12 @@ impl State {
             let (seat, is_you) = (room.seat(player), room.you == Some(player));
             match room.to_move() {
                 _ if seat.name.is_none() => return "The seat is free",
+                _ if self.room.as_ref().is_some_and(|room| room.link != Link::Up) => return "Out of touch",
                 _ if !seat.connected => return "Disconnected",
                 Some(mover) if mover == player => return if is_you { "Your move" } else { "Connected, to move" },
                 Some(_) => return if is_you { "You" } else { "Connected" },
+                None if is_you && self.table.outcome() == Some(Outcome::Win(player)) => return "You won",
+                None if is_you && self.table.outcome() == Some(Outcome::Win(player.opponent())) => return "You lost",
                 None => {}
             }
         }

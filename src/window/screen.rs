@@ -13,6 +13,7 @@ pub(super) struct Screen {
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
+    has_drawn: bool,
     pub(super) gpu: Gpu,
     window: Arc<Window>,
 }
@@ -41,7 +42,15 @@ impl Screen {
         config.view_formats = Vec::from_iter((drawn_as != config.format).then_some(drawn_as));
         config.present_mode = wgpu::PresentMode::AutoVsync;
         let compositor = Compositor::new(&gpu, drawn_as);
-        Ok(Self { compositor, surface, config, is_configured: false, gpu, window: Arc::clone(window) })
+        Ok(Self {
+            compositor,
+            surface,
+            config,
+            is_configured: false,
+            has_drawn: false,
+            gpu,
+            window: Arc::clone(window),
+        })
     }
 
     pub(super) fn draw(&mut self, frame: &UiFrame) -> Drawn {
@@ -65,6 +74,11 @@ impl Screen {
         self.compositor.draw(frame, &target.texture);
         self.window.pre_present_notify();
         self.gpu.queue.present(target);
+        if !std::mem::replace(&mut self.has_drawn, true) && log::log_enabled!(log::Level::Debug) {
+            // The launch benchmark waits for this, so the pixels must really be done.
+            self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
+            log::debug!("first frame");
+        }
         Drawn::Done
     }
 

@@ -63,7 +63,7 @@ fn a_hint_gives_its_reason_and_analysis_steps_through_the_win() {
     driver.keys_with(Modifiers::COMMAND, &[Key::Z]);
     driver.wait_until("values", |driver| driver.state().coach.best().is_some_and(|best| best.value == Value::Win));
     assert_eq!(driver.state().marks().values.len(), 79);
-    driver.click("Step through the win");
+    driver.click("See how X wins");
     driver.wait_until("the line", |driver| driver.state().variation.is_some());
     driver.send(Event::PointerGone);
     driver.keys(&[Key::Space; 8]);
@@ -71,7 +71,7 @@ fn a_hint_gives_its_reason_and_analysis_steps_through_the_win() {
     driver.click("Done");
     assert_eq!((driver.moves().as_str(), driver.state().position().moves().len()), ("2222 1111", 2));
 
-    driver.click("Step through the win");
+    driver.click("See how X wins");
     driver.wait_until("the line", |driver| driver.state().variation.is_some());
     driver.send(Event::Paste("[Board \"3x3\"]".into()));
     driver.play("33");

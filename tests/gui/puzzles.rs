@@ -31,7 +31,6 @@ fn a_wrong_move_is_refuted_hints_solve_the_puzzle_and_progress_is_kept() {
     driver.play(&driver.state().cell_name(puzzle.position.legal_moves().find(is_wrong).unwrap()));
     driver.wait_until("the refutation", |driver| driver.shows("Why that fails"));
     assert_eq!(driver.state().position().moves().len(), puzzle.position.moves().len() + 2);
-    driver.click("Done");
 
     for _ in 0..3 {
         driver.keys(&[Key::H]);

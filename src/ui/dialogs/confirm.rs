@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::footer;
 use crate::{
-    state::{Dialog, FileAction, FileKind, GameAction, PathPrompt},
+    state::{Dialog, FileAction, FileKind, GameAction, OnlineAction, PathPrompt},
     ui::{
         Cx,
         widgets::{remark, text_field},
@@ -27,6 +27,12 @@ pub(super) fn resign(ui: &mut Ui, cx: &mut Cx<'_>) {
     }
     let is_confirmed = footer(ui, cx, "Resign the game");
     cx.emit_if(is_confirmed, GameAction::Resign);
+}
+
+pub(super) fn stop_hosting(ui: &mut Ui, cx: &mut Cx<'_>) {
+    ui.label("Your opponent will be cut off. To carry on later, join your own invitation.");
+    let is_confirmed = footer(ui, cx, "Close the room");
+    cx.emit_if(is_confirmed, OnlineAction::Leave);
 }
 
 pub(super) fn path(ui: &mut Ui, cx: &mut Cx<'_>, prompt: &PathPrompt) {

@@ -27,6 +27,7 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>) {
         Dialog::Puzzles(_) => ("Puzzles", 712.0),
         Dialog::ConfirmRestart => ("Start a new game?", 360.0),
         Dialog::ConfirmResign => ("Resign?", 360.0),
+        Dialog::ConfirmStopHosting => ("Stop hosting?", 360.0),
         Dialog::Library(_) => ("Library", 620.0),
         Dialog::Path(prompt) => (prompt.kind.title(), 520.0),
     };
@@ -58,6 +59,7 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>) {
             Dialog::Puzzles(shape) => puzzles::show(ui, cx, *shape),
             Dialog::ConfirmRestart => confirm::restart(ui, cx),
             Dialog::ConfirmResign => confirm::resign(ui, cx),
+            Dialog::ConfirmStopHosting => confirm::stop_hosting(ui, cx),
             Dialog::Library(doomed) => library::show(ui, cx, doomed.as_ref()),
             Dialog::Path(prompt) => confirm::path(ui, cx, prompt),
         }

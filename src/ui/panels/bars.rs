@@ -132,8 +132,12 @@ fn status(ui: &mut Ui, cx: &Cx<'_>) {
         (Some(flash), _) => (flash.text.clone(), if flash.is_refusal { palette.bad } else { palette.good }),
         (None, Some(notice)) => (notice.clone(), palette.bad),
         (None, None) => {
-            let last = state.position().moves().last().map(|&cell| format!("Last move {}  ·  ", state.cell_name(cell)));
-            (format!("{}Cursor {}", last.unwrap_or_default(), state.cell_name(state.stage.cursor)), palette.muted)
+            let last =
+                state.position().moves().last().map(|&cell| format!("Last move at {}  ·  ", state.cell_name(cell)));
+            (
+                format!("{}Keyboard cursor at {}", last.unwrap_or_default(), state.cell_name(state.stage.cursor)),
+                palette.muted,
+            )
         }
     };
     ui.add_space(6.0);

@@ -4,7 +4,8 @@ use egui::{RichText, Ui};
 
 use super::result::explain_lines;
 use crate::{
-    engine::Value,
+    engine::{Value, coach::Reason},
+    rules::Player,
     state::{CoachAction, Variation, value_in_words},
     ui::{
         Cx, icons,
@@ -27,15 +28,27 @@ pub(super) fn aids(ui: &mut Ui, cx: &mut Cx<'_>) {
         cx.emit_if(is_flipped, CoachAction::Analyse(is_on));
     });
     if let Some(hint) = coach.hint {
-        ui.label(RichText::new(state.describe_hint(hint)).color(colour(cx.palette.good)));
+        let ink = if hint.reason == Reason::Delays { cx.palette.text } else { cx.palette.good };
+        ui.label(RichText::new(state.describe_hint(hint)).color(colour(ink)));
     }
     if let Some(best) = coach.best() {
-        ui.label(format!("Best: {} {}", state.cell_name(best.cell), value_in_words(best)));
+        let equals = coach
+            .values
+            .iter()
+            .filter(|other| (other.value, other.plies, other.score) == (best.value, best.plies, best.score))
+            .count();
+        let name = if equals > 1 { format!("any of {equals} cells") } else { state.cell_name(best.cell) };
+        ui.label(format!("Best: {name} {}", value_in_words(best)));
         remark(ui, "Large green cells are good for the side to move, and small red ones bad.");
     }
-    let is_decided = coach.best().is_some_and(|best| matches!(best.value, Value::Win | Value::Loss));
-    if is_decided && state.variation.is_none() {
-        let button = cx.button(icons::PLAY, "Step through the win").width(ui.available_width());
+    let winner = match coach.best().map(|best| best.value) {
+        Some(Value::Win) => state.table.to_move(),
+        Some(Value::Loss) => state.table.to_move().map(Player::opponent),
+        _ => None,
+    };
+    if let Some(winner) = winner.filter(|_| state.variation.is_none()) {
+        let label = format!("See how {winner} wins");
+        let button = cx.button(icons::PLAY, &label).width(ui.available_width());
         cx.emit_if(button.clicked(ui), CoachAction::ShowForcedWin);
     }
 }

@@ -21,6 +21,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
             ui.label(RichText::new(format!("{} Well done", icons::CHECK)).color(colour(cx.palette.good)));
         }
         ui.label(if lesson.is_done { step.praise } else { step.prompt });
+        if let Some(flash) = cx.state.flash.as_ref().filter(|flash| flash.is_refusal) {
+            ui.label(RichText::new(format!("{} {}", icons::WARNING, flash.text)).color(colour(cx.palette.bad)));
+        }
         explain_lines(ui, cx);
         if step.task == Task::TurnThroughW {
             progress_bar(ui, cx.palette, "Turned so far", lesson.turn_progress());

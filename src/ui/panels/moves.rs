@@ -11,6 +11,7 @@ use crate::{
         style::{colour, regular},
         widgets::{caption, paint_piece, remark, share_of_row},
     },
+    view::View,
 };
 
 const ROW_HEIGHT: f32 = 24.0;
@@ -21,7 +22,12 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let rows = table.whole().position().moves().len().div_ceil(2);
     caption(ui, "Moves");
     if rows == 0 {
-        return remark(ui, "Click a cell to play it. Drag to turn the board, and Shift+drag to turn it through 4D.");
+        let turning = match cx.state.stage.camera.view() {
+            View::Whole => " Drag to turn the board, and Shift+drag to turn it through 4D.",
+            View::Cubes => " Drag to turn the board.",
+            View::Flat => "",
+        };
+        return remark(ui, &format!("Click a cell to play it.{turning}"));
     }
     let (step, first, last) = (table.step(), table.setup().opening.len(), table.last_step());
     ui.horizontal(|ui| {

@@ -15,7 +15,7 @@ use crate::{
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
     let (puzzle, palette) = (attempt.puzzle, cx.palette);
     card(ui, palette, Some(colour(palette.player(puzzle.solver()))), |ui| {
-        caption(ui, &format!("Puzzle · grade {} of 5", puzzle.grade()));
+        caption(ui, &format!("Puzzle {} · grade {} of 5", attempt.number(), puzzle.grade()));
         ui.horizontal(|ui| {
             piece(ui, palette, puzzle.solver(), 20.0);
             title(ui, grade_name(puzzle.grade()));

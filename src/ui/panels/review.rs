@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
             progress_bar(ui, cx.palette, "Review", *share);
         }
         Some(ReviewState::Done(review)) => card(ui, cx.palette, None, |ui| {
-            caption(ui, "Who stood better");
+            caption(ui, "Who led: X above, O below");
             plot(ui, cx, review);
             moments(ui, cx, review);
         }),
@@ -88,7 +88,16 @@ fn moments(ui: &mut Ui, cx: &mut Cx<'_>, review: &Review) {
     let on_screen = notable.iter().position(|&ply| ply + 1 == state.table.step());
     let losing = notable.iter().position(|&ply| review.moves[ply].is_losing_move);
     let Some(index) = on_screen.or(losing).or(notable.len().checked_sub(1)) else {
-        return remark(ui, "No missed win or losing move was found.");
+        let leader = Player::BOTH
+            .into_iter()
+            .zip([1.0, -1.0])
+            .find(|(_, won)| review.standings.iter().skip(1).all(|standing| standing == won));
+        return match leader {
+            Some((winner, _)) => {
+                remark(ui, &format!("{winner} had a forced win from the first move, and never let it go."))
+            }
+            None => remark(ui, "No missed win or losing move was found."),
+        };
     };
     let (ply, played) = (notable[index], review.moves[notable[index]]);
     let (name, best) = (state.cell_name(played.played), state.cell_name(played.best));

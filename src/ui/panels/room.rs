@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 
 use crate::{
     protocol::{Intent, Snapshot},
-    state::{Link, OnlineAction, Room},
+    state::{Action, Dialog, Link, OnlineAction, Room},
     ui::{
         Cx, icons,
         style::{colour, strong},
@@ -29,9 +29,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, room: &Room) {
         };
         ui.label(RichText::new(format!("{} {status}", icons::ONLINE)).font(strong(13.5)).color(colour(ink)));
         if let Link::Reconnecting(why) = &room.link {
-            remark(ui, why);
+            remark(
+                ui,
+                if room.snapshot.is_some() {
+                    "The host may have left, or the network is down. Your seat is kept, and play resumes by itself."
+                } else {
+                    why
+                },
+            );
         }
-        if room.snapshot.as_ref().is_some_and(|snapshot| snapshot.seats.iter().any(|seat| seat.name.is_none())) {
+        let has_free_seat =
+            room.snapshot.as_ref().is_some_and(|snapshot| snapshot.seats.iter().any(|seat| seat.name.is_none()));
+        if has_free_seat {
             remark(ui, "Send this invitation to your opponent:");
         }
         ui.add(egui::Label::new(RichText::new(&room.invitation).size(12.0)).selectable(true));
@@ -39,7 +48,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, room: &Room) {
             let width = share_of_row(ui, 2);
             cx.emit_if(cx.button("", "Copy invite").width(width).clicked(ui), OnlineAction::CopyInvitation);
             let label = if room.is_host { "Stop hosting" } else { "Leave room" };
-            cx.emit_if(cx.button("", label).width(width).clicked(ui), OnlineAction::Leave);
+            let strands_opponent = room.is_host && room.is_playing() && !has_free_seat;
+            let action: Action =
+                if strands_opponent { Dialog::ConfirmStopHosting.into() } else { OnlineAction::Leave.into() };
+            cx.emit_if(cx.button("", label).width(width).clicked(ui), action);
         });
     });
 }

@@ -29,7 +29,7 @@ pub fn map(ui: &mut Ui, cx: &mut Cx<'_>) {
     };
     let width = ui.available_width();
     let (rect, _) = ui.allocate_exact_size(
-        vec2(width, (width * aspect).min(0.36 * ui.ctx().content_rect().height())),
+        vec2(width, (width * aspect).min(0.31 * ui.ctx().content_rect().height())),
         Sense::hover(),
     );
     board::map(ui, cx, rect);
@@ -71,7 +71,9 @@ pub fn controls(ui: &mut Ui, cx: &mut Cx<'_>) {
     cx.edit_settings(|settings| {
         switch(ui, palette, "Lines through a cell", &mut settings.show_lines);
         switch(ui, palette, "Threats", &mut settings.show_threats);
-        switch(ui, palette, "Flat map", &mut settings.show_map);
+        if stage.camera.view() != View::Flat {
+            switch(ui, palette, "Flat map", &mut settings.show_map);
+        }
     });
 }
 
