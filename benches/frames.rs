@@ -42,8 +42,7 @@ impl Rig {
         let input = egui::RawInput { screen_rect: Some(screen), time: Some(self.time), ..Default::default() };
         let output = self.ctx.run_ui(input, |ui| self.app.update(ui));
         self.offscreen.compositor.update_textures(output.textures_delta);
-        let primitives = self.ctx.tessellate(output.shapes, 1.0);
-        self.offscreen.draw(&UiFrame { primitives, pixels_per_point: 1.0, ground: self.app.state().palette().ground });
+        self.offscreen.draw(&UiFrame::new(&self.ctx, output.shapes, self.app.state().palette().ground));
         let ours = started.elapsed();
         self.offscreen.finish().unwrap();
         [ours, started.elapsed()]

@@ -50,6 +50,8 @@ struct Fragment {
     @location(1) @interpolate(flat) colour: vec4f,
     // Radius (or half length), half thickness, solidity and form.
     @location(2) @interpolate(flat) shape: vec4f,
+    // One over the half thickness, the squared radius and the edge's width: divisions are dear per fragment.
+    @location(3) @interpolate(flat) reciprocal: vec3f,
 }
 
 fn corner(vertex: u32) -> vec2f {
@@ -126,7 +128,8 @@ fn place_mark(@builtin(vertex_index) vertex: u32, @location(0) index: u32) -> Fr
     // Lighting is in screen space, so a segment's normal must not flip with its direction.
     let facing = select(1.0, -1.0, along.x < 0.0);
     let shape = vec4f(radius, thickness, primitive.solidity, f32(primitive.form));
-    return Fragment(to_clip(pixel), local * facing, vec4f(colour, saturate(alpha)), shape);
+    let reciprocal = 1.0 / vec3f(thickness, max(radius * radius, 1.0), edge_width(thickness) + 0.5);
+    return Fragment(to_clip(pixel), local * facing, vec4f(colour, saturate(alpha)), shape, reciprocal);
 }
 
 // The vector to `p` from the nearest point of the form's skeleton.
@@ -159,7 +162,7 @@ fn shade_mark(in: Fragment) -> @location(0) vec4f {
     let away = from_skeleton(in.local, radius, form);
     let reach = length(away);
 
-    let slope = away / max(thickness, reach);
+    let slope = away * in.reciprocal.x;
     let normal = vec3f(slope, sqrt(max(1.0 - dot(slope, slope), 0.0)));
     var shine = saturate(dot(normal, HALFWAY));
     shine *= shine;
@@ -169,9 +172,9 @@ fn shade_mark(in: Fragment) -> @location(0) vec4f {
     let lit = in.colour.rgb * (0.68 + 0.4 * saturate(dot(normal, LIGHT))) + frame.gloss * shine * shine;
     let colour = mix(in.colour.rgb, min(lit, vec3f(1.0)), solidity);
 
-    let falloff = saturate(1.0 - dot(in.local, in.local) / max(radius * radius, 1.0));
+    let falloff = saturate(1.0 - dot(in.local, in.local) * in.reciprocal.y);
     let body = select(saturate(thickness + 0.5 - reach), falloff * falloff * falloff, form == FORM_GLOW);
-    let edge = 0.8 * solidity * saturate((thickness - reach) / (edge_width(thickness) + 0.5) + 1.0) * (1.0 - body);
+    let edge = 0.8 * solidity * saturate((thickness - reach) * in.reciprocal.z + 1.0) * (1.0 - body);
     return vec4f(colour * body + frame.ground * edge, body + edge) * in.colour.a;
 }
 
@@ -183,13 +186,13 @@ fn place_tile(@builtin(vertex_index) vertex: u32, @location(0) index: u32) -> Fr
         // Lattice lines run along its edges, so they need no smoothing.
         let at = select(primitive.start, primitive.end, vec4(corner(vertex) > vec2f(0.0), false, false));
         let colour = vec4f(primitive.colour.rgb, 1.0) * opacity(primitive);
-        return Fragment(to_clip(to_screen(at, vec4f(0.0)).position), vec2f(0.0), colour, vec4f(2.0, 1.0, 0.0, 0.0));
+        return Fragment(to_clip(to_screen(at, vec4f(0.0)).position), vec2f(0.0), colour, vec4f(2.0, 1.0, 0.0, 0.0), vec3f());
     }
     let half = primitive.radius.y * frame.scale / frame.last_layer * frame.blend.z;
     let local = corner(vertex) * (half + 0.5);
     let pixel = to_screen(primitive.start, vec4f(0.0)).position + local;
     let colour = vec4f(primitive.colour.rgb, 1.0) * opacity(primitive) * frame.blend.z;
-    return Fragment(to_clip(pixel), local, colour, vec4f(half, 0.24 * half, 0.0, 0.0));
+    return Fragment(to_clip(pixel), local, colour, vec4f(half, 0.24 * half, 0.0, 0.0), vec3f());
 }
 
 @fragment

@@ -70,8 +70,7 @@ impl Studio {
             );
         });
         self.offscreen.compositor.update_textures(output.textures_delta);
-        let primitives = self.ctx.tessellate(output.shapes, output.pixels_per_point);
-        self.offscreen.draw(&UiFrame { primitives, pixels_per_point: output.pixels_per_point, ground: palette.ground });
+        self.offscreen.draw(&UiFrame::new(&self.ctx, output.shapes, palette.ground));
         self.offscreen.read()
     }
 

@@ -1,6 +1,6 @@
 //! Regroups a mesh's triangles so that plain fills, which cover the most pixels, can be drawn without a texture.
 
-use egui::{Mesh, Rect, epaint::WHITE_UV};
+use egui::{Mesh, Rect};
 
 /// Vertex indices. Drawing the fills and then the glyphs looks the same as drawing them in their first order.
 #[derive(Debug, Default, PartialEq)]
@@ -10,7 +10,9 @@ pub(super) struct Batch {
 }
 
 pub(super) fn batches(mesh: &Mesh) -> Vec<Batch> {
-    let is_fill = |triangle: &[u32; 3]| triangle.iter().all(|&index| mesh.vertices[index as usize].uv == WHITE_UV);
+    let is_fill = |triangle: &[u32; 3]| {
+        triangle.iter().all(|&index| mesh.vertices[index as usize].uv.to_vec2().max_elem() <= 0.0)
+    };
     let mut done: Vec<Batch> = Vec::new();
     let (mut batch, mut glyph_bounds): (Batch, Vec<Rect>) = Default::default();
     for run in mesh.indices.as_chunks().0.chunk_by(|a, b| is_fill(a) == is_fill(b)) {

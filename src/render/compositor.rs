@@ -2,13 +2,21 @@
 
 use egui_wgpu::ScreenDescriptor;
 
-use super::{DrawStats, Gpu, board::BoardRenderer, panels::PanelRenderer};
+use super::{DrawStats, Gpu, board::BoardRenderer, panels::PanelRenderer, rounded};
 use crate::view::Colour;
 
 pub struct UiFrame {
     pub primitives: Vec<egui::ClippedPrimitive>,
     pub pixels_per_point: f32,
     pub ground: Colour,
+}
+
+impl UiFrame {
+    pub fn new(ctx: &egui::Context, mut shapes: Vec<egui::epaint::ClippedShape>, ground: Colour) -> Self {
+        let pixels_per_point = ctx.pixels_per_point();
+        shapes.iter_mut().for_each(|clipped| rounded::simplify(&mut clipped.shape, pixels_per_point));
+        Self { primitives: ctx.tessellate(shapes, pixels_per_point), pixels_per_point, ground }
+    }
 }
 
 pub struct Compositor {

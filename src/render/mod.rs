@@ -9,6 +9,7 @@ mod offscreen;
 mod order;
 mod panels;
 mod pipeline;
+mod rounded;
 mod shader;
 mod uniform;
 

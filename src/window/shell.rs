@@ -170,7 +170,7 @@ impl Shell {
     }
 
     /// Runs the app once, and returns what it would draw.
-    fn step(&mut self, event_loop: &ActiveEventLoop) -> (Vec<egui::epaint::ClippedShape>, f32) {
+    fn step(&mut self, event_loop: &ActiveEventLoop) -> Vec<egui::epaint::ClippedShape> {
         egui_winit::update_viewport_info(&mut self.viewport, &self.ctx, &self.window, false);
         let mut input = self.input.take_egui_input(&self.window);
         input.viewports.insert(ViewportId::ROOT, self.viewport.clone());
@@ -198,7 +198,7 @@ impl Shell {
             }
             self.want_frame(root.repaint_delay);
         }
-        (output.shapes, output.pixels_per_point)
+        output.shapes
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
@@ -206,9 +206,8 @@ impl Shell {
             self.replace_screen(event_loop)?;
         }
         (self.last_frame, self.frame_due, self.step_due) = (Instant::now(), None, None);
-        let (shapes, pixels_per_point) = self.step(event_loop);
-        let primitives = self.ctx.tessellate(shapes, pixels_per_point);
-        let frame = UiFrame { primitives, pixels_per_point, ground: self.app.state().palette().ground };
+        let shapes = self.step(event_loop);
+        let frame = UiFrame::new(&self.ctx, shapes, self.app.state().palette().ground);
         let drawn = self.screen.as_mut().map_or(Drawn::Lost, |screen| screen.draw(&frame));
         self.screen.take_if(|_| drawn == Drawn::Lost);
         if drawn != Drawn::Done {

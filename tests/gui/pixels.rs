@@ -195,8 +195,7 @@ fn a_lost_device_is_noticed_and_a_new_one_draws_the_same_frame() {
     let mut driver = Driver::new(game("2222 1111"));
     driver.settle();
     let ctx = &driver.harness.ctx;
-    let primitives = ctx.tessellate(driver.harness.output().shapes.clone(), 1.0);
-    let frame = UiFrame { primitives, pixels_per_point: 1.0, ground: driver.state().palette().ground };
+    let frame = UiFrame::new(ctx, driver.harness.output().shapes.clone(), driver.state().palette().ground);
     let [before, after] = [(); 2].map(|()| {
         let gpu = Gpu::headless().unwrap();
         let mut offscreen = Offscreen::new(&gpu, [1280, 800]).unwrap();
