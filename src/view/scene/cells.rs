@@ -25,7 +25,12 @@ impl Builder<'_> {
                 }
             }
             let is_bright = self.featured[cell.index()] || self.marks.ghost.is_some_and(|(ghost, _)| ghost == cell);
-            let dimming = if is_bright { 0.0 } else { owner.map_or(0.72, |_| 0.55) };
+            let dimming = match owner {
+                _ if is_bright => 0.0,
+                // Pieces give way to a passing hover, but keep their contrast behind a win.
+                Some(_) => self.marks.probe.map_or(0.0, |_| 0.55),
+                None => 0.72,
+            };
             let opacity = self.focus_opacity(cell);
             for primitive in &mut self.primitives[first..] {
                 primitive.dimming = dimming * if primitive.is(Form::Tile) { 0.7 } else { 1.0 };
