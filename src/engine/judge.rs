@@ -12,7 +12,7 @@ use super::{
     table::Table,
     threats::{Threats, Wanted},
 };
-use crate::rules::{Board, Goal, Position};
+use crate::rules::{Board, Goal, Player, Position};
 
 const THREAD_BYTES: usize = 1 << 20;
 /// Nodes for the first look for a run, and for a defence that is known to fail.
@@ -28,12 +28,21 @@ pub(super) enum Purpose {
     Analyse,
 }
 
+/// How much the solver is asked to do.
+struct Thoroughness {
+    /// Searched exhaustively before anything is pruned, within `first_nodes`.
+    plies: usize,
+    first_nodes: u64,
+    /// For the exact length of a result that is already proven.
+    length_nodes: u64,
+}
+
 impl Purpose {
-    /// The plies searched exhaustively before anything is pruned, and the nodes spent on an exact length.
-    fn thoroughness(self) -> (usize, u64) {
+    fn thoroughness(self) -> Thoroughness {
         match self {
-            Self::Play | Self::Survey => (5, 20_000),
-            Self::Analyse => (8, 2_000_000),
+            Self::Play => Thoroughness { plies: 5, first_nodes: 2_500, length_nodes: 4_000 },
+            Self::Survey => Thoroughness { plies: 5, first_nodes: 2_500, length_nodes: 20_000 },
+            Self::Analyse => Thoroughness { plies: 8, first_nodes: 250_000, length_nodes: 2_000_000 },
         }
     }
 
@@ -115,24 +124,32 @@ impl Judge {
         purpose: Purpose,
         meter: &mut Meter,
     ) -> Option<Analysis> {
-        let (plies, nodes) = purpose.thoroughness();
+        let Thoroughness { plies, first_nodes, length_nodes } = purpose.thoroughness();
         if grid.width() == 3
             && let Ok(exact) = self.solver(meter).solve(grid, usize::MAX)
         {
             return exact;
         }
-        let standing = Strategy::built_in(self.board).and_then(|strategy| strategy.standing(position));
-        let run_nodes = if standing == Some(Standing::WonByRun) { u64::MAX } else { GLANCE_NODES };
-        if let Some(run) = self.threats[0].glance(grid, run_nodes, meter) {
-            let shortest = meter.capped(nodes, |meter| self.threats[0].find(grid, Wanted::SHORTEST, meter));
+        // The run comes first, since reading a strategy for the first time may use up a very short move.
+        let mut run = self.threats[0].glance(grid, GLANCE_NODES, meter);
+        let standing = run.is_none().then(|| Strategy::built_in(self.board)?.standing(position)).flatten();
+        match standing {
+            Some(Standing::WonByRun) => run = self.threats[0].glance(grid, u64::MAX, meter),
+            Some(Standing::Running) if grid.mover() == Player::X => {
+                run = self.threats[0].glance(grid, 100 * GLANCE_NODES, meter);
+            }
+            _ => {}
+        }
+        if let Some(run) = run {
+            let shortest = meter.capped(length_nodes, |meter| self.threats[0].find(grid, Wanted::SHORTEST, meter));
             let run = shortest.ok().flatten().unwrap_or(run);
             return Some(Analysis::new(Value::Win, Some(run.first)).within(2 * run.moves - 1));
         }
         match standing {
             Some(Standing::WonBy(cell)) => Some(Analysis::new(Value::Win, Some(cell))),
             Some(Standing::Lost) => Some(Analysis::new(Value::Loss, None)),
-            Some(Standing::WonByRun) | None => {
-                let nodes = (nodes / 8).min(meter.nodes_left() / 4);
+            Some(Standing::WonByRun | Standing::Running) | None => {
+                let nodes = first_nodes.min(meter.nodes_left() / 4);
                 let exact = meter.capped(nodes, |meter| self.solver(meter).solve(grid, plies)).ok()?;
                 exact.filter(|exact| purpose.wants_length_of(exact))
             }
@@ -147,8 +164,8 @@ impl Judge {
         {
             return proof;
         }
-        let (short, nodes) = purpose.thoroughness();
-        let exact = meter.capped(nodes, |meter| self.solver(meter).solve(grid, proof.plies.unwrap_or(short)));
+        let Thoroughness { plies, length_nodes, .. } = purpose.thoroughness();
+        let exact = meter.capped(length_nodes, |meter| self.solver(meter).solve(grid, proof.plies.unwrap_or(plies)));
         exact.ok().flatten().map_or(proof, |exact| Analysis { depth: proof.depth, ..exact })
     }
 }

@@ -2,8 +2,8 @@
 
 use std::{fmt, time::Duration};
 
-/// Nodes between two looks at the stop signal: well under a millisecond.
-const POLL_INTERVAL: u64 = 512;
+/// Nodes between two looks at the stop signal: a millisecond or two on the largest board.
+const POLL_INTERVAL: u64 = 128;
 
 /// When a search must end. With no limit it ends only when its answer is exact, which may be never.
 ///
@@ -31,7 +31,7 @@ impl<'a> Limits<'a> {
         Self { depth: Some(plies), ..self }
     }
 
-    /// Ends once `stop` returns true. It is asked a few thousand times a second, from every thread of the search.
+    /// Ends once `stop` returns true. It is asked often, so it should be quick.
     pub fn until(self, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
         Self { stop: Some(stop), ..self }
     }

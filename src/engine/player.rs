@@ -63,7 +63,7 @@ impl Engine {
 
     /// A move at this engine's level, or `None` if the game is over.
     ///
-    /// Levels 1 to 4 take a few milliseconds at most, and need no limit. Level 5 thinks until it has a proof or meets
+    /// Levels 1 to 4 answer at once, and need no limit. Level 5 thinks until it has a proof or meets
     /// a limit. However soon it is stopped, the move is legal, and takes or blocks a win in one.
     pub fn choose(&mut self, position: &Position, limits: Limits) -> Option<Cell> {
         self.decide(position, limits).best

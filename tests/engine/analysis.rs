@@ -1,12 +1,14 @@
 //! Values, lengths and best moves.
 
+use std::collections::HashSet;
+
 use hypertac::{
-    engine::{Limits, Value, arena::play_out},
-    rules::{Board, Goal, Outcome, Player, Position},
+    engine::{Limits, RunFinder, Value, arena::play_out},
+    rules::{Board, Outcome, Player, Position},
 };
 
 use super::{
-    after, board, cell, engine, nodes,
+    SOLVED, after, board, cell, engine, nodes,
     plain::{self, Minimax},
     position, rows,
 };
@@ -14,7 +16,7 @@ use super::{
 #[test]
 fn every_solved_row_is_right_in_value_length_and_move() {
     let mut count = 0;
-    for row in rows(include_str!("../vectors/solved.tsv")) {
+    for row in rows(SOLVED) {
         let position = position(row[0], row[1], row[2]);
         let best: Vec<_> = row[5].split(' ').map(|name| Some(cell(&position, name))).collect();
         let analysis = engine().seed(count).analyse(&position, nodes(1_000_000));
@@ -40,7 +42,7 @@ fn endgames(goal: &str) -> impl Iterator<Item = Position> {
 #[test]
 fn endgames_match_minimax_under_every_goal_and_on_several_threads() {
     for goal in ["classic", "most-lines", "misere"] {
-        let mut values = std::collections::HashSet::new();
+        let mut values = HashSet::new();
         for (index, mut position) in endgames(goal).enumerate() {
             let mut minimax = Minimax::default();
             let expected = minimax.solve(&mut position);
@@ -119,7 +121,6 @@ fn three_cubed_cannot_be_filled_without_a_line() {
 fn level_5_wins_misere_by_the_mirror() {
     for (rules, winner) in [("misere", Player::X), ("misere,no-centre", Player::O)] {
         let mut game = position("3x3x3x3", rules, "");
-        assert_eq!(game.board().rules().goal(), Goal::Misere);
         let mut engine = engine();
         assert_eq!(play_out(&mut game, |_, position| engine.choose(position, nodes(500))), Outcome::Win(winner));
     }
@@ -129,7 +130,7 @@ fn level_5_wins_misere_by_the_mirror() {
 fn wins_that_begin_with_a_quiet_move_are_found_and_hold_against_every_reply() {
     let mut found = 0;
     for position in (0..60).map(|seed| plain::unfinished_game(board("4x4x4", ""), 7, seed)) {
-        let mut finder = hypertac::engine::RunFinder::new(position.board());
+        let mut finder = RunFinder::new(position.board());
         let analysis = engine().analyse(&position, nodes(5_000));
         if analysis.value == Value::Win && finder.any(&position, Limits::new()).is_none() {
             let (next, mut engine) = (after(&position, &[analysis.best.unwrap()]), engine());

@@ -33,10 +33,10 @@ fn a_depth_limit_is_reached_and_not_passed() {
 fn the_stop_signal_is_watched_closely_and_obeyed_at_once() {
     for ((shape, rules), threads) in UNDECIDED.into_iter().flat_map(|board| [(board, 1), (board, 2)]) {
         let looks = AtomicU64::new(0);
-        let stop = || looks.fetch_add(1, Relaxed) >= 40;
+        let stop = || looks.fetch_add(1, Relaxed) >= 100;
         let analysis = engine().threads(threads).analyse(&position(shape, rules, ""), Limits::new().until(&stop));
-        assert!(looks.load(Relaxed) <= 45, "{looks:?}");
-        assert!(threads > 1 || (2_000..25_000).contains(&analysis.nodes), "{analysis:?}");
+        assert!(looks.load(Relaxed) <= 105, "{looks:?}");
+        assert!(threads > 1 || (2_000..13_000).contains(&analysis.nodes), "{analysis:?}");
     }
 }
 

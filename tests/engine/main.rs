@@ -5,25 +5,20 @@ mod coach;
 mod commands;
 mod levels;
 mod limits;
+mod openings;
 mod plain;
 mod proofs;
 mod puzzles;
 mod runs;
 mod ugi;
+mod vectors;
 
 use hypertac::{
     engine::{Engine, Limits},
-    record::{Record, parse_cell},
+    record::parse_cell,
     rules::{Board, Cell, Position, Shape},
 };
-
-fn board(shape: &str, rules: &str) -> Board {
-    Board::new(shape.parse().unwrap(), rules.parse().unwrap()).unwrap()
-}
-
-fn position(shape: &str, rules: &str, moves: &str) -> Position {
-    Record::from_moves(board(shape, rules), moves).unwrap().position().clone()
-}
+use vectors::{COUNTS, SOLVED, board, forcing, position, rows};
 
 fn cell(position: &Position, name: &str) -> Cell {
     parse_cell(position.board().shape(), name).unwrap()
@@ -46,9 +41,4 @@ fn every_board() -> impl Iterator<Item = Board> {
     let rules = ["classic", "most-lines", "misere", "classic,no-centre", "most-lines,no-centre", "misere,no-centre"];
     Shape::all()
         .flat_map(move |shape| rules.into_iter().flat_map(move |rules| Board::new(shape, rules.parse().unwrap())))
-}
-
-/// A table's rows after its header, split at the tabs.
-fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
-    table.lines().skip(1).map(|row| row.split('\t').collect())
 }

@@ -2,14 +2,14 @@
 
 use hypertac::{
     engine::{
-        Level, Limits, Value,
+        Level, Limits, RunFinder, Value,
         arena::play_out,
         proof::{Strategy, find_strategy, replay},
     },
     rules::{Outcome, Player, Position},
 };
 
-use super::{board, engine, nodes};
+use super::{board, engine, nodes, position};
 
 const QUBIC: &str = include_str!("../../assets/strategies/4x4x4.txt");
 const FIXTURE: &str = include_str!("../fixtures/strategy-1.txt");
@@ -31,7 +31,7 @@ fn the_three_wide_strategies_win_and_are_what_the_search_finds() {
 }
 
 #[test]
-#[ignore = "replays 400,000 defences"]
+#[ignore = "replays 225,000 defences"]
 fn the_4x4x4_strategy_wins() {
     assert_proven("4x4x4", "");
 }
@@ -52,6 +52,18 @@ fn level_5_as_x_wins_from_the_empty_board_and_knows_it() {
             assert_eq!(outcome, Outcome::Win(Player::X));
         }
     }
+}
+
+#[test]
+fn a_run_that_takes_a_long_search_is_spelt_out() {
+    let mut game = position("4x4x4x4", "", "1111 3221 4111 1324 1441 3324 2324 4324 4144 2111");
+    assert_eq!(RunFinder::new(game.board()).any(&game, nodes(50_000)), None);
+    let outcome = play_out(&mut game, |_, position| {
+        let analysis = engine().decide(position, nodes(60_000));
+        assert!(position.to_move() == Some(Player::O) || analysis.value == Value::Win || analysis.nodes == 0);
+        analysis.best
+    });
+    assert_eq!(outcome, Outcome::Win(Player::X));
 }
 
 /// The first rows have the fewest pieces and are checked first, so a fault among them is found soon.

@@ -10,7 +10,7 @@ use hypertac::{
     rules::{Cell, Outcome},
 };
 
-use super::{after, cell, plain, position, rows};
+use super::{SOLVED, after, cell, plain, position, rows};
 
 fn of_kind(kind: Kind) -> impl Iterator<Item = &'static Puzzle> {
     all().iter().filter(move |puzzle| puzzle.kind == kind)
@@ -79,9 +79,7 @@ fn every_defence_is_the_only_one_and_each_other_move_is_shown_to_lose() {
 fn every_move_that_solves_is_accepted_and_no_other() {
     let mut quiet = 0;
     let corners = vec!["3x3x3", "no-centre", "", "win", "7", "111 311 131 331 113 313 133 333"];
-    for row in
-        rows(include_str!("../vectors/solved.tsv")).filter(|row| row[3] == "win" && row[4] != "9").chain([corners])
-    {
+    for row in rows(SOLVED).filter(|row| row[3] == "win" && row[4] != "9").chain([corners]) {
         let (position, moves) = (position(row[0], row[1], row[2]), row[4].parse::<usize>().unwrap().div_ceil(2));
         let puzzle = Puzzle { id: String::new(), kind: Kind::Win, moves, position: position.clone() };
         let solutions: Vec<Cell> = row[5].split(' ').map(|name| cell(&position, name)).collect();

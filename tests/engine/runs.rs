@@ -2,14 +2,10 @@
 
 use hypertac::{
     engine::{Limits, RunFinder, Value, count_sequences},
-    rules::{Goal, Position},
+    rules::Goal,
 };
 
-use super::{after, board, engine, every_board, nodes, plain, position, rows};
-
-fn forcing() -> impl Iterator<Item = (Position, usize)> {
-    rows(include_str!("../vectors/forcing.tsv")).map(|row| (position(row[0], "", row[1]), row[2].parse().unwrap()))
-}
+use super::{COUNTS, after, board, engine, every_board, forcing, nodes, plain, rows};
 
 #[test]
 fn every_forcing_win_is_found_at_its_shortest() {
@@ -29,7 +25,7 @@ fn level_5_keeps_every_forcing_win() {
         let analysis = engine.analyse(&position, nodes(10_000));
         assert!(analysis.value == Value::Win && analysis.plies.unwrap() < 2 * moves, "{analysis:?}");
         let next = after(&position, &[engine.choose(&position, nodes(10_000)).unwrap()]);
-        assert_eq!(engine.analyse(&next, nodes(100_000)).value, Value::Loss, "{:?}", next.moves());
+        assert_eq!(engine.analyse(&next, nodes(15_000)).value, Value::Loss, "{:?}", next.moves());
     }
 }
 
@@ -58,7 +54,7 @@ fn runs_agree_with_a_plain_search_on_every_board() {
 
 #[test]
 fn move_sequences_match_the_solver() {
-    for row in rows(include_str!("../vectors/counts.tsv")).filter(|row| row[4].len() < 10) {
+    for row in rows(COUNTS).filter(|row| row[4].len() < 10) {
         assert_eq!(count_sequences(board(row[0], row[1]), row[3].parse().unwrap()).to_string(), row[4]);
     }
 }

@@ -52,7 +52,7 @@ fn a_bad_line_gets_an_info_string_and_changes_nothing() {
         "position",
         "position fen xx x",
         "setoption name Board value 9x9",
-        "setoption name Board value 4x4",
+        "setoption name Rules value classic,misere",
         "setoption name Level value 6",
         "setoption name Threads value 0",
         "setoption name Colour value red",
@@ -68,6 +68,14 @@ fn a_bad_line_gets_an_info_string_and_changes_nothing() {
     let lines = answers(input);
     assert_eq!(starting_with(&lines, "info string error: ").len(), bad.len() + 1, "{lines:?}");
     assert_eq!([&lines[bad.len() + 1], &lines[bad.len() + 3]], ["response false", "bestmove 3111"]);
+}
+
+#[test]
+fn an_even_board_has_no_centre_to_ban() {
+    let ban = "setoption name Rules value no-centre\n";
+    let lines = answers(format!("{ban}setoption name Board value 4x4\n{ban}position startpos moves 44\nquery p1turn"));
+    assert!(lines[0].ends_with("no-centre is now off") && lines[1].starts_with("info string error"), "{lines:?}");
+    assert_eq!(lines[2], "response false");
 }
 
 #[test]

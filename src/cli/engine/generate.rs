@@ -5,7 +5,11 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 
 use crate::{
-    engine::{openings::measure_openings, proof::find_strategy, puzzles::compose_puzzles},
+    engine::{
+        openings::measure_openings,
+        proof::{find_strategy, spell_out_slow_runs},
+        puzzles::compose_puzzles,
+    },
     rules::{Board, Rules, Shape},
 };
 
@@ -59,11 +63,14 @@ impl BoardArgs {
 
 pub(super) fn run(command: &Command) -> Result<()> {
     let text = match command {
-        Command::Strategy { board, passes } => find_strategy(board.board()?, *passes, |progress| {
-            log::info!("pass {}: {} entries after {} nodes", progress.pass, progress.entries, progress.nodes);
-        })
-        .context("found no win for X")?
-        .to_string(),
+        Command::Strategy { board, passes } => {
+            let found = find_strategy(board.board()?, *passes, |progress| {
+                log::info!("pass {}: {} entries after {} nodes", progress.pass, progress.entries, progress.nodes);
+            });
+            let mut strategy = found.context("found no win for X")?;
+            spell_out_slow_runs(&mut strategy).context("the checker refuses the strategy")?;
+            strategy.to_string()
+        }
         Command::Openings { board, count, nodes } => {
             measure_openings(board.board()?, *count, *nodes, |found| log::info!("{found} of {count} found")).to_string()
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::thinker::{Options, Thinker};
 use crate::{
@@ -61,7 +61,7 @@ impl Session {
                 self.position = Position::new(self.position.board());
                 self.options.game += 1;
             }
-            Request::Set(setting) => self.set(setting)?,
+            Request::Set(setting) => return self.set(setting),
             Request::Position(position) => self.position = position,
             Request::Go(go) => self.thinker.think(self.position.clone(), self.options, go),
             Request::Stop | Request::Quit => self.thinker.stop(),
@@ -69,12 +69,14 @@ impl Session {
         Ok(None)
     }
 
-    fn set(&mut self, setting: Setting) -> Result<()> {
+    fn set(&mut self, setting: Setting) -> Result<Option<String>> {
         let board = self.position.board();
         let (mut shape, mut rules) = (board.shape(), board.rules());
         match setting {
+            // A runner sets the options one at a time, so the new rules may be still to come.
             Setting::Board(new) if rules.no_centre() && new.centre().is_none() => {
-                bail!("{new} has no centre to ban; set Rules without no-centre first")
+                self.position = Position::new(Board::new(new, rules.with_no_centre(false))?);
+                return Ok(Some(format!("info string {new} has no centre, so no-centre is now off")));
             }
             Setting::Board(new) => shape = new,
             Setting::Rules(new) => rules = new,
@@ -85,7 +87,7 @@ impl Session {
         if (shape, rules) != (board.shape(), board.rules()) {
             self.position = Position::new(Board::new(shape, rules)?);
         }
-        Ok(())
+        Ok(None)
     }
 
     fn respond(&self, query: Query) -> String {

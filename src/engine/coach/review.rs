@@ -5,8 +5,9 @@ use crate::{
     rules::{Cell, Player, Position},
 };
 
-/// For each position, unless the limits name a number.
-const DEFAULT_NODES: u64 = 150_000;
+/// Unless the limits name a number of nodes, a game gets this many over the board's cells: a few seconds' worth.
+const GAME_WORK: usize = 250_000_000;
+const MOST_NODES: usize = 150_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
@@ -24,7 +25,7 @@ pub struct MoveReview {
     /// `best` won by force within this many of the player's moves, and the move played let that go: it is no longer
     /// proven to win, or it passed over a win on the spot.
     pub missed_win: Option<usize>,
-    /// From this move on, its player was provenly lost to the end. At most one move in a game, and none if the loser
+    /// From this move on, its player was proven lost to the end. At most one move in a game, and none if the loser
     /// never had a choice.
     pub is_losing_move: bool,
 }
@@ -37,8 +38,9 @@ pub fn review(
     mut on_progress: impl FnMut(usize, usize),
 ) -> Option<Review> {
     let judge = engine.judge(game.board());
-    let limits = limits.nodes(limits.nodes.unwrap_or(DEFAULT_NODES));
     let total = game.moves().len() + 1;
+    let share = (GAME_WORK / total / game.board().playable_count()).min(MOST_NODES);
+    let limits = limits.nodes(limits.nodes.unwrap_or(share as u64));
     // From the end, so that each position's search finds the later ones' proofs in the table.
     let mut position = game.clone();
     let mut analyses: Vec<Analysis> = Vec::with_capacity(total);
@@ -70,7 +72,13 @@ fn summarise(game: &Position, analyses: &[Analysis]) -> Review {
         Player::X => analysis.score,
         Player::O => -analysis.score,
     };
-    let standings: Vec<f32> = analyses.iter().enumerate().map(for_x).collect();
+    let mut standings: Vec<f32> = analyses.iter().enumerate().map(for_x).collect();
+    // A guess flatters whoever is to move, which would make the plot a zigzag.
+    for ply in 1..standings.len() {
+        if analyses[ply - 1..=ply].iter().all(|analysis| analysis.value == Value::Unknown) {
+            standings[ply] = for_x((ply - 1, &analyses[ply - 1])).midpoint(standings[ply]);
+        }
+    }
     let result = standings.last().filter(|result| result.abs() == 1.0);
     let last_undecided = result.and_then(|result| standings.iter().rposition(|standing| standing != result));
     let review_move = |(ply, &played): (usize, &Cell)| {

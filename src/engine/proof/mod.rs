@@ -8,6 +8,6 @@ mod strategy;
 
 pub use check::{Counts, Flaw};
 pub use minimise::{Progress, find_strategy};
-pub use replay::replay;
+pub use replay::{replay, spell_out_slow_runs};
 pub(super) use strategy::Standing;
 pub use strategy::Strategy;

@@ -1,7 +1,10 @@
 //! Runs the checker over a strategy, on several threads, with the engine as its adviser.
 
 use std::{
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
     thread,
 };
 
@@ -10,22 +13,33 @@ use super::{
     strategy::Strategy,
 };
 use crate::{
-    engine::{Limits, RunFinder, symmetry::Symmetries},
-    rules::{Cell, Position},
+    engine::{Limits, RunFinder, grid::Grid, symmetry::Symmetries},
+    rules::{Cell, Player, Position},
 };
 
 const QUICK_NODES: u64 = 50;
-/// Level 5 searches this many in under a tenth of a second, so it finds in time any run that a proof relies on.
-const LAST_RESORT_NODES: u64 = 400_000;
+/// A run that takes more than this to find is spelt out in the strategy, so that play always finds it in time.
+const SLOW_NODES: u64 = 25_000;
+const LAST_RESORT_NODES: u64 = 5_000_000;
+
+/// Each position whose run was slow to find, with the run.
+type SlowRuns = Mutex<Vec<(Position, Vec<Cell>)>>;
 
 struct EngineAdviser<'a> {
     strategy: &'a Strategy,
     finder: RunFinder,
+    slow: &'a SlowRuns,
 }
 
 impl Adviser for EngineAdviser<'_> {
     fn run(&mut self, position: &Position, last_resort: bool) -> Option<Vec<Cell>> {
-        self.finder.any(position, Limits::new().nodes(if last_resort { LAST_RESORT_NODES } else { QUICK_NODES }))
+        let first_node = self.finder.nodes();
+        let nodes = if last_resort { LAST_RESORT_NODES } else { QUICK_NODES };
+        let run = self.finder.any(position, Limits::new().nodes(nodes))?;
+        if self.finder.nodes() - first_node > SLOW_NODES {
+            self.slow.lock().unwrap_or_else(PoisonError::into_inner).push((position.clone(), run.clone()));
+        }
+        Some(run)
     }
 
     fn symmetry(&mut self, x: &[Cell], o: &[Cell]) -> Option<usize> {
@@ -35,6 +49,30 @@ impl Adviser for EngineAdviser<'_> {
 
 /// Plays a strategy against every defence. `on_entry` is called as each entry is cleared.
 pub fn replay(strategy: &Strategy, threads: usize, on_entry: impl Fn() + Sync) -> Result<Counts, Flaw> {
+    check_all(strategy, threads, on_entry, &Mutex::default())
+}
+
+/// Adds entries for the first moves of each run that is slow to find. The search for a strategy often has such a run
+/// from a neighbouring position, which a player does not.
+pub fn spell_out_slow_runs(strategy: &mut Strategy) -> Result<(), Flaw> {
+    let slow = Mutex::default();
+    check_all(strategy, 1, || {}, &slow)?;
+    for (mut position, run) in slow.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        let start = position.moves().len();
+        for cell in run {
+            let grid = Grid::new(&position);
+            let is_slow = || RunFinder::new(grid.board()).any(&position, Limits::new().nodes(SLOW_NODES)).is_none();
+            let is_free = grid.mover() == Player::X && grid.completion(Player::O).is_none();
+            if is_free && (position.moves().len() == start || is_slow()) {
+                strategy.insert(&grid, cell);
+            }
+            _ = position.play(cell);
+        }
+    }
+    Ok(())
+}
+
+fn check_all(strategy: &Strategy, threads: usize, on_entry: impl Fn() + Sync, slow: &SlowRuns) -> Result<Counts, Flaw> {
     let (board, entries) = (strategy.board(), strategy.entries());
     let symmetries = Symmetries::of(board.shape());
     let images = |symmetry| board.shape().cells().map(|cell| symmetries.image(symmetry, cell)).collect();
@@ -45,7 +83,7 @@ pub fn replay(strategy: &Strategy, threads: usize, on_entry: impl Fn() + Sync) -
         let mut counts = Counts::default();
         while let Some(&(pieces, cell)) = entries.get(next.fetch_add(1, Relaxed)) {
             // A fresh adviser for each entry, so that the counts do not depend on which thread took it.
-            let mut adviser = EngineAdviser { strategy, finder: RunFinder::new(board) };
+            let mut adviser = EngineAdviser { strategy, finder: RunFinder::new(board), slow };
             counts +=
                 checker.check_entry(pieces, cell, &mut adviser).inspect_err(|_| next.store(entries.len(), Relaxed))?;
             on_entry();

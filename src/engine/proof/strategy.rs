@@ -38,6 +38,8 @@ pub struct Strategy {
 pub(in crate::engine) enum Standing {
     WonBy(Cell),
     WonByRun,
+    /// X had a run, and has made only threats since. That proves nothing, but is worth a long look.
+    Running,
     /// O is to move.
     Lost,
 }
@@ -61,6 +63,12 @@ impl Strategy {
 
     pub(super) fn new(board: Board, entries: FxHashMap<Pieces, Cell>) -> Self {
         Self { board, entries }
+    }
+
+    pub(super) fn insert(&mut self, grid: &Grid, cell: Cell) {
+        let symmetries = Symmetries::of(self.board.shape());
+        let (pieces, symmetry) = symmetries.least_of(grid);
+        self.entries.entry(pieces).or_insert(symmetries.image(symmetry, cell));
     }
 
     pub fn board(&self) -> Board {
@@ -95,8 +103,13 @@ impl Strategy {
                 _ => None,
             };
             grid.play(cell);
+            let was_running = matches!(standing, Some(Standing::WonByRun | Standing::Running));
             standing = match grid.mover() {
-                Player::X => self.standing_of_x(&grid, standing.is_some()),
+                Player::X => {
+                    let known = self.standing_of_x(&grid, standing == Some(Standing::Lost));
+                    known.or(was_running.then_some(Standing::Running))
+                }
+                Player::O if was_running => grid.completion(Player::X).map(|_| Standing::Running),
                 Player::O => planned.filter(|planned| *planned == symmetries.least_of(&grid).0).map(|_| Standing::Lost),
             };
         }

@@ -124,6 +124,10 @@ impl Negamax<'_, '_> {
             } else if ROOT && let Some(score) = grid.after(cell, |grid| self.run(grid, ROOT_RUN_NODES)) {
                 1 - score
             } else if playable == 0 {
+                if ROOT {
+                    // Every move before it loses, so it is the one to play if time runs out now.
+                    self.best = Some(cell);
+                }
                 self.score_of(grid, cell, depth - 1, Window { alpha, beta })?
             } else {
                 // Two plies at a time, so that the same side still moves last.
