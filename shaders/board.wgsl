@@ -208,8 +208,8 @@ struct Backdrop {
 
 @vertex
 fn place_backdrop(@builtin(vertex_index) vertex: u32) -> Backdrop {
-    // A glow behind the middle only: in software, every pixel counts.
-    return Backdrop(vec4f(0.74 * corner(vertex), 0.0, 1.0), corner(vertex));
+    // In software every pixel counts, so the glow is kept small, and smaller where the whole board hides most of it.
+    return Backdrop(vec4f(mix(0.74, 0.36, frame.blend.x) * corner(vertex), 0.0, 1.0), corner(vertex));
 }
 
 @fragment

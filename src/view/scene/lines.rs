@@ -8,8 +8,8 @@ use crate::{
     view::insight::{deciding_lines, in_reading_order, live_lines, threats},
 };
 
-/// With more threats than this, as under `most-lines`, only their cells are marked.
-const MOST_THREAT_LINES: usize = 8;
+/// More threats or scored lines than this, as under `most-lines`, are clutter.
+const MOST_LINES: usize = 8;
 
 /// Lines across flat boards cut through unrelated tiles, so they are drawn more lightly there.
 const LIGHTER_WHEN_FLAT: Vec3 = Vec3::new(1.0, 0.9, 0.6);
@@ -95,7 +95,9 @@ impl Builder<'_> {
                 let is_new = position.moves().last().is_some_and(|last| cells.contains(last));
                 let (opacity, thickness) = if is_new { (0.9, 0.09) } else { (faint, 0.04) };
                 let colour = self.palette.player(player).with_alpha(opacity);
-                self.add_line(line, colour, thickness, |segment| Primitive { dimming: 0.85, ..segment });
+                // Across flat boards, many old lines would be only a mesh.
+                let presence = LIGHTER_WHEN_FLAT * Vec3::new(1.0, 1.0, f32::from(is_new || total <= MOST_LINES));
+                self.add_line(line, colour, thickness, |segment| Primitive { presence, dimming: 0.85, ..segment });
             }
         }
     }
@@ -123,7 +125,7 @@ impl Builder<'_> {
                     Primitive::mark(Form::Diamond, self.point(threat.cell), colour.with_alpha(1.0), radius, 0.09);
                 self.primitives.push(Primitive { lift: 2.0, ..diamond });
             }
-            if threats.len() <= MOST_THREAT_LINES {
+            if threats.len() <= MOST_LINES {
                 self.add_line(threat.line, colour.with_alpha(0.6), 0.055, |segment| segment);
                 for &cell in self.position.board().cells_of(threat.line).iter().filter(|&&cell| cell != threat.cell) {
                     self.primitives.push(Primitive::mark(
