@@ -119,8 +119,10 @@ fn place_mark(@builtin(vertex_index) vertex: u32, @location(0) index: u32) -> Fr
     // A stroke finer than a pixel is drawn a pixel wide, and fainter.
     alpha *= select(saturate(thickness * 2.0 + 0.3), 1.0, primitive.form == FORM_GLOW);
     thickness = max(thickness, 0.5);
-    let border = thickness + edge_width(thickness) * primitive.solidity + 1.0;
-    let local = corner(vertex) * (border + vec2f(radius, select(radius, 0.0, primitive.form == FORM_SEGMENT)));
+    let border = thickness + edge_width(thickness) * primitive.solidity + 0.5;
+    let extent = border + vec2f(radius, select(radius, 0.0, primitive.form == FORM_SEGMENT));
+    // What cannot be seen gets no area, and so costs nothing.
+    let local = corner(vertex) * extent * step(0.004, alpha);
     let pixel = middle + along * local.x + vec2f(-along.y, along.x) * local.y;
 
     let farness = saturate(0.4 - 0.16 * (start.depth + end.depth)) * (1.0 - frame.blend.z);

@@ -43,11 +43,11 @@ impl fmt::Display for Advantage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [casual, strong] = [self.casual, self.strong].map(|tally| (100.0 * tally.score()).round());
         if Strategy::is_built_in(self.board) {
-            write!(f, "The first player can always win, and scores {casual}% between middling players.")
+            write!(f, "The first player can always win. Even between average players, they score {casual}%.")
         } else if self.strong.draws == self.strong.games() {
-            write!(f, "Strong players always draw. Between middling ones, the first player scores {casual}%.")
+            write!(f, "Strong players always draw. Between average ones, the first player scores {casual}%.")
         } else {
-            write!(f, "The first player scores {strong}% between strong players, and {casual}% between middling ones.")
+            write!(f, "The first player scores {strong}% between strong players, and {casual}% between average ones.")
         }
     }
 }

@@ -74,7 +74,7 @@ impl Builder<'_> {
                     // Upright inner lines are left out, so that each cube reads as a stack of shelves.
                     (2, false) => continue,
                     (_, false) if is_rim => (Vec3::new(0.4 / last as f32, 0.5, 0.0), 0.04),
-                    (_, false) => (Vec3::new(if last == 2 { 0.1 } else { 0.0 }, 0.22, 0.0), 0.03),
+                    (_, false) => (Vec3::new(0.0, 0.22, 0.0), 0.03),
                 };
                 let colour = self.layer_colour(cell).mix(self.layer_colour(next), 0.5);
                 let opacity = self.palette.structure * self.focus_opacity(cell).min(self.focus_opacity(next));
@@ -84,21 +84,23 @@ impl Builder<'_> {
         }
     }
 
-    /// The last move's lines stand out. Older ones fade as they grow in number, and show again on hover.
+    /// The last move's lines stand out, and the few before them are faint. The rest show on hover.
     fn add_scored_lines(&mut self) {
-        let position = self.position;
-        let total = position.score(Player::X) + position.score(Player::O);
-        let faint = (2.5 / total as f32).min(0.4);
-        for player in Player::BOTH {
-            for line in position.completed_lines(player) {
-                let cells = position.board().cells_of(line);
-                let is_new = position.moves().last().is_some_and(|last| cells.contains(last));
-                let (opacity, thickness) = if is_new { (0.9, 0.09) } else { (faint, 0.04) };
-                let colour = self.palette.player(player).with_alpha(opacity);
-                // Across flat boards, many old lines would be only a mesh.
-                let presence = LIGHTER_WHEN_FLAT * Vec3::new(1.0, 1.0, f32::from(is_new || total <= MOST_LINES));
-                self.add_line(line, colour, thickness, |segment| Primitive { presence, dimming: 0.85, ..segment });
-            }
+        let (position, moves) = (self.position, self.position.moves());
+        let mut age_of: Vec<usize> = vec![0; self.shape.cell_count()];
+        moves.iter().rev().enumerate().for_each(|(age, cell)| age_of[cell.index()] = age);
+        let age = |line: Line| position.board().cells_of(line).iter().map(|cell| age_of[cell.index()]).min();
+        let of = |player: Player| position.completed_lines(player).map(move |line| (age(line), line, player));
+        let mut scored: Vec<(Option<usize>, Line, Player)> = Player::BOTH.into_iter().flat_map(of).collect();
+        scored.sort_unstable_by_key(|&(age, line, _)| (age, line));
+        for (rank, (age, line, player)) in scored.into_iter().enumerate() {
+            let (opacity, thickness) = match age {
+                Some(0) => (0.9, 0.09),
+                _ if rank < MOST_LINES => (0.35, 0.04),
+                _ => break,
+            };
+            let colour = self.palette.player(player).with_alpha(opacity);
+            self.add_line(line, colour, thickness, |segment| Primitive { dimming: 0.85, ..segment });
         }
     }
 
