@@ -224,7 +224,7 @@ impl App {
             }
             self.follow(&before, record);
         }
-        if self.state.table.outcome().is_some() && (!is_same_game || before.outcome().is_none()) {
+        if !is_same_game || before.outcome().is_none() {
             self.keep_if_finished();
         }
     }

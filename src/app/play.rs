@@ -80,7 +80,7 @@ impl App {
         let Some(&last) = position.moves().last() else { return };
         let mover = Player::at_ply(position.moves().len() - 1);
         // A threat's sound is an aid like any other, so it obeys the same switch.
-        let warns = self.state.marks().threats && position.board().rules().goal() == Goal::Classic;
+        let warns = self.state.shows_threats() && position.board().rules().goal() == Goal::Classic;
         let is_threat =
             || threats(position).iter().any(|threat| position.board().cells_of(threat.line).contains(&last));
         self.sound(match position.outcome() {

@@ -194,6 +194,15 @@ impl State {
         running.and_then(|player| self.time_left(player)).into_iter().chain(claim).filter(|left| !left.is_zero())
     }
 
+    /// Marking the winning cell would give a one-move task away.
+    pub fn shows_threats(&self) -> bool {
+        match &self.activity {
+            Activity::Lesson(lesson) => lesson.is_done,
+            Activity::Puzzle(attempt) if attempt.puzzle.grade() == 1 && self.variation.is_none() => false,
+            Activity::Game | Activity::Puzzle(_) => self.settings.show_threats,
+        }
+    }
+
     pub fn marks(&self) -> Marks {
         let attended = self.stage.pending.or(self.stage.attended());
         let lesson = match &self.activity {
@@ -209,12 +218,7 @@ impl State {
             cursor: Some(self.stage.cursor),
             ghost: attended.and_then(|cell| Some((cell, self.mover(cell).ok()?))),
             probe: probe.filter(|_| self.settings.show_lines || lesson.is_some()),
-            // Marking the winning cell would give a one-move task away.
-            threats: match &self.activity {
-                Activity::Lesson(lesson) => lesson.is_done,
-                Activity::Puzzle(attempt) if attempt.puzzle.grade() == 1 && self.variation.is_none() => false,
-                Activity::Game | Activity::Puzzle(_) => self.settings.show_threats,
-            },
+            threats: self.shows_threats(),
             focus: self.stage.focus,
             beacons: self.stage.beacons.clone(),
             values: if self.variation.is_none() && self.allows_engine() { self.coach.shades() } else { Vec::new() },

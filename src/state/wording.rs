@@ -104,7 +104,7 @@ impl State {
             None if position.board().banned() == Some(cell) => "banned".to_owned(),
             None => "empty".to_owned(),
         };
-        let threats = if self.marks().threats { threats(position) } else { Vec::new() };
+        let threats = if self.shows_threats() { threats(position) } else { Vec::new() };
         for player in
             Player::BOTH.into_iter().filter(|&side| threats.iter().any(|t| (t.cell, t.player) == (cell, side)))
         {
