@@ -3,6 +3,7 @@
 mod architecture;
 mod cli;
 mod record;
+mod released_api;
 mod rules;
 mod store;
 mod table;
