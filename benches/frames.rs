@@ -2,17 +2,21 @@
 //!
 //! A frame's time runs from its input to the driver's last pixel. Our share is the part before it is submitted.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::{Arc, Mutex},
+    time::{Duration, Instant},
+};
 
 use egui::{Pos2, Rect, vec2};
 use hypertac::{
     app::{App, Launch},
+    desktop::Desktop,
+    disk::Folders,
+    modes::{Action, CameraAction, Command},
     record::Record,
     render::{Gpu, Offscreen, UiFrame},
     rules::{Board, Cell, Position},
     sound::Speaker,
-    state::{Action, CameraAction, GameAction},
-    store::Folders,
     view::{Axes, Plane, View},
 };
 
@@ -30,7 +34,8 @@ struct Rig {
 impl Rig {
     fn new(gpu: &Gpu, size: [u32; 2], launch: Launch) -> Self {
         let (ctx, home) = (egui::Context::default(), tempfile::tempdir().unwrap());
-        let app = App::new(&ctx, &Folders::under(home.path()), Speaker::unplugged().0, launch);
+        let (folders, clipboard) = (Box::new(Folders::under(home.path())), Arc::new(Mutex::new(|| None)));
+        let app = App::new(&ctx, Desktop::open(&ctx, folders, Speaker::unplugged().0, clipboard), launch);
         Self { ctx, app, offscreen: Offscreen::new(gpu, size).unwrap(), size, time: 0.0, _home: home }
     }
 
@@ -42,7 +47,7 @@ impl Rig {
         let input = egui::RawInput { screen_rect: Some(screen), time: Some(self.time), ..Default::default() };
         let output = self.ctx.run_ui(input, |ui| self.app.update(ui));
         self.offscreen.compositor.update_textures(output.textures_delta);
-        self.offscreen.draw(&UiFrame::new(&self.ctx, output.shapes, self.app.state().palette().ground));
+        self.offscreen.draw(&UiFrame::new(&self.ctx, output.shapes, self.app.shared().settings.theme.palette().ground));
         let ours = started.elapsed();
         self.offscreen.finish().unwrap();
         [ours, started.elapsed()]
@@ -106,12 +111,12 @@ fn soak(gpu: &Gpu) {
     let mut rig = Rig::new(gpu, [480, 360], Launch::default());
     let mut random = fastrand::Rng::with_seed(1);
     for game in 1..=1100 {
-        while let Some(cell) = random.choice(rig.app.state().position().legal_moves().collect::<Vec<Cell>>()) {
+        while let Some(cell) = random.choice(rig.app.mode().position().legal_moves().collect::<Vec<Cell>>()) {
             rig.app.perform(Action::Place(cell));
             rig.frame();
         }
-        assert!(rig.app.state().table.outcome().is_some());
-        rig.app.perform(GameAction::Rematch.into());
+        assert!(rig.app.mode().position().outcome().is_some());
+        rig.app.perform(Command::Rematch.into());
         if let Some(mib) = resident_mib().filter(|_| game % 500 == 100) {
             println!("after {game:4} games: {mib:.1} MiB resident");
         }

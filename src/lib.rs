@@ -14,17 +14,21 @@ pub mod record;
 pub mod engine;
 
 #[doc(hidden)]
-pub mod clock;
+pub mod game;
 
 #[doc(hidden)]
 pub mod protocol;
 
-#[doc(hidden)]
-pub mod table;
-
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod view;
+
+#[doc(hidden)]
+pub mod store;
+
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod sound;
 
 #[cfg(feature = "gui")]
 #[doc(hidden)]
@@ -32,21 +36,7 @@ pub mod render;
 
 #[cfg(feature = "gui")]
 #[doc(hidden)]
-pub mod sound;
-
-#[doc(hidden)]
-pub mod net;
-
-#[doc(hidden)]
-pub mod store;
-
-#[cfg(feature = "gui")]
-#[doc(hidden)]
-pub mod state;
-
-#[cfg(feature = "gui")]
-#[doc(hidden)]
-pub mod ui;
+pub mod widgets;
 
 #[cfg(feature = "gui")]
 #[doc(hidden)]
@@ -54,7 +44,29 @@ pub mod picture;
 
 #[cfg(feature = "gui")]
 #[doc(hidden)]
+pub mod platform;
+
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod modes;
+
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod ui;
+
+#[cfg(feature = "gui")]
+#[doc(hidden)]
 pub mod app;
+
+#[doc(hidden)]
+pub mod disk;
+
+#[doc(hidden)]
+pub mod net;
+
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod desktop;
 
 #[cfg(feature = "gui")]
 #[doc(hidden)]

@@ -1,6 +1,6 @@
 #![no_main]
 
-use hypertac::net::Invitation;
+use hypertac::protocol::Invitation;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (address, code) = text.split_once('\n').unwrap_or((text, ""));

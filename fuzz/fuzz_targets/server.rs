@@ -3,9 +3,12 @@
 
 #![no_main]
 
+mod listener;
+
 use std::{collections::BTreeMap, time::Duration};
 
-use hypertac::protocol::{Dialect, Limits, Lobby, Outgoing, PeerId, RoomCode, Session, Time, Token, Update};
+use hypertac::game::Time;
+use hypertac::protocol::{Dialect, Quotas, Lobby, Outgoing, PeerId, RoomCode, Session, Token, Update};
 
 struct World {
     lobby: Lobby,
@@ -26,7 +29,7 @@ fn start(disk: Option<&str>, now: Time) -> Lobby {
         count += 1;
         Token::from_random(count)
     };
-    let mut lobby = Lobby::new(Limits::default(), fresh_token, now);
+    let mut lobby = Lobby::new(Quotas::default(), fresh_token, now);
     disk.into_iter().for_each(|room| lobby.restore(code(), room).unwrap());
     lobby
 }
@@ -39,7 +42,7 @@ impl World {
                 let dialect = if action == b'h' { Dialect::Hypertac } else { Dialect::Classic };
                 let id = *slot.insert(self.lobby.connect(code(), dialect, [127, 0, 0, 1].into(), self.now));
                 if dialect == Dialect::Hypertac {
-                    self.sessions.insert(id, Session::new("", Token::from_random(0), None, false));
+                    self.sessions.insert(id, listener::new_session());
                 }
             }
             (b's', Some(id)) => self.lobby.receive(id, Some(message), self.now),
@@ -66,12 +69,13 @@ impl World {
         let mut seated: Vec<Token> = Vec::new();
         for (id, frame) in self.lobby.take_outgoing() {
             let Outgoing::Text(text) = frame else { continue };
-            match self.sessions.get_mut(&id).map(|session| session.receive(&text).unwrap()) {
-                Some(Some(Update::Seated(_, token))) => {
+            match self.sessions.get_mut(&id).map(|session| listener::hear(session, &text)) {
+                Some(Some(Update::Seated(token))) => {
                     assert!(!seated.contains(&token), "two peers were given one token");
                     seated.push(token);
                 }
                 Some(Some(Update::Room(_))) => assert!(!text.contains(r#""token":"#)),
+                Some(Some(Update::Failed(why))) => assert!(!why.contains("does not answer"), "{why}"),
                 Some(update) => assert!(update.is_some() || text.contains(r#""token":null"#)),
                 None => drop(serde_json::from_str::<Vec<serde_json::Value>>(&text).unwrap()),
             }

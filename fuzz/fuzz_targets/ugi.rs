@@ -1,7 +1,7 @@
 #![no_main]
 
 use hypertac::{
-    engine::ugi::{Request, Setting, read},
+    engine::ugi::{UgiRequest, Setting, read},
     rules::{Board, Position},
 };
 
@@ -11,10 +11,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let board = position.board();
         let start = |shape, rules| Position::new(Board::new(shape, rules).unwrap_or(board));
         match read(line, board) {
-            Ok(Some(Request::Set(Setting::Board(shape)))) => position = start(shape, board.rules()),
-            Ok(Some(Request::Set(Setting::Rules(rules)))) => position = start(board.shape(), rules),
-            Ok(Some(Request::Position(new))) => position = new,
-            Ok(Some(Request::Go(go))) => _ = go.time(&position),
+            Ok(Some(UgiRequest::Set(Setting::Board(shape)))) => position = start(shape, board.rules()),
+            Ok(Some(UgiRequest::Set(Setting::Rules(rules)))) => position = start(board.shape(), rules),
+            Ok(Some(UgiRequest::Position(new))) => position = new,
+            Ok(Some(UgiRequest::Go(go))) => _ = go.time(&position),
             Ok(_) => {}
             Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
         }

@@ -1,64 +1,43 @@
 //! Moving the camera.
 
-use super::{App, job::Job};
 use crate::{
-    rules::{Cell, Line, Shape},
-    state::CameraAction,
-    view::{Pose, View, present_line, untangle},
+    modes::{CameraAction, Command, Mode, Shared},
+    view::{View, present_line, untangle},
 };
 
-impl App {
-    pub(super) fn move_camera(&mut self, action: CameraAction) {
-        let stage = &mut self.state.stage;
-        match action {
-            CameraAction::Turn(axes, plane, radians) if stage.camera.can_turn(plane) => {
-                stage.camera.turn(axes, plane, radians);
-                self.pose_search = None;
-                if plane.involves_w() {
-                    self.turned_through_w(radians);
-                }
+pub(super) fn perform(action: CameraAction, mode: &mut Mode, shared: &mut Shared) {
+    let (view, board) = (shared.board.camera.view(), &mut shared.board);
+    let camera = &mut board.camera;
+    match action {
+        CameraAction::Turn(axes, plane, radians) => {
+            camera.turn(axes, plane, radians);
+            if plane.involves_w() && camera.can_turn(plane) {
+                mode.obey(Command::Turned(radians), shared);
             }
-            CameraAction::Turn(..) => {}
-            CameraAction::Zoom(factor, anchor) => stage.camera.zoom_by(factor, anchor),
-            CameraAction::Reveal(point) => stage.camera.reveal(point),
-            CameraAction::Show(view) => self.show_view(view),
-            CameraAction::Step { flatter } => {
-                self.show_view(self.state.stage.camera.view().stepped(self.state.stage.shape, flatter))
-            }
-            CameraAction::GoTo(preset) => {
-                stage.camera.go_to_preset(preset);
-                self.pose_search = None;
-            }
-            CameraAction::Untangle => self.search_for_pose(untangle),
-            CameraAction::Present(line) => self.present(line),
-            CameraAction::Spin(spin) => stage.camera.spin = spin,
-            CameraAction::Drag(mode) => stage.drag_mode = mode,
-            CameraAction::Focus(layer) => stage.set_focus(layer),
         }
-    }
-
-    fn show_view(&mut self, view: View) {
-        self.state.stage.camera.set_view(view);
-        self.state.announcement = format!("View: {}", view.label(self.state.stage.shape));
-        if self.state.is_in_game() {
-            // A smaller board's fullest view stands for the whole view, so that the next 4D game opens in 4D.
-            let is_fullest = view == View::Whole.on(self.state.stage.shape);
-            self.configure(|settings| settings.view = if is_fullest { View::Whole } else { view });
+        CameraAction::Zoom(factor, anchor) => camera.zoom_by(factor, anchor),
+        CameraAction::Reveal(point) => camera.reveal(point),
+        CameraAction::Show(view) => show_view(view, mode, shared),
+        CameraAction::Step { flatter } => show_view(view.stepped(board.shape, flatter), mode, shared),
+        CameraAction::GoTo(preset) => camera.go_to_preset(preset),
+        CameraAction::Untangle => _ = camera.subject().map(|(shape, at)| camera.go_to_pose(view, untangle(shape, at))),
+        CameraAction::Present(line) => {
+            let cells = mode.position().board().cells_of(line);
+            camera.set_view(View::Whole);
+            _ = camera.subject().map(|(shape, at)| camera.go_to_pose(camera.view(), present_line(shape, at, cells)));
+            board.set_focus(None);
         }
+        CameraAction::Spin(spin) => camera.spin = spin,
+        CameraAction::Drag(mode) => board.drag_mode = mode,
+        CameraAction::Focus(layer) => board.set_focus(layer),
     }
+}
 
-    fn present(&mut self, line: Line) {
-        let cells: &'static [Cell] = self.state.position().board().cells_of(line);
-        self.state.stage.set_focus(None);
-        self.show_view(View::Whole.on(self.state.stage.shape));
-        self.search_for_pose(move |shape, pose| present_line(shape, pose, cells));
-    }
-
-    /// On the largest board a search takes a good part of a second.
-    fn search_for_pose(&mut self, search: impl FnOnce(Shape, Pose) -> Pose + Send + 'static) {
-        let view = self.state.stage.camera.view();
-        if let Some((shape, pose)) = self.state.stage.camera.subject() {
-            self.pose_search = Some(Job::spawn(&self.ctx, move |reporter| reporter.send((view, search(shape, pose)))));
-        }
+fn show_view(view: View, mode: &Mode, shared: &mut Shared) {
+    shared.board.camera.set_view(view);
+    shared.announcement = format!("View: {}", view.label(shared.board.shape));
+    if !matches!(mode, Mode::Lesson(_)) {
+        // A smaller board's fullest view stands for the whole view, so that the next 4D game opens in 4D.
+        shared.settings.view = if view == View::Whole.on(shared.board.shape) { View::Whole } else { view };
     }
 }

@@ -1,164 +1,108 @@
-//! Opening, saving, copying and pasting games, and the library.
+//! Opening, saving, exporting, copying and pasting games.
 
-use std::{
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
-};
+use egui::Event;
 
-use egui::ViewportCommand;
-
-use super::{App, job::Job};
 use crate::{
-    net::Invitation,
-    record::Record,
-    state::{Dialog, FileAction, FileKind, OnlineForm, PathPrompt, Summary},
-    store::{read_game, write_atomically},
+    game::Table,
+    modes::{Dialog, FileAction, Mode, Shared, local::Local, online::OnlineForm, puzzle, shelf},
+    picture::Shot,
+    platform::{Destination, FileKind, Job, Transfer, Transferred},
+    protocol::Invitation,
+    record::{MAX_FILE_BYTES, Record},
+    view::{Marks, View},
 };
 
-/// Nobody cancels a dialog this quickly, so an answer this soon means that none was shown.
-const NO_DIALOG_WITHIN: Duration = Duration::from_millis(400);
-
+const PNG_HEIGHT: u32 = 1600;
+const GIF_HEIGHT: u32 = 640;
 const BAD_FILE: &str = "The game could not be opened";
 const BAD_PASTE: &str = "The pasted text is not a game";
 
-pub(super) enum Chosen {
-    Path(FileKind, PathBuf),
-    Cancelled,
-    NoDialog(FileKind),
+#[derive(Default)]
+pub(super) struct Files {
+    /// One game's file and one picture's at a time, each with how to begin the notice if it fails.
+    transfers: [(Option<Job<Transferred>>, &'static str); 2],
+    paste: Option<Job<String>>,
 }
 
-impl App {
-    pub(super) fn run_file(&mut self, action: FileAction) {
+impl Files {
+    pub(super) fn perform(&mut self, action: FileAction, mode: &Mode, shared: &mut Shared) {
         match action {
-            FileAction::Choose(kind) => self.choose(kind),
-            FileAction::UseTyped => self.use_typed_path(),
-            FileAction::Use(kind, path) => self.use_path(kind, &path),
+            FileAction::Transfer(kind, destination) => self.start(kind, destination, mode, shared),
+            FileAction::CancelExport => (self.transfers[1].0, shared.export_progress) = (None, None),
             FileAction::Copy => {
-                self.ctx.copy_text(self.record_on_screen().to_string());
-                self.say("The game is on the clipboard.");
+                shared.platform.copy(record_of(mode).to_string());
+                shared.say("The game is on the clipboard.");
             }
-            FileAction::AskToPaste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            FileAction::Paste(text) => self.paste(text),
-            FileAction::OpenLibrary => {
-                self.state.shelf.games = self.library.list();
-                self.state.shelf.summaries.clear();
-                self.state.dialog = Some(Dialog::Library(None));
-            }
-            FileAction::Summarise(rows) => {
-                let shelf = &mut self.state.shelf;
-                for game in shelf.games.get(rows).unwrap_or_default() {
-                    shelf.summaries.entry(game.clone()).or_insert_with(|| Summary::of(&self.library.load(game)));
+            FileAction::AskToPaste => _ = self.paste.get_or_insert_with(|| shared.platform.paste()),
+            FileAction::Paste(text) => match text.parse::<Record>() {
+                Err(_) if text.contains("://") && text.parse::<Invitation>().is_ok() => {
+                    shared.dialog = Some(Dialog::Online(OnlineForm::new(text.trim(), shared)));
+                }
+                game => _ = shared.report(BAD_PASTE, game).map(|game| open(shared, game)),
+            },
+            FileAction::OpenPuzzles => puzzle::list::open(shared),
+            FileAction::OpenLibrary => shelf::open(shared),
+            FileAction::Summarise(game) => shelf::summarise(game, shared),
+            FileAction::Replay(game) => shelf::replay(game, shared),
+            FileAction::Delete(game) => shelf::delete(game, shared),
+        }
+    }
+
+    /// Runs before the interface reads its input, so that no widget meets a paste past the limit.
+    pub(super) fn update(&mut self, ctx: &egui::Context, shared: &mut Shared) {
+        let pasted = Job::poll(&mut self.paste, |_| true).and_then(|text| shared.report("Nothing was pasted", text));
+        let is_too_long = |event: &mut Event| matches!(event, Event::Paste(text) if text.len() > MAX_FILE_BYTES);
+        let refused = ctx.input_mut(|input| {
+            input.events.extend(pasted.map(Event::Paste));
+            input.events.extract_if(.., is_too_long).count()
+        });
+        if refused > 0 {
+            shared.notify(format!("{BAD_PASTE}: it is longer than the limit of 1 MiB."));
+        }
+        for (job, failure) in &mut self.transfers {
+            while let Some(report) = Job::poll(job, |report| !matches!(report, Transferred::Progress(_))) {
+                shared.dialog.take_if(|dialog| matches!(dialog, Dialog::Path(_)));
+                shared.is_choosing_file = false;
+                match report.unwrap_or_else(|failed| Transferred::Failed(failed.into())) {
+                    Transferred::Progress(share) => shared.export_progress = Some(share),
+                    Transferred::Opened(game) => open(shared, game),
+                    Transferred::Written(place) => shared.say(format!("Saved as {place}")),
+                    Transferred::Prompt(prompt) => shared.dialog = Some(Dialog::Path(prompt)),
+                    Transferred::Cancelled => {}
+                    Transferred::Failed(error) => _ = shared.report::<()>(failure, Err(error)),
                 }
             }
-            FileAction::Replay(game) => self.open(BAD_FILE, self.library.load(&game)),
-            FileAction::Delete(game) => {
-                if self.report("The game could not be deleted", self.library.delete(&game)).is_some() {
-                    self.state.shelf.games.retain(|other| *other != game);
-                }
-                self.state.dialog = Some(Dialog::Library(None));
-            }
-            FileAction::CancelExport => (self.export, self.state.export_progress) = (None, None),
         }
+        shared.export_progress.take_if(|_| self.transfers[1].0.is_none());
     }
 
-    pub(super) fn use_chosen(&mut self, chosen: Chosen) {
-        match chosen {
-            Chosen::Path(kind, path) => self.use_path(kind, &path),
-            Chosen::Cancelled => {}
-            Chosen::NoDialog(kind) => {
-                let folder = std::env::current_dir().unwrap_or_default();
-                let path = folder.join(if kind == FileKind::OpenGame { String::new() } else { suggested_name(kind) });
-                self.state.dialog =
-                    Some(Dialog::Path(PathPrompt { kind, path: path.display().to_string(), would_replace: false }));
-            }
+    fn start(&mut self, kind: FileKind, destination: Destination, mode: &Mode, shared: &mut Shared) {
+        let (slot, is_film) = (usize::from(matches!(kind, FileKind::Png | FileKind::Gif)), kind == FileKind::Gif);
+        if self.transfers[slot].0.is_some() || shared.is_choosing_file {
+            return shared.refuse("Another file is still being chosen or written.");
         }
-    }
-
-    /// A game keeps its undone moves, so that saving while looking back loses nothing.
-    fn record_on_screen(&self) -> Record {
-        let table = &self.state.table;
-        match self.state.is_in_game() {
-            true if table.step() == table.last_step() => table.record(),
-            true => table.whole().clone(),
-            false => Record::new(self.state.position().clone()),
+        let (record, Shared { board, settings, .. }) = (record_of(mode), &*shared);
+        let mut marks = Marks { cursor: None, ghost: None, probe: None, ..mode.marks(shared) };
+        if is_film {
+            (marks.beacons, marks.values) = (Vec::new(), Vec::new());
         }
-    }
-
-    fn open(&mut self, failure: &str, record: anyhow::Result<Record>) {
-        self.state.notices.retain(|notice| !notice.starts_with(BAD_FILE) && !notice.starts_with(BAD_PASTE));
-        if let Some(record) = self.report(failure, record)
-            && self.make_room_for_local_play()
-        {
-            self.replace_game(record);
-        }
-    }
-
-    /// A game, or an invitation to one.
-    fn paste(&mut self, text: String) {
-        let game = text.parse::<Record>();
-        if game.is_err() && text.contains("://") && text.parse::<Invitation>().is_ok() {
-            let form = OnlineForm::new(&self.state.settings.name, self.state.table.setup());
-            self.state.dialog =
-                Some(Dialog::Online(OnlineForm { is_hosting: false, address: text.trim().to_owned(), ..form }));
-        } else {
-            self.open(BAD_PASTE, game.map_err(Into::into));
-        }
-    }
-
-    fn choose(&mut self, kind: FileKind) {
-        if self.file_dialog.is_some() {
-            return self.refuse("A file dialog is already open.");
-        }
-        self.file_dialog = Some(Job::spawn(&self.ctx, move |reporter| {
-            let started = Instant::now();
-            let dialog =
-                rfd::AsyncFileDialog::new().set_title(kind.title()).add_filter(kind.extension(), &[kind.extension()]);
-            let file = match kind {
-                FileKind::OpenGame => pollster::block_on(dialog.add_filter("All files", &["*"]).pick_file()),
-                _ => pollster::block_on(dialog.set_file_name(suggested_name(kind)).save_file()),
-            };
-            reporter.send(match file {
-                Some(file) => Chosen::Path(kind, file.path().to_owned()),
-                None if started.elapsed() < NO_DIALOG_WITHIN => Chosen::NoDialog(kind),
-                None => Chosen::Cancelled,
-            });
-        }));
-    }
-
-    fn use_typed_path(&mut self) {
-        let Some(Dialog::Path(prompt)) = &mut self.state.dialog else { return };
-        let typed = prompt.path.trim().trim_matches(['"', '\'']);
-        let mut path = match typed.strip_prefix("~/").zip(std::env::home_dir()) {
-            Some((rest, home)) => home.join(rest),
-            None => PathBuf::from(typed),
-        };
-        let kind = prompt.kind;
-        if kind != FileKind::OpenGame {
-            if path.extension().is_none() && !path.is_dir() {
-                path.set_extension(kind.extension());
-            }
-            if path.is_file() && !std::mem::replace(&mut prompt.would_replace, true) {
-                return;
-            }
-        }
-        self.state.dialog = None;
-        self.use_path(kind, &path);
-    }
-
-    fn use_path(&mut self, kind: FileKind, path: &Path) {
-        match kind {
-            FileKind::OpenGame => self.open(BAD_FILE, read_game(path)),
-            FileKind::SaveGame => {
-                let written = write_atomically(path, self.record_on_screen().to_string().as_bytes());
-                if self.report("The game could not be saved", written).is_some() {
-                    self.say(format!("Saved as {}", path.display()));
-                }
-            }
-            FileKind::Png | FileKind::Gif => self.start_export(kind, path.to_owned()),
-        }
+        let position = if is_film { record.position() } else { mode.position() };
+        let shot = Shot::still(position.clone(), marks, board.camera.framing(settings.optics()));
+        let side = if is_film { GIF_HEIGHT } else { PNG_HEIGHT };
+        let is_a_row = matches!((board.camera.view(), board.shape.dimensions()), (View::Cubes, 4) | (View::Flat, 3));
+        let size = if is_a_row { [side * 3 / 2, side * 3 / 4] } else { [side, side] };
+        shared.is_choosing_file = matches!(destination, Destination::Ask);
+        let job = shared.platform.transfer(Transfer { kind, destination, record, shot, size });
+        self.transfers[slot] = (Some(job), if kind == FileKind::OpenGame { BAD_FILE } else { "Nothing was saved" });
     }
 }
 
-fn suggested_name(kind: FileKind) -> String {
-    format!("hypertac-{}.{}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M"), kind.extension())
+/// A game keeps its undone moves, so that saving while looking back loses nothing.
+fn record_of(mode: &Mode) -> Record {
+    mode.table().map_or_else(|| Record::new(mode.position().clone()), Table::full_record)
+}
+
+fn open(shared: &mut Shared, game: Record) {
+    shared.notices.retain(|notice| !notice.starts_with(BAD_FILE) && !notice.starts_with(BAD_PASTE));
+    shared.follow_ups.push(Local::open(Table::open(game)));
 }

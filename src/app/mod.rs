@@ -1,251 +1,258 @@
-//! Owns the state, carries out actions, and runs everything that happens between them.
+//! Owns the present mode, carries out actions, and runs everything that happens between them.
 
 mod camera;
-mod coach;
-mod computer;
-mod export;
 mod files;
-mod job;
-mod launch;
-mod lesson;
-mod online;
-mod play;
-mod puzzle;
 
-use std::{path::PathBuf, time::Duration};
+use std::{mem, time::Duration};
 
-use anyhow::Result;
 use egui::ViewportCommand;
 
-use self::{
-    coach::CoachJobs, computer::Thought, export::ExportReport, files::Chosen, job::Job, online::Connection,
-    puzzle::PuzzleReport,
-};
+use self::files::Files;
 use crate::{
-    rules::Cell,
-    sound::Speaker,
-    state::{Action, Activity, Attention, Flash, State},
-    store::{Autosave, Library, Settings, SettingsFile},
+    game::{Controller, Setup, Table, Time},
+    modes::{Action, Command, Mode, Shared, local::Local, online::Online},
+    platform::Platform,
+    protocol::Invitation,
+    record::Record,
+    rules::{Board, Cell, Goal, Player, Position},
+    sound::Cue,
+    store::{Resumed, Settings, settings_file},
     ui,
-    view::{Pose, Theme, View},
+    view::{Attention, Theme, View, insight::threats},
+    widgets::apply_style,
 };
-pub use launch::Launch;
 
-const FLASH_TIME: Duration = Duration::from_secs(5);
 /// A slider changes a setting many times a second.
 const SETTINGS_SAVE_DELAY: Duration = Duration::from_millis(300);
-const MOST_NOTICES: usize = 4;
 /// A slower frame than this slows an animation down rather than skipping it.
 const LONGEST_FRAME: f32 = 0.25;
 
+/// What the command line asked for.
+#[derive(Default)]
+pub struct Launch {
+    /// Without one, the last game is resumed.
+    pub game: Option<Record>,
+    pub view: Option<View>,
+    pub controllers: [Option<Controller>; 2],
+    /// With the board to make the room with, if it does not exist.
+    pub join: Option<(Invitation, Board)>,
+}
+
+/// Dropping it waits for the last save.
 pub struct App {
-    state: State,
     ctx: egui::Context,
-    autosave: Autosave,
-    library: Library,
-    settings_file: SettingsFile,
-    progress_path: PathBuf,
-    speaker: Speaker,
-    /// When the game was last saved, and whether that failed.
-    last_save: (Duration, bool),
-    settings_due: Option<Duration>,
+    // The jobs in these two are dropped first, so that the platform does not wait for them.
+    mode: Mode,
+    files: Files,
+    shared: Shared,
+    /// The position and headline that the player was last told of.
+    told: Option<(Position, String)>,
+    last_announcement: String,
+    saved_settings: Settings,
+    settings_due: Option<Time>,
     styled_for: Option<(Theme, bool)>,
-    pose_search: Option<Job<(View, Pose)>>,
-    file_dialog: Option<Job<Chosen>>,
-    export: Option<Job<ExportReport>>,
-    connection: Option<Connection>,
-    thought: Option<Thought>,
-    coach_jobs: CoachJobs,
-    puzzle_job: Option<Job<PuzzleReport>>,
 }
 
 impl App {
-    pub fn state(&self) -> &State {
-        &self.state
+    pub fn new(ctx: &egui::Context, opened: (impl Platform + 'static, Settings, Resumed), launch: Launch) -> Self {
+        let (platform, mut settings, resumed) = opened;
+        resumed.notices.iter().for_each(|notice| log::warn!("{notice}"));
+        settings.view = launch.view.unwrap_or(settings.view);
+        let is_plain = launch.game.is_none() && launch.controllers == [None; 2];
+        let room = match (launch.join, resumed.ticket.clone().filter(|ticket| is_plain && ticket.is_in_room)) {
+            (Some((invitation, board)), _) => Some(Online::join(invitation.to_string(), None, Some(Setup::new(board)))),
+            (None, ticket) => ticket.map(|ticket| Online::join(ticket.invitation, ticket.hosting, None)),
+        };
+        let mut shared = Shared::new(ctx, Box::new(platform), settings.clone(), resumed);
+        launch.game.into_iter().for_each(|game| shared.replace_game(&Table::open(game)));
+        let mut table = shared.saved().clone();
+        for (side, controller) in Player::BOTH.into_iter().zip(launch.controllers) {
+            table.hand_over(side, controller.unwrap_or(table.controller(side)));
+        }
+        shared.save(&table);
+        ui::configure(ctx);
+        let mut app = Self {
+            ctx: ctx.clone(),
+            mode: Local::resume(&mut shared),
+            files: Files::default(),
+            shared,
+            told: None,
+            last_announcement: String::new(),
+            saved_settings: settings,
+            settings_due: None,
+            styled_for: None,
+        };
+        room.into_iter().for_each(|join| app.perform(join));
+        app.apply_style();
+        app
+    }
+
+    pub fn mode(&self) -> &Mode {
+        &self.mode
+    }
+
+    pub fn shared(&self) -> &Shared {
+        &self.shared
     }
 
     /// One step of everything. It needs no drawing, so a hidden window can run it too.
     pub fn update(&mut self, ui: &mut egui::Ui) {
-        self.advance_to(Duration::from_secs_f64(ui.input(|input| input.time)));
-        self.collect_reports();
-        self.refresh_scene();
-        let actions = ui::show(ui, &self.state);
+        let (shared, now) = (&mut self.shared, Time::from_secs_f64(ui.input(|input| input.time)));
+        let elapsed = now.saturating_sub(mem::replace(&mut shared.now, now));
+        shared.board.advance(elapsed.as_secs_f32().min(LONGEST_FRAME), shared.settings.reduced_motion);
+        shared.flash.take_if(|flash| flash.until <= now);
+        shared.take_receipts();
+        self.files.update(&self.ctx, shared);
+        self.settle();
+        let actions = ui::show(ui, &self.mode, &self.shared);
         if !actions.is_empty() {
             actions.into_iter().for_each(|action| self.perform(action));
-            self.collect_reports();
-            self.refresh_scene();
+            self.settle();
             self.ctx.request_repaint();
         }
+        self.save_settings(false);
         self.apply_style();
         self.schedule();
     }
 
     pub fn perform(&mut self, action: Action) {
-        let state = &mut self.state;
+        let (mode, shared) = (&mut self.mode, &mut self.shared);
         match action {
-            Action::Hover(cell) => state.stage.attend(cell.map_or(Attention::Nowhere, Attention::Pointer)),
-            Action::MoveCursor { axis, upwards } if axis < state.stage.shape.dimensions() => {
-                state.stage.move_cursor(axis, upwards);
-                state.announcement = state.describe_cell(state.stage.cursor);
+            Action::Hover(cell) => shared.board.attend(cell.map_or(Attention::Nowhere, Attention::Pointer)),
+            Action::MoveCursor { axis, upwards } if axis < shared.board.shape.dimensions() && !mode.is_paused() => {
+                shared.board.move_cursor(axis, upwards);
+                shared.announcement = mode.describe_cell(shared.board.cursor, shared);
             }
             Action::MoveCursor { .. } => {}
             Action::Place(cell) => self.place(cell),
-            Action::PlaceAtCursor => self.place_at_cursor(),
-            Action::Cancel => {
-                state.stage.clear_marks();
-                state.variation = None;
+            Action::PlaceAtCursor if mode.awaits_next() => mode.obey(Command::Next, shared),
+            Action::PlaceAtCursor => self.place(self.shared.board.cursor),
+            Action::Command(command) => {
+                if command == Command::Cancel {
+                    shared.board.clear_marks();
+                }
+                mode.obey(command, shared);
             }
-            Action::Camera(action) => self.move_camera(action),
-            Action::Game(action) => self.run_game(action),
-            Action::File(action) => self.run_file(action),
-            Action::Lesson(action) => self.run_lesson(action),
-            Action::Online(action) => self.run_online(action),
-            Action::Coach(action) => self.run_coach(action),
-            Action::Puzzle(action) => self.run_puzzle(action),
-            Action::ReturnToGame => self.return_to_game(),
-            Action::Open(dialog) => state.dialog = Some(dialog),
-            Action::CloseDialog => state.dialog = None,
-            Action::Configure(settings) => self.configure(|old| *old = settings),
-            Action::TogglePanels => state.shows_panels ^= true,
+            Action::Camera(action) => camera::perform(action, mode, shared),
+            Action::File(action) => self.files.perform(action, mode, shared),
+            Action::Enter(start) => match mode.may_leave() {
+                Ok(()) => self.enter(&*start),
+                Err(why) => {
+                    shared.dialog = None;
+                    shared.refuse(why);
+                }
+            },
+            Action::Leave => self.enter(&Local::resume),
+            Action::Open(dialog) => shared.dialog = Some(dialog),
+            Action::CloseDialog => shared.dialog = None,
+            Action::Configure(settings) => shared.settings = settings,
+            Action::TogglePanels => shared.shows_panels ^= true,
             Action::ToggleFullScreen => {
                 let is_full = self.ctx.input(|input| input.viewport().fullscreen == Some(true));
                 self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
             }
-            Action::ShowTab(tab) => state.tab = tab,
-            Action::DismissNotice(index) => drop((index < state.notices.len()).then(|| state.notices.remove(index))),
+            Action::ShowTab(tab) => shared.tab = tab,
+            Action::DismissNotice(index) => _ = (index < shared.notices.len()).then(|| shared.notices.remove(index)),
             Action::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
         }
+        self.tell_of_changes();
+        mem::take(&mut self.shared.follow_ups).into_iter().for_each(|action| self.perform(action));
     }
 
-    /// Saves what is only saved from time to time: running clocks and changed settings.
-    pub fn shut_down(&mut self) {
-        self.leave_room_if_done();
-        if self.state.table.running_clock().is_some() || self.last_save.1 {
-            self.save_game();
-        }
-        self.save_settings();
+    /// What quitting saves that a kill would not: a running clock, and a setting that has only just changed.
+    pub fn shut_down(mut self) {
+        self.mode.leave(&mut self.shared, true);
+        self.save_settings(true);
     }
 
-    fn advance_to(&mut self, now: Duration) {
-        let elapsed = now.saturating_sub(std::mem::replace(&mut self.state.now, now));
-        self.state.stage.advance(elapsed.as_secs_f32().min(LONGEST_FRAME), self.state.settings.reduced_motion);
-        self.state.flash.take_if(|flash| flash.until <= now);
-        self.run_clock(elapsed);
-        if self.settings_due.is_some_and(|due| due <= now) {
-            self.save_settings();
+    fn enter(&mut self, start: &dyn Fn(&mut Shared) -> Mode) {
+        self.mode.leave(&mut self.shared, false);
+        (self.shared.dialog, self.told) = (None, None);
+        self.mode = start(&mut self.shared);
+    }
+
+    /// Every move by a person at this screen comes through here.
+    fn place(&mut self, cell: Cell) {
+        let (mode, shared) = (&mut self.mode, &mut self.shared);
+        mode.obey(Command::Point, shared);
+        let was_pending = shared.board.pending.take() == Some(cell);
+        if let Err(why) = mode.mover(cell) {
+            shared.refuse(why);
+        } else if shared.settings.confirm_before_placing && !was_pending {
+            shared.board.pending = Some(cell);
+            shared.announcement = format!("Choose {} again to place it.", mode.cell_name(cell));
+        } else {
+            shared.board.just_played = Some(cell);
+            mode.obey(Command::Play(cell), shared);
         }
     }
 
-    fn collect_reports(&mut self) {
-        if let Some((view, pose)) = Job::finish(&mut self.pose_search) {
-            self.state.stage.camera.go_to_pose(view, pose);
-        }
-        if let Some(chosen) = Job::finish(&mut self.file_dialog) {
-            self.use_chosen(chosen);
-        }
-        self.follow_export();
-        self.follow_room();
-        self.run_computer();
-        self.follow_coach();
-        self.follow_puzzle();
+    fn settle(&mut self) {
+        self.shared.wake_time = None;
+        self.mode.update(&mut self.shared);
+        self.tell_of_changes();
+        mem::take(&mut self.shared.follow_ups).into_iter().for_each(|action| self.perform(action));
+        let marks = self.mode.marks(&self.shared);
+        self.shared.board.show(self.mode.position(), marks);
     }
 
-    fn refresh_scene(&mut self) {
-        let (position, marks) = (self.state.position().clone(), self.state.marks());
-        self.state.stage.show(position, marks);
+    /// Whatever changed the board, it is animated, sounded and announced in the same way.
+    fn tell_of_changes(&mut self) {
+        let (position, headline, shared) = (self.mode.position(), self.mode.headline().1, &mut self.shared);
+        if self.told.as_ref().is_none_or(|told| (&told.0, &told.1) != (position, &headline)) {
+            if shared.announcement == self.last_announcement {
+                (shared.announcement, shared.flash, shared.board.pending) = (self.mode.describe_turn(), None, None);
+            }
+            let before = self.told.replace((position.clone(), headline));
+            let added = before.and_then(|(before, _)| position.moves().strip_prefix(before.moves()));
+            if let Some(&([last] | [_, last])) = added {
+                // A threat's sound is an aid like any other, so it obeys the same switch.
+                let warns = self.mode.marks(shared).threats && position.board().rules().goal() == Goal::Classic;
+                let is_threat =
+                    || threats(position).iter().any(|it| position.board().cells_of(it.line).contains(&last));
+                shared.board.start_move_animation();
+                shared.sound(match position.to_move() {
+                    None => Cue::Win,
+                    Some(_) if warns && is_threat() => Cue::Threat,
+                    Some(next) => Cue::Move(next.opponent()),
+                });
+            }
+        }
+        self.last_announcement.clone_from(&shared.announcement);
+    }
+
+    fn save_settings(&mut self, is_urgent: bool) {
+        let Shared { settings, now, .. } = &self.shared;
+        let due = self.settings_due.take().unwrap_or(*now + SETTINGS_SAVE_DELAY);
+        if *settings != self.saved_settings && (is_urgent || due <= *now) {
+            let (before, after) = (mem::replace(&mut self.saved_settings, settings.clone()), settings.clone());
+            self.shared.store("Settings could not be saved", move |to, _| settings_file::save(to, &before, &after));
+        }
+        self.settings_due = (*settings != self.saved_settings).then_some(due);
     }
 
     fn apply_style(&mut self) {
-        let Settings { theme, reduced_motion, interface_scale, .. } = self.state.settings;
+        let Settings { theme, reduced_motion, interface_scale, .. } = self.shared.settings;
         if self.styled_for.replace((theme, reduced_motion)) != Some((theme, reduced_motion)) {
-            ui::apply_style(&self.ctx, theme.palette(), reduced_motion);
+            apply_style(&self.ctx, theme.palette(), reduced_motion);
         }
         // Rescaling in mid-drag would move the slider from under the pointer.
         if !self.ctx.input(|input| input.pointer.any_down()) {
-            self.ctx.set_zoom_factor(ui::zoom_factor(
-                self.ctx.content_rect().size() * self.ctx.zoom_factor(),
-                interface_scale,
-            ));
+            let window = self.ctx.content_rect().size() * self.ctx.zoom_factor();
+            self.ctx.set_zoom_factor(ui::zoom_factor(window, interface_scale));
         }
     }
 
     /// Asks to be run again when something is next due. An idle app asks for nothing.
     fn schedule(&self) {
-        let state = &self.state;
-        if state.stage.is_animating() {
+        let Shared { board, flash, wake_time, now, .. } = &self.shared;
+        if board.is_animating() {
             self.ctx.request_repaint();
         }
-        let next_second = state.countdowns().map(|left| Duration::from_nanos(u64::from(left.subsec_nanos()) + 1));
-        let deadlines = [state.flash.as_ref().map(|flash| flash.until), self.settings_due];
-        for wait in deadlines.into_iter().flatten().map(|due| due.saturating_sub(state.now)).chain(next_second) {
+        for due in [flash.as_ref().map(|flash| flash.until), self.settings_due, *wake_time].into_iter().flatten() {
             // egui wakes one predicted frame early, which would be too soon to find anything due.
-            self.ctx.request_repaint_after(wait + Duration::from_secs_f32(self.ctx.input(|input| input.predicted_dt)));
+            let early = Duration::from_secs_f32(self.ctx.input(|input| input.predicted_dt));
+            self.ctx.request_repaint_after(due.saturating_sub(*now) + early);
         }
-    }
-
-    /// Puts a lesson or a puzzle on the board. On the same board as the last one, the camera carries on.
-    fn begin(&mut self, activity: Activity, view: View) {
-        let state = &mut self.state;
-        let was_in_game = state.is_in_game();
-        (state.activity, state.variation) = (activity, None);
-        (state.dialog, state.flash, state.shows_panels) = (None, None, true);
-        if was_in_game || state.stage.shape != state.position().board().shape() {
-            self.reset_stage(view);
-        } else {
-            state.stage.clear_marks();
-            state.stage.camera.set_view(view);
-        }
-    }
-
-    fn point_to(&mut self, cell: Cell) {
-        self.state.stage.beacons = vec![cell];
-        self.say(format!("Try {}.", self.state.cell_name(cell)));
-    }
-
-    fn return_to_game(&mut self) {
-        if !self.state.is_in_game() {
-            self.state.activity = Activity::Game;
-            self.reset_stage(self.state.settings.view);
-        }
-    }
-
-    fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
-        let before = self.state.settings.clone();
-        change(&mut self.state.settings);
-        if self.state.settings != before {
-            self.settings_due = Some(self.state.now + SETTINGS_SAVE_DELAY);
-        }
-    }
-
-    fn save_settings(&mut self) {
-        if self.settings_due.take().is_some() {
-            self.report("Settings could not be saved", self.settings_file.save(&self.state.settings));
-        }
-    }
-
-    fn say(&mut self, text: impl Into<String>) {
-        self.flash(text.into(), false);
-    }
-
-    fn refuse(&mut self, why: impl Into<String>) {
-        self.flash(why.into(), true);
-    }
-
-    fn flash(&mut self, text: String, is_refusal: bool) {
-        self.state.announcement.clone_from(&text);
-        self.state.flash = Some(Flash { text, is_refusal, until: self.state.now + FLASH_TIME });
-    }
-
-    fn notify(&mut self, notice: String) {
-        let notices = &mut self.state.notices;
-        notices.retain(|old| *old != notice);
-        notices.drain(..notices.len().saturating_sub(MOST_NOTICES - 1));
-        self.state.announcement.clone_from(&notice);
-        notices.push(notice);
-    }
-
-    /// Turns a failure into a notice.
-    fn report<T>(&mut self, what: &str, result: Result<T>) -> Option<T> {
-        result.inspect_err(|error| self.notify(format!("{what}: {error:#}."))).ok()
     }
 }

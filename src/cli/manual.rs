@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, Result};
 
 #[derive(Debug, clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum ManualCommand {
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete for
@@ -19,15 +19,15 @@ pub(super) enum Command {
     ManPages { folder: PathBuf },
 }
 
-pub(super) fn run(command: Command, mut definition: clap::Command) -> Result<()> {
+pub(super) fn run(command: ManualCommand, mut definition: clap::Command) -> Result<()> {
     match command {
-        Command::Completions { shell } => {
+        ManualCommand::Completions { shell } => {
             // Written to memory first, since `generate` panics on a closed pipe.
             let mut script: Vec<u8> = Vec::new();
             clap_complete::generate(shell, &mut definition, "hypertac", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
-        Command::ManPages { folder } => clap_mangen::generate_to(definition, &folder)
+        ManualCommand::ManPages { folder } => clap_mangen::generate_to(definition, &folder)
             .with_context(|| format!("cannot write into {}", folder.display())),
     }
 }

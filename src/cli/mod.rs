@@ -38,28 +38,28 @@ Set HYPERTAC_HOME to keep settings and games in a folder of your choice.";
 #[command(args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[cfg(feature = "gui")]
     #[command(flatten)]
-    play: play::Args,
+    play: play::PlayArgs,
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {
+enum CliCommand {
     /// Open the window in an online room, making the room if it is new
     #[cfg(feature = "gui")]
     Join(play::JoinArgs),
     /// Print a position as text slices
-    Show(show::Args),
+    Show(show::ShowArgs),
     /// Draw the board to a PNG, or the game to an animated GIF
     #[cfg(feature = "gui")]
-    Render(render::Args),
+    Render(render::RenderArgs),
     #[command(flatten)]
-    Engine(engine::Command),
+    Engine(engine::EngineCommand),
     #[command(flatten)]
-    Serve(serve::Command),
+    Serve(serve::ServeCommand),
     #[command(flatten)]
-    Manual(manual::Command),
+    Manual(manual::ManualCommand),
 }
 
 pub fn main() -> ExitCode {
@@ -67,7 +67,7 @@ pub fn main() -> ExitCode {
     let has_console = console::attach();
     let cli = Cli::parse();
     #[cfg(all(windows, feature = "gui"))]
-    let needs_dialog = !has_console && matches!(cli.command, None | Some(Command::Join(_)));
+    let needs_dialog = !has_console && matches!(cli.command, None | Some(CliCommand::Join(_)));
     match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all it wants, as with `| head`.
@@ -98,13 +98,13 @@ fn run(cli: Cli) -> Result<()> {
     };
     match command {
         #[cfg(feature = "gui")]
-        Command::Join(args) => play::join(&args),
+        CliCommand::Join(args) => play::join(&args),
         #[cfg(feature = "gui")]
-        Command::Render(args) => render::run(&args),
-        Command::Show(args) => show::run(&args),
-        Command::Engine(command) => engine::run(command),
-        Command::Serve(command) => serve::run(command),
-        Command::Manual(command) => manual::run(command, Cli::command()),
+        CliCommand::Render(args) => render::run(&args),
+        CliCommand::Show(args) => show::run(&args),
+        CliCommand::Engine(command) => engine::run(command),
+        CliCommand::Serve(command) => serve::run(command),
+        CliCommand::Manual(command) => manual::run(command, Cli::command()),
     }
 }
 

@@ -5,15 +5,15 @@ use anyhow::Result;
 use super::game::GameArgs;
 use crate::{
     app::Launch,
-    net::Invitation,
+    game::Controller,
+    protocol::Invitation,
     rules::{Board, Rules, Shape},
-    table::Seat,
     view::View,
     window,
 };
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(super) struct PlayArgs {
     #[command(flatten)]
     game: GameArgs,
     /// The view to open in [default: the last one used]
@@ -21,15 +21,15 @@ pub(super) struct Args {
     view: Option<View>,
     /// Who plays X: human, or computer:1 to computer:5
     #[arg(long, value_name = "WHO")]
-    x: Option<Seat>,
+    x: Option<Controller>,
     /// Who plays O: human, or computer:1 to computer:5
     #[arg(long, value_name = "WHO")]
-    o: Option<Seat>,
+    o: Option<Controller>,
 }
 
-pub(super) fn run(args: &Args) -> Result<()> {
+pub(super) fn run(args: &PlayArgs) -> Result<()> {
     let game = args.game.is_given().then(|| args.game.load()).transpose()?;
-    window::run(Launch { game, view: args.view, seats: [args.x, args.o], join: None })
+    window::run(Launch { game, view: args.view, controllers: [args.x, args.o], join: None })
 }
 
 #[derive(Debug, clap::Args)]

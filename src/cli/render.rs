@@ -7,17 +7,17 @@ use indicatif::ProgressBar;
 
 use super::game::GameArgs;
 use crate::{
+    disk::{write_atomically, write_with},
     picture::{Animation, Shot, Studio, write_gif, write_png},
     record::cell_name,
     render::Gpu,
-    store::{write_atomically, write_with},
     view::{Camera, Marks, Optics, PieceStyle, Preset, Theme, View},
 };
 
 const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(super) struct RenderArgs {
     #[command(flatten)]
     game: GameArgs,
     /// A .png for the position, or a .gif that plays through the game
@@ -52,7 +52,7 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
     size.ok_or_else(|| format!("a size is written like 800x600, with sides from {} to {}", SIDES.start(), SIDES.end()))
 }
 
-pub(super) fn run(args: &Args) -> Result<()> {
+pub(super) fn run(args: &RenderArgs) -> Result<()> {
     let extension = args.out.extension().unwrap_or_default().to_ascii_lowercase();
     let animation = match (extension.to_str(), args.unfold) {
         (Some("gif"), true) => Some(Animation::Unfolding),

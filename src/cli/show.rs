@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(super) struct ShowArgs {
     #[command(flatten)]
     game: GameArgs,
     /// Print one JSON object instead
@@ -20,7 +20,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: &Args) -> Result<()> {
+pub(super) fn run(args: &ShowArgs) -> Result<()> {
     let record = args.game.load()?;
     let mut out = io::stdout().lock();
     if args.json {

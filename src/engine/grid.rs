@@ -1,6 +1,6 @@
 //! The position as the searches hold it: unchecked, able to pass, and with its lines sorted by how full they are.
 
-use super::bits::Bits;
+use super::{bits::Bits, scope::Technique};
 use crate::rules::{Board, Cell, Goal, Line, Player, Position};
 
 pub(super) const MAX_CELLS: usize = 625;
@@ -56,6 +56,7 @@ impl Grid {
     }
 
     pub(super) fn from_moves(board: Board, moves: impl IntoIterator<Item = Cell>) -> Self {
+        Technique::Lookahead.require(board.rules());
         let mut grid = Self {
             board,
             mover: Player::X,

@@ -6,11 +6,11 @@ use super::{
     heuristic::candidates,
     limits::Meter,
     mirror,
-    proof::{Standing, Strategy},
+    proof::{Footing, Strategy},
     search,
     solver::Solver,
-    table::Table,
     threats::{Threats, Wanted},
+    transpositions::Transpositions,
 };
 use crate::rules::{Board, Goal, Player, Position};
 
@@ -57,7 +57,7 @@ pub(super) struct Judge {
     pub(super) board: Board,
     /// One for each thread.
     pub(super) threats: Vec<Threats>,
-    table: Table,
+    table: Transpositions,
     seed: u64,
 }
 
@@ -65,7 +65,7 @@ impl Judge {
     pub(super) fn new(board: Board, seed: u64, threads: usize, memory: usize) -> Self {
         let threads = threads.min(memory / 4 / THREAD_BYTES).max(1);
         let threats = (0..threads).map(|_| Threats::new(board)).collect();
-        Self { board, threats, table: Table::new(memory.saturating_sub(threads * THREAD_BYTES)), seed }
+        Self { board, threats, table: Transpositions::new(memory.saturating_sub(threads * THREAD_BYTES)), seed }
     }
 
     pub(super) fn solver<'a, 'b>(&'a mut self, meter: &'a mut Meter<'b>) -> Solver<'a, 'b> {
@@ -134,8 +134,8 @@ impl Judge {
         let mut run = self.threats[0].glance(grid, GLANCE_NODES, meter);
         let standing = run.is_none().then(|| Strategy::built_in(self.board)?.standing(position)).flatten();
         match standing {
-            Some(Standing::WonByRun) => run = self.threats[0].glance(grid, u64::MAX, meter),
-            Some(Standing::Running) if grid.mover() == Player::X => {
+            Some(Footing::WonByRun) => run = self.threats[0].glance(grid, u64::MAX, meter),
+            Some(Footing::Running) if grid.mover() == Player::X => {
                 run = self.threats[0].glance(grid, 100 * GLANCE_NODES, meter);
             }
             _ => {}
@@ -146,9 +146,9 @@ impl Judge {
             return Some(Analysis::new(Value::Win, Some(run.first)).within(2 * run.moves - 1));
         }
         match standing {
-            Some(Standing::WonBy(cell)) => Some(Analysis::new(Value::Win, Some(cell))),
-            Some(Standing::Lost) => Some(Analysis::new(Value::Loss, None)),
-            Some(Standing::WonByRun | Standing::Running) | None => {
+            Some(Footing::WonBy(cell)) => Some(Analysis::new(Value::Win, Some(cell))),
+            Some(Footing::Lost) => Some(Analysis::new(Value::Loss, None)),
+            Some(Footing::WonByRun | Footing::Running) | None => {
                 let nodes = first_nodes.min(meter.nodes_left() / 4);
                 let exact = meter.capped(nodes, |meter| self.solver(meter).solve(grid, plies)).ok()?;
                 exact.filter(|exact| purpose.wants_length_of(exact))

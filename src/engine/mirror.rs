@@ -3,8 +3,9 @@
 use super::{
     analysis::{Analysis, Value},
     grid::Grid,
+    scope::Technique,
 };
-use crate::rules::{Cell, Goal, Player};
+use crate::rules::{Cell, Player};
 
 /// The move that makes each side's pieces the mirror image of the other's, which is at least a draw.
 pub(super) fn mirroring_move(grid: &mut Grid) -> Option<Cell> {
@@ -12,13 +13,14 @@ pub(super) fn mirroring_move(grid: &mut Grid) -> Option<Cell> {
     let centre = shape.centre().filter(|centre| grid.free().contains(centre.index()));
     let unanswered = grid.cells_owned(grid.mover().opponent()).map(|cell| grid.opposite(cell));
     let cell = centre.or_else(|| unanswered.into_iter().find(|cell| grid.free().contains(cell.index())))?;
-    (grid.goal() == Goal::Misere && grid.after(cell, |grid| is_mirrored(grid))).then_some(cell)
+    (Technique::Mirror.holds_for(grid.board().rules()) && grid.after(cell, |grid| is_mirrored(grid))).then_some(cell)
 }
 
 /// The mirror wins outright on the boards that cannot be filled without a line. Banning the centre changes nothing,
 /// since it leaves no line through the centre to either side anyway.
 pub(super) fn verdict(grid: &mut Grid, fallback: Cell) -> Option<Analysis> {
-    if grid.goal() != Goal::Misere || grid.width() != 3 || grid.board().shape().dimensions() < 3 {
+    if !Technique::Mirror.holds_for(grid.board().rules()) || grid.width() != 3 || grid.board().shape().dimensions() < 3
+    {
         return None;
     }
     let analysis = match mirroring_move(grid) {

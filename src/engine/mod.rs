@@ -46,11 +46,12 @@ mod limits;
 mod mirror;
 mod player;
 mod runs;
+mod scope;
 mod search;
 mod solver;
 mod symmetry;
-mod table;
 mod threats;
+mod transpositions;
 
 #[doc(hidden)]
 pub mod arena;

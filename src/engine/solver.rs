@@ -5,15 +5,15 @@ use super::{
     grid::{Grid, scramble},
     heuristic::{candidates, ranked},
     limits::{Halt, Meter},
-    table::{Bound, Entry, Table},
+    scope::Technique,
     threats::{Threats, Wanted},
+    transpositions::{Bound, Entry, Transpositions},
 };
 use crate::rules::{Cell, Goal};
 
-/// For the goals that end at the first line: classic and misère.
 pub(super) struct Solver<'a, 'b> {
     pub(super) threats: &'a mut Threats,
-    pub(super) table: &'a Table,
+    pub(super) table: &'a Transpositions,
     pub(super) meter: &'a mut Meter<'b>,
     pub(super) seed: u64,
 }
@@ -21,6 +21,7 @@ pub(super) struct Solver<'a, 'b> {
 impl Solver<'_, '_> {
     /// The exact result, if the game is decided within this many plies. The game must not be over.
     pub(super) fn solve(&mut self, grid: &mut Grid, most_plies: usize) -> Result<Option<Analysis>, Halt> {
+        Technique::Solver.require(grid.board().rules());
         let is_misere = grid.goal() == Goal::Misere;
         let mut stoutest = candidates(grid, self.seed)[0];
         for plies in 1..=most_plies.min(grid.free_count()) {

@@ -13,7 +13,7 @@ pub const MAX_LINE_BYTES: usize = 32 << 10;
 pub const MAX_THREADS: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Request {
+pub enum UgiRequest {
     Ugi,
     IsReady,
     NewGame,
@@ -79,26 +79,26 @@ fn bad(word: &str, reason: impl ToString) -> BadLine {
 }
 
 /// `None` for a blank line. `board` is the one that `position` refers to.
-pub fn read(line: &str, board: Board) -> Result<Option<Request>, BadLine> {
+pub fn read(line: &str, board: Board) -> Result<Option<UgiRequest>, BadLine> {
     if line.len() > MAX_LINE_BYTES {
         return Err(bad(line, format!("a line may hold at most {MAX_LINE_BYTES} bytes")));
     }
     let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
     Ok(Some(match words[..] {
         [] => return Ok(None),
-        ["ugi"] => Request::Ugi,
-        ["isready"] => Request::IsReady,
-        ["uginewgame"] => Request::NewGame,
-        ["stop"] => Request::Stop,
-        ["quit"] => Request::Quit,
-        ["query", "p1turn"] => Request::Query(Query::FirstPlayersTurn),
-        ["query", "gameover"] => Request::Query(Query::GameOver),
-        ["query", "result"] => Request::Query(Query::Result),
+        ["ugi"] => UgiRequest::Ugi,
+        ["isready"] => UgiRequest::IsReady,
+        ["uginewgame"] => UgiRequest::NewGame,
+        ["stop"] => UgiRequest::Stop,
+        ["quit"] => UgiRequest::Quit,
+        ["query", "p1turn"] => UgiRequest::Query(Query::FirstPlayersTurn),
+        ["query", "gameover"] => UgiRequest::Query(Query::GameOver),
+        ["query", "result"] => UgiRequest::Query(Query::Result),
         ["query", ..] => return Err(bad(line, "the queries are p1turn, gameover and result")),
-        ["setoption", "name", name, "value", ref value @ ..] => Request::Set(setting(name, &value.join(" "))?),
+        ["setoption", "name", name, "value", ref value @ ..] => UgiRequest::Set(setting(name, &value.join(" "))?),
         ["setoption", ..] => return Err(bad(line, "expected setoption name NAME value VALUE")),
-        ["position", ref rest @ ..] => Request::Position(position(rest, board)?),
-        ["go", ref rest @ ..] => Request::Go(go(rest)?),
+        ["position", ref rest @ ..] => UgiRequest::Position(position(rest, board)?),
+        ["go", ref rest @ ..] => UgiRequest::Go(go(rest)?),
         ["ugi" | "isready" | "uginewgame" | "stop" | "quit", extra, ..] => return Err(bad(extra, "unexpected word")),
         [word, ..] => return Err(bad(word, "unknown command")),
     }))

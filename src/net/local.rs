@@ -11,8 +11,8 @@ use std::{
 
 use tokio::sync::oneshot;
 
-use super::{DEFAULT_PORT, Invitation, ServeError, Server, Storage, StorageError};
-use crate::protocol::RoomCode;
+use super::{Database, DatabaseError, ServeError, Server};
+use crate::protocol::DEFAULT_PORT;
 
 /// Neighbouring ports are tried before a random one, so that a host who restarts usually gets the same again.
 const FALLBACK_PORTS: u16 = 9;
@@ -38,7 +38,7 @@ impl Hosting {
         Self { reach, port: DEFAULT_PORT, data: None }
     }
 
-    /// The port to try first; 0 takes any. To carry on after a restart, give the last [`LocalServer::port`].
+    /// The port to try first; 0 takes any. To carry on after a restart, give the last one.
     pub fn port(self, port: u16) -> Self {
         Self { port, ..self }
     }
@@ -61,7 +61,8 @@ impl Hosting {
 
 /// Serves until dropped. Dropping it waits for the last save, but never for more than half a second.
 pub struct LocalServer {
-    address: SocketAddr,
+    /// What to give to others.
+    pub address: SocketAddr,
     notices: Receiver<String>,
     stop: Option<oneshot::Sender<()>>,
 }
@@ -89,20 +90,6 @@ impl LocalServer {
         Ok(Self { address: (ip, port).into(), notices, stop: Some(stop) })
     }
 
-    pub fn port(&self) -> u16 {
-        self.address.port()
-    }
-
-    /// What to give to others.
-    pub fn invitation(&self, code: RoomCode) -> Invitation {
-        Invitation::new(self.address, code)
-    }
-
-    /// What the host itself should join: it goes on working if the network changes.
-    pub fn own_invitation(&self, code: RoomCode) -> Invitation {
-        Invitation::new((Ipv4Addr::LOCALHOST, self.port()).into(), code)
-    }
-
     /// The next thing that the host should be told, such as that rooms are no longer being saved.
     pub fn notice(&self) -> Option<String> {
         self.notices.try_recv().ok()
@@ -122,18 +109,18 @@ fn serve(server: Server, data: Option<PathBuf>, stopped: oneshot::Receiver<()>, 
     let unsaved = notify.clone();
     let report =
         move |error| _ = unsaved.send(format!("Play goes on, but the room will not survive a restart: {error}"));
-    let storage = data.and_then(|folder| open_storage(&folder).map_err(&report).ok());
-    if let Err(error) = server.storage(storage).survive_disk_failure(report).run(async { _ = stopped.await }) {
+    let database = data.and_then(|folder| open_database(&folder).map_err(&report).ok());
+    if let Err(error) = server.database(database).survive_disk_failure(report).run(async { _ = stopped.await }) {
         _ = notify.send(format!("The server has stopped: {error}"));
     }
 }
 
 /// A host who restarts at once may find the last server still closing its file.
-fn open_storage(folder: &Path) -> Result<Storage, StorageError> {
+fn open_database(folder: &Path) -> Result<Database, DatabaseError> {
     let deadline = Instant::now() + HANDOVER_TIME;
     loop {
-        match Storage::open(folder) {
-            Err(StorageError::InUse(_)) if Instant::now() < deadline => thread::sleep(HANDOVER_TIME / 20),
+        match Database::open(folder) {
+            Err(DatabaseError::InUse(_)) if Instant::now() < deadline => thread::sleep(HANDOVER_TIME / 20),
             opened => return opened,
         }
     }

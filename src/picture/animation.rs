@@ -6,9 +6,8 @@ use anyhow::{Result, ensure};
 
 use super::{Shot, Studio, gif_writer::GifWriter};
 use crate::{
-    render::Effects,
     rules::Position,
-    view::{Framing, View, ease},
+    view::{Effects, Framing, View, ease},
 };
 
 /// In hundredths of a second, as GIF counts them.

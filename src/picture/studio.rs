@@ -7,10 +7,10 @@ use egui::{Pos2, Rect};
 use glam::Vec2;
 
 use crate::{
-    render::{BoardDrawing, Effects, Gpu, Image, Offscreen, UiFrame},
+    render::{BoardDrawing, Gpu, Image, Offscreen, UiFrame},
     rules::Position,
-    ui,
-    view::{Framing, Marks, Projection, Scene},
+    view::{Effects, Framing, Marks, Projection, Scene},
+    widgets,
 };
 
 /// A picture's shorter side is laid out as at most this many points, so labels and strokes grow with a large one.
@@ -44,7 +44,7 @@ pub struct Studio {
 impl Studio {
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Self> {
         let ctx = egui::Context::default();
-        ui::install_fonts(&ctx);
+        widgets::install_fonts(&ctx);
         let pixels_per_point = (size[0].min(size[1]) as f32 / POINTS).max(1.0);
         Ok(Self { ctx, offscreen: Offscreen::new(gpu, size)?, size, pixels_per_point })
     }
@@ -64,7 +64,7 @@ impl Studio {
         let output = self.ctx.run_ui(input, |ui| {
             let scene = Arc::new(Scene::new(&shot.position, &shot.marks));
             let Shot { effects, backdrop, .. } = *shot;
-            ui::paint_board(
+            widgets::paint_board(
                 ui.painter(),
                 BoardDrawing { id: ui.scope_id(), rect, scene, projection, palette, effects, backdrop },
             );

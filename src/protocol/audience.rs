@@ -3,13 +3,13 @@
 use std::{cell::LazyCell, sync::Arc, time::Duration};
 
 use super::{
-    Dialect, Outgoing, PeerId, Time, classic,
+    Dialect, Outgoing, PeerId, classic,
     intent::Refusal,
     peer::Outbox,
     room::Room,
-    wire::{Reply, Side, State, to_json},
+    wire::{Reply, RoomState, Side, to_json},
 };
-use crate::rules::Player;
+use crate::{game::Time, rules::Player};
 
 struct Member {
     peer: PeerId,
@@ -46,9 +46,9 @@ impl Audience {
 
     pub fn publish(&mut self, room: &Room, absence: Duration, now: Time, outbox: &mut Outbox) {
         let spectators = self.0.iter().filter(|member| room.side_of(member.peer).is_none()).count();
-        let board = LazyCell::new(|| Arc::<str>::from(classic::board(&room.game.position)));
+        let board = LazyCell::new(|| Arc::<str>::from(classic::board(room.game.position())));
         let state = LazyCell::new(|| {
-            Arc::<str>::from(to_json(&Reply::State(Box::new(State::of(room, spectators, absence, now)))))
+            Arc::<str>::from(to_json(&Reply::State(Box::new(RoomState::of(room, spectators, absence, now)))))
         });
         for member in &mut self.0 {
             let mut send = |text: Arc<str>| outbox.push((member.peer, Outgoing::Text(text)));
@@ -79,6 +79,6 @@ impl Audience {
 pub(super) fn refusal(why: &Refusal, dialect: Dialect, room: &Room) -> Outgoing {
     Outgoing::Text(match dialect {
         Dialect::Hypertac => to_json(&Reply::Refused { code: why.code().into(), message: why.to_string() }).into(),
-        Dialect::Classic => classic::board(&room.game.position).into(),
+        Dialect::Classic => classic::board(room.game.position()).into(),
     })
 }

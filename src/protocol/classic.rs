@@ -4,8 +4,11 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Intent, OfferKind, Time, intent::Refusal, room::Room};
-use crate::rules::{IllegalMove, Player, Position, Shape};
+use super::{Intent, OfferKind, intent::Refusal, room::Room};
+use crate::{
+    game::Time,
+    rules::{IllegalMove, Player, Position, Shape},
+};
 
 const WIDTH: usize = 3;
 /// The web game numbers its boards from 0, for the flat one.
@@ -24,9 +27,7 @@ pub(super) fn apply(room: &mut Room, player: Player, text: &str, now: Time) -> R
     let argument = items.get(1).filter(|value| !value.is_null());
     let number = argument.map(|value| value.as_u64().and_then(|n| u16::try_from(n).ok()).ok_or_else(malformed));
     let intent = match (items.first().and_then(Value::as_str), number.transpose()?.map(usize::from)) {
-        (Some("put_piece"), Some(index)) => {
-            Intent::Move(room.settings.board().shape().cell(index).ok_or(IllegalMove::OffBoard)?)
-        }
+        (Some("put_piece"), Some(index)) => Intent::Move(room.shape().cell(index).ok_or(IllegalMove::OffBoard)?),
         (Some("reset"), dimension) => {
             let shape =
                 dimension.map(|n| Shape::new(WIDTH, n + FEWEST_DIMENSIONS).ok_or_else(malformed)).transpose()?;

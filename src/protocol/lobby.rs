@@ -5,8 +5,7 @@ use std::{mem, net::IpAddr, time::Duration};
 use rustc_hash::FxHashMap;
 
 use super::{
-    DamagedRoom, Dialect, Farewell, Limits, MAX_NAME_CHARS, Outgoing, PeerId, RoomCode, Settings, Time, Token,
-    audience, classic,
+    DamagedRoom, Dialect, Farewell, MAX_NAME_CHARS, Outgoing, PeerId, Quotas, RoomCode, Token, audience, classic,
     intent::Refusal,
     name::clean_name,
     peer::{Outbox, Peer},
@@ -15,7 +14,7 @@ use super::{
     stored,
     wire::{Hello, Request, from_json},
 };
-use crate::rules::Board;
+use crate::game::{Setup, Time};
 
 const PULSE_INTERVAL: Duration = Duration::from_secs(1);
 const EXPIRY_INTERVAL: Duration = Duration::from_secs(60);
@@ -23,7 +22,7 @@ const EXPIRY_INTERVAL: Duration = Duration::from_secs(60);
 /// After any number of calls, save the rooms that [`take_unsaved`](Self::take_unsaved) names, and only then send
 /// [`take_outgoing`](Self::take_outgoing): nobody then hears of a move that a crash could lose.
 pub struct Lobby {
-    limits: Limits,
+    quotas: Quotas,
     fresh_token: Box<dyn FnMut() -> Token>,
     peers: FxHashMap<PeerId, Peer>,
     peers_so_far: u64,
@@ -34,9 +33,9 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub fn new(limits: Limits, fresh_token: impl FnMut() -> Token + 'static, now: Time) -> Self {
+    pub fn new(quotas: Quotas, fresh_token: impl FnMut() -> Token + 'static, now: Time) -> Self {
         Self {
-            limits,
+            quotas,
             fresh_token: Box::new(fresh_token),
             peers: FxHashMap::default(),
             peers_so_far: 0,
@@ -57,9 +56,9 @@ impl Lobby {
     pub fn connect(&mut self, code: RoomCode, dialect: Dialect, address: IpAddr, now: Time) -> PeerId {
         self.peers_so_far += 1;
         let id = PeerId(self.peers_so_far);
-        self.peers.insert(id, Peer::new(code, dialect, address, &self.limits, now));
+        self.peers.insert(id, Peer::new(code, dialect, address, &self.quotas, now));
         if dialect == Dialect::Classic {
-            let create = Some(Settings::new(Board::default()));
+            let create = Some(Setup::default());
             let hello = Hello { name: "Web player".to_owned(), create, ..Hello::default() };
             self.admit(id, hello, now).unwrap_or_else(|why| self.dismiss(id, &why, now));
         }
@@ -78,7 +77,7 @@ impl Lobby {
         {
             venue.audience.remove(id);
             venue.room.leave(id, now);
-            self.rooms.publish(&peer.code, &self.limits, now, &mut self.outbox);
+            self.rooms.publish(&peer.code, &self.quotas, now, &mut self.outbox);
         }
     }
 
@@ -98,7 +97,7 @@ impl Lobby {
             if let Some(venue) = self.rooms.get_mut(&peer.code) {
                 venue.audience = audience::Audience::default();
                 venue.room.leave(id, now);
-                self.rooms.publish(&peer.code, &self.limits, now, &mut self.outbox);
+                self.rooms.publish(&peer.code, &self.quotas, now, &mut self.outbox);
             }
         }
         self.outbox.append(&mut farewells);
@@ -111,12 +110,12 @@ impl Lobby {
 
     /// Drops flags, pings the quiet, dismisses the silent and expires idle rooms, as each falls due.
     pub fn tick(&mut self, now: Time) {
-        self.rooms.drop_flags(&self.limits, now, &mut self.outbox);
+        self.rooms.drop_flags(&self.quotas, now, &mut self.outbox);
         if now >= self.next_pulse {
             self.next_pulse = now + PULSE_INTERVAL;
             let mut silent: Vec<(PeerId, Farewell)> = Vec::new();
             for (&id, peer) in &mut self.peers {
-                match peer.check_pulse(&self.limits, now) {
+                match peer.check_pulse(&self.quotas, now) {
                     Ok(ping) => self.outbox.extend(ping.then_some((id, Outgoing::Ping))),
                     Err(why) => silent.push((id, why)),
                 }
@@ -125,7 +124,7 @@ impl Lobby {
         }
         if now >= self.next_expiry {
             self.next_expiry = now + EXPIRY_INTERVAL;
-            self.rooms.expire(&self.limits, now);
+            self.rooms.expire(&self.quotas, now);
         }
     }
 
@@ -145,9 +144,9 @@ impl Lobby {
 
     fn try_receive(&mut self, id: PeerId, text: Option<&str>, now: Time) -> Result<(), Farewell> {
         // A move that arrives after the flag has fallen must find the game over, even if no tick came between.
-        self.rooms.drop_flags(&self.limits, now, &mut self.outbox);
+        self.rooms.drop_flags(&self.quotas, now, &mut self.outbox);
         let Some(peer) = self.peers.get_mut(&id) else { return Ok(()) };
-        peer.hear(&self.limits, now)?;
+        peer.hear(&self.quotas, now)?;
         let Some(text) = text else { return Ok(()) };
         if peer.hello_due.is_some() {
             return match from_json(text).map_err(Farewell::BadHello)? {
@@ -161,14 +160,14 @@ impl Lobby {
             Dialect::Classic => classic::apply(room, player, text, now),
             Dialect::Hypertac => {
                 let request: Request = from_json(text).map_err(Refusal::Malformed)?;
-                let (revision, intent) = request.into_intent(room.settings.board().shape())?;
-                room.apply(player, intent, revision, self.limits.absence, now)
+                let (revision, intent) = request.into_intent(room.shape())?;
+                room.apply(player, intent, revision, self.quotas.absence, now)
             }
         });
         match applied {
             Ok(()) => {
                 venue.audience.owe_board(id);
-                self.rooms.publish(&peer.code, &self.limits, now, &mut self.outbox);
+                self.rooms.publish(&peer.code, &self.quotas, now, &mut self.outbox);
             }
             Err(why) => self.outbox.push((id, audience::refusal(&why, peer.dialect, room))),
         }
@@ -182,17 +181,17 @@ impl Lobby {
         if hello.name.chars().count() > MAX_NAME_CHARS {
             return Err(Farewell::NameTooLong);
         }
-        let new_settings = hello.create.filter(|_| self.rooms.get_mut(&code).is_none());
-        let is_first = is_classic && new_settings.is_some();
-        if let Some(settings) = new_settings {
-            self.rooms.create(&code, settings, peer.address, &self.limits, now)?;
+        let new_setup = hello.create.filter(|_| self.rooms.get_mut(&code).is_none());
+        let is_first = is_classic && new_setup.is_some();
+        if let Some(setup) = new_setup {
+            self.rooms.create(&code, setup, peer.address, &self.quotas, now)?;
         }
         let venue = self.rooms.get_mut(&code).ok_or_else(|| Farewell::NoSuchRoom(code.clone()))?;
-        if is_classic && !classic::can_show(venue.room.settings.board().shape()) {
+        if is_classic && !classic::can_show(venue.room.shape()) {
             return Err(Farewell::BoardNotShown);
         }
         let side = venue.room.seat_for(hello.token).filter(|_| !hello.watch);
-        if side.is_none() && venue.audience.len() >= self.limits.connections_per_room {
+        if side.is_none() && venue.audience.len() >= self.quotas.connections_per_room {
             return Err(Farewell::RoomFull);
         }
 
@@ -208,7 +207,7 @@ impl Lobby {
         });
         match replaced {
             Some(old) => self.dismiss(old, &Farewell::Replaced, now),
-            None => self.rooms.publish(&code, &self.limits, now, &mut self.outbox),
+            None => self.rooms.publish(&code, &self.quotas, now, &mut self.outbox),
         }
         Ok(())
     }

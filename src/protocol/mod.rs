@@ -7,16 +7,15 @@ mod audience;
 mod classic;
 mod code;
 mod farewell;
-mod game;
 mod intent;
-mod limits;
+mod invitation;
 mod lobby;
 mod name;
 mod peer;
+mod quotas;
 mod room;
 mod rooms;
 mod session;
-mod settings;
 mod snapshot;
 mod stored;
 mod token;
@@ -24,20 +23,17 @@ mod wire;
 
 pub use code::{RoomCode, RoomCodeError};
 pub use farewell::Farewell;
-pub use game::Ending;
 pub use intent::{Intent, Offer, OfferKind};
-pub use limits::Limits;
+pub use invitation::{DEFAULT_PORT, Invitation, InvitationError, ServerAddress};
 pub use lobby::Lobby;
 pub use name::MAX_NAME_CHARS;
 pub use peer::{Dialect, Outgoing, PeerId};
-pub use session::{Session, UnreadableMessage, Update};
-pub use settings::{MAX_OPENING_MOVES, Settings, SettingsError};
+pub use quotas::Quotas;
+pub use session::{Session, Signal, Socket, Update};
 pub use snapshot::{Occupant, Snapshot};
 pub use stored::{DamagedRoom, STORED_FORMAT};
 pub use token::{ParseTokenError, Token};
+pub use wire::Hello;
 
 /// The WebSocket subprotocol that selects Hypertac's own messages.
 pub const SUBPROTOCOL: &str = "hypertac.v1";
-
-/// A moment, as the time since the Unix epoch.
-pub type Time = std::time::Duration;

@@ -3,9 +3,10 @@
 use std::{net::IpAddr, sync::Arc};
 
 use super::{
-    Farewell, Limits, RoomCode, Time,
+    Farewell, Quotas, RoomCode,
     wire::{Reply, to_json},
 };
+use crate::game::Time;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PeerId(pub(super) u64);
@@ -45,23 +46,23 @@ pub(super) struct Peer {
 }
 
 impl Peer {
-    pub fn new(code: RoomCode, dialect: Dialect, address: IpAddr, limits: &Limits, now: Time) -> Self {
-        Self { code, dialect, address, hello_due: Some(now + limits.handshake), heard: now, pinged: false, repaid: now }
+    pub fn new(code: RoomCode, dialect: Dialect, address: IpAddr, quotas: &Quotas, now: Time) -> Self {
+        Self { code, dialect, address, hello_due: Some(now + quotas.handshake), heard: now, pinged: false, repaid: now }
     }
 
     /// Counts one frame against the rate limit.
-    pub fn hear(&mut self, limits: &Limits, now: Time) -> Result<(), Farewell> {
+    pub fn hear(&mut self, quotas: &Quotas, now: Time) -> Result<(), Farewell> {
         (self.heard, self.pinged) = (now, false);
-        self.repaid = self.repaid.max(now) + limits.message_interval;
-        if self.repaid > now + limits.message_interval * limits.message_burst { Err(Farewell::TooFast) } else { Ok(()) }
+        self.repaid = self.repaid.max(now) + quotas.message_interval;
+        if self.repaid > now + quotas.message_interval * quotas.message_burst { Err(Farewell::TooFast) } else { Ok(()) }
     }
 
     /// Whether to ping the peer now.
-    pub fn check_pulse(&mut self, limits: &Limits, now: Time) -> Result<bool, Farewell> {
-        if now >= self.heard + limits.silence || self.hello_due.is_some_and(|due| now >= due) {
+    pub fn check_pulse(&mut self, quotas: &Quotas, now: Time) -> Result<bool, Farewell> {
+        if now >= self.heard + quotas.silence || self.hello_due.is_some_and(|due| now >= due) {
             return Err(Farewell::Silent);
         }
-        let is_due = !self.pinged && now >= self.heard + limits.silence / 3;
+        let is_due = !self.pinged && now >= self.heard + quotas.silence / 3;
         self.pinged |= is_due;
         Ok(is_due)
     }

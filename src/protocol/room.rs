@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use super::{
-    Ending, Intent, Offer, OfferKind, PeerId, Settings, Time, Token,
-    game::{Forfeit, Game},
-    intent::Refusal,
+use super::{Intent, Offer, OfferKind, PeerId, Token, intent::Refusal};
+use crate::{
+    game::{Ending, Game, Series, Setup, Time},
+    rules::{Board, Cell, IllegalMove, Player, Shape},
 };
-use crate::rules::{Board, Cell, IllegalMove, Outcome, Player, Shape};
 
 #[derive(Clone, Debug)]
 pub(super) struct Holder {
@@ -29,7 +28,6 @@ pub(super) enum Presence {
 pub(super) struct Seat {
     pub holder: Option<Holder>,
     pub presence: Presence,
-    pub wins: u32,
 }
 
 impl Seat {
@@ -47,34 +45,27 @@ impl Seat {
 
 #[derive(Debug)]
 pub(super) struct Room {
-    pub settings: Settings,
     pub game: Game,
-    pub seats: [Seat; 2],
+    pub series: Series<Seat>,
     pub offer: Option<Offer>,
     /// Rises with each move, takeback, forfeit and new game.
     pub revision: u64,
     /// The revision at which this game began.
     pub first_revision: u64,
-    pub game_number: u32,
-    pub draws: u32,
 }
 
 impl Room {
-    pub fn new(settings: Settings) -> Self {
-        Self {
-            game: Game::new(&settings),
-            settings,
-            seats: Default::default(),
-            offer: None,
-            revision: 0,
-            first_revision: 0,
-            game_number: 1,
-            draws: 0,
-        }
+    pub fn new(setup: Setup) -> Self {
+        let series = Series::new(Default::default());
+        Self { game: Game::new(setup), series, offer: None, revision: 0, first_revision: 0 }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.game.setup().board().shape()
     }
 
     pub fn seat(&self, player: Player) -> &Seat {
-        &self.seats[player.index()]
+        self.series.seat(player)
     }
 
     fn find_seat(&self, wanted: impl Fn(&Seat) -> bool) -> Option<Player> {
@@ -94,10 +85,10 @@ impl Room {
     /// Returns the connection that had the seat until now.
     pub fn sit(&mut self, player: Player, holder: Holder, peer: PeerId, now: Time) -> Option<PeerId> {
         let replaced = self.seat(player).peer();
-        self.seats[player.index()].holder = Some(holder);
-        self.seats[player.index()].presence = Presence::Here(peer);
+        self.series.seats[player.index()].holder = Some(holder);
+        self.series.seats[player.index()].presence = Presence::Here(peer);
         // Absence counts only while somebody waits, or the first back after an outage could claim at once.
-        let other = &mut self.seats[player.opponent().index()];
+        let other = &mut self.series.seats[player.opponent().index()];
         let is_missed = other.holder.is_some() || other.presence != Presence::Awaited;
         if replaced.is_none() && other.peer().is_none() && is_missed {
             other.presence = Presence::GoneSince(now);
@@ -108,7 +99,7 @@ impl Room {
 
     pub fn leave(&mut self, peer: PeerId, now: Time) {
         let Some(player) = self.side_of(peer) else { return };
-        let seat = &mut self.seats[player.index()];
+        let seat = &mut self.series.seats[player.index()];
         seat.presence = Presence::GoneSince(now);
         if seat.holder.take_if(|holder| holder.token.is_none()).is_some() {
             self.offer = None;
@@ -123,10 +114,9 @@ impl Room {
         }
     }
 
-    /// Ends the game against whoever's clock is running.
     pub fn drop_flag(&mut self, now: Time) {
-        if let Some(loser) = self.game.running() {
-            self.forfeit(loser, Ending::Time, now);
+        if self.game.drop_flag(now) {
+            self.advance(now);
         }
     }
 
@@ -152,8 +142,8 @@ impl Room {
             Intent::Accept(OfferKind::Rematch) | Intent::Offer(OfferKind::Rematch)
                 if is_offered(OfferKind::Rematch) =>
             {
-                self.seats.swap(0, 1);
-                self.restart(now);
+                self.series.rematch(&self.game);
+                self.restart(self.game.setup().clone(), now);
             }
             Intent::Offer(OfferKind::Rematch) => self.make_offer(OfferKind::Rematch, player)?,
             Intent::Decline(kind) => drop(self.offer.take_if(|offer| offer.kind == kind).ok_or(Refusal::NoOffer)?),
@@ -178,27 +168,16 @@ impl Room {
 
     /// The web game's new game, which asks nobody and keeps the seats.
     pub fn reset(&mut self, shape: Option<Shape>, now: Time) {
-        if let Some(shape) = shape.filter(|&shape| shape != self.settings.board().shape()) {
-            self.settings = Settings::new(Board::classic(shape)).with_clock(self.settings.clock());
-        }
-        self.restart(now);
-    }
-
-    pub fn is_under_way(&self) -> bool {
-        self.game.position.moves().len() > self.settings.opening().len()
+        let setup = self.game.setup();
+        let reshaped = |shape: Shape| Setup::new(Board::classic(shape)).with_clock(setup.clock());
+        let setup = shape.filter(|&shape| shape != self.shape()).map_or_else(|| setup.clone(), reshaped);
+        self.series.close(&self.game);
+        self.restart(setup, now);
     }
 
     fn play(&mut self, player: Player, cell: Cell, now: Time) -> Result<(), Refusal> {
-        if self.game.to_move() != Some(player) {
-            return Err(Refusal::OutOfTurn);
-        }
-        self.game.position.check(cell)?;
-        let was_timed = self.game.running().is_some();
-        self.game.stop_clock(now);
-        self.game.position.play(cell)?;
-        if let Some(clocks) = self.game.clocks.as_mut().filter(|_| was_timed) {
-            clocks.add_increment(player);
-        }
+        self.game.to_move().filter(|&mover| mover == player).ok_or(Refusal::OutOfTurn)?;
+        self.game.play(cell, now)?;
         self.advance(now);
         Ok(())
     }
@@ -214,51 +193,39 @@ impl Room {
 
     /// How many moves came before this player's last, the opening aside.
     fn last_move_by(&self, player: Player) -> Result<usize, Refusal> {
-        let mut plies = self.settings.opening().len()..self.game.position.moves().len();
+        let mut plies = self.game.first_step()..self.game.moves().len();
         plies.rfind(|&ply| Player::at_ply(ply) == player).ok_or(Refusal::NothingToTakeBack)
     }
 
     fn take_back(&mut self, player: Player, now: Time) -> Result<(), Refusal> {
-        let kept = self.last_move_by(player)?;
-        self.game.stop_clock(now);
-        while self.game.position.moves().len() > kept {
-            self.game.position.undo();
-        }
+        self.game.seek(self.last_move_by(player)?);
+        self.game.play_on(now);
         self.advance(now);
         Ok(())
     }
 
     fn forfeit(&mut self, loser: Player, ending: Ending, now: Time) {
-        self.game.stop_clock(now);
-        self.game.forfeit = Some(Forfeit { loser, ending });
+        self.game.forfeit(loser, ending, now);
         self.advance(now);
     }
 
-    fn restart(&mut self, now: Time) {
-        if self.is_under_way() || self.game.result().is_some() {
-            self.game_number = self.game_number.saturating_add(1);
-        }
-        self.game = Game::new(&self.settings);
+    fn restart(&mut self, setup: Setup, now: Time) {
+        self.game = Game::new(setup);
         self.advance(now);
         self.first_revision = self.revision;
     }
 
-    /// Follows every change to the game. Only `restart` can follow a result, so each is scored once.
+    /// Follows every change to the game.
     fn advance(&mut self, now: Time) {
         self.revision += 1;
         self.offer = None;
-        let tally = match self.game.result() {
-            Some((Outcome::Win(winner), _)) => &mut self.seats[winner.index()].wins,
-            Some((Outcome::Draw, _)) => &mut self.draws,
-            None => return self.run_clock(now),
-        };
-        *tally = tally.saturating_add(1);
+        self.run_clock(now);
     }
 
-    /// A clock waits for both players, and for the first move.
+    /// A clock waits for both players.
     fn run_clock(&mut self, now: Time) {
-        if self.is_under_way() && self.seats.iter().all(|seat| seat.presence != Presence::Awaited) {
-            self.game.running_since.get_or_insert(now);
+        if self.series.seats.iter().all(|seat| seat.presence != Presence::Awaited) {
+            self.game.start_clock(now);
         }
     }
 }

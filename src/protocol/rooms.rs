@@ -6,7 +6,8 @@ use std::{
     net::IpAddr,
 };
 
-use super::{Farewell, Limits, RoomCode, Settings, Time, audience::Audience, peer::Outbox, room::Room, stored};
+use super::{Farewell, Quotas, RoomCode, audience::Audience, peer::Outbox, room::Room, stored};
+use crate::game::{Setup, Time};
 
 pub(super) struct Venue {
     pub room: Room,
@@ -42,19 +43,19 @@ impl Rooms {
     pub fn create(
         &mut self,
         code: &RoomCode,
-        settings: Settings,
+        setup: Setup,
         creator: IpAddr,
-        limits: &Limits,
+        quotas: &Quotas,
         now: Time,
     ) -> Result<(), Farewell> {
-        if self.venues.len() >= limits.rooms {
+        if self.venues.len() >= quotas.rooms {
             return Err(Farewell::ServerFull);
         }
-        if self.made_by.get(&creator).is_some_and(|&made| made >= limits.rooms_per_address) {
+        if self.made_by.get(&creator).is_some_and(|&made| made >= quotas.rooms_per_address) {
             return Err(Farewell::TooManyRooms);
         }
         *self.made_by.entry(creator).or_default() += 1;
-        self.venues.insert(code.clone(), Box::new(Venue::new(Room::new(settings), Some(creator), now)));
+        self.venues.insert(code.clone(), Box::new(Venue::new(Room::new(setup), Some(creator), now)));
         Ok(())
     }
 
@@ -63,11 +64,11 @@ impl Rooms {
     }
 
     /// Follows every change to a room: tells its audience, and notes what must be saved and when its flag falls.
-    pub fn publish(&mut self, code: &RoomCode, limits: &Limits, now: Time, outbox: &mut Outbox) {
+    pub fn publish(&mut self, code: &RoomCode, quotas: &Quotas, now: Time, outbox: &mut Outbox) {
         let Some(venue) = self.venues.get_mut(code) else { return };
-        venue.audience.publish(&venue.room, limits.absence, now, outbox);
+        venue.audience.publish(&venue.room, quotas.absence, now, outbox);
         venue.changed_at = now;
-        venue.is_kept |= venue.room.is_under_way();
+        venue.is_kept |= venue.room.game.has_begun();
         if venue.is_kept && !mem::replace(&mut venue.is_unsaved, true) {
             self.unsaved.push(code.clone());
         }
@@ -84,18 +85,18 @@ impl Rooms {
         self.flag_times.first().map(|&(time, _)| time)
     }
 
-    pub fn drop_flags(&mut self, limits: &Limits, now: Time, outbox: &mut Outbox) {
+    pub fn drop_flags(&mut self, quotas: &Quotas, now: Time, outbox: &mut Outbox) {
         while self.next_flag_time().is_some_and(|time| time <= now)
             && let Some((_, code)) = self.flag_times.pop_first()
             && let Some(venue) = self.get_mut(&code)
         {
             venue.room.drop_flag(now);
-            self.publish(&code, limits, now, outbox);
+            self.publish(&code, quotas, now, outbox);
         }
     }
 
-    pub fn expire(&mut self, limits: &Limits, now: Time) {
-        let is_idle = |venue: &Venue| venue.audience.is_empty() && now.saturating_sub(venue.changed_at) >= limits.idle;
+    pub fn expire(&mut self, quotas: &Quotas, now: Time) {
+        let is_idle = |venue: &Venue| venue.audience.is_empty() && now.saturating_sub(venue.changed_at) >= quotas.idle;
         let idle: Vec<RoomCode> =
             self.venues.iter().filter(|(_, venue)| is_idle(venue)).map(|(code, _)| code.clone()).collect();
         idle.iter().for_each(|code| self.remove(code));

@@ -1,88 +1,226 @@
 //! A client without its socket: one visit to a room, over as many connections as that takes.
 
+use std::{collections::VecDeque, mem, time::Duration};
+
 use super::{
-    Intent, Settings, Snapshot, Token,
+    Hello, Intent, Invitation, Snapshot, Token,
     name::{clean_name, plain_text},
-    wire::{Hello, Reply, Request, Side, from_json, to_json},
+    wire::{Reply, Request, Side, from_json, to_json},
 };
-use crate::rules::{Player, Shape};
+use crate::{
+    game::Time,
+    rules::{Player, Shape},
+};
 
 const MAX_MESSAGE_CHARS: usize = 300;
+/// A server pings after 10 seconds of quiet, so this much means that the connection is dead.
+const SILENCE: Duration = Duration::from_secs(20);
+/// A socket that gives up sooner can say why.
+const DIALLING_TIME: Duration = Duration::from_secs(30);
+const FIRST_PAUSE: Duration = Duration::from_millis(200);
+const LONGEST_PAUSE: Duration = Duration::from_secs(4);
+/// More states than this at once are a burst. Only its last is reported, after a lull or the longest wait.
+const BURST: usize = 4;
+const LULL: Duration = Duration::from_millis(100);
+const LONGEST_BURST: Duration = Duration::from_secs(1);
+const MOST_SIGNALS_AT_ONCE: usize = 500;
 
-/// What a message from the server means.
+/// A WebSocket to one room, which can be opened again and again. No method blocks.
+pub trait Socket {
+    fn open(&mut self);
+    fn send(&mut self, text: String);
+    /// Nothing more is heard of that connection.
+    fn close(&mut self);
+    /// The next thing that happened, and how long ago.
+    fn poll(&mut self) -> Option<(Signal, Duration)>;
+}
+
+#[derive(Clone, Debug)]
+pub enum Signal {
+    Opened,
+    Text(String),
+    /// Any other sign of life.
+    Pulse,
+    /// With the reason, if it never opened.
+    Closed(Option<String>),
+}
+
+/// Every text is a sentence, ready to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Update {
-    /// This client plays this side, and the token brings it back.
-    Seated(Player, Token),
+    /// This client has a seat, and the token brings it back.
+    Seated(Token),
+    /// The whole state.
     Room(Box<Snapshot>),
     /// Why an intent changed nothing.
     Refused(String),
-    Closing {
-        message: String,
-        retry: bool,
-    },
+    /// The connection is down, for this reason. The next room means that it is back.
+    Reconnecting(String),
+    /// The session has given up, and this says what to try.
+    Failed(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct UnreadableMessage(String);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Contact {
+    Pausing,
+    Entering,
+    InRoom,
+    Over,
+}
 
 #[derive(Debug)]
 pub struct Session {
+    invitation: Invitation,
     hello: Hello,
     side: Option<Player>,
     shape: Shape,
+    contact: Contact,
+    /// The end of a pause, or else of a silence.
+    deadline: Time,
+    pause: Duration,
+    /// A newcomer would rather hear of a mistake at once than wait on it.
+    knows_room: bool,
+    waiting: VecDeque<(u64, Intent)>,
     unanswered_move: Option<(u64, Intent)>,
+    states: Vec<Snapshot>,
+    /// When a burst began, and when it will be taken to have ended.
+    burst: Option<(Time, Time)>,
 }
 
 impl Session {
-    /// The client brings its own token, so that a seat is not lost with the reply that granted it.
-    pub fn new(name: &str, token: Token, create: Option<Settings>, watch: bool) -> Self {
-        let hello = Hello { name: clean_name(name), token: Some(token), watch, create };
-        Self { hello, side: None, shape: Shape::default(), unanswered_move: None }
-    }
-
-    /// The first message of every connection.
-    pub fn hello(&self) -> String {
-        to_json(&Request::Hello(self.hello.clone()))
-    }
-
-    /// The message for an intent. Send none on a connection before its first [`Update::Room`].
-    pub fn request(&mut self, revision: u64, intent: Intent) -> String {
-        if matches!(intent, Intent::Move(_)) {
-            self.unanswered_move = Some((revision, intent));
+    /// A newcomer brings `fresh_token`, so that a seat is not lost with the reply that granted it.
+    pub fn new(invitation: Invitation, hello: Hello, fresh_token: Token) -> Self {
+        Self {
+            invitation,
+            knows_room: hello.token.is_some(),
+            hello: Hello { name: clean_name(&hello.name), token: hello.token.or(Some(fresh_token)), ..hello },
+            side: None,
+            shape: Shape::default(),
+            contact: Contact::Pausing,
+            deadline: Time::ZERO,
+            pause: FIRST_PAUSE,
+            waiting: VecDeque::new(),
+            unanswered_move: None,
+            states: Vec::new(),
+            burst: None,
         }
-        to_json(&Request::new(self.shape, revision, intent))
     }
 
-    /// After a connection's first [`Update::Room`]: a move that was lost with the connection before.
-    pub fn lost_move(&mut self) -> Option<String> {
-        self.unanswered_move.map(|(revision, intent)| self.request(revision, intent))
+    /// Answers the snapshot with this revision, at the first [`run`](Self::run) that finds the connection up.
+    pub fn send(&mut self, revision: u64, intent: Intent) {
+        self.waiting.push_back((revision, intent));
     }
 
-    pub fn receive(&mut self, text: &str) -> Result<Option<Update>, UnreadableMessage> {
-        let shown = |text: &str| plain_text(text, MAX_MESSAGE_CHARS);
-        Ok(match from_json(text).map_err(UnreadableMessage)? {
+    /// When to [`run`](Self::run) again, if the socket says nothing sooner.
+    pub fn next_deadline(&self) -> Option<Time> {
+        (self.contact != Contact::Over).then(|| self.burst.map_or(self.deadline, |(_, end)| end))
+    }
+
+    pub fn run(&mut self, socket: &mut dyn Socket, now: Time) -> Vec<Update> {
+        let (mut updates, held): (Vec<Update>, usize) = (Vec::new(), self.states.len());
+        for _ in 0..MOST_SIGNALS_AT_ONCE {
+            let Some((signal, age)) = socket.poll() else { break };
+            self.deadline = now.saturating_sub(age) + SILENCE;
+            match signal {
+                Signal::Opened => socket.send(to_json(&Request::Hello(self.hello.clone()))),
+                Signal::Text(text) => updates.extend(self.receive(&text, now.saturating_sub(age))),
+                Signal::Pulse => {}
+                Signal::Closed(why) => updates.push(self.lose(why, now)),
+            }
+            if matches!(self.contact, Contact::Pausing | Contact::Over) {
+                socket.close();
+            }
+        }
+        match self.contact {
+            Contact::Pausing if now >= self.deadline => {
+                (self.contact, self.deadline) = (Contact::Entering, now + DIALLING_TIME);
+                socket.open();
+            }
+            Contact::Entering | Contact::InRoom if now >= self.deadline => {
+                socket.close();
+                updates.push(self.lose(None, now));
+            }
+            _ => {}
+        }
+        while let Some((revision, intent)) = self.waiting.pop_front_if(|_| self.contact == Contact::InRoom) {
+            if matches!(intent, Intent::Move(_)) {
+                self.unanswered_move = Some((revision, intent));
+            }
+            socket.send(to_json(&Request::new(self.shape, revision, intent)));
+        }
+        let after_seating = updates.iter().take_while(|update| matches!(update, Update::Seated(_))).count();
+        updates.splice(after_seating..after_seating, self.settled_states(held, now));
+        updates
+    }
+
+    /// The latest state of each game, so that an ending is not missed behind a rematch.
+    fn settled_states(&mut self, held: usize, now: Time) -> Vec<Update> {
+        if self.states.len() > BURST || (self.burst.is_some() && self.states.len() > held) {
+            let start = self.burst.map_or(now, |(start, _)| start);
+            self.burst = Some((start, (now + LULL).min(start + LONGEST_BURST)));
+            self.states.drain(..self.states.len() - 1);
+        }
+        self.burst.take_if(|&mut (_, end)| now >= end || self.contact != Contact::InRoom);
+        let states = if self.burst.is_none() { mem::take(&mut self.states) } else { Vec::new() };
+        let games = states.chunk_by(|a, b| a.series.round == b.series.round);
+        games.filter_map(|game| Some(Update::Room(Box::new(game.last()?.clone())))).collect()
+    }
+
+    fn receive(&mut self, text: &str, now: Time) -> Option<Update> {
+        self.read(text, now).unwrap_or_else(|why| {
+            self.contact = Contact::Over;
+            Some(Update::Failed(self.invitation.server().not_hypertac(&why)))
+        })
+    }
+
+    fn read(&mut self, text: &str, now: Time) -> Result<Option<Update>, String> {
+        Ok(match from_json(text)? {
             Reply::Seat { side, token } => {
                 self.side = side.map(|Side(player)| player);
                 // From now on, a room that has vanished is reported rather than made afresh, and a spectator who
                 // reconnects does not land in a seat that the web game has left for a moment.
                 (self.hello.create, self.hello.watch) = (None, side.is_none());
                 self.hello.token = token.or(self.hello.token);
-                self.side.zip(token).map(|(player, token)| Update::Seated(player, token))
+                side.and(token).map(Update::Seated)
             }
             Reply::State(state) => {
-                let snapshot = state.into_snapshot(self.side).map_err(|why| UnreadableMessage(why.to_string()))?;
-                self.shape = snapshot.settings.board().shape();
+                let snapshot = state.into_snapshot(self.side, now).map_err(|why| why.to_string())?;
                 self.unanswered_move.take_if(|&mut (revision, _)| revision != snapshot.revision);
-                Some(Update::Room(Box::new(snapshot)))
+                if mem::replace(&mut self.contact, Contact::InRoom) != Contact::InRoom {
+                    // It was lost with the connection before.
+                    self.unanswered_move.into_iter().for_each(|lost| self.waiting.push_front(lost));
+                }
+                (self.shape, self.knows_room, self.pause) = (snapshot.game.setup().board().shape(), true, FIRST_PAUSE);
+                self.states.push(snapshot);
+                None
             }
             Reply::Refused { message, .. } => {
                 self.unanswered_move = None;
-                Some(Update::Refused(shown(&message)))
+                Some(Update::Refused(sentence(&message)))
             }
-            Reply::Closing { message, retry, .. } => Some(Update::Closing { message: shown(&message), retry }),
+            Reply::Closing { message, retry, .. } => {
+                self.knows_room &= retry;
+                Some(self.lose(Some(sentence(&message)), now))
+            }
             Reply::Unknown => None,
         })
     }
+
+    fn lose(&mut self, why: Option<String>, now: Time) -> Update {
+        let server = self.invitation.server();
+        let why = why.unwrap_or_else(|| {
+            format!("The connection to {server} was lost. Check your network, and that the host is still hosting.")
+        });
+        // By the clock's last digits, so that a restarted server's clients do not all return together.
+        self.deadline = now + self.pause * (500 + now.subsec_micros() % 500) / 1000;
+        self.pause = LONGEST_PAUSE.min(self.pause * 2);
+        self.contact = if self.knows_room { Contact::Pausing } else { Contact::Over };
+        if self.knows_room { Update::Reconnecting(why) } else { Update::Failed(why) }
+    }
+}
+
+fn sentence(clause: &str) -> String {
+    let clause = plain_text(clause, MAX_MESSAGE_CHARS);
+    let mut letters = clause.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

@@ -5,14 +5,13 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Offer, Settings, Time, Token,
-    game::{Forfeit, Game},
+    Offer, Token,
     room::{Holder, Presence, Room, Seat},
-    wire::to_json,
+    wire::{Side, to_json},
 };
 use crate::{
-    clock::Clocks,
-    rules::{IllegalMove, Position},
+    game::{Clocks, Ending, Game, Score, Series, Setup, Time, TimeLeft},
+    rules::{IllegalMove, Outcome, Player, Position},
 };
 
 /// The version of what [`Lobby::stored`](super::Lobby::stored) writes.
@@ -30,11 +29,13 @@ pub enum DamagedRoom {
 
 #[derive(Serialize, Deserialize)]
 struct StoredRoom {
-    settings: Settings,
+    settings: Setup,
     /// The cells' indexes, after the opening.
     moves: Vec<usize>,
     forfeit: Option<Forfeit>,
     clocks_ms: Option<[u64; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    clock_history_ms: Vec<[u64; 2]>,
     seats: [StoredSeat; 2],
     offer: Option<Offer>,
     revision: u64,
@@ -50,23 +51,35 @@ struct StoredSeat {
     wins: u32,
 }
 
+/// An ending that the moves do not show.
+#[derive(Serialize, Deserialize)]
+struct Forfeit {
+    loser: Side,
+    ending: Ending,
+}
+
 pub(super) fn write(room: &Room, now: Time) -> String {
-    let played = &room.game.position.moves()[room.settings.opening().len()..];
+    let Room { game, series, .. } = room;
+    let (score, in_ms) = (series.score(game), |left: TimeLeft| left.map(|left| left.as_millis() as u64));
     to_json(&StoredRoom {
-        settings: room.settings.clone(),
-        moves: played.iter().map(|cell| cell.index()).collect(),
-        forfeit: room.game.forfeit,
-        clocks_ms: room.game.clocks_at(now).map(|clocks| clocks.remaining.map(|left| left.as_millis() as u64)),
-        seats: room.seats.each_ref().map(|seat| StoredSeat {
-            holder: seat.holder.as_ref().and_then(|holder| Some((holder.name.clone(), holder.token?))),
-            wins: seat.wins,
+        settings: game.setup().clone(),
+        moves: game.moves()[game.first_step()..].iter().map(|cell| cell.index()).collect(),
+        forfeit: game.result().and_then(|(outcome, ending)| match outcome {
+            Outcome::Win(winner) if ending != Ending::Board => Some(Forfeit { loser: Side(winner.opponent()), ending }),
+            _ => None,
+        }),
+        clocks_ms: game.time_left(now).map(in_ms),
+        clock_history_ms: game.clocks().iter().flat_map(|clocks| &clocks.history).copied().map(in_ms).collect(),
+        seats: Player::BOTH.map(|side| StoredSeat {
+            holder: room.seat(side).holder.as_ref().and_then(|holder| Some((holder.name.clone(), holder.token?))),
+            wins: score.wins[side.index()],
         }),
         // The web game's seat is freed by a restart, and its offers lapse with it.
-        offer: room.offer.filter(|_| room.seats.iter().all(|seat| seat.token().is_some())),
+        offer: room.offer.filter(|_| series.seats.iter().all(|seat| seat.token().is_some())),
         revision: room.revision,
         first_revision: room.first_revision,
-        game: room.game_number,
-        draws: room.draws,
+        game: series.round,
+        draws: score.draws,
         saved_at: now.as_secs(),
     })
 }
@@ -74,25 +87,21 @@ pub(super) fn write(room: &Room, now: Time) -> String {
 /// The room, with nobody connected and its clock stopped, and when it was saved.
 pub(super) fn read(text: &str) -> Result<(Room, Time), DamagedRoom> {
     let stored: StoredRoom = serde_json::from_str(text).map_err(DamagedRoom::Json)?;
-    let mut position: Position = stored.settings.start();
+    let mut position = Position::from_moves(stored.settings.board(), stored.settings.opening())?;
     for index in stored.moves {
         position.play(position.board().shape().cell(index).ok_or(IllegalMove::OffBoard)?)?;
     }
-    let clocks = stored.settings.clock().zip(stored.clocks_ms);
-    let clocks = clocks.map(|(control, left)| Clocks { control, remaining: left.map(Duration::from_millis) });
-    let room = Room {
-        settings: stored.settings,
-        game: Game { position, forfeit: stored.forfeit, clocks, running_since: None },
-        seats: stored.seats.map(|seat| Seat {
-            holder: seat.holder.map(|(name, token)| Holder { name, token: Some(token) }),
-            presence: Presence::Awaited,
-            wins: seat.wins,
-        }),
-        offer: stored.offer,
-        revision: stored.revision,
-        first_revision: stored.first_revision,
-        game_number: stored.game,
-        draws: stored.draws,
-    };
-    Ok((room, Time::from_secs(stored.saved_at)))
+    let from_ms = |left: [u64; 2]| left.map(Duration::from_millis);
+    let history = stored.clock_history_ms.into_iter().map(from_ms).collect();
+    let clocks = Clocks { history, left: from_ms(stored.clocks_ms.unwrap_or_default()) };
+    let declared = stored.forfeit.map(|Forfeit { loser, ending }| (Outcome::Win(loser.0.opponent()), ending));
+    let game = Game::resume(stored.settings, position, declared, clocks);
+    let score = Score { wins: stored.seats.each_ref().map(|seat| seat.wins), draws: stored.draws };
+    let seats = stored.seats.map(|seat| Seat {
+        holder: seat.holder.map(|(name, token)| Holder { name, token: Some(token) }),
+        presence: Presence::Awaited,
+    });
+    let StoredRoom { offer, revision, first_revision, .. } = stored;
+    let series = Series::resume(seats, score, stored.game, &game);
+    Ok((Room { game, series, offer, revision, first_revision }, Time::from_secs(stored.saved_at)))
 }

@@ -5,13 +5,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
-    Ending, Intent, MAX_NAME_CHARS, Occupant, Offer, OfferKind, Settings, Snapshot, Time, Token, intent::Refusal,
-    name::plain_text, room::Room,
+    Intent, MAX_NAME_CHARS, Occupant, Offer, OfferKind, Snapshot, Token, intent::Refusal, name::plain_text, room::Room,
 };
 use crate::{
-    clock::Clocks,
+    game::{Clocks, Ending, Game, Score, Series, Setup, Time},
     record::{cell_name, parse_cell},
-    rules::{Board, Cell, Outcome, Player, Position, Shape},
+    rules::{Outcome, Player, Position, Shape},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -24,13 +23,15 @@ pub(super) enum PlayerName {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Side(#[serde(with = "PlayerName")] pub Player);
 
+/// Who is entering a room, and how.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Hello {
+pub struct Hello {
     pub name: String,
     pub token: Option<Token>,
     pub watch: bool,
-    pub create: Option<Settings>,
+    /// Makes the room if it does not exist.
+    pub create: Option<Setup>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -78,7 +79,7 @@ pub(super) enum Reply {
         side: Option<Side>,
         token: Option<Token>,
     },
-    State(Box<State>),
+    State(Box<RoomState>),
     Refused {
         code: String,
         message: String,
@@ -93,10 +94,10 @@ pub(super) enum Reply {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct State {
+pub(super) struct RoomState {
     revision: u64,
     game: u32,
-    settings: Settings,
+    settings: Setup,
     moves: Vec<String>,
     to_move: Option<Side>,
     result: Option<Finish>,
@@ -145,14 +146,14 @@ struct ClockState {
     running: Option<Side>,
 }
 
-impl State {
+impl RoomState {
     pub fn of(room: &Room, spectators: usize, absence: Duration, now: Time) -> Self {
-        let game = &room.game;
+        let (game, score) = (&room.game, room.series.score(&room.game));
         Self {
             revision: room.revision,
-            game: room.game_number,
-            settings: room.settings.clone(),
-            moves: cell_names(room.settings.board().shape(), game.position.moves()),
+            game: room.series.round,
+            settings: game.setup().clone(),
+            moves: game.moves().iter().map(|&cell| cell_name(room.shape(), cell)).collect(),
             to_move: game.to_move().map(Side),
             result: game.result().map(|(outcome, reason)| match outcome {
                 Outcome::Win(winner) => Finish { winner: Some(Side(winner)), reason },
@@ -166,14 +167,14 @@ impl State {
                     name: seat.holder.as_ref().map(|holder| holder.name.clone()),
                     connected: seat.peer().is_some(),
                     web_game: seat.holder.is_some() && seat.token().is_none(),
-                    wins: seat.wins,
+                    wins: score.wins[player.index()],
                     forfeits_in_ms: room.forfeits_in(player, absence, now).map(whole_ms),
                 }
             }),
-            draws: room.draws,
+            draws: score.draws,
             spectators,
-            clock: game.clocks_at(now).map(|clocks| ClockState {
-                left_ms: Both::from_fn(|player| clocks.left(player).as_millis() as u64),
+            clock: game.time_left(now).map(|left| ClockState {
+                left_ms: Both::from_fn(|player| left[player.index()].as_millis() as u64),
                 running: game.running().map(Side),
             }),
             offer: room.offer,
@@ -181,36 +182,32 @@ impl State {
     }
 
     /// A client trusts its server no further than the rules allow.
-    pub fn into_snapshot(self, you: Option<Player>) -> Result<Snapshot, Refusal> {
-        let position = play_named(self.settings.board(), &self.moves)?;
+    pub fn into_snapshot(self, you: Option<Player>, received: Time) -> Result<Snapshot, Refusal> {
+        let mut position = Position::new(self.settings.board());
+        for name in &self.moves {
+            position.play(parse_cell(position.board().shape(), name)?)?;
+        }
         if !position.moves().starts_with(self.settings.opening()) {
             return Err(Refusal::Malformed("the moves do not begin with the opening".to_owned()));
         }
         let declared = self.result.map(|Finish { winner, reason }| {
             (winner.map_or(Outcome::Draw, |Side(winner)| Outcome::Win(winner)), reason)
         });
-        let timed = self.settings.clock().zip(self.clock);
-        Ok(Snapshot {
-            revision: self.revision,
-            game_number: self.game,
-            result: position.outcome().map(|outcome| (outcome, Ending::Board)).or(declared),
-            position,
-            you,
-            seats: self.seats.map(|seat| Occupant {
-                name: seat.name.map(|name| plain_text(&name, MAX_NAME_CHARS)),
-                connected: seat.connected,
-                uses_web_game: seat.web_game,
-                wins: seat.wins,
-                forfeits_in: seat.forfeits_in_ms.map(|ms| Duration::from_millis(ms.into())),
-            }),
-            draws: self.draws,
-            spectators: self.spectators,
-            running: timed.as_ref().and_then(|(_, clock)| clock.running).map(|Side(player)| player),
-            clocks: timed
-                .map(|(control, clock)| Clocks { control, remaining: clock.left_ms.map(Duration::from_millis) }),
-            offer: self.offer,
-            settings: self.settings,
-        })
+        let is_running = self.clock.as_ref().is_some_and(|clock| clock.running.is_some());
+        let left = self.clock.map(|clock| clock.left_ms.map(Duration::from_millis)).unwrap_or_default();
+        let mut game = Game::resume(self.settings, position, declared, Clocks { history: Vec::new(), left });
+        if is_running {
+            game.start_clock(received);
+        }
+        let score = Score { wins: [self.seats.x.wins, self.seats.o.wins], draws: self.draws };
+        let seats = self.seats.map(|seat| Occupant {
+            name: seat.name.map(|name| plain_text(&name, MAX_NAME_CHARS)),
+            connected: seat.connected,
+            uses_web_game: seat.web_game,
+            forfeits_at: seat.forfeits_in_ms.map(|ms| received + Duration::from_millis(ms.into())),
+        });
+        let series = Series::resume(seats, score, self.game, &game);
+        Ok(Snapshot { revision: self.revision, game, series, you, spectators: self.spectators, offer: self.offer })
     }
 }
 
@@ -225,16 +222,4 @@ pub(super) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
 
 pub(super) fn to_json(message: &impl Serialize) -> String {
     serde_json::to_string(message).expect("messages hold only text, numbers and lists")
-}
-
-pub(super) fn cell_names(shape: Shape, cells: &[Cell]) -> Vec<String> {
-    cells.iter().map(|&cell| cell_name(shape, cell)).collect()
-}
-
-pub(super) fn play_named(board: Board, names: &[String]) -> Result<Position, Refusal> {
-    let mut position = Position::new(board);
-    for name in names {
-        position.play(parse_cell(board.shape(), name)?)?;
-    }
-    Ok(position)
 }

@@ -93,7 +93,15 @@ impl Record {
         self.comments.iter().filter(move |(ply, _)| *ply == moves).map(|(_, text)| text.as_str())
     }
 
-    pub(super) fn add_comment(&mut self, text: &str) {
+    /// Keeps the tag's place, so that renaming it back gives the same file.
+    pub(crate) fn rename_tag(&mut self, old: &str, new: &str) {
+        if self.tag(old).is_some() {
+            self.remove_tag(new);
+        }
+        self.tags.iter_mut().filter(|(name, _)| name.eq_ignore_ascii_case(old)).for_each(|tag| tag.0 = new.to_owned());
+    }
+
+    pub(crate) fn add_comment(&mut self, text: &str) {
         self.comments.push((self.position.moves().len(), text.to_owned()));
     }
 }

@@ -25,9 +25,10 @@ mod write;
 
 pub use decode::MAX_FILE_BYTES;
 pub(crate) use decode::decode_text;
+#[cfg(feature = "gui")]
+pub(crate) use decode::plain;
 pub use error::ReadError;
 pub(crate) use game::FORMAT_VERSION;
 pub use game::Record;
+pub(crate) use notation::result_text;
 pub use notation::{ParseCellError, cell_name, parse_cell};
-#[cfg(feature = "gui")]
-pub(crate) use {decode::plain, notation::result_text};

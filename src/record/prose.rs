@@ -1,6 +1,6 @@
 //! Tells the words around a game from its moves. In doubt a line is not prose, so it is refused rather than dropped.
 
-use super::{notation::parse_cell, token::Token};
+use super::{notation::parse_cell, token::Lexeme};
 use crate::rules::Shape;
 
 const MAIL_HEADERS: [&str; 6] = ["from:", "to:", "cc:", "subject:", "date:", "sent:"];
@@ -14,7 +14,7 @@ pub(super) enum Place {
 }
 
 /// A title, greeting or signature: a line with words in it, and nothing that could be a move.
-pub(super) fn is_prose(line: &[Token<'_>], shape: Shape, place: Place) -> bool {
+pub(super) fn is_prose(line: &[Lexeme<'_>], shape: Shape, place: Place) -> bool {
     let (Some(first), Some(last)) = (line.first(), line.last()) else { return false };
     if MAIL_HEADERS.contains(&first.text().to_lowercase().as_str()) || last.text().eq_ignore_ascii_case("wrote:") {
         return true;
@@ -22,7 +22,7 @@ pub(super) fn is_prose(line: &[Token<'_>], shape: Shape, place: Place) -> bool {
     let texts = || line.iter().map(|token| token.text());
     let has_words = texts().any(|text| is_word(text) || (is_date_or_time(text) && text.len() > 4));
     let starts_with_move_number =
-        matches!(first, Token::Numbered(digits) if digits.len() <= 3) && place != Place::AboveTags;
+        matches!(first, Lexeme::Numbered(digits) if digits.len() <= 3) && place != Place::AboveTags;
     let numbers = || texts().filter(|text| !is_date_or_time(text)).flat_map(digit_runs);
     let holds_cell = numbers().any(|digits| parse_cell(shape, digits).is_ok())
         || texts().any(|text| parse_cell(shape, text).is_ok());

@@ -9,7 +9,7 @@ use super::{
     notation::{parse_cell, parse_result, result_text},
     prose::{Place, is_prose},
     scan::{Piece, Scan, Tag, TextLine, scan},
-    token::{Token, tokens},
+    token::{Lexeme, tokens},
 };
 use crate::rules::{Board, Outcome, Position, Rules, Shape};
 
@@ -61,7 +61,7 @@ fn read(text: &str) -> Result<Record, ReadError> {
     let first_tag_line = tags.first().map_or(0, |tag| tag.line);
     let mut interruption: Option<ReadError> = None;
     for line in &lines {
-        let words: Vec<Token<'_>> = line_tokens(line).collect();
+        let words: Vec<Lexeme<'_>> = line_tokens(line).collect();
         let place = match reader.has_moves() {
             true => Place::AmongMoves,
             false if line.number < first_tag_line => Place::AboveTags,
@@ -70,7 +70,7 @@ fn read(text: &str) -> Result<Record, ReadError> {
         if is_prose(&words, reader.record.position().board().shape(), place) {
             reader.keep_comments(line);
             if reader.has_moves() && reader.ended_at.is_none() {
-                let word = words.iter().find(|token| matches!(token, Token::Word(_))).map_or("", |token| token.text());
+                let word = words.iter().find(|token| matches!(token, Lexeme::Word(_))).map_or("", |token| token.text());
                 interruption.get_or_insert_with(|| not_a_move(line.number, word));
             }
         } else if let Some(error) = interruption.take_if(|_| !words.is_empty()) {
@@ -87,7 +87,7 @@ fn read(text: &str) -> Result<Record, ReadError> {
     reader.finish()
 }
 
-fn line_tokens(line: &TextLine) -> impl Iterator<Item = Token<'_>> {
+fn line_tokens(line: &TextLine) -> impl Iterator<Item = Lexeme<'_>> {
     line.pieces.iter().flat_map(|piece| match piece {
         Piece::Text(text) => tokens(text),
         Piece::Comment(_) => Vec::new(),
@@ -178,26 +178,26 @@ impl Reader {
         Ok(())
     }
 
-    fn take(&mut self, token: Token<'_>, line: usize, at_start: bool) -> Result<(), ReadError> {
+    fn take(&mut self, token: Lexeme<'_>, line: usize, at_start: bool) -> Result<(), ReadError> {
         let shape = self.record.position().board().shape();
         let ply = self.record.position().moves().len();
         // People number pairs of moves, as in chess, or else every move.
         let is_next_number = |digits: &str| digits.parse().is_ok_and(|n: usize| n == ply / 2 + 1 || n == ply + 1);
         match token {
-            Token::Word(word) => Err(not_a_move(line, word)),
-            Token::Result(text, result) => self.close(line, text, result),
-            Token::Numbered(digits) if is_next_number(digits) && self.doubtful_number.is_none() => {
+            Lexeme::Word(word) => Err(not_a_move(line, word)),
+            Lexeme::Result(text, result) => self.close(line, text, result),
+            Lexeme::Numbered(digits) if is_next_number(digits) && self.doubtful_number.is_none() => {
                 self.doubtful_number = parse_cell(shape, digits).is_ok().then(|| (line, digits.to_owned()));
                 Ok(())
             }
-            Token::Numbered(digits) if digits.len() < shape.dimensions() => Err(ReadError::at(
+            Lexeme::Numbered(digits) if digits.len() < shape.dimensions() => Err(ReadError::at(
                 line,
                 &format!("{digits}."),
                 format!("move {} should come here, so a move is missing or misnumbered", ply / 2 + 1),
             )),
             // A spreadsheet's first column.
-            Token::Cell(digits) if at_start && digits.len() < shape.dimensions() && is_next_number(digits) => Ok(()),
-            Token::Numbered(text) | Token::Cell(text) => self.play(line, text),
+            Lexeme::Cell(digits) if at_start && digits.len() < shape.dimensions() && is_next_number(digits) => Ok(()),
+            Lexeme::Numbered(text) | Lexeme::Cell(text) => self.play(line, text),
         }
     }
 

@@ -7,7 +7,7 @@ const SEPARATORS: [char; 6] = [' ', ',', ';', '|', '"', '`'];
 const MARKS: [char; 6] = ['!', '?', '#', '+', '\'', '*'];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Token<'a> {
+pub(super) enum Lexeme<'a> {
     /// Digits before `.` or `)`: a move number, or a cell that ends a sentence.
     Numbered(&'a str),
     /// Bare digits, or coordinates in brackets.
@@ -16,7 +16,7 @@ pub(super) enum Token<'a> {
     Word(&'a str),
 }
 
-impl<'a> Token<'a> {
+impl<'a> Lexeme<'a> {
     pub(super) fn text(self) -> &'a str {
         match self {
             Self::Numbered(text) | Self::Cell(text) | Self::Result(text, _) | Self::Word(text) => text,
@@ -24,8 +24,8 @@ impl<'a> Token<'a> {
     }
 }
 
-pub(super) fn tokens(mut text: &str) -> Vec<Token<'_>> {
-    let mut found: Vec<Token<'_>> = Vec::new();
+pub(super) fn tokens(mut text: &str) -> Vec<Lexeme<'_>> {
+    let mut found: Vec<Lexeme<'_>> = Vec::new();
     loop {
         text = text.trim_start_matches(SEPARATORS);
         if text.is_empty() {
@@ -38,13 +38,13 @@ pub(super) fn tokens(mut text: &str) -> Vec<Token<'_>> {
 }
 
 /// `None` for bare punctuation.
-fn next_token(text: &str) -> (Option<Token<'_>>, &str) {
+fn next_token(text: &str) -> (Option<Lexeme<'_>>, &str) {
     if let Some(inside) = text.strip_prefix('(') {
         let after = inside.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, ' ' | ',' | ';' | '-'));
         if let Some(rest) = after.strip_prefix(')') {
             let bracketed = &text[..text.len() - rest.len()];
             let result = parse_result(bracketed.trim_matches(['(', ')', ' ']));
-            return (Some(result.map_or(Token::Cell(bracketed), |result| Token::Result(bracketed, result))), rest);
+            return (Some(result.map_or(Lexeme::Cell(bracketed), |result| Lexeme::Result(bracketed, result))), rest);
         }
     }
     // No result is this long, and looking no further keeps a line of glued tokens linear.
@@ -52,18 +52,18 @@ fn next_token(text: &str) -> (Option<Token<'_>>, &str) {
     if let Some((word, rest)) = short_end.or((text.len() < 12).then_some(text.len())).map(|end| text.split_at(end))
         && let Some(result) = parse_result(word.trim_end_matches(['.', '!']))
     {
-        return (Some(Token::Result(word, result)), rest);
+        return (Some(Lexeme::Result(word, result)), rest);
     }
     let (digits, after) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
     if !digits.is_empty() && after.starts_with(['.', ')']) {
-        return (Some(Token::Numbered(digits)), after.trim_start_matches(['.', ')']));
+        return (Some(Lexeme::Numbered(digits)), after.trim_start_matches(['.', ')']));
     }
     let (word, rest) = text.split_at(text.find(SEPARATORS).unwrap_or(text.len()));
     let core = word.trim_start_matches(MARKS).trim_end_matches(|c| MARKS.contains(&c) || c == '.');
     let token = if !core.is_empty() && core.bytes().all(|byte| byte.is_ascii_digit()) {
-        Some(Token::Cell(core))
+        Some(Lexeme::Cell(core))
     } else {
-        word.contains(|c: char| c.is_alphanumeric() || c.is_control()).then_some(Token::Word(word))
+        word.contains(|c: char| c.is_alphanumeric() || c.is_control()).then_some(Lexeme::Word(word))
     };
     (token, rest)
 }

@@ -26,12 +26,12 @@ pub(super) struct BoardRenderer {
     backdrop: wgpu::RenderPipeline,
     tiles: wgpu::RenderPipeline,
     marks: wgpu::RenderPipeline,
-    slots: HashMap<egui::Id, Slot>,
+    slots: HashMap<egui::Id, BoardBuffers>,
     pub(super) stats: DrawStats,
 }
 
 /// One board's GPU objects.
-struct Slot {
+struct BoardBuffers {
     scene: Arc<Scene>,
     uniform: wgpu::Buffer,
     bind_group: wgpu::BindGroup,
@@ -94,7 +94,7 @@ impl BoardRenderer {
             self.slots.remove(&drawing.id).filter(|slot| Arc::ptr_eq(&slot.scene, &drawing.scene)).unwrap_or_else(
                 || {
                     self.stats.scene_uploads += 1;
-                    Slot::new(device, queue, &self.layout, &drawing.scene)
+                    BoardBuffers::new(device, queue, &self.layout, &drawing.scene)
                 },
             );
         let info = egui::PaintCallbackInfo {
@@ -129,7 +129,7 @@ impl BoardRenderer {
 
     fn draws(
         &self,
-        slot: &Slot,
+        slot: &BoardBuffers,
         drawing: &BoardDrawing,
     ) -> impl Iterator<Item = (&wgpu::RenderPipeline, std::ops::Range<u32>)> {
         let (tiles, all) = (slot.order.tiles, slot.order.indices.len() as u32);
@@ -139,7 +139,7 @@ impl BoardRenderer {
     }
 }
 
-impl Slot {
+impl BoardBuffers {
     fn new(device: &wgpu::Device, queue: &wgpu::Queue, layout: &wgpu::BindGroupLayout, scene: &Arc<Scene>) -> Self {
         let rows = (scene.primitives.len() as u32).div_ceil(PRIMITIVES_PER_ROW).max(1);
         let mut padded = scene.primitives.clone();

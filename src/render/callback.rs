@@ -5,21 +5,7 @@ use std::sync::Arc;
 use egui_wgpu::{CallbackResources, CallbackTrait, ScreenDescriptor};
 
 use super::board::BoardRenderer;
-use crate::view::{Palette, Projection, Scene};
-
-/// How far each animation has run, from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Effects {
-    pub move_progress: f32,
-    pub win_progress: f32,
-    pub dimming: f32,
-}
-
-impl Default for Effects {
-    fn default() -> Self {
-        Self { move_progress: 1.0, win_progress: 1.0, dimming: 0.0 }
-    }
-}
+use crate::view::{Effects, Palette, Projection, Scene};
 
 pub struct BoardDrawing {
     /// Tells apart the boards in one frame. Each keeps its GPU buffers from frame to frame.

@@ -14,7 +14,7 @@ mod shader;
 mod uniform;
 
 pub use board::DrawStats;
-pub use callback::{BoardDrawing, Effects};
+pub use callback::BoardDrawing;
 pub use compositor::{Compositor, UiFrame};
 pub use gpu::{Gpu, GpuError, connect};
 pub use offscreen::{Image, Offscreen};

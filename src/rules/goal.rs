@@ -28,8 +28,8 @@ impl fmt::Display for Goal {
 /// A goal, and whether the centre is banned. Written like `most-lines,no-centre`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rules {
-    goal: Goal,
-    no_centre: bool,
+    pub(crate) goal: Goal,
+    pub(crate) no_centre: bool,
 }
 
 impl Rules {

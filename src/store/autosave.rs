@@ -1,105 +1,100 @@
-//! The game on screen, kept on disk.
+//! What belongs to one running copy of the app: its game and its online seat.
 //!
-//! Each running copy of the app locks a slot of its own: `current.htac`, then `current-2.htac`, and so on. A game left
-//! in a later slot moves to the library at the next launch.
+//! Each copy claims a slot: `current`, then `current-2`, and so on. A launch prefers a slot that was left in an online
+//! room. Games in the other free slots, the first aside, move to the library.
 
-use std::{
-    fs::{self, File, TryLockError},
-    path::{Path, PathBuf},
-};
+use std::mem;
 
 use anyhow::{Result, ensure};
 
-use super::{
-    Library,
-    files::{read_game, readable_text, remove_old_drafts, set_aside, write_own},
-};
-use crate::record::Record;
+use super::{Claim, Storage, Ticket, library};
+use crate::{game::Table, record::Record};
 
 pub struct Autosave {
-    path: PathBuf,
-    /// Held for as long as this copy runs. The system releases it even after a kill.
-    _lock: Option<File>,
-    /// The file holds something that could be neither read nor moved aside.
+    slot: String,
+    _claim: Claim,
+    /// The game's file holds something that could be neither read nor moved aside.
     is_blocked: bool,
+    is_failing: bool,
 }
 
-enum Claim {
-    /// `None` where locks do not work, as on a read-only disk.
-    Ours(Option<File>),
-    Taken,
+/// What the last run left, and what went wrong in reading it.
+#[derive(Default)]
+pub struct Resumed {
+    pub game: Option<Record>,
+    pub ticket: Option<Ticket>,
+    pub notices: Vec<String>,
 }
+
+const FIRST_SLOT: &str = "current";
 
 impl Autosave {
-    /// Takes a slot, and returns the last game too. What went wrong on the way is added to `notices`.
-    pub fn open(folder: &Path, library: &Library, notices: &mut Vec<String>) -> (Self, Option<Record>) {
-        fs::create_dir_all(folder).ok();
-        remove_old_drafts(folder);
-        let slots = (1..).map(|slot| slot_path(folder, slot));
-        for path in slots.clone().skip(1).take_while(|path| path.with_extension("lock").exists()) {
-            if let Claim::Ours(_lock) = claim(&path)
-                && let Ok(Some(record)) = read_or_set_aside(&path, notices)
-                && library.add(&record).is_ok()
+    pub fn open(storage: &dyn Storage) -> (Self, Resumed) {
+        let mut notices: Vec<String> = Vec::new();
+        let (names, mut free) = (storage.list(""), Vec::<(Self, Option<Ticket>)>::new());
+        for slot in (1..).map(|n: u32| if n == 1 { FIRST_SLOT.to_owned() } else { format!("{FIRST_SLOT}-{n}") }) {
+            let lock = format!("{slot}.lock");
+            if !free.is_empty() && !names.contains(&lock) {
+                break;
+            }
+            let Some(claim) = storage.claim(&lock) else { continue };
+            let autosave = Self { slot, _claim: claim, is_blocked: false, is_failing: false };
+            let ticket = Ticket::load(storage, &autosave.name("room.json"));
+            let lost = |error| notices.push(format!("The last online room is lost: {error:#}."));
+            free.push((autosave, ticket.map_err(lost).ok().flatten()));
+        }
+        let in_room = free.iter().position(|(_, ticket)| ticket.as_ref().is_some_and(|ticket| ticket.is_in_room));
+        let is_alone = free[0].0.slot == FIRST_SLOT;
+        let (mut own, mut ticket) = free.remove(in_room.unwrap_or(0));
+        for (mut other, left) in free.into_iter().filter(|(_, left)| !left.as_ref().is_some_and(|t| t.is_in_room)) {
+            ticket = left.into_iter().chain(ticket).reduce(|left, own| own.with_seats_of(left));
+            if other.slot != FIRST_SLOT
+                && let Some(record) = other.read(storage, &mut notices)
+                && library::add(storage, &Table::open(record).full_record()).is_ok()
             {
-                fs::remove_file(&path).ok();
+                storage.remove(&other.name("htac")).ok();
             }
         }
-        let first = slot_path(folder, 1);
-        let (path, lock) = slots
-            .filter(|path| *path == first || !path.exists())
-            .find_map(|path| match claim(&path) {
-                Claim::Ours(lock) => Some((path, lock)),
-                Claim::Taken => None,
-            })
-            .unwrap_or((first.clone(), None));
-        let resumed = if path == first {
-            read_or_set_aside(&first, notices)
-        } else {
+        if !is_alone {
             notices.push("Hypertac is already open. This window's game will be kept in the library.".to_owned());
-            Ok(read_game(&first).ok())
+        }
+        let game = own.read(storage, &mut notices).or_else(|| storage.read_game(&format!("{FIRST_SLOT}.htac")).ok()?);
+        (own, Resumed { game, ticket, notices })
+    }
+
+    /// The name of something that belongs to this copy of the app.
+    pub fn name(&self, extension: &str) -> String {
+        format!("{}.{extension}", self.slot)
+    }
+
+    /// Only the first of a run of failures is an error: a dismissed notice should not come back with every move.
+    pub fn save(&mut self, storage: &dyn Storage, record: &Record) -> Result<()> {
+        let name = self.name("htac");
+        let write = || {
+            ensure!(!self.is_blocked, "{} is unreadable and cannot be moved aside", storage.locate(&name));
+            storage.write_game(&name, &record.to_string())
         };
-        (Self { path, _lock: lock, is_blocked: resumed.is_err() }, resumed.ok().flatten())
+        let written = write();
+        if mem::replace(&mut self.is_failing, written.is_err()) { Ok(()) } else { written }
     }
 
-    /// A path for something else that belongs to this copy of the app.
-    pub fn beside(&self, extension: &str) -> PathBuf {
-        self.path.with_extension(extension)
+    /// Puts the saved game in the library before another takes its place. Failing that it is renamed, which takes no
+    /// room on a full disk.
+    pub fn retire(&self, storage: &dyn Storage, record: &Record) -> Result<()> {
+        library::add(storage, record).map_err(|error| match storage.set_aside(&self.name("htac"), "kept") {
+            Ok(place) => error.context(format!("it is kept as {place}")),
+            Err(_) => error,
+        })
     }
 
-    /// Keeps the saved game under another name, which takes no room on a full disk.
-    pub fn set_aside(&self) -> Result<PathBuf> {
-        set_aside(&self.path, "kept")
+    fn read(&mut self, storage: &dyn Storage, notices: &mut Vec<String>) -> Option<Record> {
+        let name = self.name("htac");
+        storage.read_game(&name).unwrap_or_else(|error| {
+            let aside = storage.set_aside(&name, "damaged");
+            self.is_blocked = aside.is_err();
+            let kept = aside.unwrap_or_else(|_| storage.locate(&name));
+            notices.push(format!("The saved game could not be read ({}). It is kept as {kept}.", error.root_cause()));
+            None
+        })
     }
-
-    pub fn save(&self, record: &Record) -> Result<()> {
-        ensure!(!self.is_blocked, "{} is unreadable and cannot be moved aside", self.path.display());
-        write_own(&self.path, &readable_text(record)?)
-    }
-}
-
-fn slot_path(folder: &Path, slot: u32) -> PathBuf {
-    folder.join(if slot == 1 { "current.htac".to_owned() } else { format!("current-{slot}.htac") })
-}
-
-fn claim(slot: &Path) -> Claim {
-    let Ok(file) = File::options().create(true).append(true).open(slot.with_extension("lock")) else {
-        return Claim::Ours(None);
-    };
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Claim::Taken,
-        locked => Claim::Ours(locked.ok().map(|()| file)),
-    }
-}
-
-/// Fails only if an unreadable file is still in the way.
-fn read_or_set_aside(path: &Path, notices: &mut Vec<String>) -> Result<Option<Record>> {
-    if !path.exists() {
-        return Ok(None);
-    }
-    read_game(path).map(Some).or_else(|error| {
-        let aside = set_aside(path, "damaged");
-        let kept = aside.as_deref().unwrap_or(path).display();
-        notices.push(format!("The saved game could not be read ({}). It is kept as {kept}.", error.root_cause()));
-        aside.map(|_| None)
-    })
 }

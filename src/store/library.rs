@@ -1,61 +1,43 @@
 //! Past games: a folder of ordinary game files.
 //!
-//! A file is named for when it was added and for a hash of its text, so the list comes from names alone, in order,
-//! and a game is never added twice. Players' names play no part in a path.
+//! A file is named for when it was added and for the FNV-1a hash of its text, so the list comes from names alone, in
+//! order, and a game is never added twice. Players' names play no part in a path.
 
-use std::{
-    fs,
-    hash::{DefaultHasher, Hasher},
-    path::{Path, PathBuf},
-};
+use std::hash::Hasher;
 
 use anyhow::{Context, Result};
 
-use super::files::{read_game, readable_text, write_own};
+use super::Storage;
 use crate::record::Record;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameId(String);
 
-pub struct Library {
-    folder: PathBuf,
+/// Newest first.
+pub fn list(storage: &dyn Storage) -> Vec<GameId> {
+    let names = storage.list("games").into_iter().filter(|name| name.ends_with(".htac"));
+    let mut games: Vec<GameId> = names.map(|name| GameId(format!("games/{name}"))).collect();
+    games.sort_unstable_by(|a, b| b.cmp(a));
+    games
 }
 
-impl Library {
-    pub fn new(data_folder: &Path) -> Self {
-        Self { folder: data_folder.join("games") }
+/// A game with no moves is not worth keeping.
+pub fn add(storage: &dyn Storage, record: &Record) -> Result<()> {
+    let (text, mut hasher, games) = (record.to_string(), fnv::FnvHasher::default(), list(storage));
+    hasher.write(text.as_bytes());
+    let ending = format!("-{:016x}.htac", hasher.finish());
+    // The newest may have been named by another hash, in a release whose last game is still on screen.
+    let is_newest = || games.first().is_some_and(|game| load(storage, game).is_ok_and(|newest| newest == *record));
+    if record.position().moves().is_empty() || games.iter().any(|game| game.0.ends_with(&ending)) || is_newest() {
+        return Ok(());
     }
+    storage.write_game(&format!("games/{}{ending}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S%3f")), &text)
+}
 
-    /// Newest first.
-    pub fn list(&self) -> Vec<GameId> {
-        let mut games: Vec<GameId> = self.file_names().map(GameId).collect();
-        games.sort_unstable_by(|a, b| b.cmp(a));
-        games
-    }
+pub fn load(storage: &dyn Storage, game: &GameId) -> Result<Record> {
+    storage.read_game(&game.0)?.context("it has been deleted")
+}
 
-    /// A game with no moves is not worth keeping.
-    pub fn add(&self, record: &Record) -> Result<()> {
-        let text = readable_text(record)?;
-        let mut hasher = DefaultHasher::new();
-        hasher.write(text.as_bytes());
-        let ending = format!("-{:016x}.htac", hasher.finish());
-        if record.position().moves().is_empty() || self.file_names().any(|name| name.ends_with(&ending)) {
-            return Ok(());
-        }
-        write_own(&self.folder.join(format!("{}{ending}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S%3f"))), &text)
-    }
-
-    pub fn load(&self, game: &GameId) -> Result<Record> {
-        read_game(&self.folder.join(&game.0))
-    }
-
-    pub fn delete(&self, game: &GameId) -> Result<()> {
-        let path = self.folder.join(&game.0);
-        fs::remove_file(&path).with_context(|| format!("cannot delete {}", path.display()))
-    }
-
-    fn file_names(&self) -> impl Iterator<Item = String> {
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).filter(|name| name.ends_with(".htac"))
-    }
+pub fn delete(storage: &dyn Storage, game: &GameId) -> Result<()> {
+    storage.remove(&game.0)
 }

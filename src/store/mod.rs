@@ -1,27 +1,17 @@
-//! Settings and saved games on disk. Every write is atomic, and nothing unreadable is overwritten.
+//! What is kept between launches, on any [`Storage`]. Nothing unreadable is overwritten.
 
 mod autosave;
-mod crash;
-mod files;
-mod folders;
-mod json;
-mod library;
-mod progress;
+pub mod library;
+pub mod progress;
 #[cfg(feature = "gui")]
 mod settings;
 #[cfg(feature = "gui")]
-mod settings_file;
+pub mod settings_file;
+mod storage;
 mod ticket;
 
-pub use autosave::Autosave;
-pub use crash::report_crashes_in;
-pub use files::{read_game, read_game_from, write_atomically, write_with};
-pub use folders::Folders;
-pub use library::{GameId, Library};
-pub use progress::Progress;
-pub use ticket::{HostedRoom, Ticket};
+pub use autosave::{Autosave, Resumed};
 #[cfg(feature = "gui")]
-pub use {
-    settings::{Range, Settings},
-    settings_file::SettingsFile,
-};
+pub use settings::{Range, Settings};
+pub use storage::{Claim, Storage};
+pub use ticket::{HostedRoom, Ticket};

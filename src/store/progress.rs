@@ -1,42 +1,28 @@
 //! Which puzzles have been solved.
 
-use std::{
-    collections::BTreeSet,
-    path::{Path, PathBuf},
-};
+use std::collections::BTreeSet;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::json;
+use super::Storage;
 
+const NAME: &str = "puzzles.json";
 const VERSION: u32 = 1;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Progress {
+#[derive(Serialize, Deserialize)]
+struct ProgressFile {
     version: u32,
-    /// By id, including any that this release does not know.
-    pub solved: BTreeSet<String>,
+    solved: BTreeSet<String>,
 }
 
-impl Default for Progress {
-    fn default() -> Self {
-        Self { version: VERSION, solved: BTreeSet::new() }
-    }
+/// By id, including any that this release does not know.
+pub fn load(storage: &dyn Storage) -> Result<BTreeSet<String>> {
+    Ok(storage.read_json(NAME, VERSION)?.map(|file: ProgressFile| file.solved).unwrap_or_default())
 }
 
-impl Progress {
-    pub fn path(data_folder: &Path) -> PathBuf {
-        data_folder.join("puzzles.json")
-    }
-
-    pub fn load(path: &Path) -> Result<Self> {
-        Ok(json::load(path, VERSION)?.unwrap_or_default())
-    }
-
-    /// Takes in what is on disk first, since another copy of the app may have added to it.
-    pub fn save(&mut self, path: &Path) -> Result<()> {
-        self.solved.extend(Self::load(path)?.solved);
-        json::save(path, self)
-    }
+/// Takes in what is stored first, since another copy of the app may have added to it. Returns them all.
+pub fn add(storage: &dyn Storage, mut solved: BTreeSet<String>) -> Result<BTreeSet<String>> {
+    solved.extend(load(storage)?);
+    storage.write_json(NAME, &ProgressFile { version: VERSION, solved: solved.clone() }).map(|()| solved)
 }

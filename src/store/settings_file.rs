@@ -1,59 +1,48 @@
 //! `settings.toml`. Whatever is in it, the good values are kept and the app starts.
 
-use std::{
-    fs::File,
-    io,
-    path::{Path, PathBuf},
-};
-
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use toml::{Table, Value};
 
-use super::{
-    Settings,
-    files::{read_limited, set_aside, write_own},
-};
+use super::{Settings, Storage};
 use crate::record::{decode_text, plain};
 
+const NAME: &str = "settings.toml";
 const VERSION: u8 = 1;
 /// More lines than this are not settings, and are not tried one by one.
 const MOST_LINES: usize = 1000;
 const MOST_NAMED: usize = 12;
 
-pub struct SettingsFile {
-    path: PathBuf,
-    /// The file has something in it that was not understood, and could not be moved aside.
-    is_blocked: bool,
+pub fn load(storage: &dyn Storage, notices: &mut Vec<String>) -> Settings {
+    let (settings, mut faults) = read(storage);
+    if !faults.is_empty() {
+        if faults.len() > MOST_NAMED {
+            faults.splice(MOST_NAMED.., [format!("and {} more", faults.len() - MOST_NAMED)]);
+        }
+        let aside = storage.set_aside(NAME, "damaged").inspect(|_| _ = write(storage, &settings));
+        let kept = aside.unwrap_or_else(|_| storage.locate(NAME));
+        notices.push(format!("Some settings were not used: {}. The original is kept as {kept}.", faults.join("; ")));
+    }
+    settings
 }
 
-impl SettingsFile {
-    pub fn open(folder: &Path, notices: &mut Vec<String>) -> (Self, Settings) {
-        let mut file = Self { path: folder.join("settings.toml"), is_blocked: false };
-        let (settings, mut faults) = match File::open(&file.path).and_then(read_limited) {
-            Ok(bytes) => parse(&decode_text(&bytes)),
-            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
-                (Settings::default(), Vec::new())
-            }
-            Err(error) => (Settings::default(), vec![format!("the file cannot be read: {error}")]),
-        };
-        if !faults.is_empty() {
-            let aside = set_aside(&file.path, "damaged");
-            file.is_blocked = aside.is_err();
-            if faults.len() > MOST_NAMED {
-                faults.splice(MOST_NAMED.., [format!("and {} more", faults.len() - MOST_NAMED)]);
-            }
-            let kept = aside.as_deref().unwrap_or(&file.path).display();
-            notices
-                .push(format!("Some settings were not used: {}. The original is kept as {kept}.", faults.join("; ")));
-            file.save(&settings).unwrap_or_else(|error| log::warn!("{error:#}"));
-        }
-        (file, settings)
+/// Changes only what differs between `before` and `after`, since another copy of the app may have changed the rest.
+pub fn save(storage: &dyn Storage, before: &Settings, after: &Settings) -> Result<()> {
+    let (stored, faults) = read(storage);
+    if !faults.is_empty() && storage.set_aside(NAME, "damaged").is_err() {
+        bail!("{} is damaged and cannot be moved aside", storage.locate(NAME));
     }
+    let (mut merged, before) = (Table::try_from(stored)?, Table::try_from(before)?);
+    merged.extend(Table::try_from(after)?.into_iter().filter(|(key, value)| before.get(key) != Some(value)));
+    write(storage, &merged.try_into()?)
+}
 
-    pub fn save(&self, settings: &Settings) -> Result<()> {
-        ensure!(!self.is_blocked, "{} is damaged and cannot be moved aside", self.path.display());
-        write_own(&self.path, &format!("version = {VERSION}\n{}", toml::to_string(settings)?))
-    }
+fn read(storage: &dyn Storage) -> (Settings, Vec<String>) {
+    let unreadable = |error| (Settings::default(), vec![format!("the file cannot be read: {error}")]);
+    storage.read(NAME).map_or_else(unreadable, |bytes| parse(&decode_text(&bytes.unwrap_or_default())))
+}
+
+fn write(storage: &dyn Storage, settings: &Settings) -> Result<()> {
+    storage.write(NAME, &format!("version = {VERSION}\n{}", toml::to_string(settings)?))
 }
 
 /// The settings, and what was wrong with the text.

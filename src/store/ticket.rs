@@ -1,11 +1,9 @@
 //! What it takes to get back into the last online room.
 
-use std::path::Path;
-
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::json;
+use super::Storage;
 use crate::protocol::Token;
 
 const VERSION: u32 = 1;
@@ -37,34 +35,32 @@ impl Ticket {
     }
 
     /// Carries over the seats of the last ticket, and takes up one of them if it is in this room.
-    pub fn after(mut self, last: Option<Self>) -> Self {
-        let Some(last) = last else { return self };
-        if last.invitation == self.invitation {
-            return last;
+    pub fn after(self, last: Option<Self>) -> Self {
+        match last {
+            Some(last) if last.invitation == self.invitation => last,
+            Some(last) => self.with_seats_of(last),
+            None => self,
         }
-        self.earlier = last
-            .token
-            .map(|token| (last.invitation, token))
-            .into_iter()
-            .chain(last.earlier)
-            .take(MOST_EARLIER)
-            .collect();
-        self.token = self.earlier.extract_if(.., |(room, _)| *room == self.invitation).last().map(|(_, token)| token);
+    }
+
+    /// Where both have a seat in one room, this one's stays.
+    pub(super) fn with_seats_of(mut self, other: Self) -> Self {
+        for (room, token) in other.token.map(|token| (other.invitation, token)).into_iter().chain(other.earlier) {
+            if room == self.invitation {
+                self.token.get_or_insert(token);
+            } else if self.earlier.len() < MOST_EARLIER && self.earlier.iter().all(|(known, _)| *known != room) {
+                self.earlier.push((room, token));
+            }
+        }
         self
     }
 
     /// An unreadable ticket is set aside.
-    pub fn load(path: &Path) -> Result<Option<Self>> {
-        json::load(path, VERSION)
+    pub fn load(storage: &dyn Storage, name: &str) -> Result<Option<Self>> {
+        storage.read_json(name, VERSION)
     }
 
-    /// The token is a secret, so the file is made private before the token goes into it.
-    pub fn save(&self, path: &Path) -> Result<()> {
-        #[cfg(unix)]
-        if !path.exists() {
-            json::save(path, &Self::new(self.invitation.clone(), self.hosting))?;
-            std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
-        }
-        json::save(path, self)
+    pub fn save(&self, storage: &dyn Storage, name: &str) -> Result<()> {
+        storage.write_json(name, self)
     }
 }

@@ -7,56 +7,55 @@ use egui::{
 };
 use glam::Vec2;
 
-use super::{
-    Cx, paint_board,
-    style::{colour, strong},
-};
 use crate::{
+    modes::{Action, CameraAction, Command, Cx},
     render::BoardDrawing,
     rules::Cell,
-    state::{Action, Attention, CameraAction, DragMode},
-    view::{Axes, Camera, Framing, Optics, Plane, Preset, Projection, View},
+    view::{Attention, Axes, Camera, DragMode, Framing, Optics, Plane, Preset, Projection, View},
+    widgets::{board_id, colour, icons, paint_board, strong},
 };
 
 const RADIANS_PER_POINT: f32 = 0.006;
 const ZOOM_PER_POINT: f32 = 0.002;
 const POINTS_PER_WHEEL_LINE: f32 = 40.0;
 
-pub(super) fn id() -> Id {
-    Id::unique("board")
-}
-
 pub(super) fn main(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let (state, stage) = (cx.state, &cx.state.stage);
+    let (shared, board) = (cx.shared, &cx.shared.board);
     let rect = ui.available_rect_before_wrap();
-    let response = ui.interact(rect, id(), Sense::click_and_drag());
+    if cx.mode.is_paused() {
+        let middle = egui::UiBuilder::new().max_rect(Rect::from_center_size(rect.center(), vec2(160.0, 30.0)));
+        let resume = cx.button(icons::PLAY, "Resume").primary().width(160.0).shortcut("Space");
+        return cx.emit_if(ui.scope_builder(middle, |ui| resume.clicked(ui)).inner, Command::Pause);
+    }
+    let response = ui.interact(rect, board_id(), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Application, true, "Board"));
-    ui.ctx().accesskit_node_builder(id(), |node| node.set_description(state.describe_cell(stage.cursor)));
-    hold_keyboard(ui, &response, state.dialog.is_none());
+    ui.ctx()
+        .accesskit_node_builder(board_id(), |node| node.set_description(cx.mode.describe_cell(board.cursor, shared)));
+    hold_keyboard(ui, &response, shared.dialog.is_none());
 
-    let projection = Projection::new(&stage.camera.framing(state.settings.optics()), size_of(rect));
+    let projection = Projection::new(&board.camera.framing(shared.settings.optics()), size_of(rect));
     // Flat boards never overlap, so a focused layer need not narrow the choice there.
-    let focus = stage.focus.filter(|_| stage.camera.view() != View::Flat);
-    let candidates = stage.shape.cells().filter(|&cell| focus.is_none_or(|layer| layer.contains(stage.shape, cell)));
+    let focus = board.focus.filter(|_| board.camera.view() != View::Flat);
+    let candidates = board.shape.cells().filter(|&cell| focus.is_none_or(|layer| layer.contains(board.shape, cell)));
     point_and_click(ui, cx, &response, |pointer| projection.pick(pointer, candidates.clone()));
     drag(ui, cx, &response);
     if response.hovered() {
         scroll(ui, cx, &response);
     }
-    let cursor = projection.centre(stage.cursor) / projection.viewport - 0.5;
-    if stage.attention == Attention::Cursor && cursor.abs().max_element() > 0.5 {
+    let cursor = projection.centre(board.cursor) / projection.viewport - 0.5;
+    if board.attention == Attention::Cursor && cursor.abs().max_element() > 0.5 {
         cx.emit(CameraAction::Reveal(cursor));
     }
 
-    paint(ui, cx, id(), rect, projection, true);
-    if let Some(cell) = stage.pending.or(stage.attended()) {
+    paint(ui, cx, board_id(), rect, projection, true);
+    if let Some(cell) = board.pending.or(board.attended()) {
         name_cell(ui, cx, rect, &projection, cell);
     }
 }
 
 /// The flat view in small, sharing the main view's scene.
 pub(super) fn map(ui: &mut Ui, cx: &mut Cx<'_>, rect: Rect) {
-    let shape = cx.state.stage.shape;
+    let shape = cx.shared.board.shape;
     let response = ui.interact(rect, Id::unique("map"), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Map"));
     let framing: Framing = Camera::new(shape, View::Flat, Preset::Default).framing(Optics::default());
@@ -74,9 +73,9 @@ fn within(rect: Rect, point: Pos2) -> Vec2 {
 }
 
 fn paint(ui: &Ui, cx: &Cx<'_>, id: Id, rect: Rect, projection: Projection, backdrop: bool) {
-    let stage = &cx.state.stage;
-    let scene = Arc::clone(&stage.scene);
-    let drawing = BoardDrawing { id, rect, scene, projection, palette: cx.palette, effects: stage.effects, backdrop };
+    let board = &cx.shared.board;
+    let scene = Arc::clone(&board.scene);
+    let drawing = BoardDrawing { id, rect, scene, projection, palette: cx.palette, effects: board.effects, backdrop };
     paint_board(&ui.painter_at(rect), drawing);
 }
 
@@ -96,12 +95,12 @@ fn point_and_click(ui: &Ui, cx: &mut Cx<'_>, response: &Response, pick: impl Fn(
     // A pointer at rest gives way to the keyboard, and the main view and the map each let go only of their own hover.
     let was_hovering =
         ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(response.id), hovered.is_some()));
-    match (cx.state.stage.attention, hovered) {
+    match (cx.shared.board.attention, hovered) {
         (Attention::Cursor, _) if !has_moved => {}
         (attention, Some(cell)) => cx.emit_if(attention != Attention::Pointer(cell), Action::Hover(hovered)),
         (_, None) => cx.emit_if(was_hovering, Action::Hover(None)),
     }
-    if hovered.is_some_and(|cell| cx.state.mover(cell).is_ok()) {
+    if hovered.is_some_and(|cell| cx.mode.mover(cell).is_ok()) {
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
     }
     // A click that closes a menu does nothing else.
@@ -134,14 +133,14 @@ fn drag(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
         return;
     }
     ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-    let mode = match cx.state.stage.drag_mode {
-        _ if !cx.state.stage.camera.can_turn(Plane::Xw) => DragMode::In3d,
+    let mode = match cx.shared.board.drag_mode {
+        _ if !cx.shared.board.camera.can_turn(Plane::Xw) => DragMode::In3d,
         _ if response.dragged_by(PointerButton::Secondary) => DragMode::Zw,
         _ if ui.input(|input| input.modifiers.shift) => DragMode::XwYw,
         chosen => chosen,
     };
     // In every mode the near side of the board follows the pointer.
-    let moved = response.drag_delta() * RADIANS_PER_POINT * cx.state.settings.rotation_speed;
+    let moved = response.drag_delta() * RADIANS_PER_POINT * cx.shared.settings.rotation_speed;
     let turns = match mode {
         DragMode::In3d => [(Plane::Zx, moved.x), (Plane::Yz, moved.y)],
         DragMode::XwYw => [(Plane::Xw, -moved.x), (Plane::Yw, moved.y)],
@@ -154,9 +153,9 @@ fn drag(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
 
 /// Up and down zooms, as a pinch does. A sideways swipe turns the board through w.
 fn scroll(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
-    let settings = &cx.state.settings;
+    let settings = &cx.shared.settings;
     let anchor = response.hover_pos().map_or(Vec2::ZERO, |at| within(response.rect, at) / size_of(response.rect) - 0.5);
-    let sideways = if cx.state.stage.camera.can_turn(Plane::Xw) { Plane::Xw } else { Plane::Zx };
+    let sideways = if cx.shared.board.camera.can_turn(Plane::Xw) { Plane::Xw } else { Plane::Zx };
     let gesture = |event: &Event| match *event {
         Event::Zoom(factor) => Some(CameraAction::Zoom(factor.powf(settings.zoom_speed), anchor)),
         Event::MouseWheel { unit, delta, .. } => {
@@ -174,12 +173,13 @@ fn scroll(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
 
 /// A tag above the cell. Its last digit takes the colour of the cell's layer.
 fn name_cell(ui: &Ui, cx: &Cx<'_>, rect: Rect, projection: &Projection, cell: Cell) {
-    let (palette, shape) = (cx.palette, cx.state.stage.shape);
-    let name = cx.state.cell_name(cell);
+    let (palette, shape) = (cx.palette, cx.shared.board.shape);
+    let name = cx.mode.cell_name(cell);
     let (head, last) = name.split_at(name.len() - 1);
     let layer = palette.layer(shape, shape.coords(cell)[shape.dimensions() - 1]);
+    let note = cx.mode.cell_note(cell, cx.shared).map_or(String::new(), |note| format!("  {note}"));
     let mut text = egui::text::LayoutJob::default();
-    for (part, ink) in [(head, palette.text), (last, layer), (&cx.state.cell_note(cell), palette.muted)] {
+    for (part, ink) in [(head, palette.text), (last, layer), (&note, palette.muted)] {
         text.append(part, 0.0, egui::TextFormat::simple(strong(13.0), colour(ink)));
     }
     let painter = ui.painter_at(rect);

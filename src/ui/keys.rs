@@ -3,34 +3,33 @@
 use egui::{Event, Key, Modifiers, Ui};
 use glam::Vec2;
 
-use super::{Cx, board};
+use super::board;
 use crate::{
-    state::{
-        Action, CameraAction, CoachAction, Dialog, FileAction, FileKind, GameAction, GameForm, OnlineAction,
-        PuzzleAction, State,
-    },
+    modes::{Action, CameraAction, Command, Cx, Dialog, FileAction, Shared, online::OnlineForm, parts::GameForm},
+    platform::{Destination, FileKind},
     view::{Axes, Plane, Preset},
+    widgets::board_id,
 };
 
 const TURN_STEP: f32 = 0.06;
 pub(super) const ZOOM_STEP: f32 = 1.15;
 
 pub(super) fn read(ui: &Ui, cx: &mut Cx<'_>) {
-    let (state, ctx) = (cx.state, ui.ctx());
+    let (shared, ctx) = (cx.shared, ui.ctx());
     let is_menu_open = egui::Popup::is_any_open(ctx);
     ui.data_mut(|data| data.insert_temp(board::menu_was_open(), is_menu_open));
-    let board_has_keys = ui.memory(|memory| memory.focused().is_none_or(|id| id == board::id()));
+    let board_has_keys = ui.memory(|memory| memory.focused().is_none_or(|id| id == board_id()));
     for event in ui.input(|input| input.events.clone()) {
         let action = match event {
             Event::Key { key: Key::F11, pressed: true, repeat: false, .. } => Some(Action::ToggleFullScreen),
-            Event::Key { key: Key::F1, pressed: true, .. } if state.dialog == Some(Dialog::Help) => {
+            Event::Key { key: Key::F1, pressed: true, .. } if matches!(shared.dialog, Some(Dialog::Help)) => {
                 Some(Action::CloseDialog)
             }
-            _ if state.dialog.is_some() || is_menu_open || ctx.text_edit_focused() => None,
+            _ if shared.dialog.is_some() || is_menu_open || ctx.text_edit_focused() => None,
             Event::Copy => Some(FileAction::Copy.into()),
             Event::Paste(text) => Some(FileAction::Paste(text).into()),
             Event::Key { key, pressed: true, modifiers, .. } if modifiers.command && !modifiers.alt => {
-                shortcut(state, key, modifiers)
+                shortcut(shared, key, modifiers)
             }
             Event::Key { key, physical_key, pressed: true, repeat, modifiers } => {
                 let is_for_control = !board_has_keys && is_control_key(key);
@@ -39,7 +38,7 @@ pub(super) fn read(ui: &Ui, cx: &mut Cx<'_>) {
                     ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
                 }
                 let movement = movement(physical_key.filter(|_| !is_control_key(key)).unwrap_or(key), modifiers);
-                let command = || command(key).filter(|action| !repeat || repeats(action));
+                let command = || command(shared, key).filter(|action| !repeat || repeats(action));
                 movement.filter(|_| !modifiers.alt).or_else(command).filter(|_| !is_for_control)
             }
             _ => None,
@@ -69,7 +68,7 @@ fn movement(key: Key, modifiers: Modifiers) -> Option<Action> {
     })
 }
 
-fn command(key: Key) -> Option<Action> {
+fn command(shared: &Shared, key: Key) -> Option<Action> {
     Some(match key {
         Key::Space | Key::Enter => Action::PlaceAtCursor,
         Key::OpenBracket | Key::CloseBracket => CameraAction::Step { flatter: key == Key::CloseBracket }.into(),
@@ -77,13 +76,13 @@ fn command(key: Key) -> Option<Action> {
         Key::U => CameraAction::Untangle.into(),
         Key::Plus | Key::Equals => CameraAction::Zoom(ZOOM_STEP, Vec2::ZERO).into(),
         Key::Minus => CameraAction::Zoom(ZOOM_STEP.recip(), Vec2::ZERO).into(),
-        Key::R => GameAction::AskToRestart.into(),
+        Key::R => Command::Restart.into(),
         Key::T => Action::TogglePanels,
-        Key::P => PuzzleAction::Browse.into(),
-        Key::H => CoachAction::Hint.into(),
-        Key::C => OnlineAction::OpenForm.into(),
+        Key::P => FileAction::OpenPuzzles.into(),
+        Key::H => Command::Hint.into(),
+        Key::C => Dialog::Online(OnlineForm::new("", shared)).into(),
         Key::F1 | Key::Questionmark => Dialog::Help.into(),
-        Key::Escape => Action::Cancel,
+        Key::Escape => Command::Cancel.into(),
         _ => return None,
     })
 }
@@ -92,22 +91,18 @@ fn repeats(action: &Action) -> bool {
     matches!(action, Action::Camera(CameraAction::Zoom(..)))
 }
 
-fn shortcut(state: &State, key: Key, modifiers: Modifiers) -> Option<Action> {
+fn shortcut(shared: &Shared, key: Key, modifiers: Modifiers) -> Option<Action> {
     Some(match key {
-        Key::Z if modifiers.shift => GameAction::Redo.into(),
-        Key::Z => GameAction::Undo.into(),
-        Key::Y => GameAction::Redo.into(),
-        Key::N => Dialog::NewGame(GameForm::like(state.table.setup())).into(),
-        Key::O => FileAction::Choose(FileKind::OpenGame).into(),
-        Key::S => FileAction::Choose(FileKind::SaveGame).into(),
+        Key::Z if modifiers.shift => Command::Redo.into(),
+        Key::Z => Command::Undo.into(),
+        Key::Y => Command::Redo.into(),
+        Key::N => Dialog::NewGame(GameForm::like(shared.saved())).into(),
+        Key::O => FileAction::Transfer(FileKind::OpenGame, Destination::Ask).into(),
+        Key::S => FileAction::Transfer(FileKind::SaveGame, Destination::Ask).into(),
         Key::L => FileAction::OpenLibrary.into(),
+        Key::P => Command::Pause.into(),
         Key::Comma => Dialog::Settings.into(),
         Key::Q => Action::Quit,
         _ => return None,
     })
-}
-
-/// "Ctrl+Z", or "Cmd+Z" on macOS.
-pub(super) fn with_command(keys: &str) -> String {
-    format!("{}+{keys}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
 }

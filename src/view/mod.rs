@@ -1,5 +1,6 @@
 //! The geometry of seeing the board: rotation, layouts, picking, and the scene to draw. No GPU and no window.
 
+mod board_view;
 mod camera;
 pub mod insight;
 mod layout;
@@ -13,6 +14,7 @@ mod spacing;
 mod theme;
 mod untangle;
 
+pub use board_view::{Attention, BoardView, DragMode, Effects};
 pub use camera::{Camera, FITTED_FIELD_OF_VIEW, Optics, Spin, ease};
 pub use layout::MAX_WIDTH;
 pub use mode::View;

@@ -9,18 +9,17 @@ use winit::{
 };
 
 use super::{
-    platform,
     shell::{Shell, Wake},
+    system,
 };
 use crate::{
-    app::{App, Launch},
-    sound::Speaker,
-    store::{Folders, report_crashes_in},
+    app::Launch,
+    disk::{Folders, report_crashes_in},
 };
 
 /// Opens the window, and returns when it closes.
 pub fn run(launch: Launch) -> Result<()> {
-    platform::check()?;
+    system::check()?;
     let folders = Folders::find()?;
     report_crashes_in(folders.data.clone());
     let event_loop = EventLoop::<Wake>::with_user_event().build().map_err(|error| {
@@ -53,8 +52,7 @@ impl Handler {
 impl ApplicationHandler<Wake> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(launch) = self.launch.take() {
-            let opened =
-                Shell::open(event_loop, &self.proxy, |ctx| App::new(ctx, &self.folders, Speaker::new(), launch));
+            let opened = Shell::open(event_loop, &self.proxy, self.folders.clone(), launch);
             let result = opened.map(|shell| self.shell = Some(shell));
             self.exit_on_error(event_loop, result);
         }

@@ -1,8 +1,8 @@
 //! The winit loop, the surface and the egui glue.
 
 mod event_loop;
-mod platform;
-mod screen;
 mod shell;
+mod surface;
+mod system;
 
 pub use event_loop::run;

@@ -1,25 +1,34 @@
 //! One open window: it feeds events to egui, steps the app, and draws.
 
 use std::{
-    sync::Arc,
+    sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result};
 use egui::{ViewportId, ViewportInfo};
-use egui_winit::{ActionRequested, accesskit_winit};
+use egui_winit::{accesskit_winit, clipboard::Clipboard};
 use winit::{
     dpi::LogicalSize,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, EventLoopProxy},
+    raw_window_handle::HasDisplayHandle,
     window::Window,
 };
 
 use super::{
-    platform,
-    screen::{Drawn, Screen},
+    surface::{Canvas, Drawn},
+    system,
 };
-use crate::{app::App, render::UiFrame, ui::SMALLEST};
+use crate::{
+    app::{App, Launch},
+    desktop::Desktop,
+    disk::Folders,
+    modes::FileAction,
+    render::UiFrame,
+    sound::Speaker,
+    ui::SMALLEST,
+};
 
 /// A hidden window gets no redraws, so the app is stepped this long after asking for one that has not come.
 const WITHOUT_REDRAW: Duration = Duration::from_millis(200);
@@ -40,7 +49,7 @@ pub(super) struct Shell {
     app: App,
     ctx: egui::Context,
     /// `None` between losing a device and finding another.
-    screen: Option<Screen>,
+    canvas: Option<Canvas>,
     input: egui_winit::State,
     viewport: ViewportInfo,
     window: Arc<Window>,
@@ -58,7 +67,8 @@ impl Shell {
     pub(super) fn open(
         event_loop: &ActiveEventLoop,
         proxy: &EventLoopProxy<Wake>,
-        app: impl FnOnce(&egui::Context) -> App,
+        folders: Folders,
+        launch: Launch,
     ) -> Result<Self> {
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let room = monitor.as_ref().map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
@@ -67,12 +77,12 @@ impl Shell {
             .with_title("Hypertac")
             .with_inner_size(LogicalSize::new(room.width.min(1280.0), room.height.min(800.0)))
             .with_min_inner_size(LogicalSize::new(SMALLEST.x, SMALLEST.y))
-            .with_window_icon(platform::icon())
+            .with_window_icon(system::icon())
             // AccessKit must be attached before the window first shows.
             .with_visible(false);
         let window =
-            Arc::new(event_loop.create_window(platform::identified(attributes)).context("cannot open a window")?);
-        let screen = Screen::new(event_loop, &window)?;
+            Arc::new(event_loop.create_window(system::identified(attributes)).context("cannot open a window")?);
+        let canvas = Canvas::new(event_loop, &window)?;
 
         let ctx = egui::Context::default();
         ctx.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
@@ -83,15 +93,18 @@ impl Shell {
                 waker.send_event(Wake::Repaint).ok();
             }
         });
-        let max_texture_side = Some(screen.gpu.max_texture_side() as usize);
+        let max_texture_side = Some(canvas.gpu.max_texture_side() as usize);
         let mut input = egui_winit::State::new(ctx.clone(), ViewportId::ROOT, event_loop, None, None, max_texture_side);
         input.init_accesskit(event_loop, &window, proxy.clone());
         window.set_visible(true);
+        // SAFETY: the app is dropped before the display connection is.
+        let mut clipboard = unsafe { Clipboard::new(event_loop.display_handle().ok().map(|handle| handle.as_raw())) };
+        let read_clipboard = Arc::new(Mutex::new(move || clipboard.get()));
         let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz()).unwrap_or(0).max(60_000);
         Ok(Self {
-            app: app(&ctx),
+            app: App::new(&ctx, Desktop::open(&ctx, Box::new(folders), Speaker::new(), read_clipboard), launch),
             ctx,
-            screen: Some(screen),
+            canvas: Some(canvas),
             input,
             viewport: ViewportInfo::default(),
             window,
@@ -113,6 +126,11 @@ impl Shell {
         );
         if is_discrete && !self.input.egui_input().events.is_empty() {
             self.step(event_loop);
+        }
+        // egui-winit would read the clipboard on this thread, however long that takes.
+        if system::is_paste(event, self.ctx.input(|input| input.modifiers)) {
+            self.app.perform(FileAction::AskToPaste.into());
+            return Ok(());
         }
         let wants_repaint = self.input.on_window_event(&self.window, event).repaint;
         match event {
@@ -158,7 +176,7 @@ impl Shell {
         self.frame_due.into_iter().chain(self.step_due).min()
     }
 
-    pub(super) fn close(mut self) {
+    pub(super) fn close(self) {
         self.app.shut_down();
     }
 
@@ -175,24 +193,14 @@ impl Shell {
         let mut input = self.input.take_egui_input(&self.window);
         input.viewports.insert(ViewportId::ROOT, self.viewport.clone());
         let mut output = self.ctx.run_ui(input, |ui| self.app.update(ui));
-        match &mut self.screen {
-            Some(screen) => screen.compositor.update_textures(output.textures_delta),
+        match &mut self.canvas {
+            Some(canvas) => canvas.compositor.update_textures(output.textures_delta),
             None => output.textures_delta.clear(),
         }
         self.input.handle_platform_output(&self.window, output.platform_output);
         if let Some(root) = output.viewport_output.remove(&ViewportId::ROOT) {
-            let mut requests: Vec<ActionRequested> = Vec::new();
-            egui_winit::process_viewport_commands(
-                &self.ctx,
-                &mut self.viewport,
-                root.commands,
-                &self.window,
-                &mut requests,
-            );
-            if requests.iter().any(|request| matches!(request, ActionRequested::Paste)) {
-                let text = self.input.clipboard_text().unwrap_or_default();
-                self.input.egui_input_mut().events.push(egui::Event::Paste(text));
-            }
+            let (viewport, unused) = (&mut self.viewport, &mut Vec::new());
+            egui_winit::process_viewport_commands(&self.ctx, viewport, root.commands, &self.window, unused);
             if self.viewport.close_requested() {
                 event_loop.exit();
             }
@@ -202,27 +210,27 @@ impl Shell {
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        if self.screen.as_ref().is_none_or(|screen| screen.gpu.is_lost()) {
-            self.replace_screen(event_loop)?;
+        if self.canvas.as_ref().is_none_or(|canvas| canvas.gpu.is_lost()) {
+            self.replace_canvas(event_loop)?;
         }
         (self.last_frame, self.frame_due, self.step_due) = (Instant::now(), None, None);
         let shapes = self.step(event_loop);
-        let frame = UiFrame::new(&self.ctx, shapes, self.app.state().palette().ground);
-        let drawn = self.screen.as_mut().map_or(Drawn::Lost, |screen| screen.draw(&frame));
-        self.screen.take_if(|_| drawn == Drawn::Lost);
+        let frame = UiFrame::new(&self.ctx, shapes, self.app.shared().settings.theme.palette().ground);
+        let drawn = self.canvas.as_mut().map_or(Drawn::Lost, |canvas| canvas.draw(&frame));
+        self.canvas.take_if(|_| drawn == Drawn::Lost);
         if drawn != Drawn::Done {
             self.want_frame(Duration::from_millis(50));
         }
         Ok(())
     }
 
-    fn replace_screen(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+    fn replace_canvas(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         log::warn!("the graphics device or surface was lost; starting another");
         // A window can have only one surface at a time.
-        self.screen = None;
-        let mut screen = Screen::new(event_loop, &self.window)?;
-        screen.compositor.restore_fonts(&self.ctx);
-        self.screen = Some(screen);
+        self.canvas = None;
+        let mut canvas = Canvas::new(event_loop, &self.window)?;
+        canvas.compositor.restore_fonts(&self.ctx);
+        self.canvas = Some(canvas);
         Ok(())
     }
 }

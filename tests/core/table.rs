@@ -3,78 +3,141 @@
 use std::time::Duration;
 
 use hypertac::{
+    game::{Contestant, Controller, Ending, Game, Score, Series, Setup, Table},
     record::{Record, parse_cell},
     rules::{Board, Outcome, Player},
-    table::{Forfeit, MatchScore, Seat, Setup, Table},
 };
 
-fn table(setup: Setup, moves: &str) -> Table {
-    let mut table = Table::new(setup.record());
-    moves.split_whitespace().for_each(|name| table.play(parse_cell(setup.board.shape(), name).unwrap()).unwrap());
+const PEOPLE: [Controller; 2] = [Controller::Human; 2];
+
+fn at(seconds: u64) -> Duration {
+    Duration::from_secs(seconds)
+}
+
+/// Each move takes ten seconds.
+fn table(setup: Setup, controllers: [Controller; 2], moves: &str) -> Table {
+    let seats = Player::BOTH.map(|side| Contestant::new(["Ada", "Bo"][side.index()], controllers[side.index()], side));
+    let mut table = Table::new(Game::new(setup), Series::new(seats));
+    for (ply, name) in (0..).zip(moves.split_whitespace()) {
+        table.game.play(parse_cell(Default::default(), name).unwrap(), at(10 * ply)).unwrap();
+        table.game.start_clock(at(10 * ply));
+    }
     table
 }
 
 fn timed() -> Setup {
-    Setup { time: Some("60+2".parse().unwrap()), ..Setup::new(Board::default()) }
+    Setup::default().with_clock("60+2".parse().ok())
 }
 
 fn seconds(table: &Table) -> [u64; 2] {
-    table.clocks().unwrap().remaining.map(|left| left.as_secs())
+    table.game.time_left(Duration::ZERO).unwrap().map(|left| left.as_secs())
+}
+
+fn reopened(table: &Table) -> Table {
+    Table::open(table.record().to_string().parse().unwrap())
 }
 
 #[test]
 fn the_first_format_restores_seats_clocks_and_score() {
-    let table = Table::new(include_str!("../fixtures/game-v1.htac").parse().unwrap());
-    assert_eq!(table.setup().seats, [Seat::Human, "computer:3".parse().unwrap()]);
-    assert_eq!(table.setup().opening.len(), 2);
-    assert_eq!(table.setup().score, MatchScore { wins: [2, 1], draws: 1 });
-    assert_eq!((seconds(&table), table.forfeit()), ([287, 304], Some(Forfeit::Resignation)));
+    let record: Record = include_str!("../fixtures/game-v1.htac").parse().unwrap();
+    let table = Table::open(record.clone());
+    assert_eq!(Player::BOTH.map(|side| table.controller(side)), [Controller::Human, "computer:3".parse().unwrap()]);
+    assert_eq!(table.game.setup().opening().len(), 2);
+    assert_eq!(table.series().earlier, Score { wins: [2, 1], draws: 1 });
+    assert_eq!((seconds(&table), table.game.result().unwrap().1), ([287, 304], Ending::Resignation));
+    assert_eq!(table.record(), record);
+}
+
+#[test]
+fn a_game_saved_while_looking_back_reads_whole() {
+    let record: Record = include_str!("../fixtures/game-v1-undone.htac").parse().unwrap();
+    let mut table = Table::open(record.clone());
+    assert_eq!((table.game.step(), seconds(&table), table.record()), (2, [60, 52], record));
+    table.game.seek(5);
+    assert_eq!((table.game.result(), seconds(&table)), (Some((Outcome::Win(Player::O), Ending::Time)), [0, 44]));
+    assert_eq!(Vec::from_iter(table.full_record().comments_after(3)), ["a \"threat\""]);
 }
 
 #[test]
 fn a_resignation_is_one_step_to_undo_and_redo() {
-    let mut table = table(Setup::new(Board::default()), "2222 1111");
-    table.concede(Player::X, Forfeit::Resignation);
-    table.seek(table.undo_step().unwrap());
-    assert_eq!((table.to_move(), table.position().moves().len()), (Some(Player::X), 2));
-    assert_eq!(table.record().tag("Termination"), None);
-    table.seek(table.redo_step().unwrap());
-    assert_eq!((table.outcome(), table.redo_step()), (Some(Outcome::Win(Player::O)), None));
+    let mut table = table(Setup::default(), PEOPLE, "2222 1111");
+    table.game.forfeit(Player::X, Ending::Resignation, at(0));
+    table.game.seek(table.undo_step().unwrap());
+    assert_eq!((table.game.to_move(), table.game.position().moves().len()), (Some(Player::X), 2));
+    assert_eq!((table.record().tag("Termination"), table.record().outcome()), (None, None));
+    let mut table = reopened(&table);
+    table.game.seek(table.redo_step().unwrap());
+    assert_eq!((table.game.outcome(), table.redo_step()), (Some(Outcome::Win(Player::O)), None));
+    assert_eq!(table.record().tag("Termination"), Some("resignation"));
 }
 
 #[test]
 fn undo_against_the_computer_returns_to_the_persons_turn() {
-    let setup = Setup { seats: [Seat::Human, "computer:1".parse().unwrap()], ..Setup::new(Board::default()) };
-    assert_eq!(table(setup.clone(), "2222 1111 1211 3233").undo_step(), Some(2));
-    assert_eq!(table(setup.clone(), "2222 1111 1211").undo_step(), Some(2));
-    assert_eq!(table(setup.rematch(None), "2222").undo_step(), None);
+    let against = |moves| table(Setup::default(), [Controller::Human, "computer:1".parse().unwrap()], moves);
+    assert_eq!(against("2222 1111 1211 3233").undo_step(), Some(2));
+    assert_eq!(against("2222 1111 1211").undo_step(), Some(2));
+    let mut swapped = against("").rematch();
+    swapped.game.play(Default::default(), at(0)).unwrap();
+    assert_eq!(swapped.undo_step(), None);
 }
 
 #[test]
 fn clocks_start_with_the_first_move_gain_the_increment_and_end_the_game() {
-    let mut waiting = table(timed(), "");
-    assert!(!waiting.elapse(Duration::from_secs(100)));
+    let mut waiting = table(timed(), PEOPLE, "");
+    waiting.game.start_clock(at(0));
+    assert!(!waiting.game.drop_flag(at(100)));
 
-    let mut table = table(timed(), "2222");
-    table.elapse(Duration::from_secs(10));
-    table.play(Board::default().shape().cell(0).unwrap()).unwrap();
+    let mut table = table(timed(), PEOPLE, "2222 1111");
     assert_eq!(seconds(&table), [60, 52]);
-    let mut reopened = Table::new(table.record().to_string().parse::<Record>().unwrap());
-    reopened.seek(1);
-    assert_eq!(seconds(&reopened), [60, 52]);
+    assert!(!table.game.drop_flag(at(69)) && table.game.drop_flag(at(70)));
+    assert_eq!(table.game.result(), Some((Outcome::Win(Player::O), Ending::Time)));
+    table.game.seek(table.undo_step().unwrap());
+    assert_eq!(seconds(&table), [60, 52]);
+}
 
-    assert!(table.elapse(Duration::from_secs(60)));
-    assert_eq!((table.outcome(), table.forfeit()), (Some(Outcome::Win(Player::O)), Some(Forfeit::Time)));
-    table.seek(table.undo_step().unwrap());
-    assert_eq!(seconds(&table), [60, 52]);
+#[test]
+fn every_step_of_a_game_is_saved_with_all_the_others_and_their_times() {
+    let mut table = table(timed(), PEOPLE, "2222 1111 1211 3233 1112");
+    table.game.stop_clock(at(45));
+    let times = [[60, 60], [60, 60], [60, 52], [52, 52], [52, 44], [44, 39]];
+    for saved_at in 0..=5 {
+        table.game.seek(saved_at);
+        assert_eq!(table.record().position(), table.game.position());
+        let mut reopened = reopened(&table);
+        assert_eq!(reopened.game, table.game);
+        for (step, time) in times.into_iter().enumerate() {
+            reopened.game.seek(step);
+            assert_eq!(seconds(&reopened), time, "step {step}, saved at {saved_at}");
+        }
+    }
+}
+
+#[test]
+fn undone_moves_are_ignored_once_an_older_release_has_played_others() {
+    let mut table = table(Setup::default(), PEOPLE, "2222 1111 1211 3233");
+    table.game.seek(1);
+    let mut record = table.record();
+    record.play(parse_cell(Default::default(), "3333").unwrap()).unwrap();
+    let table = Table::open(record.clone());
+    assert_eq!((table.game.last_step(), table.record()), (2, record));
+}
+
+#[test]
+fn playing_on_drops_the_old_lines_comments_and_ending() {
+    let mut table = Table::open("[Termination \"adjourned\"] 2222 {good} 1111 {bad} 1-0".parse().unwrap());
+    assert_eq!(table.record().tag("Termination"), Some("adjourned"));
+    table.game.seek(1);
+    table.game.play(parse_cell(Default::default(), "3333").unwrap(), at(0)).unwrap();
+    assert_eq!(table.record(), "2222 {good} 3333".parse().unwrap());
 }
 
 #[test]
 fn a_rematch_swaps_sides_and_keeps_the_opening_and_the_score() {
     let opening = Record::from_moves(Board::default(), "1111 1123").unwrap().position().moves().to_vec();
-    let setup = Setup { names: ["Ada".into(), "Bo".into()], opening, ..Setup::new(Board::default()) };
-    let second = Table::new(setup.clone().rematch(Some(Outcome::Win(Player::X))).record());
-    assert_eq!(second.setup().names, ["Bo", "Ada"]);
-    assert_eq!(second.setup().score.wins, [0, 1]);
-    assert_eq!((second.position().moves(), second.undo_step()), (&setup.opening[..], None));
+    let mut first = table(Setup::default().with_opening(&opening).unwrap(), PEOPLE, "");
+    first.game.forfeit(Player::O, Ending::Resignation, at(0));
+    let second = reopened(&first.rematch());
+    assert_eq!(second.series().seats.each_ref().map(|seat| seat.name.as_str()), ["Bo", "Ada"]);
+    assert_eq!(second.series().earlier.wins, [0, 1]);
+    assert_eq!((second.game.moves(), second.undo_step()), (&opening[..], None));
 }

@@ -37,6 +37,12 @@ fn the_4x4x4_strategy_wins() {
 }
 
 #[test]
+#[ignore = "replays millions of defences"]
+fn the_4x4x4x4_strategy_wins() {
+    assert_proven("4x4x4x4", "");
+}
+
+#[test]
 fn level_5_as_x_wins_from_the_empty_board_and_knows_it() {
     for (shape, games) in [("4x4x4", 40), ("4x4x4x4", 15)] {
         for seed in 0..games {

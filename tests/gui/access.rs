@@ -31,7 +31,7 @@ fn every_control_on_every_sheet_has_a_name() {
     for (modifiers, key) in sheets.into_iter().chain(more) {
         let mut driver = Driver::new(game("2222"));
         driver.keys_with(modifiers, &[key]);
-        assert!(driver.state().dialog.is_some(), "{key:?}");
+        assert!(driver.shared().dialog.is_some(), "{key:?}");
         let controls: Vec<_> = driver.harness.query_all_by(|node| egui::accessibility::is_input(node.role())).collect();
         assert!(controls.len() > 20);
         for control in controls {
@@ -53,7 +53,7 @@ fn tab_reaches_the_controls_and_escape_returns_to_the_board() {
         }
     }
     driver.keys(&[Key::Space]);
-    assert!(!driver.state().settings.show_threats && driver.moves().is_empty());
+    assert!(!driver.shared().settings.show_threats && driver.moves().is_empty());
     driver.keys(&[Key::Escape, Key::Space]);
     assert_eq!(driver.moves(), "1111");
 }

@@ -4,19 +4,20 @@ use egui::{Event, Key, Modifiers};
 use hypertac::{
     app::Launch,
     engine::Value,
+    game::Controller,
+    modes::Command,
     rules::{Outcome, Player},
-    table::Seat,
-    view::View,
+    view::{View, insight::threats},
 };
 
 use crate::driver::{Driver, game};
 
-fn seats(x: &str, o: &str) -> [Option<Seat>; 2] {
+fn seats(x: &str, o: &str) -> [Option<Controller>; 2] {
     [x, o].map(|seat| Some(seat.parse().unwrap()))
 }
 
 fn ply(driver: &Driver) -> usize {
-    driver.state().table.position().moves().len()
+    driver.table().game.position().moves().len()
 }
 
 #[test]
@@ -25,7 +26,7 @@ fn three_boards_opens_flat_against_the_computer_and_undo_returns_to_the_player()
     for name in ["New game…", "Three boards", "Start"] {
         driver.click(name);
     }
-    assert_eq!(driver.state().stage.camera.view(), View::Flat);
+    assert_eq!(driver.shared().board.camera.view(), View::Flat);
     driver.play("111");
     driver.wait_until("a reply", |driver| ply(driver) == 2);
     let mut driver = driver.relaunch();
@@ -36,7 +37,7 @@ fn three_boards_opens_flat_against_the_computer_and_undo_returns_to_the_player()
 
 #[test]
 fn an_answer_to_an_undone_move_is_dropped() {
-    let mut driver = Driver::new(Launch { seats: seats("human", "computer:5"), ..game("[Board \"5x5x5\"]") });
+    let mut driver = Driver::new(Launch { controllers: seats("human", "computer:5"), ..game("[Board \"5x5x5\"]") });
     driver.keys(&[Key::Space]);
     assert!(driver.shows("Thinking…"));
     driver.keys(&[Key::ArrowRight, Key::Space]);
@@ -49,8 +50,8 @@ fn an_answer_to_an_undone_move_is_dropped() {
 
 #[test]
 fn the_computer_can_play_both_sides() {
-    let mut driver = Driver::new(Launch { seats: seats("computer:5", "computer:1"), ..Launch::default() });
-    driver.wait_until("the end", |driver| driver.state().table.outcome().is_some());
+    let mut driver = Driver::new(Launch { controllers: seats("computer:5", "computer:1"), ..Launch::default() });
+    driver.wait_until("the end", |driver| driver.table().game.outcome().is_some());
     assert!(driver.saved().outcome() == Some(Outcome::Win(Player::X)) && ply(&driver) <= 7);
 }
 
@@ -61,18 +62,19 @@ fn a_hint_gives_its_reason_and_analysis_steps_through_the_win() {
     driver.wait_until("a hint", |driver| driver.shows("3233 blocks a line"));
     driver.click("Analyse");
     driver.keys_with(Modifiers::COMMAND, &[Key::Z]);
-    driver.wait_until("values", |driver| driver.state().coach.best().is_some_and(|best| best.value == Value::Win));
-    assert_eq!(driver.state().marks().values.len(), 79);
+    driver.wait_until("values", |driver| driver.local().coach.best().is_some_and(|best| best.value == Value::Win));
+    assert_eq!(driver.marks().values.len(), 79);
     driver.click("See how X wins");
-    driver.wait_until("the line", |driver| driver.state().variation.is_some());
+    driver.wait_until("the line", |driver| driver.local().coach.variation.is_some());
     driver.send(Event::PointerGone);
     driver.keys(&[Key::Space; 8]);
-    assert_eq!(driver.state().position().outcome(), Some(Outcome::Win(Player::X)));
+    assert_eq!(driver.mode().position().outcome(), Some(Outcome::Win(Player::X)));
     driver.click("Done");
-    assert_eq!((driver.moves().as_str(), driver.state().position().moves().len()), ("2222 1111", 2));
+    assert_eq!((driver.moves().as_str(), driver.mode().position().moves().len()), ("2222 1111", 2));
 
+    driver.wait_until("values", |driver| driver.shows("See how X wins"));
     driver.click("See how X wins");
-    driver.wait_until("the line", |driver| driver.state().variation.is_some());
+    driver.wait_until("the line", |driver| driver.local().coach.variation.is_some());
     driver.send(Event::Paste("[Board \"3x3\"]".into()));
     driver.play("33");
     assert_eq!(driver.moves(), "33");
@@ -85,4 +87,17 @@ fn a_review_finds_the_losing_move_and_offers_another_try() {
     driver.wait_until("the review", |driver| driver.shows("O's move 1, 21, was the losing move"));
     driver.click("Try again");
     assert_eq!((driver.moves().as_str(), driver.library().len()), ("22", 1));
+}
+
+#[test]
+fn a_hint_in_a_variation_is_for_the_position_on_the_board() {
+    let mut driver = Driver::new(game("2222 1111"));
+    driver.app().perform(Command::ShowForcedWin.into());
+    driver.wait_until("the line", |driver| driver.local().coach.variation.is_some());
+    driver.keys(&[Key::H]);
+    driver.wait_until("a hint", |driver| !driver.marks().beacons.is_empty());
+    let blocks: Vec<_> = threats(driver.mode().position()).iter().map(|threat| threat.cell).collect();
+    assert_eq!(driver.marks().beacons, blocks);
+    driver.keys(&[Key::Space]);
+    assert_eq!(driver.marks().beacons, []);
 }

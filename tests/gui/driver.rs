@@ -1,9 +1,13 @@
 //! The whole app under egui_kittest, driven as a player would drive it.
 
 use std::{
+    cell::Cell,
     path::PathBuf,
     rc::Rc,
-    sync::mpsc::Receiver,
+    sync::{
+        Arc, Mutex,
+        mpsc::{self, Receiver},
+    },
     time::{Duration, Instant},
 };
 
@@ -11,11 +15,15 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
 use egui_kittest::{Harness, kittest::Queryable};
 use hypertac::{
     app::{App, Launch},
+    desktop::Desktop,
+    disk::{Folders, read_game},
+    game::Table,
+    modes::{Mode, Shared, local::Local},
+    platform::Errand,
     record::{Record, cell_name, parse_cell},
     sound::{Cue, Speaker},
-    state::State,
-    store::{Folders, Library, read_game},
-    view::Projection,
+    store::{Autosave, Storage, library},
+    view::{Marks, Projection},
 };
 use tempfile::TempDir;
 
@@ -25,6 +33,9 @@ pub struct Driver {
     pub harness: Harness<'static, Option<App>>,
     pub home: Rc<TempDir>,
     pub cues: Receiver<Cue>,
+    pub clipboard: Arc<Mutex<String>>,
+    /// After each frame, so that a test can read what was saved.
+    pub waits_for_disk: Rc<Cell<bool>>,
 }
 
 pub fn new_home() -> Rc<TempDir> {
@@ -46,23 +57,36 @@ impl Driver {
     }
 
     pub fn open(home: Rc<TempDir>, launch: Launch, size: Vec2, scale: f32) -> Self {
-        let (speaker, cues) = Speaker::unplugged();
-        let (folders, mut parts) = (Folders::under(home.path()), Some((speaker, launch)));
+        Self::on(home, launch, size, scale, |_| {})
+    }
+
+    /// On a desktop that `adapt` has changed.
+    pub fn on(home: Rc<TempDir>, launch: Launch, size: Vec2, scale: f32, adapt: fn(&mut Desktop)) -> Self {
+        let ((speaker, cues), clipboard) = (Speaker::unplugged(), Arc::<Mutex<String>>::default());
+        let (waits_for_disk, contents) = (Rc::new(Cell::new(true)), Arc::clone(&clipboard));
+        let read_clipboard = Arc::new(Mutex::new(move || Some(contents.lock().unwrap().clone())));
+        let mut parts = Some((Folders::under(home.path()), speaker, read_clipboard, launch));
+        let waits = Rc::clone(&waits_for_disk);
         // The first frame only makes the app, whose fonts take effect from the next.
-        let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match (app, parts.take()) {
-            (Some(app), _) => {
-                let mut root = egui::Ui::new(
-                    ui.ctx().clone(),
-                    egui::Id::unique("app"),
-                    egui::UiBuilder::new().max_rect(ui.ctx().content_rect()),
-                );
-                app.update(&mut root);
+        let frame = move |ui: &mut egui::Ui, slot: &mut Option<App>| {
+            if let Some((folders, speaker, clipboard, launch)) = parts.take() {
+                let mut opened = Desktop::open(ui.ctx(), Box::new(folders), speaker, clipboard);
+                adapt(&mut opened.0);
+                *slot = Some(App::new(ui.ctx(), opened, launch));
+            } else if let Some(app) = slot {
+                let whole = egui::UiBuilder::new().max_rect(ui.ctx().content_rect());
+                app.update(&mut egui::Ui::new(ui.ctx().clone(), egui::Id::unique("app"), whole));
+                if waits.get() {
+                    let (done, is_done) = mpsc::channel();
+                    let run = Box::new(move |_: &dyn Storage, _: &mut Autosave| done.send(()).unwrap());
+                    app.shared().platform.store(Errand { is_autosave: false, run });
+                    is_done.recv().unwrap();
+                }
             }
-            (slot, parts) => *slot = parts.map(|(speaker, launch)| App::new(ui.ctx(), &folders, speaker, launch)),
         };
         let builder =
             Harness::builder().with_size(size).with_pixels_per_point(scale).with_step_dt(0.1).with_max_steps(200);
-        let mut driver = Self { harness: builder.build_ui_state(frame, None), home, cues };
+        let mut driver = Self { harness: builder.build_ui_state(frame, None), home, cues, clipboard, waits_for_disk };
         driver.harness.run_steps(3);
         driver
     }
@@ -78,8 +102,30 @@ impl Driver {
         self.harness.state_mut().as_mut().unwrap()
     }
 
-    pub fn state(&self) -> &State {
-        self.harness.state().as_ref().unwrap().state()
+    pub fn shared(&self) -> &Shared {
+        self.harness.state().as_ref().unwrap().shared()
+    }
+
+    pub fn mode(&self) -> &Mode {
+        self.harness.state().as_ref().unwrap().mode()
+    }
+
+    pub fn marks(&self) -> Marks {
+        self.mode().marks(self.shared())
+    }
+
+    pub fn table(&self) -> &Table {
+        self.mode().table().unwrap_or(self.shared().saved())
+    }
+
+    pub fn local(&self) -> &Local {
+        let Mode::Local(local) = self.mode() else { panic!("no local game is open") };
+        local
+    }
+
+    pub fn invitation(&self) -> String {
+        let Mode::Online(online) = self.mode() else { panic!("no room is open") };
+        online.ticket.invitation.clone()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -95,8 +141,8 @@ impl Driver {
     }
 
     pub fn library(&self) -> Vec<String> {
-        let library = Library::new(self.home.path());
-        library.list().iter().map(|id| move_names(&library.load(id).unwrap())).collect()
+        let folders = Folders::under(self.home.path());
+        library::list(&folders).iter().map(|id| move_names(&library::load(&folders, id).unwrap())).collect()
     }
 
     pub fn board_rect(&self) -> Rect {
@@ -104,12 +150,12 @@ impl Driver {
     }
 
     pub fn projection(&self) -> Projection {
-        let framing = self.state().stage.camera.framing(self.state().settings.optics());
+        let framing = self.shared().board.camera.framing(self.shared().settings.optics());
         Projection::new(&framing, <[f32; 2]>::from(self.board_rect().size()).into())
     }
 
     pub fn centre(&self, name: &str) -> Pos2 {
-        let centre = self.projection().centre(parse_cell(self.state().stage.shape, name).unwrap());
+        let centre = self.projection().centre(parse_cell(self.shared().board.shape, name).unwrap());
         self.board_rect().min + vec2(centre.x, centre.y)
     }
 
@@ -161,6 +207,11 @@ impl Driver {
 
     pub fn shows(&self, text: &str) -> bool {
         self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Whether a text field holds just this.
+    pub fn holds(&self, text: &str) -> bool {
+        self.harness.query_all_by_value(text).next().is_some()
     }
 
     /// Until every animation has ended. It fails if the app never goes idle.

@@ -5,9 +5,10 @@ use std::fs;
 use egui::{Event, Key, Modifiers, OutputCommand};
 use hypertac::{
     app::Launch,
+    disk::read_game,
+    modes::{Dialog, FileAction},
+    platform::{Destination, FileKind, PathPrompt},
     record::Record,
-    state::{Dialog, FileAction, FileKind, PathPrompt},
-    store::read_game,
 };
 
 use crate::driver::{Driver, WIDE, game, move_names, new_home};
@@ -41,8 +42,7 @@ fn a_dropped_file_opens() {
     }
     let mut driver = Driver::new(Launch::default());
     driver.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped("tests/fixtures/game-v1.htac".into())));
-    driver.harness.step();
-    assert_eq!(driver.moves(), "2222 1111 1211 3233");
+    driver.wait_until("the game", |driver| driver.moves() == "2222 1111 1211 3233");
 }
 
 #[test]
@@ -59,8 +59,10 @@ fn the_board_follows_the_move_list_and_saving_keeps_the_rest() {
     driver.app().perform(Dialog::Path(prompt).into());
     driver.harness.run_steps(3);
     driver.click("Save");
+    driver.wait_until("the warning", |driver| driver.shows("already exists"));
     assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
     driver.click("Replace it");
+    driver.wait_until("the save", |driver| driver.shows("Saved as"));
     assert_eq!(move_names(&read_game(&path).unwrap()), "2222 1111 1211 3131");
 }
 
@@ -75,7 +77,7 @@ fn a_library_of_ten_thousand_reads_only_the_games_in_sight() {
     let mut driver = Driver::open(home, Launch::default(), WIDE, 1.0);
     driver.keys_with(Modifiers::COMMAND, &[Key::L]);
     driver.settle();
-    assert!(driver.shows("10000 games") && driver.state().shelf.summaries.len() < 40);
+    assert!(driver.shows("10000 games") && driver.shared().shelf.summaries.len() < 40);
     driver.click("Delete No. 9999  v  Player 2");
     driver.click("Delete for good");
     assert!(!driver.path("games/09999.htac").exists());
@@ -89,7 +91,7 @@ fn play_goes_on_when_nothing_can_be_saved() {
     fs::remove_dir_all(driver.home.path()).unwrap();
     fs::write(driver.home.path(), "not a folder").unwrap();
     driver.play("2222 1111");
-    assert!(driver.shows("not being saved") && driver.state().position().moves().len() == 2);
+    assert!(driver.shows("not being saved") && driver.mode().position().moves().len() == 2);
     fs::remove_file(driver.home.path()).unwrap();
     driver.play("1211");
     assert_eq!(driver.moves(), "2222 1111 1211");
@@ -100,10 +102,9 @@ fn play_goes_on_when_nothing_can_be_saved() {
 fn a_gif_export_shows_progress_and_has_a_frame_for_each_move() {
     let mut driver = Driver::new(game("2222 1111 1211"));
     let path = driver.path("game.gif");
-    driver.app().perform(FileAction::Use(FileKind::Gif, path.clone()).into());
-    driver.harness.step();
-    assert!(driver.shows("Exporting"));
-    driver.wait_until("the export", |driver| driver.shows("Exported to"));
+    driver.app().perform(FileAction::Transfer(FileKind::Gif, Destination::Known(path.clone())).into());
+    driver.wait_until("progress", |driver| driver.shared().export_progress.is_some());
+    driver.wait_until("the export", |driver| driver.shows("Saved as"));
     assert_eq!(gif::DecodeOptions::new().read_info(fs::File::open(path).unwrap()).unwrap().into_iter().count(), 4);
 }
 
@@ -111,7 +112,9 @@ fn a_gif_export_shows_progress_and_has_a_frame_for_each_move() {
 fn looking_far_back_cannot_lose_an_unfinished_game() {
     let mut driver = Driver::new(game("2222 1111 1211 3233"));
     driver.click("First move");
-    assert_eq!(driver.relaunch().library(), ["2222 1111 1211 3233"]);
+    let mut driver = driver.relaunch();
+    driver.play("3333");
+    assert_eq!((driver.moves(), driver.library()), ("3333".into(), vec!["2222 1111 1211 3233".into()]));
 }
 
 #[test]

@@ -5,12 +5,14 @@ mod access;
 mod coach;
 mod driver;
 mod files;
+mod history;
 mod monkey;
 mod online;
 mod pixels;
 mod play;
 mod puzzles;
 mod settings;
+mod strain;
 mod view;
 #[cfg(target_os = "linux")]
 mod window;

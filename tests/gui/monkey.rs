@@ -27,8 +27,8 @@ fn act(driver: &mut Driver, random: &mut fastrand::Rng) {
     };
     let target = match random.u8(..20) {
         0..6 => {
-            let cells: Vec<_> = driver.state().position().board().playable_cells().collect();
-            driver.centre(&driver.state().cell_name(random.choice(cells).unwrap()))
+            let cells: Vec<_> = driver.mode().position().board().playable_cells().collect();
+            driver.centre(&driver.mode().cell_name(random.choice(cells).unwrap()))
         }
         6..12 => {
             let is_control = |role| matches!(role, Role::Button | Role::RadioButton | Role::CheckBox | Role::Slider);
@@ -61,14 +61,14 @@ fn the_game_stays_legal_and_saved_whatever_is_done() {
     let mut positions = std::collections::HashSet::new();
     for seed in 0..3 {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut driver = Driver::new(Launch { seats: [None, "computer:3".parse().ok()], ..Launch::default() });
+        let mut driver = Driver::new(Launch { controllers: [None, "computer:3".parse().ok()], ..Launch::default() });
         for step in 0..500 {
             act(&mut driver, &mut random);
-            if step % 25 == 0 && driver.state().is_in_game() && driver.state().table.computer_to_move().is_some() {
-                let ply = driver.state().table.step();
-                driver.wait_until("the computer", |driver| driver.state().table.step() != ply);
+            if step % 25 == 0 && driver.shows("Thinking…") && driver.shared().dialog.is_none() {
+                let ply = driver.table().game.step();
+                driver.wait_until("the computer", |driver| driver.table().game.step() != ply);
             }
-            let (table, saved) = (&driver.state().table, driver.saved());
+            let (table, saved) = (&driver.table().game, driver.saved());
             let replayed = Position::from_moves(table.position().board(), table.position().moves());
             assert_eq!(replayed.as_ref(), Ok(saved.position()), "seed {seed}, step {step}");
             assert_eq!(saved.outcome(), table.outcome());

@@ -3,6 +3,7 @@
 use egui::{Key, Modifiers, vec2};
 use hypertac::{
     app::Launch,
+    modes::Mode,
     net::{Hosting, LocalServer, Reach},
     rules::{Outcome, Player},
 };
@@ -16,7 +17,7 @@ fn host(launch: Launch) -> (Driver, String) {
     host.click("Where: This machine only");
     host.click("Host");
     host.wait_until("the room", |host| host.shows("Send this invitation"));
-    let invitation = host.state().room.as_ref().unwrap().invitation.clone();
+    let invitation = host.invitation();
     (host, invitation)
 }
 
@@ -60,9 +61,7 @@ fn two_apps_play_take_back_restart_finish_and_rematch() {
             _ => {}
         }
         let mover = if ply % 2 == 0 { &mut ada } else { &mut bo };
-        mover.wait_until("the seat", |driver| {
-            driver.shows("Your move") && driver.state().room.as_ref().unwrap().may_move().is_ok()
-        });
+        mover.wait_until("the seat", |driver| driver.shows("Your move") && driver.mode().accepts_moves().is_ok());
         mover.play(name);
         played.push(name);
         reach([&mut ada, &mut bo], &played.join(" "));
@@ -82,8 +81,8 @@ fn two_apps_play_take_back_restart_finish_and_rematch() {
 fn a_wrong_code_says_so_and_leaves_the_game_alone() {
     let (_host, invitation) = host(Launch::default());
     let mut guest = join(&format!("{invitation}-wrong"));
-    guest.wait_until("the failure", |guest| guest.state().dialog.is_some());
-    assert!(guest.state().room.is_none() && guest.shows("code"));
+    guest.wait_until("the failure", |guest| guest.shared().dialog.is_some());
+    assert!(matches!(guest.mode(), Mode::Local(_)) && guest.shows("code"));
 }
 
 #[test]
@@ -94,10 +93,10 @@ fn a_room_with_a_clock_and_a_fair_start_can_be_made_on_a_server() {
     for name in ["Where: On a server", "Game: Contest", "Clock: 3 min"] {
         ada.click(name);
     }
-    ada.type_into("Server address", &format!("127.0.0.1:{}", server.port()));
+    ada.type_into("Server address", &format!("127.0.0.1:{}", server.address.port()));
     ada.click("Host");
     ada.wait_until("the room", |ada| ada.shows("Send this invitation"));
-    let mut bo = join(&ada.state().room.as_ref().unwrap().invitation);
+    let mut bo = join(&ada.invitation());
     let opening = ada.moves();
     assert_ne!(opening, "");
     reach([&mut ada, &mut bo], &opening);

@@ -8,11 +8,11 @@ use glam::{Vec2, Vec3, Vec4};
 use hypertac::{
     picture::{Shot, Studio},
     record::Record,
-    render::{BoardDrawing, Effects, Gpu, Image, Offscreen, UiFrame},
+    render::{BoardDrawing, Gpu, Image, Offscreen, UiFrame},
     rules::{Board, Player, Position, Shape},
     view::{
-        Axes, Camera, Colour, Form, Framing, Marks, Optics, Plane, Preset, Primitive, Projection, Scene, Theme, View,
-        lattice_point,
+        Axes, Camera, Colour, Effects, Form, Framing, Marks, Optics, Plane, Preset, Primitive, Projection, Scene,
+        Theme, View, lattice_point,
     },
 };
 
@@ -195,7 +195,8 @@ fn a_lost_device_is_noticed_and_a_new_one_draws_the_same_frame() {
     let mut driver = Driver::new(game("2222 1111"));
     driver.settle();
     let ctx = &driver.harness.ctx;
-    let frame = UiFrame::new(ctx, driver.harness.output().shapes.clone(), driver.state().palette().ground);
+    let frame =
+        UiFrame::new(ctx, driver.harness.output().shapes.clone(), driver.shared().settings.theme.palette().ground);
     let [before, after] = [(); 2].map(|()| {
         let gpu = Gpu::headless().unwrap();
         let mut offscreen = Offscreen::new(&gpu, [1280, 800]).unwrap();

@@ -4,11 +4,11 @@ use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 use hypertac::{
     app::Launch,
+    modes::{Mode, lesson::STEPS},
     record::cell_name,
     rules::{Outcome, Player},
     sound::Cue,
-    state::{Activity, Attention, Lesson},
-    view::View,
+    view::{Attention, View},
 };
 
 use crate::driver::{Driver, WIDE, game, new_home};
@@ -22,7 +22,7 @@ fn every_cell_can_be_clicked_in_every_view_at_every_scale() {
         let mut driver = Driver::open(new_home(), launch, vec2(800.0, 800.0), scale);
         let least = if view == View::Whole { 28.0 } else { 20.0 };
         assert!(driver.projection().closest_cells() >= least, "{view:?}: {}", driver.projection().closest_cells());
-        let shape = driver.state().stage.shape;
+        let shape = driver.shared().board.shape;
         let names = shape.cells().map(|cell| cell_name(shape, cell)).collect::<Vec<_>>().join(" ");
         driver.play(&names);
         assert_eq!(driver.moves(), names, "{view:?} at {scale}");
@@ -59,7 +59,7 @@ fn the_keyboard_alone_plays_and_wraps_round() {
     driver.keys(&[Key::ArrowLeft, Key::Enter, Key::ArrowUp, Key::W, Key::A, Key::Space]);
     driver.keys(&[Key::ArrowRight, Key::ArrowDown, Key::S, Key::D, Key::D, Key::Space]);
     assert_eq!(driver.moves(), "1111 3111 3223 1112");
-    assert_eq!(driver.relaunch().state().position().moves().len(), 4);
+    assert_eq!(driver.relaunch().mode().position().moves().len(), 4);
 }
 
 #[test]
@@ -73,9 +73,9 @@ fn movement_follows_a_keys_place_and_commands_its_letter() {
         modifiers: Modifiers::NONE,
     };
     driver.send(press(Key::Z, Key::W));
-    assert_eq!(driver.state().announcement, "1121, empty");
+    assert_eq!(driver.shared().announcement, "1121, empty");
     driver.send(press(Key::T, Key::K));
-    assert!(!driver.state().shows_panels);
+    assert!(!driver.shared().shows_panels);
 }
 
 #[test]
@@ -147,9 +147,9 @@ fn the_wheel_and_a_pinch_zoom_within_bounds() {
 fn a_piece_can_be_placed_while_the_board_unfolds() {
     let mut driver = Driver::new(Launch::default());
     driver.keys(&[Key::CloseBracket, Key::CloseBracket]);
-    assert!(driver.state().stage.camera.is_moving());
+    assert!(driver.shared().board.camera.is_moving());
     driver.keys(&[Key::Space]);
-    assert_eq!((driver.moves().as_str(), driver.state().stage.camera.view()), ("1111", View::Flat));
+    assert_eq!((driver.moves().as_str(), driver.shared().board.camera.view()), ("1111", View::Flat));
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn the_map_shares_hover_and_takes_clicks() {
     let middle = driver.harness.get_by_label("Map").rect().center();
     driver.click_at(middle);
     assert_eq!(driver.moves(), "2222");
-    assert_eq!(driver.state().stage.attention, Attention::Pointer(driver.state().position().moves()[0]));
+    assert_eq!(driver.shared().board.attention, Attention::Pointer(driver.mode().position().moves()[0]));
 }
 
 #[test]
@@ -208,10 +208,10 @@ fn the_tutorial_can_be_finished_and_leaves_the_game_alone() {
     driver.click("Show me");
     driver.play("13");
     assert!(driver.shows("not on the line"));
-    for index in 0..Lesson::COUNT {
+    for index in 0..STEPS.len() {
         driver.settle();
-        let Activity::Lesson(lesson) = &driver.state().activity else { panic!("step {index} is missing") };
-        let answer = lesson.answers().next().map(|cell| driver.state().cell_name(cell));
+        let Mode::Lesson(lesson) = driver.mode() else { panic!("step {index} is missing") };
+        let answer = lesson.answer().map(|cell| driver.mode().cell_name(cell));
         let from = driver.board_rect().center();
         match answer {
             Some(name) => driver.play(&name),
@@ -222,9 +222,9 @@ fn the_tutorial_can_be_finished_and_leaves_the_game_alone() {
             ),
         }
         assert!(driver.shows("Well done"), "step {index}");
-        driver.click(if index + 1 < Lesson::COUNT { "Next" } else { "Play a game" });
+        driver.click(if index + 1 < STEPS.len() { "Next" } else { "Play a game" });
     }
-    assert!(driver.state().is_in_game() && driver.moves() == "1231");
+    assert!(driver.mode().table().is_some() && driver.moves() == "1231");
     assert!(!driver.relaunch().shows("New to 4D?"));
 }
 
@@ -236,7 +236,7 @@ fn no_panel_covers_the_board_in_any_window_shape() {
                 Driver::open(new_home(), Launch { view: Some(view), ..game("2222 1111 1211 3131 3233") }, size, 1.0);
             driver.settle();
             let board = driver.board_rect();
-            let shape = driver.state().stage.shape;
+            let shape = driver.shared().board.shape;
             assert!(shape.cells().all(|cell| board.contains(driver.centre(&cell_name(shape, cell)))));
             for button in driver.harness.query_all_by_role(egui::Role::Button) {
                 assert!(!button.rect().shrink(0.5).intersects(board), "{button:?} at {size:?}");

@@ -5,21 +5,22 @@ use std::fs;
 use egui::{Key, Modifiers};
 use hypertac::{
     app::Launch,
-    store::{Settings, SettingsFile},
+    disk::Folders,
+    store::{Settings, settings_file},
     view::{PieceStyle, Theme, View},
 };
 
-use crate::driver::Driver;
+use crate::driver::{Driver, WIDE};
 
 fn load(bytes: &[u8]) -> (Settings, String) {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("settings.toml"), bytes).unwrap();
     let mut notices = Vec::new();
-    let (_, settings) = SettingsFile::open(home.path(), &mut notices);
+    let settings = settings_file::load(&Folders::under(home.path()), &mut notices);
     if !notices.is_empty() {
         assert_eq!(fs::read(home.path().join("settings.damaged-1.toml")).unwrap(), bytes);
     }
-    assert_eq!(SettingsFile::open(home.path(), &mut notices).1, settings);
+    assert_eq!(settings_file::load(&Folders::under(home.path()), &mut notices), settings);
     assert!(notices.len() <= 1, "the notice came back: {notices:?}");
     (settings, notices.concat())
 }
@@ -77,11 +78,23 @@ fn settings_take_effect_and_outlive_the_app() {
     }
     driver.harness.run_steps(5);
     let mut driver = driver.relaunch();
-    assert_eq!(driver.state().settings.theme, Theme::Light);
+    assert_eq!(driver.shared().settings.theme, Theme::Light);
     driver.play("2222 1111");
     assert_eq!(driver.moves(), "");
     driver.play("1111");
     assert_eq!((driver.moves().as_str(), driver.cues.try_iter().count()), ("1111", 0));
     driver.keys(&[Key::CloseBracket]);
-    assert!(!driver.state().stage.is_animating());
+    assert!(!driver.shared().board.is_animating());
+}
+
+#[test]
+fn two_copies_keep_each_others_settings() {
+    let mut first = Driver::new(Launch::default());
+    let mut second = Driver::open(first.home.clone(), Launch::default(), WIDE, 1.0);
+    first.click("Mute");
+    first.harness.run_steps(5);
+    second.keys(&[Key::CloseBracket]);
+    second.harness.run_steps(5);
+    drop(second);
+    assert_eq!(first.relaunch().shared().settings, Settings { sound: false, view: View::Cubes, ..Settings::default() });
 }

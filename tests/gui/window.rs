@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hypertac::{app::Launch, store::read_game, view::View};
+use hypertac::{app::Launch, disk::read_game, view::View};
 
 use crate::driver::{Driver, move_names};
 

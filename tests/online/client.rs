@@ -9,8 +9,9 @@ use std::{
 };
 
 use hypertac::{
-    net::{Event, Hosting, Invitation, Join, LocalServer, Reach, Storage, fresh_room_code},
-    protocol::{Ending, Intent, Offer, OfferKind, Settings},
+    game::{Ending, Setup},
+    net::{Database, Hosting, LocalServer, Reach},
+    protocol::{Intent, Invitation, Offer, OfferKind, Update},
     rules::{Board, Outcome, Player},
 };
 use tokio_tungstenite::tungstenite::{
@@ -18,7 +19,7 @@ use tokio_tungstenite::tungstenite::{
     handshake::server::{Request, Response},
 };
 
-use crate::support::{QUICK_WIN, Running, Visitor, assert_mentions, board, cells, eventually};
+use crate::support::{Join, QUICK_WIN, Running, Visitor, assert_mentions, board, cells, eventually, invitation_to};
 
 fn hosting() -> Hosting {
     Hosting::new(Reach::ThisMachine).port(0)
@@ -31,73 +32,73 @@ fn listener() -> TcpListener {
 #[test]
 fn a_match_is_played_and_watched() {
     let server = LocalServer::start(hosting()).unwrap();
-    let invitation = server.invitation(fresh_room_code());
+    let invitation = invitation_to(&server);
     let qubic = board("4x4x4", "classic");
-    let settings =
-        Settings::new(qubic).with_clock("300+5".parse().ok()).with_opening(&cells(qubic, "111 121")).unwrap();
+    let settings = Setup::new(qubic).with_clock("300+5".parse().ok()).with_opening(&cells(qubic, "111 121")).unwrap();
     let mut pair = Visitor::pair(&invitation, settings.clone());
     let mut watcher = Visitor::new(Join::new(invitation, &"long ".repeat(20)));
 
     let room = Visitor::play(&mut pair, "211 221 311 321");
-    assert_eq!((&room.settings, room.running), (&settings, Some(Player::X)));
+    assert_eq!((room.game.setup(), room.game.running()), (&settings, Some(Player::X)));
     pair[1].client.send(room.revision, Intent::Move(cells(qubic, "421")[0]));
-    assert_eq!(pair[1].trouble(), Event::Refused("It is not your turn.".to_owned()));
+    assert_eq!(pair[1].trouble(), Update::Refused("It is not your turn.".to_owned()));
 
     let won = Visitor::play(&mut pair, "411");
-    assert_eq!((won.result, won.running), (Some((Outcome::Win(Player::X), Ending::Board)), None));
-    assert_eq!(watcher.sees(|room| room.result.is_some()).position, won.position);
+    assert_eq!((won.game.result(), won.game.running()), (Some((Outcome::Win(Player::X), Ending::Board)), None));
+    assert_eq!(watcher.sees(|room| room.game.result().is_some()).game.position(), won.game.position());
 
     pair[1].client.send(won.revision, Intent::Offer(OfferKind::Rematch));
     pair[0].sees(|room| room.offer == Some(Offer { kind: OfferKind::Rematch, by: Player::O }));
     pair[0].client.send(won.revision, Intent::Accept(OfferKind::Rematch));
-    let second = pair[0].sees(|room| room.game_number == 2);
-    assert_eq!((second.you, second.position.moves(), second.spectators), (Some(Player::O), settings.opening(), 1));
-    assert_eq!(second.seats.map(|seat| (seat.name.unwrap(), seat.wins)), [("Bo".into(), 0), ("Ada".into(), 1)]);
+    let second = pair[0].sees(|room| room.series.round == 2);
+    assert_eq!((second.you, second.game.moves(), second.spectators), (Some(Player::O), settings.opening(), 1));
+    assert_eq!(second.series.seats.map(|seat| seat.name.unwrap()), ["Bo", "Ada"]);
+    assert_eq!(second.series.earlier.wins, [0, 1]);
 
     // A last word still arrives from a client that is dropped at once.
     let [ada, _bo] = pair;
     ada.client.send(second.revision, Intent::Resign);
     drop(ada);
-    watcher.sees(|room| room.result == Some((Outcome::Win(Player::X), Ending::Resignation)));
+    watcher.sees(|room| room.game.result() == Some((Outcome::Win(Player::X), Ending::Resignation)));
 }
 
 #[test]
 fn a_host_restarts_and_a_move_made_meanwhile_arrives() {
     let folder = tempfile::tempdir().unwrap();
     let server = LocalServer::start(hosting().data(folder.path())).unwrap();
-    let (port, invitation) = (server.port(), server.own_invitation(fresh_room_code()));
-    let mut pair = Visitor::pair(&invitation, Settings::new(Board::default()));
+    let (port, invitation) = (server.address.port(), invitation_to(&server));
+    let mut pair = Visitor::pair(&invitation, Setup::default());
     let before = Visitor::play(&mut pair, "1111");
     let [host, mut guest] = pair;
     let token = host.token;
     drop((host, server));
-    assert_eq!(guest.trouble(), Event::Reconnecting("The server is stopping.".to_owned()));
+    assert_eq!(guest.trouble(), Update::Reconnecting("The server is stopping.".to_owned()));
     guest.client.send(before.revision, Intent::Move(cells(Board::default(), "2111")[0]));
 
     let mut host = Visitor::new(Join::new(invitation, "Ada").token(token));
-    assert!(matches!(host.trouble(), Event::Reconnecting(_)));
+    assert!(matches!(host.trouble(), Update::Reconnecting(_)));
     let server = LocalServer::start(hosting().port(port).data(folder.path())).unwrap();
-    host.sees(|room| room.position.moves().len() == 2);
+    host.sees(|room| room.game.moves().len() == 2);
     let won = Visitor::play(&mut [host, guest], "2222 3111 3333");
-    assert_eq!((won.position.moves(), server.notice()), (&cells(Board::default(), QUICK_WIN)[..], None));
+    assert_eq!((won.game.moves(), server.notice()), (&cells(Board::default(), QUICK_WIN)[..], None));
 }
 
 #[test]
 fn a_host_waits_for_the_last_server_to_let_go_of_its_rooms() {
     let folder = tempfile::tempdir().unwrap();
-    let held = Storage::open(folder.path()).unwrap();
+    let held = Database::open(folder.path()).unwrap();
     let server = LocalServer::start(hosting().data(folder.path())).unwrap();
     thread::sleep(Duration::from_millis(100));
     drop(held);
-    Visitor::pair(&server.own_invitation(fresh_room_code()), Settings::new(Board::default()));
+    Visitor::pair(&invitation_to(&server), Setup::default());
     assert_eq!(server.notice(), None);
 }
 
 #[test]
 fn a_room_that_has_vanished_is_not_made_afresh() {
     let server = LocalServer::start(hosting()).unwrap();
-    let port = server.port();
-    let [mut creator, _] = Visitor::pair(&server.invitation(fresh_room_code()), Settings::new(Board::default()));
+    let port = server.address.port();
+    let [mut creator, _] = Visitor::pair(&invitation_to(&server), Setup::default());
     drop(server);
     let _server = LocalServer::start(hosting().port(port)).unwrap();
     assert_mentions(&creator.failure(), "There is no room");
@@ -108,21 +109,19 @@ fn hosting_survives_a_taken_port_and_an_unusable_folder() {
     let (taken, file) = (listener(), tempfile::NamedTempFile::new().unwrap());
     let port = taken.local_addr().unwrap().port();
     let server = LocalServer::start(hosting().port(port).data(file.path())).unwrap();
-    assert_ne!(server.port(), port);
+    assert_ne!(server.address.port(), port);
     assert_mentions(&eventually(|| server.notice()), "will not survive a restart");
-    let mut pair = Visitor::pair(&server.invitation(fresh_room_code()), Settings::new(Board::default()));
-    assert!(Visitor::play(&mut pair, QUICK_WIN).result.is_some());
+    let mut pair = Visitor::pair(&invitation_to(&server), Setup::default());
+    assert!(Visitor::play(&mut pair, QUICK_WIN).game.result().is_some());
     assert_eq!(fs::read(file.path()).unwrap(), b"");
 }
 
 #[test]
 fn a_network_host_invites_by_its_network_address_or_says_why_not() {
     let server = LocalServer::start(Hosting::new(Reach::LocalNetwork).port(0)).unwrap();
-    let code = fresh_room_code();
-    let (shared, own) = (server.invitation(code.clone()), server.own_invitation(code));
-    assert_eq!(shared == own, server.notice().is_some(), "{shared}");
-    assert!(own.to_string().starts_with("ws://127.0.0.1:") && !shared.to_string().contains("0.0.0.0"));
-    Visitor::pair(&own, Settings::new(Board::default()));
+    assert_eq!(server.address.ip().is_loopback(), server.notice().is_some(), "{}", server.address);
+    assert!(!server.address.ip().is_unspecified());
+    Visitor::pair(&invitation_to(&server), Setup::default());
 }
 
 #[test]
@@ -169,7 +168,7 @@ fn a_client_dropped_in_mid_handshake_hangs_up() {
     let mute = listener();
     let visitor = Visitor::new(Visitor::join(mute.local_addr().unwrap(), "Ada"));
     let (mut stream, _) = mute.accept().unwrap();
-    assert_eq!((visitor.client.poll(), visitor.client.poll()), (Some(Event::Connecting), None));
+    assert!(visitor.client.updates.try_recv().is_err());
     drop(visitor);
     // Shorter than the client's own patience, so only the drop can end this read.
     stream.set_read_timeout(Some(Duration::from_secs(6))).unwrap();

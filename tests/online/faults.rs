@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use hypertac::{net::Event, rules::Player};
+use hypertac::{protocol::Update, rules::Player};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{
     Message,
@@ -137,13 +137,13 @@ fn a_dropped_player_is_announced_and_keeps_the_seat() {
     let [mut x, o] = Visitor::pair_at(server.address);
     let token = o.token;
     drop(o);
-    assert!(x.sees(|room| !room.seat(Player::O).connected).seat(Player::O).forfeits_in.is_some());
+    assert!(x.sees(|room| !room.series.seat(Player::O).connected).series.seat(Player::O).forfeits_at.is_some());
 
     let mut stranger = Visitor::new(Visitor::join(server.address, "Bo"));
     assert_eq!((stranger.sees(|_| true).you, stranger.token), (None, None));
     let mut back = Visitor::new(Visitor::join(server.address, "Bo").token(token));
     assert_eq!(back.sees(|_| true).you, Some(Player::O));
-    assert_eq!(x.sees(|room| room.seat(Player::O).connected).seat(Player::O).forfeits_in, None);
+    assert_eq!(x.sees(|room| room.series.seat(Player::O).connected).series.seat(Player::O).forfeits_at, None);
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn a_player_returns_while_the_old_socket_lingers() {
     let mut new = Visitor::new(Visitor::join(server.address, "Ada").token(old.token));
     assert_eq!(new.sees(|_| true).you, Some(Player::X));
     // The old client must give up, or the two would take the seat from each other for ever.
-    let Event::Failed(why) = old.trouble() else { panic!("the old client should stop") };
+    let Update::Failed(why) = old.trouble() else { panic!("the old client should stop") };
     assert_mentions(&why, "another window");
     assert_eq!(Visitor::play(&mut [new, o], "2222 1111").spectators, 0);
 }

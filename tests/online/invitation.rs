@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use hypertac::{
-    net::{Invitation, fresh_room_code},
-    protocol::RoomCode,
+    net::random_bits,
+    protocol::{Invitation, RoomCode},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -70,7 +70,7 @@ fn mistakes_are_named() {
 
 #[test]
 fn fresh_codes_differ_and_survive_being_spoken() {
-    assert!((0..20).map(|_| fresh_room_code()).collect::<HashSet<_>>().len() > 18);
+    assert!((0..20).map(|_| RoomCode::from_random(random_bits() as u64)).collect::<HashSet<_>>().len() > 18);
     let codes: HashSet<RoomCode> = (0..32 * 32 * 64).map(RoomCode::from_random).collect();
     assert_eq!(codes.len(), 32 * 32 * 64);
     assert!(codes.iter().all(|code| code.as_str().ends_with("-100")));

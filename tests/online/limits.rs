@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hypertac::protocol::{Dialect, Limits, Outgoing};
+use hypertac::protocol::{Dialect, Outgoing, Quotas};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
 
@@ -44,7 +44,7 @@ fn no_limits_answers_every_message_of_a_flood() {
 
 #[test]
 fn the_quiet_are_pinged_and_the_silent_dropped() {
-    let mut hall = Hall::new(Limits::default());
+    let mut hall = Hall::new(Quotas::default());
     let [seated, no_hello] = [Dialect::Classic, Dialect::Hypertac].map(|dialect| hall.connect(dialect));
     let mut story = Vec::new();
     for second in 1..=40 {
@@ -71,7 +71,7 @@ fn a_real_server_pings_and_then_drops() {
 
 #[test]
 fn rooms_are_limited_in_all_and_for_each_address() {
-    let mut limits = Limits::default();
+    let mut limits = Quotas::default();
     (limits.rooms, limits.rooms_per_address, limits.idle) = (3, 2, Duration::from_secs(60));
     let mut hall = Hall::new(limits);
     let create = |hall: &mut Hall, address: u8, code| {
@@ -89,7 +89,7 @@ fn rooms_are_limited_in_all_and_for_each_address() {
 
 #[test]
 fn a_crowd_cannot_keep_a_player_out() {
-    let mut limits = Limits::default();
+    let mut limits = Quotas::default();
     limits.connections_per_room = 3;
     let mut hall = Hall::new(limits);
     let x = hall.hello(json!({"create": {}}));

@@ -8,6 +8,7 @@ mod limits;
 mod proxy;
 mod restart;
 mod rooms;
+mod session;
 mod simulation;
 mod support;
 mod web_game;

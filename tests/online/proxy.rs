@@ -9,9 +9,8 @@ use std::{
 
 use futures_util::StreamExt;
 use hypertac::{
-    net::{Event, Invitation, Join},
-    protocol::{RoomCode, Settings},
-    rules::Board,
+    game::Setup,
+    protocol::{Invitation, RoomCode, Update},
 };
 use serde_json::json;
 use tokio::{net::TcpSocket, runtime, time::timeout};
@@ -20,7 +19,7 @@ use tokio_tungstenite::{
     tungstenite::{ClientRequestBuilder, Error},
 };
 
-use crate::support::{PATIENCE, Process, Socket, Visitor, assert_mentions, eventually, hypertac_serve};
+use crate::support::{Join, PATIENCE, Process, Socket, Visitor, assert_mentions, eventually, hypertac_serve};
 
 const FOLDER_VARIABLE: &str = "HYPERTAC_PROXY_TEST_FOLDER";
 
@@ -127,7 +126,7 @@ fn play_through_nginx(folder: &Path) {
     let mut games: Vec<(RoomCode, [Visitor; 2])> = Vec::new();
     for n in 0..24 {
         let code = RoomCode::from_random(n * 1_000_003);
-        let mut pair = Visitor::pair(&nginx.invitation("localhost", &code), Settings::new(Board::default()));
+        let mut pair = Visitor::pair(&nginx.invitation("localhost", &code), Setup::default());
         Visitor::play(&mut pair, "1111");
         let respelled = format!("{}/", code.as_str().to_uppercase().replace('-', "%20"));
         assert_mentions(&nginx.open(2, &respelled).unwrap().0, "[0]");
@@ -141,11 +140,11 @@ fn play_through_nginx(folder: &Path) {
     let (code, pair) = &mut games[0];
     let address = first.address.to_string();
     drop(first);
-    pair.iter_mut().for_each(|visitor| assert!(matches!(visitor.trouble(), Event::Reconnecting(_))));
+    pair.iter_mut().for_each(|visitor| assert!(matches!(visitor.trouble(), Update::Reconnecting(_))));
     assert_eq!(nginx.open(2, code.as_str()).err(), Some(502));
     let _first = serve("first", &address);
     pair[1].sees(|_| true);
-    assert!(Visitor::play(pair, "2111 2222 3111 3333").result.is_some());
+    assert!(Visitor::play(pair, "2111 2222 3111 3333").game.result().is_some());
 
     // One address reaches its limit, and the next is unaffected, though all arrive from nginx's.
     let _crowd: Vec<_> = (0..64).map(|_| nginx.open(3, "crowd").unwrap()).collect();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hypertac::protocol::{Dialect, Limits};
+use hypertac::protocol::{Dialect, Quotas};
 use serde_json::{Value, json};
 
 use crate::support::{Hall, QUICK_WIN, assert_mentions};
@@ -26,7 +26,7 @@ fn the_documented_conversation_is_the_real_one() {
     let examples: Vec<Value> = examples.map(|block| serde_json::from_str(block).unwrap()).collect();
     let example = |kind: &str| examples.iter().find(|example| example["type"] == kind).expect(kind);
 
-    let mut hall = Hall::new(Limits::default());
+    let mut hall = Hall::new(Quotas::default());
     let x = hall.hello(example("hello").clone());
     assert_eq!(&hall.heard(x.id)[0], example("seat"));
     hall.hello(json!({"name": "Bo"}));
@@ -65,7 +65,7 @@ fn bad_moves_are_refused_with_a_reason_to_the_sender_alone() {
 
 #[test]
 fn a_room_is_made_only_on_request_and_only_if_playable() {
-    let mut hall = Hall::new(Limits::default());
+    let mut hall = Hall::new(Quotas::default());
     let long_opening: Vec<String> = (0..17).map(|n| format!("{}{}11", n % 5 + 1, n / 5 + 1)).collect();
     for (hello, words) in [
         (json!({}), "no room \"room\""),
@@ -89,7 +89,7 @@ fn a_room_is_made_only_on_request_and_only_if_playable() {
 
 #[test]
 fn names_stay_one_line_of_text() {
-    let mut hall = Hall::new(Limits::default());
+    let mut hall = Hall::new(Quotas::default());
     let x = hall.hello(json!({"name": " <b>\"Zoë\"\n\u{1b}[2J\u{202e}李 ", "create": {}}));
     hall.hello(json!({"name": "\u{7}"}));
     let seats = &hall.state(&x)["seats"];
@@ -98,7 +98,7 @@ fn names_stay_one_line_of_text() {
 
 #[test]
 fn a_spectator_leaves_the_free_seat_and_never_sees_a_token() {
-    let mut hall = Hall::new(Limits::default());
+    let mut hall = Hall::new(Quotas::default());
     let x = hall.hello(json!({"create": {}}));
     let watcher = hall.hello(json!({"watch": true}));
     let o = hall.hello(json!({}));
@@ -217,7 +217,7 @@ fn an_outage_costs_nobody_time() {
 
 #[test]
 fn only_empty_rooms_expire() {
-    let mut limits = Limits::default();
+    let mut limits = Quotas::default();
     limits.idle = seconds(3600);
     let mut hall = Hall::new(limits);
     let x = hall.hello(json!({"create": {}}));
@@ -230,4 +230,24 @@ fn only_empty_rooms_expire() {
     assert!(hall.disk.is_empty());
     let x = hall.hello(json!({"token": x.token}));
     assert_eq!(hall.last(x.id)["code"], "no_such_room");
+}
+
+#[test]
+fn a_takeback_restores_both_clocks_even_after_a_restart() {
+    for restarts in [false, true] {
+        let (mut hall, mut x, mut o) = Hall::with_players(json!({"clock": "60+5"}));
+        hall.play([&x, &o], "2222");
+        hall.wait(Duration::from_secs(7));
+        let before = hall.play([&o, &x], "1111")["clock"].clone();
+        assert_eq!(before, json!({"left_ms": {"X": 60_000, "O": 58_000}, "running": "X"}));
+        hall.wait(Duration::from_millis(200));
+        hall.play([&x, &o], "1211");
+        if restarts {
+            hall.crash(Duration::from_secs(1));
+            [x, o] = [x, o].map(|guest| hall.hello(json!({"token": guest.token})));
+        }
+        hall.ask(&x, "offer", takeback());
+        hall.wait(Duration::from_secs(9));
+        assert_eq!(hall.ask(&o, "accept", takeback())["clock"], before);
+    }
 }

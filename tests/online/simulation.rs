@@ -7,12 +7,13 @@ use std::{
 
 use fastrand::Rng;
 use hypertac::{
-    protocol::{Dialect, Intent, Limits, OfferKind, Outgoing, PeerId, Session, Settings, Snapshot, Token, Update},
+    game::{Setup, Time},
+    protocol::{Dialect, Hello, Intent, OfferKind, Outgoing, PeerId, Quotas, Session, Signal, Snapshot, Token, Update},
     rules::Cell,
 };
 use serde_json::{Value, json};
 
-use crate::support::{Hall, board};
+use crate::support::{Hall, Line, board};
 
 /// One connection. Each direction keeps its order, as TCP does.
 struct Wire {
@@ -26,6 +27,9 @@ struct Wire {
 struct Party {
     /// The web game has none.
     session: Option<Session>,
+    line: Line,
+    /// Its own clock, which moves only while it waits to reconnect.
+    now: Time,
     wire: Option<Wire>,
     room: Option<Snapshot>,
     web_board: Value,
@@ -50,11 +54,14 @@ impl World {
         let board = rng.choice(boards).unwrap();
         let opening: Vec<Cell> = board.playable_cells().take(rng.usize(..3)).collect();
         let clock = rng.bool().then(|| "20+1".parse().unwrap());
-        let settings = Settings::new(board).with_clock(clock).with_opening(&opening).unwrap();
-        let mut session = |create, watch| Some(Session::new("Player", Token::from_random(rng.u128(..)), create, watch));
+        let settings = Setup::new(board).with_clock(clock).with_opening(&opening).unwrap();
+        let mut session = |create, watch| {
+            let hello = Hello { create, watch, ..Hello::default() };
+            Some(Session::new("localhost/room".parse().unwrap(), hello, Token::from_random(rng.u128(..))))
+        };
         let second = session(None, false).filter(|_| !seed.is_multiple_of(4));
         let sessions = [session(Some(settings), false), second, session(None, true), None];
-        let mut limits = Limits::default();
+        let mut limits = Quotas::default();
         limits.absence = Duration::from_secs(2);
         let mut world = Self {
             rng,
@@ -83,7 +90,7 @@ impl World {
             930..932 => {
                 // Whatever the lobby had not yet saved, and so not yet sent, is lost.
                 self.hall.crash(Duration::from_secs(self.rng.u64(..100)));
-                self.parties.iter_mut().for_each(|party| party.wire = None);
+                (0..self.parties.len()).for_each(|who| _ = self.hang_up(who));
             }
             _ => {
                 self.hall.now += Duration::from_millis(self.rng.u64(..3000));
@@ -93,18 +100,47 @@ impl World {
     }
 
     fn connect(&mut self, who: usize) {
+        if self.parties[who].wire.is_some() {
+            return;
+        }
         let party = &mut self.parties[who];
-        if party.wire.is_none() {
-            let dialect = if party.session.is_some() { Dialect::Hypertac } else { Dialect::Classic };
-            let id = self.hall.lobby.connect("room".parse().unwrap(), dialect, self.hall.address, self.hall.now);
-            let up = party.session.iter().map(|session| Some(session.hello())).collect();
-            party.wire = Some(Wire { id, up, down: VecDeque::new(), is_in_room: dialect == Dialect::Classic });
+        let dialect = if party.session.is_some() { Dialect::Hypertac } else { Dialect::Classic };
+        let id = self.hall.lobby.connect("room".parse().unwrap(), dialect, self.hall.address, self.hall.now);
+        party.wire = Some(Wire { id, up: VecDeque::new(), down: VecDeque::new(), is_in_room: party.session.is_none() });
+        if let Some(session) = &mut party.session {
+            party.now = session.next_deadline().unwrap();
+            assert!(session.run(&mut party.line, party.now).is_empty() && party.line.is_open, "it did not dial");
+            self.signal(who, Signal::Opened);
+        }
+    }
+
+    fn hang_up(&mut self, who: usize) -> Option<Wire> {
+        let wire = self.parties[who].wire.take()?;
+        self.signal(who, Signal::Closed(None));
+        Some(wire)
+    }
+
+    fn signal(&mut self, who: usize, signal: Signal) {
+        let party = &mut self.parties[who];
+        let Some(session) = &mut party.session else { return };
+        party.line.signals.push_back(signal);
+        let updates = session.run(&mut party.line, party.now);
+        party.wire.take_if(|_| !party.line.is_open);
+        let sent = std::mem::take(&mut party.line.sent);
+        party.sent.extend(sent.iter().filter(|text| !text.contains("hello")).cloned());
+        party.wire.iter_mut().for_each(|wire| wire.up.extend(sent.iter().cloned().map(Some)));
+        for update in updates {
+            match update {
+                Update::Room(room) => self.witness(who, *room),
+                Update::Failed(why) => panic!("{why}"),
+                _ => {}
+            }
         }
     }
 
     /// Half the time the server does not notice, and the dead socket lingers.
     fn cut(&mut self, who: usize) {
-        if let Some(wire) = self.parties[who].wire.take().filter(|_| self.rng.bool()) {
+        if let Some(wire) = self.hang_up(who).filter(|_| self.rng.bool()) {
             self.hall.lobby.disconnect(wire.id, self.hall.now);
         }
     }
@@ -113,7 +149,10 @@ impl World {
         let (party, rng) = (&mut self.parties[who], &mut self.rng);
         let Some(wire) = party.wire.as_mut().filter(|wire| wire.is_in_room) else { return };
         let message = match party.session.as_mut().zip(party.room.as_ref()) {
-            Some((session, room)) => session.request(room.revision, choose_intent(room, rng)),
+            Some((session, room)) => {
+                session.send(room.revision, choose_intent(room, rng));
+                return self.signal(who, Signal::Pulse);
+            }
             None if rng.u8(..10) == 0 => json!(["reset", rng.u8(..3)]).to_string(),
             None => json!(["put_piece", rng.u8(..12)]).to_string(),
         };
@@ -153,34 +192,28 @@ impl World {
         match (wire.down.pop_front(), &mut party.session) {
             (None, _) => {}
             (Some(Outgoing::Ping), _) => wire.up.push_back(None),
-            (Some(Outgoing::Close { .. }), _) => party.wire = None,
+            (Some(Outgoing::Close { .. }), _) => _ = self.hang_up(who),
             (Some(Outgoing::Text(text)), None) => match serde_json::from_str::<(String, Value)>(&text).unwrap() {
                 (_, Value::String(board)) => party.web_board = serde_json::from_str(&board).unwrap(),
                 (kind, _) => assert_eq!(kind, "side"),
             },
-            (Some(Outgoing::Text(text)), Some(session)) => match session.receive(&text).unwrap() {
-                Some(Update::Room(room)) => {
-                    if !std::mem::replace(&mut wire.is_in_room, true) {
-                        wire.up.extend(session.lost_move().map(Some));
-                    }
-                    self.witness(who, *room);
-                }
-                Some(Update::Closing { message, retry }) => assert!(retry, "{message}"),
-                _ => {}
-            },
+            (Some(Outgoing::Text(text)), Some(_)) => self.signal(who, Signal::Text(text.to_string())),
         }
     }
 
     fn witness(&mut self, who: usize, room: Snapshot) {
-        let game = (room.position.moves().to_vec(), format!("{} {:?}", room.game_number, room.result));
+        let game = (room.game.moves().to_vec(), format!("{} {:?}", room.series.round, room.game.result()));
         assert_eq!(*self.history.entry(room.revision).or_insert(game.clone()), game, "two games at one revision");
         assert_eq!(room.you.is_some(), who < 2, "a seat was lost or stolen");
-        assert!(room.seats[0].wins + room.seats[1].wins + room.draws <= room.game_number, "a game was scored twice");
-        self.reached.extend(room.result.map(|(_, ending)| format!("{ending:?}")));
+        let score = room.series.score(&room.game);
+        assert!(score.wins[0] + score.wins[1] + score.draws <= room.series.round, "a game was scored twice");
+        self.reached.extend(room.game.result().map(|(_, ending)| format!("{ending:?}")));
+        self.parties[who].wire.as_mut().unwrap().is_in_room = true;
         if let Some(before) = self.parties[who].room.replace(room.clone()) {
             assert!(before.revision <= room.revision, "a revision that was announced has been lost");
-            let is_shorter = room.position.moves().len() < before.position.moves().len();
-            self.reached.extend((is_shorter && before.game_number == room.game_number).then(|| "Takeback".to_owned()));
+            let is_shorter = room.game.moves().len() < before.game.moves().len();
+            self.reached
+                .extend((is_shorter && before.series.round == room.series.round).then(|| "Takeback".to_owned()));
             self.reached.extend((before.you != room.you).then(|| "Rematch".to_owned()));
         }
     }
@@ -203,18 +236,17 @@ impl World {
 
     fn assert_agreement(&self) {
         let first = self.parties[0].room.as_ref().unwrap();
-        let shape = first.position.board().shape();
+        let shape = first.game.position().board().shape();
         for party in &self.parties[1..] {
             match party.room.clone() {
-                Some(mut room) => {
+                Some(room) => {
                     assert_ne!(room.you, first.you);
-                    room.you = first.you;
-                    assert_eq!(&room, first);
+                    assert_eq!(gist(&room, party.now), gist(first, self.parties[0].now));
                 }
                 None => {
                     assert_eq!(party.web_board["dimension"], shape.dimensions() - 2);
                     for cell in shape.cells() {
-                        let owner = first.position.owner(cell).map(|player| player.index());
+                        let owner = first.game.position().owner(cell).map(|player| player.index());
                         assert_eq!(party.web_board["pieces"][cell.index()], json!(owner));
                     }
                 }
@@ -223,12 +255,20 @@ impl World {
     }
 }
 
+/// All of a snapshot but whose it is, and by whose clock.
+fn gist(room: &Snapshot, now: Time) -> impl PartialEq + std::fmt::Debug {
+    let (mut game, mut series) = (room.game.clone(), room.series.clone());
+    game.stop_clock(now);
+    series.seats.iter_mut().flat_map(|seat| &mut seat.forfeits_at).for_each(|time| *time -= now);
+    (room.revision, game, room.game.running(), series, room.spectators, room.offer)
+}
+
 fn choose_intent(room: &Snapshot, rng: &mut Rng) -> Intent {
-    let legal: Vec<Cell> = room.position.legal_moves().collect();
+    let legal: Vec<Cell> = room.game.position().legal_moves().collect();
     match (rng.u8(..100), room.offer) {
         (0..50, Some(offer)) => Intent::Accept(offer.kind),
         (50..60, Some(offer)) => Intent::Decline(offer.kind),
-        _ if room.result.is_some() => Intent::Offer(OfferKind::Rematch),
+        _ if room.game.result().is_some() => Intent::Offer(OfferKind::Rematch),
         (0..2, _) => Intent::Resign,
         (2..10, _) => Intent::Claim,
         (10..20, _) => Intent::Offer(OfferKind::Takeback),

@@ -1,6 +1,6 @@
 //! The original web game's client, alone and in a room with Hypertac's.
 
-use hypertac::protocol::{Dialect, Limits, Outgoing};
+use hypertac::protocol::{Dialect, Outgoing, Quotas};
 use serde_json::{Value, json};
 
 use crate::support::Hall;
@@ -11,7 +11,7 @@ fn board(dimension: u8, pieces: &str, to_move: u8) -> Value {
 
 #[test]
 fn the_conversation_is_the_originals() {
-    let mut hall = Hall::new(Limits::default());
+    let mut hall = Hall::new(Quotas::default());
     let x = hall.connect(Dialect::Classic);
     hall.send(x, &json!(["reset", 2]));
     let [o, watcher] = [(); 2].map(|()| hall.connect(Dialect::Classic));
@@ -27,7 +27,7 @@ fn the_conversation_is_the_originals() {
 
 #[test]
 fn a_room_is_kept_only_once_somebody_has_moved() {
-    let mut hall = Hall::new(Limits::default());
+    let mut hall = Hall::new(Quotas::default());
     let passer = hall.connect(Dialect::Classic);
     hall.leave(passer);
     assert!(hall.disk.is_empty());
@@ -42,7 +42,7 @@ fn a_room_is_kept_only_once_somebody_has_moved() {
 
 #[test]
 fn against_hypertac_a_reset_is_a_rematch_offer() {
-    let mut hall = Hall::new(Limits::default());
+    let mut hall = Hall::new(Quotas::default());
     let ada = hall.hello(json!({"create": {"board": "3x3"}}));
     let web = hall.connect(Dialect::Classic);
     hall.ask(&ada, "move", json!({"cell": "21"}));
@@ -61,7 +61,7 @@ fn against_hypertac_a_reset_is_a_rematch_offer() {
 
 #[test]
 fn its_seat_is_freed_when_it_leaves_and_hypertacs_is_not() {
-    let mut hall = Hall::new(Limits::default());
+    let mut hall = Hall::new(Quotas::default());
     let ada = hall.hello(json!({"create": {}}));
     let web = hall.connect(Dialect::Classic);
     assert_eq!(hall.state(&ada)["seats"]["O"]["web_game"], true);

@@ -17,7 +17,7 @@ use crate::{
 };
 
 #[derive(Debug, clap::Args)]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct AnalyseArgs {
     #[command(flatten)]
     game: GameArgs,
     /// The longest to think. The answer comes sooner if it is proven
@@ -36,7 +36,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.ok_or("expected a number of seconds, like 5 or 0.5")
 }
 
-pub(super) fn run(args: &Args) -> Result<()> {
+pub(super) fn run(args: &AnalyseArgs) -> Result<()> {
     let record = args.game.load()?;
     let position = record.position();
     let start = Instant::now();

@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Debug, clap::Subcommand)]
-pub(in crate::cli) enum Command {
+pub(in crate::cli) enum GenerateCommand {
     /// Search for a winning strategy for X
     Strategy {
         #[command(flatten)]
@@ -61,9 +61,9 @@ impl BoardArgs {
     }
 }
 
-pub(super) fn run(command: &Command) -> Result<()> {
+pub(super) fn run(command: &GenerateCommand) -> Result<()> {
     let text = match command {
-        Command::Strategy { board, passes } => {
+        GenerateCommand::Strategy { board, passes } => {
             let found = find_strategy(board.board()?, *passes, |progress| {
                 log::info!("pass {}: {} entries after {} nodes", progress.pass, progress.entries, progress.nodes);
             });
@@ -71,10 +71,10 @@ pub(super) fn run(command: &Command) -> Result<()> {
             spell_out_slow_runs(&mut strategy).context("the checker refuses the strategy")?;
             strategy.to_string()
         }
-        Command::Openings { board, count, nodes } => {
+        GenerateCommand::Openings { board, count, nodes } => {
             measure_openings(board.board()?, *count, *nodes, |found| log::info!("{found} of {count} found")).to_string()
         }
-        Command::Puzzles { board, each, games } => compose_puzzles(*board, *each, *games).to_string(),
+        GenerateCommand::Puzzles { board, each, games } => compose_puzzles(*board, *each, *games).to_string(),
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

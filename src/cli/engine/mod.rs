@@ -11,25 +11,25 @@ use anyhow::Result;
 use crate::engine::ugi::MAX_THREADS;
 
 #[derive(Debug, clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum EngineCommand {
     /// Find a position's value and best move
     #[command(visible_alias = "analyze")]
-    Analyse(analyse::Args),
+    Analyse(analyse::AnalyseArgs),
     /// Play through the Universal Game Interface (UGI), on standard input and output
     Engine,
     /// Replay a winning strategy for X against every defence
-    Prove(prove::Args),
+    Prove(prove::ProveArgs),
     /// Make one of the files that are built into the program
     #[command(subcommand, hide = true)]
-    Generate(generate::Command),
+    Generate(generate::GenerateCommand),
 }
 
-pub(super) fn run(command: Command) -> Result<()> {
+pub(super) fn run(command: EngineCommand) -> Result<()> {
     match command {
-        Command::Analyse(args) => analyse::run(&args),
-        Command::Engine => ugi::run(),
-        Command::Prove(args) => prove::run(&args),
-        Command::Generate(command) => generate::run(&command),
+        EngineCommand::Analyse(args) => analyse::run(&args),
+        EngineCommand::Engine => ugi::run(),
+        EngineCommand::Prove(args) => prove::run(&args),
+        EngineCommand::Generate(command) => generate::run(&command),
     }
 }
 

@@ -23,7 +23,7 @@ use crate::{
 const MAX_STRATEGY_BYTES: u64 = 64 << 20;
 
 #[derive(Debug, clap::Args)]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct ProveArgs {
     /// 3x3x3, 3x3x3x3, 4x4x4 or 4x4x4x4 [default: 3x3x3x3]
     #[arg(long, value_name = "B")]
     board: Option<Shape>,
@@ -38,7 +38,7 @@ pub(in crate::cli) struct Args {
     threads: Option<usize>,
 }
 
-pub(super) fn run(args: &Args) -> Result<()> {
+pub(super) fn run(args: &ProveArgs) -> Result<()> {
     let start = Instant::now();
     let strategy = match &args.strategy {
         Some(path) => Cow::Owned(load(path).with_context(|| format!("cannot read {}", path.display()))?),

@@ -28,7 +28,7 @@ pub(super) struct Options {
     pub(super) game: u64,
 }
 
-struct Job {
+struct Assignment {
     number: u64,
     position: Position,
     options: Options,
@@ -45,7 +45,7 @@ struct Signals {
 
 /// Each `go` gets one `bestmove`, in order.
 pub(super) struct Thinker {
-    jobs: mpsc::Sender<Job>,
+    jobs: mpsc::Sender<Assignment>,
     sent: u64,
     signals: Arc<Signals>,
     thread: JoinHandle<io::Result<()>>,
@@ -63,7 +63,7 @@ impl Thinker {
     pub(super) fn think(&mut self, position: Position, options: Options, go: Go) {
         self.sent += 1;
         // The thread ends early only when it cannot write, which `finish` reports.
-        _ = self.jobs.send(Job { number: self.sent, position, options, go });
+        _ = self.jobs.send(Assignment { number: self.sent, position, options, go });
     }
 
     pub(super) fn stop(&self) {
@@ -80,9 +80,9 @@ impl Thinker {
     }
 }
 
-fn work(queue: &mpsc::Receiver<Job>, signals: &Signals) -> io::Result<()> {
+fn work(queue: &mpsc::Receiver<Assignment>, signals: &Signals) -> io::Result<()> {
     let mut kept: Option<(Options, Engine)> = None;
-    for Job { number, position, options, go } in queue {
+    for Assignment { number, position, options, go } in queue {
         let start = Instant::now();
         kept.take_if(|(old, _)| *old != options);
         let fresh = || (options, Engine::new().level(options.level).seed(options.seed).threads(options.threads));

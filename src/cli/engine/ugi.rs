@@ -8,7 +8,7 @@ use super::thinker::{Options, Thinker};
 use crate::{
     engine::{
         Engine, Level,
-        ugi::{self, MAX_LINE_BYTES, MAX_THREADS, Query, Request, Setting},
+        ugi::{self, MAX_LINE_BYTES, MAX_THREADS, Query, Setting, UgiRequest},
     },
     rules::{Board, Outcome, Player, Position, Shape},
 };
@@ -16,12 +16,12 @@ use crate::{
 pub(super) fn run() -> Result<()> {
     let options =
         Options { level: Level::STRONGEST, seed: 0, threads: Engine::default_threads().min(MAX_THREADS), game: 0 };
-    let mut session = Session { position: Position::new(Board::default()), options, thinker: Thinker::start()? };
+    let mut session = UgiLoop { position: Position::new(Board::default()), options, thinker: Thinker::start()? };
     let mut input = io::stdin().lock();
     while let Some(line) = read_line(&mut input)? {
         let answer = match ugi::read(&line, session.position.board()) {
             Ok(None) => continue,
-            Ok(Some(Request::Quit)) => {
+            Ok(Some(UgiRequest::Quit)) => {
                 session.thinker.stop();
                 break;
             }
@@ -45,26 +45,26 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     Ok((!bytes.is_empty()).then(|| String::from_utf8_lossy(&bytes).into_owned()))
 }
 
-struct Session {
+struct UgiLoop {
     position: Position,
     options: Options,
     thinker: Thinker,
 }
 
-impl Session {
-    fn answer(&mut self, request: Request) -> Result<Option<String>> {
+impl UgiLoop {
+    fn answer(&mut self, request: UgiRequest) -> Result<Option<String>> {
         match request {
-            Request::Ugi => return Ok(Some(introduction())),
-            Request::IsReady => return Ok(Some("readyok".to_owned())),
-            Request::Query(query) => return Ok(Some(format!("response {}", self.respond(query)))),
-            Request::NewGame => {
+            UgiRequest::Ugi => return Ok(Some(introduction())),
+            UgiRequest::IsReady => return Ok(Some("readyok".to_owned())),
+            UgiRequest::Query(query) => return Ok(Some(format!("response {}", self.respond(query)))),
+            UgiRequest::NewGame => {
                 self.position = Position::new(self.position.board());
                 self.options.game += 1;
             }
-            Request::Set(setting) => return self.set(setting),
-            Request::Position(position) => self.position = position,
-            Request::Go(go) => self.thinker.think(self.position.clone(), self.options, go),
-            Request::Stop | Request::Quit => self.thinker.stop(),
+            UgiRequest::Set(setting) => return self.set(setting),
+            UgiRequest::Position(position) => self.position = position,
+            UgiRequest::Go(go) => self.thinker.think(self.position.clone(), self.options, go),
+            UgiRequest::Stop | UgiRequest::Quit => self.thinker.stop(),
         }
         Ok(None)
     }

@@ -9,19 +9,19 @@ use std::{
 use anyhow::{Context, Result};
 
 use crate::{
-    net::{DEFAULT_PORT, Server, Storage},
-    protocol::Limits,
-    store::Folders,
+    disk::Folders,
+    net::{Database, Server},
+    protocol::{DEFAULT_PORT, Quotas},
 };
 
 #[derive(Debug, clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum ServeCommand {
     /// Run the room server for online play
-    Serve(Args),
+    Serve(ServeArgs),
 }
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub(super) struct ServeArgs {
     /// Where to listen; 0.0.0.0:8869 lets other computers in, and port 0 takes any free port
     #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8869", value_parser = parse_listen)]
     listen: SocketAddr,
@@ -35,11 +35,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "ADDRESS")]
     trust_proxy: Vec<IpAddr>,
     /// How long a player may be away before the opponent can claim the game
-    #[arg(long, value_name = "SECONDS", default_value_t = Limits::default().absence.as_secs())]
+    #[arg(long, value_name = "SECONDS", default_value_t = Quotas::default().absence.as_secs())]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=7 * 24 * 3600))]
     claim_after: u64,
     /// How long an empty room is kept
-    #[arg(long, value_name = "HOURS", default_value_t = Limits::default().idle.as_secs() / 3600)]
+    #[arg(long, value_name = "HOURS", default_value_t = Quotas::default().idle.as_secs() / 3600)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     expire_after: u64,
     /// Lift the rate and per-address limits, for load tests
@@ -47,10 +47,10 @@ pub(super) struct Args {
     no_limits: bool,
 }
 
-pub(super) fn run(Command::Serve(args): Command) -> Result<()> {
-    let mut limits = if args.no_limits { Limits::default().lifted() } else { Limits::default() };
-    limits.absence = Duration::from_secs(args.claim_after);
-    limits.idle = Duration::from_hours(args.expire_after);
+pub(super) fn run(ServeCommand::Serve(args): ServeCommand) -> Result<()> {
+    let mut quotas = if args.no_limits { Quotas::default().lifted() } else { Quotas::default() };
+    quotas.absence = Duration::from_secs(args.claim_after);
+    quotas.idle = Duration::from_hours(args.expire_after);
     // Each connection is an open file, and the usual soft limit is only 1,024.
     if let Err(error) = rlimit::increase_nofile_limit(1 << 20) {
         log::warn!("cannot raise the limit on open files: {error}");
@@ -58,10 +58,10 @@ pub(super) fn run(Command::Serve(args): Command) -> Result<()> {
 
     let server = Server::bind(args.listen)?;
     let folder = (!args.memory).then(|| args.data.map_or_else(default_folder, Ok)).transpose()?;
-    let storage = folder.as_deref().map(Storage::open).transpose()?;
+    let database = folder.as_deref().map(Database::open).transpose()?;
     let kept_in = folder.map_or("memory".to_owned(), |folder| folder.display().to_string());
     let address = server.address();
-    server.limits(limits).trust_proxies(args.trust_proxy).storage(storage).run(async {
+    server.quotas(quotas).trust_proxies(args.trust_proxy).database(database).run(async {
         // Announced only once a signal would be heard, so that a script may stop the server as soon as it reads this.
         let stop = stop_signal();
         log::info!("listening on ws://{address}/ with rooms in {kept_in}");

@@ -8,10 +8,10 @@ use std::{
     ops::AddAssign,
 };
 
-use crate::rules::{Board, Cell, Goal, Line, Outcome, Player, Position};
+use crate::rules::{Board, Cell, Goal, Line, Outcome, Player, Position, Rules};
 
 /// X's cells in rising order, then O's.
-type Pieces = Vec<Cell>;
+type CheckedPieces = Vec<Cell>;
 
 /// Says where to look.
 pub(super) trait Adviser {
@@ -68,7 +68,8 @@ pub(super) struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub(super) fn new(board: Board, entries: HashSet<&'a [Cell]>, symmetries: Vec<Vec<Cell>>) -> Result<Self, Flaw> {
-        if board.rules().goal() != Goal::Classic {
+        // Spelt out here too, since the checker trusts nothing in the engine.
+        if !matches!(board.rules(), Rules { goal: Goal::Classic, no_centre: _ }) {
             return Err(flaw("a strategy must be for the classic goal", &[]));
         }
         if !entries.contains(&[][..]) {
@@ -110,7 +111,7 @@ struct Walk<'a, A> {
     adviser: &'a mut A,
     position: Position,
     /// O's threats can come in any order, and meet in the same positions.
-    seen: HashSet<Pieces>,
+    seen: HashSet<CheckedPieces>,
     counts: Counts,
 }
 

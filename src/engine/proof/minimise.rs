@@ -8,7 +8,7 @@ use super::{
     graph::{Graph, Id},
     strategy::Strategy,
 };
-use crate::rules::{Board, Goal};
+use crate::{engine::scope::Technique, rules::Board};
 
 /// Each pass is this much less pessimistic than the last, and so looks at moves that seemed less promising.
 const COOLING: f32 = 0.8;
@@ -37,7 +37,7 @@ pub struct Progress {
 /// Each pass searches harder than the last. The same arguments give the same strategy.
 pub fn find_strategy(board: Board, passes: u32, mut on_progress: impl FnMut(Progress)) -> Option<Strategy> {
     let mut proof = Proof { graph: Graph::new(board), kept: FxHashMap::default(), entries: 0 };
-    if board.rules().goal() != Goal::Classic || !proof.graph.solve(Graph::ROOT, f32::INFINITY, u64::MAX) {
+    if !Technique::Strategies.holds_for(board.rules()) || !proof.graph.solve(Graph::ROOT, f32::INFINITY, u64::MAX) {
         return None;
     }
     proof.keep(Graph::ROOT, &FxHashMap::default());

@@ -9,5 +9,5 @@ mod strategy;
 pub use check::{Counts, Flaw};
 pub use minimise::{Progress, find_strategy};
 pub use replay::{replay, spell_out_slow_runs};
-pub(super) use strategy::Standing;
+pub(super) use strategy::Footing;
 pub use strategy::Strategy;

@@ -8,10 +8,11 @@ use crate::{
     engine::{
         data::{self, Cells, DataError},
         grid::Grid,
+        scope::Technique,
         symmetry::{Pieces, Symmetries},
     },
     record::cell_name,
-    rules::{Board, Cell, Goal, Player, Position},
+    rules::{Board, Cell, Player, Position},
 };
 
 const KIND: &str = "strategy";
@@ -35,7 +36,7 @@ pub struct Strategy {
 
 /// What a strategy proves of a position that it reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::engine) enum Standing {
+pub(in crate::engine) enum Footing {
     WonBy(Cell),
     WonByRun,
     /// X had a run, and has made only threats since. That proves nothing, but is worth a long look.
@@ -58,7 +59,7 @@ impl Strategy {
 
     fn index_of(board: Board) -> Option<usize> {
         let key = (board.shape().width(), board.shape().dimensions(), board.rules().no_centre());
-        BUILT_IN.iter().position(|&(known, _)| known == key && board.rules().goal() == Goal::Classic)
+        BUILT_IN.iter().position(|&(known, _)| known == key && Technique::Strategies.holds_for(board.rules()))
     }
 
     pub(super) fn new(board: Board, entries: FxHashMap<Pieces, Cell>) -> Self {
@@ -93,41 +94,41 @@ impl Strategy {
     }
 
     /// Follows the game from its start, and gives `None` if X has left the strategy and not come back to it.
-    pub(in crate::engine) fn standing(&self, position: &Position) -> Option<Standing> {
+    pub(in crate::engine) fn standing(&self, position: &Position) -> Option<Footing> {
         let symmetries = Symmetries::of(self.board.shape());
         let mut grid = Grid::from_moves(self.board, []);
         let mut standing = self.standing_of_x(&grid, false);
         for &cell in position.moves() {
             let planned = match standing {
-                Some(Standing::WonBy(planned)) => Some(grid.after(planned, |grid| symmetries.least_of(grid).0)),
+                Some(Footing::WonBy(planned)) => Some(grid.after(planned, |grid| symmetries.least_of(grid).0)),
                 _ => None,
             };
             grid.play(cell);
-            let was_running = matches!(standing, Some(Standing::WonByRun | Standing::Running));
+            let was_running = matches!(standing, Some(Footing::WonByRun | Footing::Running));
             standing = match grid.mover() {
                 Player::X => {
-                    let known = self.standing_of_x(&grid, standing == Some(Standing::Lost));
-                    known.or(was_running.then_some(Standing::Running))
+                    let known = self.standing_of_x(&grid, standing == Some(Footing::Lost));
+                    known.or(was_running.then_some(Footing::Running))
                 }
-                Player::O if was_running => grid.completion(Player::X).map(|_| Standing::Running),
-                Player::O => planned.filter(|planned| *planned == symmetries.least_of(&grid).0).map(|_| Standing::Lost),
+                Player::O if was_running => grid.completion(Player::X).map(|_| Footing::Running),
+                Player::O => planned.filter(|planned| *planned == symmetries.least_of(&grid).0).map(|_| Footing::Lost),
             };
         }
         standing
     }
 
-    fn standing_of_x(&self, grid: &Grid, is_won: bool) -> Option<Standing> {
+    fn standing_of_x(&self, grid: &Grid, is_won: bool) -> Option<Footing> {
         /// No strategy has an entry this late, which spares long games the lookups.
         const MOST_PIECES: usize = 64;
         if let Some(cell) = grid.completion(Player::X).or_else(|| grid.completion(Player::O)) {
-            return is_won.then_some(Standing::WonBy(cell));
+            return is_won.then_some(Footing::WonBy(cell));
         }
         let [x, o] = Player::BOTH.map(|player| grid.cells_owned(player).collect::<Vec<_>>());
         let Some((cell, symmetry)) = (2 * x.len() < MOST_PIECES).then(|| self.entry(&x, &o)).flatten() else {
-            return is_won.then_some(Standing::WonByRun);
+            return is_won.then_some(Footing::WonByRun);
         };
         let symmetries = Symmetries::of(self.board.shape());
-        grid.free_cells().find(|&free| symmetries.image(symmetry, free) == cell).map(Standing::WonBy)
+        grid.free_cells().find(|&free| symmetries.image(symmetry, free) == cell).map(Footing::WonBy)
     }
 }
 

@@ -14,8 +14,8 @@ use super::{
     grid::Grid,
     heuristic::{candidates, evaluate, standing},
     limits::{Halt, Limits, Meter},
-    table::Table,
     threats::Threats,
+    transpositions::Transpositions,
 };
 use crate::rules::{Cell, Goal};
 
@@ -26,7 +26,7 @@ const NODES_WORTH_SHARING: u64 = 4_000;
 pub(super) fn deepen(
     grid: &Grid,
     threats: &mut [Threats],
-    table: &mut Table,
+    table: &mut Transpositions,
     seed: u64,
     meter: &mut Meter,
 ) -> Analysis {
@@ -66,7 +66,7 @@ pub(super) fn deepen(
 #[derive(Clone, Copy)]
 struct Round<'a> {
     grid: &'a Grid,
-    table: &'a Table,
+    table: &'a Transpositions,
     seed: u64,
     depth: u16,
     first: Option<Cell>,

@@ -9,8 +9,8 @@ use crate::{
         grid::{Grid, MAX_WIDTH, scramble},
         heuristic::{evaluate, ranked},
         limits::{Halt, Meter},
-        table::{Bound, Entry, Table},
         threats::Threats,
+        transpositions::{Bound, Entry, Transpositions},
     },
     rules::{Cell, Goal, Player},
 };
@@ -25,7 +25,7 @@ const UNREDUCED_MOVES: usize = 3;
 
 pub(super) struct Negamax<'a, 'b> {
     pub(super) threats: &'a mut Threats,
-    pub(super) table: &'a Table,
+    pub(super) table: &'a Transpositions,
     pub(super) meter: &'a mut Meter<'b>,
     pub(super) seed: u64,
     /// 0 on the thread whose answer counts.

@@ -3,11 +3,12 @@
 mod search;
 mod state;
 
-use search::{Backend, Query, Search};
+use search::{Backend, RunQuery, Search};
 
 use super::{
     grid::Grid,
     limits::{Halt, Meter},
+    scope::Technique,
 };
 use crate::rules::{Board, Cell};
 
@@ -49,6 +50,7 @@ impl Threats {
 
     /// A run for the side to move. `Ok(None)` means that there is none.
     pub(super) fn find(&mut self, grid: &Grid, wanted: Wanted, meter: &mut Meter) -> Result<Option<Run>, Halt> {
+        Technique::Runs.require(grid.board().rules());
         if let Some(first) = grid.completion(grid.mover()) {
             return Ok((wanted != Wanted::ShortestWithin(0)).then_some(Run { first, moves: 1 }));
         }
@@ -56,7 +58,7 @@ impl Threats {
             return Ok(None);
         }
         let blocks = grid.completions(grid.mover().opponent());
-        if blocks.iter().nth(1).is_some() || !self.0.find(Query { grid, forced: blocks.first(), wanted }, meter)? {
+        if blocks.iter().nth(1).is_some() || !self.0.find(RunQuery { grid, forced: blocks.first(), wanted }, meter)? {
             return Ok(None);
         }
         Ok(Some(Run { first: self.0.latest()[0], moves: self.0.latest().len() + 1 }))

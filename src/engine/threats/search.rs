@@ -28,7 +28,7 @@ const SHORTEST_KEY: u64 = scramble(!2);
 const COSTS: [u8; 4] = [4, 2, 1, 1];
 const FIRST_BUDGET: u8 = 6;
 
-pub(super) struct Query<'a> {
+pub(super) struct RunQuery<'a> {
     pub(super) grid: &'a Grid,
     /// The cell that the attacker must block first.
     pub(super) forced: Option<usize>,
@@ -37,7 +37,7 @@ pub(super) struct Query<'a> {
 
 /// A [`Search`] of any size.
 pub(super) trait Backend: Send {
-    fn find(&mut self, query: Query, meter: &mut Meter) -> Result<bool, Halt>;
+    fn find(&mut self, query: RunQuery, meter: &mut Meter) -> Result<bool, Halt>;
     /// The attacker's moves in the last run found, up to the double threat.
     fn latest(&self) -> &[Cell];
 }
@@ -51,7 +51,7 @@ enum Finding {
 }
 
 #[derive(Clone, Copy)]
-struct Node<'a, const C: usize, const W: usize, const L: usize> {
+struct RunNode<'a, const C: usize, const W: usize, const L: usize> {
     state: &'a State<C, W, L>,
     key: u64,
     forced: Option<usize>,
@@ -73,7 +73,7 @@ pub(super) struct Search<const C: usize, const W: usize, const L: usize> {
 }
 
 impl<const C: usize, const W: usize, const L: usize> Backend for Search<C, W, L> {
-    fn find(&mut self, query: Query, meter: &mut Meter) -> Result<bool, Halt> {
+    fn find(&mut self, query: RunQuery, meter: &mut Meter) -> Result<bool, Halt> {
         #[cfg(target_arch = "x86_64")]
         if self.has_avx2 {
             // SAFETY: the processor was seen to have every feature that the function is compiled for.
@@ -105,7 +105,7 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,popcnt")]
-    fn find_avx2(&mut self, query: Query, meter: &mut Meter) -> Result<bool, Halt> {
+    fn find_avx2(&mut self, query: RunQuery, meter: &mut Meter) -> Result<bool, Halt> {
         self.deepen(
             query,
             meter,
@@ -118,10 +118,10 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
     #[inline(always)]
     fn deepen(
         &mut self,
-        Query { grid, forced, wanted }: Query,
+        RunQuery { grid, forced, wanted }: RunQuery,
         meter: &mut Meter,
-        visit_any: impl Fn(&mut Self, Node<C, W, L>, &mut Meter) -> Finding,
-        visit_shortest: impl Fn(&mut Self, Node<C, W, L>, &mut Meter) -> Finding,
+        visit_any: impl Fn(&mut Self, RunNode<C, W, L>, &mut Meter) -> Finding,
+        visit_shortest: impl Fn(&mut Self, RunNode<C, W, L>, &mut Meter) -> Finding,
     ) -> Result<bool, Halt> {
         while self.visited > self.barren.len() as u64 && self.barren.len() < MOST_SLOTS {
             // Each entry is now in both of the slots that its key might map to.
@@ -129,7 +129,7 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
         }
         let (state, first_node) = (State::new(grid), meter.nodes());
         self.attacker = grid.mover().index();
-        let mut root = Node { state: &state, key: grid.key(), forced, budget: 0 };
+        let mut root = RunNode { state: &state, key: grid.key(), forced, budget: 0 };
         let mut finding = Finding::OverBudget;
         match wanted {
             Wanted::Any if self.retry_known(&state, forced) => return Ok(true),
@@ -199,20 +199,20 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,popcnt")]
-    fn visit_avx2<const SHORTEST: bool>(&mut self, node: Node<C, W, L>, meter: &mut Meter) -> Finding {
+    fn visit_avx2<const SHORTEST: bool>(&mut self, node: RunNode<C, W, L>, meter: &mut Meter) -> Finding {
         self.expand::<SHORTEST>(node, meter, |search, child, meter| search.visit_avx2::<SHORTEST>(child, meter))
     }
 
-    fn visit_portable<const SHORTEST: bool>(&mut self, node: Node<C, W, L>, meter: &mut Meter) -> Finding {
+    fn visit_portable<const SHORTEST: bool>(&mut self, node: RunNode<C, W, L>, meter: &mut Meter) -> Finding {
         self.expand::<SHORTEST>(node, meter, Self::visit_portable::<SHORTEST>)
     }
 
     #[inline(always)]
     fn expand<const SHORTEST: bool>(
         &mut self,
-        Node { state, key, forced, budget }: Node<C, W, L>,
+        RunNode { state, key, forced, budget }: RunNode<C, W, L>,
         meter: &mut Meter,
-        visit: impl Fn(&mut Self, Node<C, W, L>, &mut Meter) -> Finding,
+        visit: impl Fn(&mut Self, RunNode<C, W, L>, &mut Meter) -> Finding,
     ) -> Finding {
         if meter.tick().is_err() {
             return Finding::Halted;
@@ -256,7 +256,7 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
                     Counter::Fork => continue,
                 };
                 let state = &state.after(&self.incidence, threat, block);
-                let tried = match visit(self, Node { state, key, forced, budget }, meter) {
+                let tried = match visit(self, RunNode { state, key, forced, budget }, meter) {
                     Finding::Run => {
                         self.path.push(Cell::from_index(threat));
                         return Finding::Run;

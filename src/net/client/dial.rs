@@ -12,10 +12,7 @@ use tokio_tungstenite::{
     tungstenite::{ClientRequestBuilder, Error, http::StatusCode, protocol::WebSocketConfig},
 };
 
-use crate::{
-    net::{Invitation, invitation::ServerAddress},
-    protocol::SUBPROTOCOL,
-};
+use crate::protocol::{Invitation, SUBPROTOCOL, ServerAddress};
 
 /// For each of the look-up, the connection and the handshake.
 const PATIENCE: Duration = Duration::from_secs(8);
@@ -23,9 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(8);
 const HEAD_START: Duration = Duration::from_millis(250);
 const MAX_MESSAGE_BYTES: usize = 64 << 10;
 
-pub(super) type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
-
-pub(super) async fn dial(invitation: &Invitation) -> Result<Socket, String> {
+pub(super) async fn dial(invitation: &Invitation) -> Result<WebSocketStream<MaybeTlsStream<TcpStream>>, String> {
     let server = invitation.server();
     let stream = connect(server).await?;
     let uri = invitation.to_string().parse().map_err(|_| format!("{server} is not a usable address. Check it."))?;
@@ -35,15 +30,8 @@ pub(super) async fn dial(invitation: &Invitation) -> Result<Socket, String> {
     match timeout(PATIENCE, client_async_tls_with_config(request, stream, Some(config), None)).await {
         Ok(Ok((socket, _))) => Ok(socket),
         Ok(Err(error)) => Err(explain_handshake(server, &error)),
-        Err(_) => Err(not_hypertac(server, "it never replied")),
+        Err(_) => Err(server.not_hypertac("it never replied")),
     }
-}
-
-pub(super) fn not_hypertac(server: &ServerAddress, detail: &str) -> String {
-    format!(
-        "{server} does not answer as a Hypertac server ({detail}). \
-         Check the address and port, and whether the invitation starts with ws:// or wss://."
-    )
 }
 
 async fn connect(server: &ServerAddress) -> Result<TcpStream, String> {
@@ -95,6 +83,6 @@ fn explain_handshake(server: &ServerAddress, error: &Error) -> String {
         (Error::Http(response), _) if response.status().is_server_error() => {
             format!("The server behind {server} is down ({}). Try again in a moment.", response.status())
         }
-        _ => not_hypertac(server, &error.to_string()),
+        _ => server.not_hypertac(&error.to_string()),
     }
 }

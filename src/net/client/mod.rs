@@ -1,106 +1,103 @@
-//! A client that keeps the network on a thread of its own.
+//! A session's socket. Each connection has a thread of its own.
 
 mod dial;
-mod worker;
 
 use std::{
-    sync::{Arc, mpsc},
+    sync::Arc,
     thread,
-    time::Instant,
+    time::{Duration, Instant},
 };
 
-use tokio::{runtime, sync::mpsc::UnboundedSender};
+use futures_util::{SinkExt, StreamExt};
+use tokio::{runtime, sync::mpsc, time::timeout};
+use tokio_tungstenite::tungstenite::Message;
 
-use self::worker::Worker;
-use super::Invitation;
-use crate::{
-    protocol::{Intent, Settings, Snapshot, Token},
-    rules::Player,
-};
+use crate::protocol::{Invitation, Signal, Socket};
 
-/// Which room to enter, and how.
-#[derive(Clone, Debug)]
-pub struct Join {
+/// A server that sends faster than the window reads is made to wait.
+const MOST_UNREAD: usize = 500;
+const SENDING_TIME: Duration = Duration::from_secs(20);
+const PARTING_TIME: Duration = Duration::from_secs(1);
+
+type Waker = Arc<dyn Fn() + Send + Sync>;
+type Heard = (Signal, Instant);
+
+/// Closing or dropping it does not wait, and what was sent still goes.
+pub struct WebSocket {
     invitation: Invitation,
-    name: String,
-    token: Option<Token>,
-    create: Option<Settings>,
-    watch: bool,
+    wake: Waker,
+    channels: Option<(mpsc::UnboundedSender<String>, mpsc::Receiver<Heard>)>,
 }
 
-impl Join {
-    /// Takes a free seat in a room that exists, or else watches. A name past the limit is shortened.
-    pub fn new(invitation: Invitation, name: &str) -> Self {
-        Self { invitation, name: name.to_owned(), token: None, create: None, watch: false }
-    }
-
-    /// Returns to a seat. The server may be restarting too, so even the first connection is then retried.
-    pub fn token(self, token: Option<Token>) -> Self {
-        Self { token, ..self }
-    }
-
-    /// Makes the room if it does not exist.
-    pub fn create(self, settings: Settings) -> Self {
-        Self { create: Some(settings), ..self }
-    }
-
-    /// Watches even if a seat is free.
-    pub fn watch(self) -> Self {
-        Self { watch: true, ..self }
+impl WebSocket {
+    /// `wake` is called, from any thread, when there is more to poll than a pulse.
+    pub fn new(invitation: Invitation, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { invitation, wake: Arc::new(wake), channels: None }
     }
 }
 
-/// Every text is a sentence, ready to show.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
-    /// Always the first event.
-    Connecting,
-    /// The connection is down, for this reason, and is being retried. The next [`Event::Room`] means that it is back.
-    Reconnecting(String),
-    /// Comes before the first room of each connection, and after each rematch. Spectators get none.
-    Seated { side: Player, token: Token },
-    /// The whole state. Its clocks and waits count from `received`.
-    Room { snapshot: Box<Snapshot>, received: Instant },
-    /// Why an intent changed nothing.
-    Refused(String),
-    /// The client has given up, and this says what to try. Always the last event.
-    Failed(String),
-}
-
-/// Leaves the room when dropped, without waiting. The seat stays with its token.
-pub struct Client {
-    intents: UnboundedSender<(u64, Intent)>,
-    events: mpsc::Receiver<Event>,
-}
-
-impl Client {
-    /// `wake` is called after each event, from any thread.
-    pub fn connect(join: Join, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let (intents, inbox) = tokio::sync::mpsc::unbounded_channel();
-        let (outbox, events) = mpsc::channel();
-        let emit = Arc::new(move |event: Event| {
-            if outbox.send(event).is_ok() {
-                wake();
-            }
-        });
-        emit(Event::Connecting);
-        let worker = Worker::new(join, inbox, emit.clone());
+impl Socket for WebSocket {
+    fn open(&mut self) {
+        let ((outbox, texts), (signals, inbox)) = (mpsc::unbounded_channel(), mpsc::channel(MOST_UNREAD));
+        self.channels = Some((outbox, inbox));
+        let relaying = relay(self.invitation.clone(), texts, signals.clone(), Arc::clone(&self.wake));
         let started = runtime::Builder::new_current_thread().enable_all().build().and_then(|runtime| {
-            thread::Builder::new().name("client".to_owned()).spawn(move || runtime.block_on(worker.run()))
+            thread::Builder::new().name("client".to_owned()).spawn(move || runtime.block_on(relaying))
         });
         if let Err(error) = started {
-            emit(Event::Failed(format!("Cannot start a connection: {error}. Close some programs and try again.")));
+            let why = format!("Cannot start a connection: {error}. Close some programs and try again.");
+            _ = signals.try_send((Signal::Closed(Some(why)), Instant::now()));
+            (self.wake)();
         }
-        Self { intents, events }
     }
 
-    /// Answers the snapshot with this revision. While the connection is down, intents wait for it.
-    pub fn send(&self, revision: u64, intent: Intent) {
-        // After `Event::Failed` there is nobody to receive it.
-        _ = self.intents.send((revision, intent));
+    fn send(&mut self, text: String) {
+        _ = self.channels.as_ref().map(|(outbox, _)| outbox.send(text));
     }
 
-    pub fn poll(&self) -> Option<Event> {
-        self.events.try_recv().ok()
+    fn close(&mut self) {
+        self.channels = None;
     }
+
+    fn poll(&mut self) -> Option<(Signal, Duration)> {
+        let (signal, heard) = self.channels.as_mut()?.1.try_recv().ok()?;
+        Some((signal, heard.elapsed()))
+    }
+}
+
+async fn relay(to: Invitation, mut texts: mpsc::UnboundedReceiver<String>, signals: mpsc::Sender<Heard>, wake: Waker) {
+    let emit = async |signal: Signal| {
+        let is_news = !matches!(signal, Signal::Pulse);
+        if signals.send((signal, Instant::now())).await.is_ok() && is_news {
+            wake();
+        }
+    };
+    let mut stream = tokio::select! {
+        dialled = dial::dial(&to) => match dialled {
+            Ok(stream) => stream,
+            Err(why) => return emit(Signal::Closed(Some(why))).await,
+        },
+        () = signals.closed() => return,
+    };
+    emit(Signal::Opened).await;
+    loop {
+        tokio::select! {
+            message = stream.next() => match message {
+                Some(Ok(Message::Text(text))) => emit(Signal::Text(text.to_string())).await,
+                Some(Ok(_)) => emit(Signal::Pulse).await,
+                _ => return emit(Signal::Closed(None)).await,
+            },
+            text = texts.recv() => match text {
+                // A failure shows as the stream's end, or as silence.
+                Some(text) => _ = timeout(SENDING_TIME, stream.send(Message::text(text))).await,
+                None => break,
+            },
+        }
+    }
+    // Reads to the end, since closing with input unread could destroy a last resignation on its way.
+    let part = async {
+        _ = stream.close(None).await;
+        while let Some(Ok(_)) = stream.next().await {}
+    };
+    _ = timeout(PARTING_TIME, part).await;
 }

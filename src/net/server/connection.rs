@@ -23,7 +23,10 @@ use super::{
     hub::Hub,
     link::{Link, Replies},
 };
-use crate::protocol::{Farewell, PeerId, Time};
+use crate::{
+    game::Time,
+    protocol::{Farewell, PeerId},
+};
 
 /// Room for any ordinary message. The library's default, 128 KiB, would be nearly all of a connection's memory.
 const READ_BUFFER_BYTES: usize = 256;
@@ -51,16 +54,16 @@ pub(super) async fn serve(stream: TcpStream, from: IpAddr, hub: Rc<Hub>, gate: R
 
 impl Connection {
     async fn open(mut stream: TcpStream, from: IpAddr, hub: Rc<Hub>, gate: Rc<Gate>) -> Option<Box<Self>> {
-        let limits = hub.limits;
+        let quotas = hub.quotas;
         stream.set_nodelay(true).ok()?;
         let Upgrade { code, dialect, pass, early_bytes } =
-            time::timeout(limits.handshake, shake(&mut stream, from, &gate)).await.ok()?.ok()??;
+            time::timeout(quotas.handshake, shake(&mut stream, from, &gate)).await.ok()?.ok()??;
         let (reader, writer) = stream.into_split();
-        let link = Rc::new(Link::new(writer, limits.queued_bytes));
+        let link = Rc::new(Link::new(writer, quotas.queued_bytes));
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
-            .max_frame_size(Some(limits.message_bytes))
-            .max_message_size(Some(limits.message_bytes));
+            .max_frame_size(Some(quotas.message_bytes))
+            .max_message_size(Some(quotas.message_bytes));
         let halves = io::join(reader, Replies(Rc::clone(&link)));
         let socket = WebSocketStream::from_partially_read(halves, early_bytes, Role::Server, Some(config)).await;
         let peer = hub.attach(code, dialect, pass.address, Rc::clone(&link))?;

@@ -25,9 +25,9 @@ pub(super) struct Upgrade {
 }
 
 /// A plain-text answer, which ends the connection.
-struct Answer(StatusCode, String);
+struct PlainReply(StatusCode, String);
 
-impl Answer {
+impl PlainReply {
     fn bad_request(why: impl ToString) -> Self {
         Self(StatusCode::BAD_REQUEST, why.to_string())
     }
@@ -40,7 +40,7 @@ impl Answer {
 /// `None` if the request has had its whole answer.
 pub(super) async fn shake(stream: &mut TcpStream, from: IpAddr, gate: &Rc<Gate>) -> io::Result<Option<Upgrade>> {
     // A direct client is counted before it says anything, so that unfinished requests count too.
-    let pass = (!gate.is_proxy(from)).then(|| gate.admit(from).ok_or_else(Answer::crowded)).transpose();
+    let pass = (!gate.is_proxy(from)).then(|| gate.admit(from).ok_or_else(PlainReply::crowded)).transpose();
     let mut bytes: Vec<u8> = Vec::new();
     let decision = match pass {
         Err(answer) => Err(answer),
@@ -56,7 +56,7 @@ pub(super) async fn shake(stream: &mut TcpStream, from: IpAddr, gate: &Rc<Gate>)
     };
     match decision {
         Ok((upgrade, response)) => stream.write_all(response.as_bytes()).await.map(|()| Some(upgrade)),
-        Err(Answer(status, text)) => {
+        Err(PlainReply(status, text)) => {
             let body = if bytes.starts_with(b"HEAD ") { String::new() } else { format!("{text}\n") };
             let response = format!(
                 "HTTP/1.1 {status}\r\nConnection: close\r\nContent-Type: text/plain; charset=utf-8\r\n\
@@ -78,14 +78,14 @@ fn decide(
     from: IpAddr,
     pass: &mut Option<Pass>,
     gate: &Rc<Gate>,
-) -> Result<Option<(Upgrade, String)>, Answer> {
+) -> Result<Option<(Upgrade, String)>, PlainReply> {
     let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
     let mut request = httparse::Request::new(&mut headers);
-    let length = match request.parse(&bytes[..bytes.len().min(MAX_REQUEST_BYTES)]).map_err(Answer::bad_request)? {
+    let length = match request.parse(&bytes[..bytes.len().min(MAX_REQUEST_BYTES)]).map_err(PlainReply::bad_request)? {
         httparse::Status::Complete(length) => length,
         httparse::Status::Partial if bytes.len() < MAX_REQUEST_BYTES => return Ok(None),
         httparse::Status::Partial => {
-            return Err(Answer(StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, "the request is too long".to_owned()));
+            return Err(PlainReply(StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, "the request is too long".to_owned()));
         }
     };
     let header = |name: &str| {
@@ -96,12 +96,12 @@ fn decide(
     let path = request.path.unwrap_or_default();
 
     if !matches!(request.method, Some("GET" | "HEAD")) {
-        return Err(Answer::bad_request("only GET is served here"));
+        return Err(PlainReply::bad_request("only GET is served here"));
     }
     if !lists("upgrade", "websocket") {
         return Err(match path.split('?').next() {
-            Some("/health") => Answer(StatusCode::OK, "ok".to_owned()),
-            _ => Answer(
+            Some("/health") => PlainReply(StatusCode::OK, "ok".to_owned()),
+            _ => PlainReply(
                 StatusCode::NOT_FOUND,
                 "This is a Hypertac server. Paste the invitation into the game.".to_owned(),
             ),
@@ -109,19 +109,19 @@ fn decide(
     }
     let key = header("sec-websocket-key");
     if key.is_empty() || !lists("connection", "upgrade") || !lists("sec-websocket-version", "13") {
-        return Err(Answer::bad_request("this is not a WebSocket version 13 handshake"));
+        return Err(PlainReply::bad_request("this is not a WebSocket version 13 handshake"));
     }
     let (dialect, chosen) = if lists("sec-websocket-protocol", SUBPROTOCOL) {
         (Dialect::Hypertac, format!("Sec-WebSocket-Protocol: {SUBPROTOCOL}\r\n"))
     } else if header("sec-websocket-protocol").is_empty() {
         (Dialect::Classic, String::new())
     } else {
-        return Err(Answer::bad_request(format_args!("this server speaks only the subprotocol {SUBPROTOCOL}")));
+        return Err(PlainReply::bad_request(format_args!("this server speaks only the subprotocol {SUBPROTOCOL}")));
     };
-    let code = RoomCode::from_path(path).map_err(Answer::bad_request)?;
+    let code = RoomCode::from_path(path).map_err(PlainReply::bad_request)?;
     let pass = pass.take().or_else(|| gate.admit(gate.client_behind(from, &header("x-forwarded-for"))));
     let upgrade =
-        Upgrade { code, dialect, pass: pass.ok_or_else(Answer::crowded)?, early_bytes: bytes[length..].to_vec() };
+        Upgrade { code, dialect, pass: pass.ok_or_else(PlainReply::crowded)?, early_bytes: bytes[length..].to_vec() };
     let response = format!(
         "HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
          Sec-WebSocket-Accept: {}\r\n{chosen}\r\n",

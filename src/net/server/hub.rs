@@ -22,15 +22,16 @@ use tokio::{
 
 use super::{DiskPolicy, link::Link, pace::Pace};
 use crate::{
-    net::{Storage, StorageError, random::fresh_token, storage::Change},
-    protocol::{Dialect, Limits, Lobby, Outgoing, PeerId, RoomCode, Time},
+    game::Time,
+    net::{Database, DatabaseError, database::Change, random_bits},
+    protocol::{Dialect, Lobby, Outgoing, PeerId, Quotas, RoomCode, Token},
 };
 
 /// How long a stopping server waits for its clients to hang up.
 const PARTING_TIME: Duration = Duration::from_millis(200);
 
 pub(super) struct Hub {
-    pub limits: Limits,
+    pub quotas: Quotas,
     pub pace: Pace,
     lobby: RefCell<Lobby>,
     links: RefCell<FxHashMap<PeerId, Rc<Link>>>,
@@ -43,12 +44,12 @@ pub(super) struct Hub {
 }
 
 impl Hub {
-    pub fn new(limits: Limits) -> Self {
+    pub fn new(quotas: Quotas) -> Self {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         Self {
-            limits,
+            quotas,
             pace: Pace::default(),
-            lobby: RefCell::new(Lobby::new(limits, fresh_token, now)),
+            lobby: RefCell::new(Lobby::new(quotas, || Token::from_random(random_bits()), now)),
             links: RefCell::default(),
             started: (Instant::now(), now),
             work: Notify::new(),
@@ -89,8 +90,8 @@ impl Hub {
         self.feed(Lobby::shut_down);
     }
 
-    pub fn restore(&self, storage: &Storage) -> Result<(), StorageError> {
-        storage.for_each_room(|code, room| {
+    pub fn restore(&self, database: &Database) -> Result<(), DatabaseError> {
+        database.for_each_room(|code, room| {
             let restored: anyhow::Result<()> = (|| Ok(self.lobby.borrow_mut().restore(code.parse()?, room)?))();
             restored.unwrap_or_else(|why| log::warn!("skipping the stored room {code:?}: {why}"));
         })
@@ -99,10 +100,10 @@ impl Hub {
     /// Runs rounds until the server stops, or the disk fails it.
     pub async fn pump(
         self: Rc<Self>,
-        storage: Option<Storage>,
+        database: Option<Database>,
         mut on_disk_failure: DiskPolicy,
-    ) -> Result<(), StorageError> {
-        let mut storage = storage.map(Arc::new);
+    ) -> Result<(), DatabaseError> {
+        let mut database = database.map(Arc::new);
         let mut alarm = pin!(time::sleep(Duration::ZERO));
         loop {
             tokio::select! {
@@ -111,12 +112,12 @@ impl Hub {
                 () = &mut alarm => {}
             }
             let (is_last, began) = (self.is_stopping.get(), self.now());
-            let (rooms, frames) = self.begin_round(storage.is_some());
-            if let Some(disk) = storage.clone().filter(|_| !rooms.is_empty()) {
+            let (rooms, frames) = self.begin_round(database.is_some());
+            if let Some(disk) = database.clone().filter(|_| !rooms.is_empty()) {
                 let committed = task::spawn_blocking(move || disk.commit(&rooms)).await;
                 if let Err(error) = committed.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic())) {
                     on_disk_failure(error)?;
-                    storage = None;
+                    database = None;
                 }
             }
             self.deliver(&frames);

@@ -25,8 +25,8 @@ use tokio::{
 };
 
 use self::{gate::Gate, hub::Hub};
-use super::{Storage, StorageError};
-use crate::protocol::Limits;
+use super::{Database, DatabaseError};
+use crate::protocol::Quotas;
 
 const BACKLOG: u32 = 4096;
 /// Left alone, the kernel would hold megabytes for each peer that does not read.
@@ -42,20 +42,20 @@ pub enum ServeError {
     #[error("cannot start the server: {0}")]
     Start(io::Error),
     #[error(transparent)]
-    Storage(#[from] StorageError),
+    Database(#[from] DatabaseError),
 }
 
 /// Given a failure of the disk, stops the server by returning it, or lets play go on in memory.
-type DiskPolicy = Box<dyn FnMut(StorageError) -> Result<(), StorageError>>;
+type DiskPolicy = Box<dyn FnMut(DatabaseError) -> Result<(), DatabaseError>>;
 
 /// Listening, but serving nobody until [`run`](Self::run).
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
     runtime: LocalRuntime,
-    limits: Limits,
+    quotas: Quotas,
     proxies: Vec<IpAddr>,
-    storage: Option<Storage>,
+    database: Option<Database>,
     on_disk_failure: DiskPolicy,
 }
 
@@ -72,9 +72,9 @@ impl Server {
             listener,
             address,
             runtime,
-            limits: Limits::default(),
+            quotas: Quotas::default(),
             proxies: Vec::new(),
-            storage: None,
+            database: None,
             on_disk_failure,
         })
     }
@@ -83,8 +83,8 @@ impl Server {
         self.address
     }
 
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+    pub fn quotas(self, quotas: Quotas) -> Self {
+        Self { quotas, ..self }
     }
 
     /// Believes what these addresses say in `X-Forwarded-For`.
@@ -92,13 +92,13 @@ impl Server {
         Self { proxies, ..self }
     }
 
-    /// Without storage, rooms last only as long as the server.
-    pub fn storage(self, storage: Option<Storage>) -> Self {
-        Self { storage, ..self }
+    /// Without database, rooms last only as long as the server.
+    pub fn database(self, database: Option<Database>) -> Self {
+        Self { database, ..self }
     }
 
     /// If the disk fails, reports that and carries on in memory, rather than stopping.
-    pub(super) fn survive_disk_failure(self, mut report: impl FnMut(StorageError) + 'static) -> Self {
+    pub(super) fn survive_disk_failure(self, mut report: impl FnMut(DatabaseError) + 'static) -> Self {
         let on_disk_failure: DiskPolicy = Box::new(move |error| {
             report(error);
             Ok(())
@@ -108,14 +108,14 @@ impl Server {
 
     /// Serves on this thread until `stop` completes, then saves every room and tells every client.
     pub fn run(self, stop: impl Future<Output = ()>) -> Result<(), ServeError> {
-        let Self { listener, runtime, limits, proxies, mut storage, mut on_disk_failure, .. } = self;
+        let Self { listener, runtime, quotas, proxies, mut database, mut on_disk_failure, .. } = self;
         runtime.block_on(async {
-            let hub = Rc::new(Hub::new(limits));
-            if let Some(Err(error)) = storage.as_ref().map(|storage| hub.restore(storage)) {
+            let hub = Rc::new(Hub::new(quotas));
+            if let Some(Err(error)) = database.as_ref().map(|database| hub.restore(database)) {
                 on_disk_failure(error)?;
-                storage = None;
+                database = None;
             }
-            let mut pump = task::spawn_local(Rc::clone(&hub).pump(storage, on_disk_failure));
+            let mut pump = task::spawn_local(Rc::clone(&hub).pump(database, on_disk_failure));
             let pumped = tokio::select! {
                 biased;
                 () = stop => {
@@ -123,7 +123,7 @@ impl Server {
                     pump.await
                 }
                 pumped = &mut pump => pumped,
-                never = accept(listener, &hub, Gate::new(proxies, limits.connections_per_address)) => match never {},
+                never = accept(listener, &hub, Gate::new(proxies, quotas.connections_per_address)) => match never {},
             };
             Ok(pumped.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))?)
         })

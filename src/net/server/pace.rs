@@ -4,7 +4,7 @@
 
 use std::{cell::Cell, time::Duration};
 
-use crate::protocol::Time;
+use crate::game::Time;
 
 const WINDOW: Duration = Duration::from_millis(50);
 const SPACING_PER_TALKER: Duration = Duration::from_micros(10);

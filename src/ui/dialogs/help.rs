@@ -2,16 +2,10 @@
 
 use egui::{RichText, Ui};
 
-use super::body;
 use crate::{
+    modes::{Cx, lesson::Lesson},
     rules::Goal,
-    state::LessonAction,
-    ui::{
-        Cx, icons,
-        keys::with_command,
-        style::strong,
-        widgets::{caption, remark},
-    },
+    widgets::{body, caption, icons, remark, strong, with_command},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -23,7 +17,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         ("Wheel, pinch", "Zoom"),
         ("Swipe sideways", "Turn in xw"),
     ];
-    let (undo, redo, new) = (with_command("Z"), with_command("Shift+Z"), with_command("N"));
+    let [undo, redo, new, pause] = ["Z", "Shift+Z", "N", "P"].map(with_command);
     let keyboard = [
         ("← →   ↓ ↑", "Cursor along x, y"),
         ("S W   A D", "Cursor along z, w"),
@@ -37,6 +31,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         (&redo, "Redo"),
         ("R", "Restart"),
         (&new, "Choose a new game"),
+        (&pause, "Pause"),
         ("H", "Hint"),
         ("P,  C", "Puzzles, online play"),
         ("T,  F11", "Panels, full screen"),
@@ -54,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
 }
 
 fn rules(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let board = cx.state.position().board();
+    let board = cx.mode.position().board();
     ui.set_max_width(ui.available_width() - 16.0);
     caption(ui, "This game");
     let goal = match board.rules().goal() {
@@ -73,7 +68,7 @@ fn rules(ui: &mut Ui, cx: &mut Cx<'_>) {
         "A cell is named by its coordinates: x, y, z, w. Along a line, each of them rises, falls or stays the same. \
          Colour shows the last axis. A diamond marks a cell that completes a line.",
     );
-    cx.emit_if(cx.button(icons::TUTORIAL, "Take the tutorial").clicked(ui), LessonAction::Start(0));
+    cx.emit_if(cx.button(icons::TUTORIAL, "Take the tutorial").clicked(ui), Lesson::start(0));
 }
 
 fn table(ui: &mut Ui, heading: &str, rows: &[(&str, &str)]) {

@@ -2,28 +2,23 @@
 
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
-use super::body_height;
 use crate::{
-    state::{Dialog, FileAction},
-    store::GameId,
-    ui::{Cx, icons, style::strong, widgets::remark},
+    modes::{Cx, Dialog, FileAction},
+    store::library::GameId,
+    widgets::{body_area, icons, remark, strong},
 };
 
 const ROW_HEIGHT: f32 = 42.0;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, doomed: Option<&GameId>) {
-    let shelf = &cx.state.shelf;
+    let shelf = &cx.shared.shelf;
     match shelf.games.len() {
         0 => return remark(ui, "Nothing here yet. Every game that ends, or is replaced by another, is kept here."),
         1 => remark(ui, "1 game"),
         count => remark(ui, &format!("{count} games, newest first")),
     }
-    let height = body_height(ui, 24.0).min(520.0);
-    let list = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-    list.show_rows(ui, ROW_HEIGHT, shelf.games.len(), |ui, rows| {
-        let games = &shelf.games[rows.clone()];
-        cx.emit_if(games.iter().any(|game| !shelf.summaries.contains_key(game)), FileAction::Summarise(rows));
-        for game in games {
+    body_area(ui, 24.0, 520.0).show_rows(ui, ROW_HEIGHT, shelf.games.len(), |ui, rows| {
+        for game in &shelf.games[rows] {
             let size = vec2(ui.available_width() - 10.0, ROW_HEIGHT);
             ui.push_id(game, |ui| {
                 ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
@@ -36,7 +31,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, doomed: Option<&GameId>) {
 
 fn row(ui: &mut Ui, cx: &mut Cx<'_>, game: &GameId, is_doomed: bool) {
     ui.set_min_height(ROW_HEIGHT);
-    let Some(summary) = cx.state.shelf.summaries.get(game) else { return };
+    let Some(summary) = cx.shared.shelf.summaries.get(game) else {
+        return cx.emit(FileAction::Summarise(game.clone()));
+    };
     if is_doomed {
         cx.emit_if(cx.button("", "Keep").clicked(ui), Dialog::Library(None));
         cx.emit_if(cx.button(icons::DELETE, "Delete for good").primary().clicked(ui), FileAction::Delete(game.clone()));

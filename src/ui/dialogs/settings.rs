@@ -2,14 +2,11 @@
 
 use egui::{Align, Layout, Ui, vec2};
 
-use super::body;
 use crate::{
+    modes::Cx,
     store::{Range, Settings},
-    ui::{
-        Cx,
-        widgets::{Button, caption, segmented, switch},
-    },
     view::{PieceStyle, Theme},
+    widgets::{Button, body, caption, segmented, switch},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {

@@ -3,17 +3,15 @@
 use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, accesskit::Live, vec2};
 
 use crate::{
-    state::{
-        Action, CameraAction, Dialog, FileAction, FileKind, GameAction, GameForm, LessonAction, OnlineAction,
-        PuzzleAction, board_title,
+    modes::{
+        Action, CameraAction, Command, Cx, Dialog, FileAction,
+        lesson::Lesson,
+        online::OnlineForm,
+        parts::{GameForm, board_title},
     },
-    ui::{
-        Cx, icons,
-        keys::with_command,
-        style::{colour, strong},
-        widgets::{piece, segmented},
-    },
+    platform::{Destination, FileKind},
     view::{Preset, View},
+    widgets::{colour, icons, piece, segmented, strong, with_command},
 };
 
 const SWITCH_WIDTH_PER_VIEW: f32 = 96.0;
@@ -21,7 +19,7 @@ const SWITCH_WIDTH_PER_VIEW: f32 = 96.0;
 pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
     let bar = ui.max_rect();
     let is_roomy = bar.width() >= 1160.0;
-    let shape = cx.state.stage.shape;
+    let shape = cx.shared.board.shape;
     let views = View::offered(shape);
     let switch_width = (SWITCH_WIDTH_PER_VIEW * views.len() as f32).min(bar.width() - 180.0);
     let names_new_game = bar.width() >= 700.0;
@@ -34,7 +32,7 @@ pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.scope_builder(title, |ui| {
         if ui.available_width() > 90.0 {
             ui.label(RichText::new("Hypertac").font(strong(18.0)));
-            ui.add(egui::Label::new(RichText::new(board_title(cx.state.position().board())).weak()).truncate());
+            ui.add(egui::Label::new(RichText::new(board_title(cx.mode.position().board())).weak()).truncate());
         }
     });
     if views.len() > 1 {
@@ -42,7 +40,7 @@ pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
             format!("{}  {}", [icons::TESSERACT, icons::CUBE, icons::GRID][view as usize], view.label(shape))
         };
         let choices = views.iter().map(|&view| (view, label(view)));
-        let current = Some(cx.state.stage.camera.view());
+        let current = Some(cx.shared.board.camera.view());
         let chosen = ui
             .scope_builder(UiBuilder::new().max_rect(switch), |ui| segmented(ui, cx.palette, "View", current, choices));
         cx.actions.extend(chosen.inner.map(|view| CameraAction::Show(view).into()));
@@ -53,17 +51,17 @@ pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
         egui::Popup::menu(&menu_button).show(|ui| menu(ui, cx));
         cx.emit_if(cx.button(icons::HELP, "Controls and rules").icon_only().shortcut("F1").clicked(ui), Dialog::Help);
         let online = cx.button(icons::ONLINE, "Online").bare().labelled(is_roomy).shortcut("C");
-        cx.emit_if(online.clicked(ui), OnlineAction::OpenForm);
+        cx.emit_if(online.clicked(ui), Dialog::Online(OnlineForm::new("", cx.shared)));
         let puzzles = cx.button(icons::PUZZLE, "Puzzles").bare().labelled(is_roomy).shortcut("P");
-        cx.emit_if(puzzles.clicked(ui), PuzzleAction::Browse);
+        cx.emit_if(puzzles.clicked(ui), FileAction::OpenPuzzles);
         if cx.button(icons::NEW, "New game…").labelled(names_new_game).shortcut(&with_command("N")).clicked(ui) {
-            cx.emit(Dialog::NewGame(GameForm::like(cx.state.table.setup())));
+            cx.emit(Dialog::NewGame(GameForm::like(cx.shared.saved())));
         }
     });
 }
 
 fn menu(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let choose = |kind: FileKind| Action::from(FileAction::Choose(kind));
+    let choose = |kind: FileKind| Action::from(FileAction::Transfer(kind, Destination::Ask));
     let groups: [&[(&str, &str, String, Action)]; 3] = [
         &[
             (icons::OPEN, "Open…", with_command("O"), choose(FileKind::OpenGame)),
@@ -77,7 +75,7 @@ fn menu(ui: &mut Ui, cx: &mut Cx<'_>) {
             (icons::FILM, "Export game as GIF…", String::new(), choose(FileKind::Gif)),
         ],
         &[
-            (icons::TUTORIAL, "Tutorial", String::new(), LessonAction::Start(0).into()),
+            (icons::TUTORIAL, "Tutorial", String::new(), Lesson::start(0)),
             (icons::SETTINGS, "Settings", with_command(","), Dialog::Settings.into()),
             (icons::FULL_SCREEN, "Full screen", "F11".to_owned(), Action::ToggleFullScreen),
             (icons::LEAVE, "Quit", with_command("Q"), Action::Quit),
@@ -100,12 +98,12 @@ fn menu(ui: &mut Ui, cx: &mut Cx<'_>) {
 
 /// Stays when the panels are hidden, so the turn and the way back are always in sight.
 pub fn bottom(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let state = cx.state;
+    let shared = cx.shared;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let panels = if state.shows_panels { "Hide the panels" } else { "Show the panels" };
+        let panels = if shared.shows_panels { "Hide the panels" } else { "Show the panels" };
         cx.emit_if(cx.button(icons::PANELS, panels).icon_only().shortcut("T").clicked(ui), Action::TogglePanels);
-        let (icon, label) = if state.settings.sound { (icons::SOUND, "Mute") } else { (icons::MUTED, "Unmute") };
+        let (icon, label) = if shared.settings.sound { (icons::SOUND, "Mute") } else { (icons::MUTED, "Unmute") };
         if cx.button(icon, label).icon_only().clicked(ui) {
             cx.edit_settings(|settings| settings.sound ^= true);
         }
@@ -114,28 +112,39 @@ pub fn bottom(ui: &mut Ui, cx: &mut Cx<'_>) {
         cx.emit_if(reset.clicked(ui), CameraAction::GoTo(Preset::Default));
         let (undo_keys, redo_keys) = (with_command("Z"), with_command("Shift+Z"));
         let redo = cx.button(icons::REDO, "Redo").bare().labelled(is_roomy).shortcut(&redo_keys);
-        cx.emit_if(redo.enabled(state.can_redo()).clicked(ui), GameAction::Redo);
+        cx.emit_if(
+            redo.enabled(cx.mode.table().and_then(|table| table.redo_step()).is_some()).clicked(ui),
+            Command::Redo,
+        );
         let undo = cx.button(icons::UNDO, "Undo").bare().labelled(is_roomy).shortcut(&undo_keys);
-        cx.emit_if(undo.enabled(state.can_undo()).clicked(ui), GameAction::Undo);
+        cx.emit_if(
+            undo.enabled(cx.mode.table().and_then(|table| table.undo_step()).is_some()).clicked(ui),
+            Command::Undo,
+        );
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| status(ui, cx));
     });
 }
 
 fn status(ui: &mut Ui, cx: &Cx<'_>) {
-    let (state, palette) = (cx.state, cx.palette);
+    let (shared, palette) = (cx.shared, cx.palette);
     ui.spacing_mut().item_spacing.x = 8.0;
-    let (player, headline) = state.headline();
+    let (player, headline) = cx.mode.headline();
     player.into_iter().for_each(|player| piece(ui, palette, player, 18.0));
     ui.add(egui::Label::new(RichText::new(headline).font(strong(14.0))).truncate());
-    let hidden_notice = state.notices.last().filter(|_| !state.shows_panels);
-    let (text, ink) = match (&state.flash, hidden_notice) {
+    let hidden_notice = shared.notices.last().filter(|_| !shared.shows_panels);
+    let (text, ink) = match (&shared.flash, hidden_notice) {
         (Some(flash), _) => (flash.text.clone(), if flash.is_refusal { palette.bad } else { palette.good }),
         (None, Some(notice)) => (notice.clone(), palette.bad),
         (None, None) => {
-            let last =
-                state.position().moves().last().map(|&cell| format!("Last move at {}  ·  ", state.cell_name(cell)));
+            let last = cx
+                .mode
+                .position()
+                .moves()
+                .last()
+                .filter(|_| !cx.mode.is_paused())
+                .map(|&cell| format!("Last move at {}  ·  ", cx.mode.cell_name(cell)));
             (
-                format!("{}Keyboard cursor at {}", last.unwrap_or_default(), state.cell_name(state.stage.cursor)),
+                format!("{}Keyboard cursor at {}", last.unwrap_or_default(), cx.mode.cell_name(shared.board.cursor)),
                 palette.muted,
             )
         }
@@ -151,6 +160,6 @@ fn status(ui: &mut Ui, cx: &Cx<'_>) {
     ui.ctx().accesskit_node_builder(announcer.id, |node| {
         node.set_role(egui::Role::Status);
         node.set_live(Live::Polite);
-        node.set_label(state.announcement.as_str());
+        node.set_label(shared.announcement.as_str());
     });
 }

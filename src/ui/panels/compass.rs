@@ -4,23 +4,21 @@ use egui::{Align2, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
 use glam::Vec4;
 
 use crate::{
-    ui::{
-        Cx,
-        style::{colour, strong},
-    },
+    modes::Cx,
     view::{Projection, insight::AXIS_NAMES},
+    widgets::{colour, strong},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, size: f32) {
-    let (stage, palette) = (&cx.state.stage, cx.palette);
+    let (board, palette) = (&cx.shared.board, cx.palette);
     let (rect, response) = ui.allocate_exact_size(vec2(size, size), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Axis compass"));
     let painter = ui.painter();
     let (centre, radius) = (rect.center(), size / 2.0);
     painter.circle(centre, radius - 1.0, colour(palette.ground), Stroke::new(1.0, colour(palette.outline)));
 
-    let projection = Projection::new(&stage.camera.framing(cx.state.settings.optics()), glam::Vec2::splat(800.0));
-    let last = stage.shape.dimensions() - 1;
+    let projection = Projection::new(&board.camera.framing(cx.shared.settings.optics()), glam::Vec2::splat(800.0));
+    let last = board.shape.dimensions() - 1;
     let mut taken: Vec<egui::Pos2> = Vec::new();
     for (axis, direction) in Vec4::AXES.into_iter().enumerate().take(last + 1) {
         let pointing = projection.axis_on_screen(direction);
@@ -28,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, size: f32) {
         // An axis that points at the eye keeps a stub, so that it can still be found.
         let tip = centre + along.normalized() * (0.3 + 0.7 * along.length().min(1.0)) * (radius - 19.0);
         let ink = colour(if axis == last && axis > 1 {
-            palette.layer(stage.shape, stage.shape.width() - 1)
+            palette.layer(board.shape, board.shape.width() - 1)
         } else {
             palette.text
         });

@@ -5,24 +5,21 @@ use glam::Vec2;
 
 use super::compass;
 use crate::{
-    state::{CameraAction, DragMode},
-    ui::{
-        Cx, board, icons,
-        keys::ZOOM_STEP,
-        widgets::{caption, segmented, share_of_row, switch},
-    },
-    view::{Axes, Layer, Plane, Preset, Spin, View, insight::AXIS_NAMES},
+    modes::{CameraAction, Cx},
+    ui::{board, keys::ZOOM_STEP},
+    view::{Axes, DragMode, Layer, Plane, Preset, Spin, View, insight::AXIS_NAMES},
+    widgets::{caption, icons, segmented, share_of_row, switch},
 };
 
 const RADIANS_PER_SECOND: f32 = 0.8;
 const RADIANS_PER_CLICK: f32 = 0.06;
 
-pub fn map(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let stage = &cx.state.stage;
-    if !cx.state.settings.show_map || stage.camera.view() == View::Flat {
+fn map(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let board = &cx.shared.board;
+    if !cx.shared.settings.show_map || board.camera.view() == View::Flat || cx.mode.is_paused() {
         return;
     }
-    let aspect = match (stage.shape.dimensions(), stage.shape.width()) {
+    let aspect = match (board.shape.dimensions(), board.shape.width()) {
         (3, 3) => 0.45,
         (3, 5) => 0.85,
         _ => 1.0,
@@ -35,17 +32,18 @@ pub fn map(ui: &mut Ui, cx: &mut Cx<'_>) {
     board::map(ui, cx, rect);
 }
 
-pub fn controls(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let (stage, palette) = (&cx.state.stage, cx.palette);
-    let has_w = stage.camera.can_turn(Plane::Xw);
-    if stage.camera.view() != View::Flat {
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
+    map(ui, cx);
+    let (board, palette) = (&cx.shared.board, cx.palette);
+    let has_w = board.camera.can_turn(Plane::Xw);
+    if board.camera.view() != View::Flat {
         turning(ui, cx);
         let presets = segmented(ui, palette, "Preset", None, Preset::ALL.map(|preset| (preset, preset.label())));
         cx.actions.extend(presets.map(|preset| CameraAction::GoTo(preset).into()));
     }
     ui.horizontal(|ui| {
         let untangle = cx.button(icons::UNTANGLE, "Untangle").shortcut("U").width(ui.available_width() - 2.0 * 42.0);
-        cx.emit_if(untangle.enabled(stage.camera.view() != View::Flat).clicked(ui), CameraAction::Untangle);
+        cx.emit_if(untangle.enabled(board.camera.view() != View::Flat).clicked(ui), CameraAction::Untangle);
         for (icon, label, key, factor) in
             [(icons::ZOOM_OUT, "Zoom out", "−", ZOOM_STEP.recip()), (icons::ZOOM_IN, "Zoom in", "+", ZOOM_STEP)]
         {
@@ -55,23 +53,23 @@ pub fn controls(ui: &mut Ui, cx: &mut Cx<'_>) {
     });
     if has_w {
         let modes = [(DragMode::In3d, "3D"), (DragMode::XwYw, "xw yw"), (DragMode::Zw, "zw")];
-        let mode = row(ui, "Drag", |ui| segmented(ui, palette, "Drag", Some(stage.drag_mode), modes));
+        let mode = row(ui, "Drag", |ui| segmented(ui, palette, "Drag", Some(board.drag_mode), modes));
         cx.actions.extend(mode.map(|mode| CameraAction::Drag(mode).into()));
     }
-    if stage.camera.view() != View::Flat {
+    if board.camera.view() != View::Flat {
         let spins = [(Spin::Off, "Off"), (Spin::In3d, "3D"), (Spin::ThroughW, "4D"), (Spin::Double, "Double")];
         let spins = spins.into_iter().take(if has_w { 4 } else { 2 });
-        let spin = row(ui, "Spin", |ui| segmented(ui, palette, "Spin", Some(stage.camera.spin), spins));
+        let spin = row(ui, "Spin", |ui| segmented(ui, palette, "Spin", Some(board.camera.spin), spins));
         cx.actions.extend(spin.map(|spin| CameraAction::Spin(spin).into()));
     }
-    if stage.shape.dimensions() > 2 {
+    if board.shape.dimensions() > 2 {
         focus(ui, cx);
     }
     caption(ui, "Aids");
     cx.edit_settings(|settings| {
         switch(ui, palette, "Lines through a cell", &mut settings.show_lines);
         switch(ui, palette, "Threats", &mut settings.show_threats);
-        if stage.camera.view() != View::Flat {
+        if board.camera.view() != View::Flat {
             switch(ui, palette, "Flat map", &mut settings.show_map);
         }
     });
@@ -97,7 +95,7 @@ fn turning(ui: &mut Ui, cx: &mut Cx<'_>) {
             ui.vertical(|ui| {
                 ui.set_width(width);
                 for plane in planes {
-                    ui.add_enabled_ui(cx.state.stage.camera.can_turn(plane), |ui| {
+                    ui.add_enabled_ui(cx.shared.board.camera.can_turn(plane), |ui| {
                         ui.horizontal(|ui| turner(ui, cx, plane, width))
                     });
                 }
@@ -118,7 +116,7 @@ fn turner(ui: &mut Ui, cx: &mut Cx<'_>, plane: Plane, width: f32) {
             0.0
         };
         let radians =
-            sign * cx.state.settings.rotation_speed * if response.clicked() { RADIANS_PER_CLICK } else { held };
+            sign * cx.shared.settings.rotation_speed * if response.clicked() { RADIANS_PER_CLICK } else { held };
         cx.emit_if(radians != 0.0, CameraAction::Turn(Axes::Board, plane, radians));
         if sign < 0.0 {
             ui.add_sized([20.0, 30.0], egui::Label::new(RichText::new(plane.name()).size(12.5).weak()).extend());
@@ -127,16 +125,16 @@ fn turner(ui: &mut Ui, cx: &mut Cx<'_>, plane: Plane, width: f32) {
 }
 
 fn focus(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let (stage, palette) = (&cx.state.stage, cx.palette);
-    let axes = (0..stage.shape.dimensions()).map(|axis| (Some(axis), AXIS_NAMES[axis].to_string()));
+    let (board, palette) = (&cx.shared.board, cx.palette);
+    let axes = (0..board.shape.dimensions()).map(|axis| (Some(axis), AXIS_NAMES[axis].to_string()));
     let choices = [(None, "All".to_owned())].into_iter().chain(axes);
     if let Some(axis) =
-        row(ui, "Focus", |ui| segmented(ui, palette, "Focus", Some(stage.focus.map(|layer| layer.axis)), choices))
+        row(ui, "Focus", |ui| segmented(ui, palette, "Focus", Some(board.focus.map(|layer| layer.axis)), choices))
     {
-        cx.emit(CameraAction::Focus(axis.map(|axis| Layer { axis, index: stage.shape.coords(stage.cursor)[axis] })));
+        cx.emit(CameraAction::Focus(axis.map(|axis| Layer { axis, index: board.shape.coords(board.cursor)[axis] })));
     }
-    if let Some(Layer { axis, index }) = stage.focus {
-        let layers = (0..stage.shape.width()).map(|index| (index, (index + 1).to_string()));
+    if let Some(Layer { axis, index }) = board.focus {
+        let layers = (0..board.shape.width()).map(|index| (index, (index + 1).to_string()));
         let chosen =
             row(ui, &format!("{} =", AXIS_NAMES[axis]), |ui| segmented(ui, palette, "Layer", Some(index), layers));
         cx.actions.extend(chosen.map(|index| CameraAction::Focus(Some(Layer { axis, index })).into()));

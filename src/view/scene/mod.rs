@@ -48,6 +48,7 @@ pub struct Marks {
     pub ghost: Option<(Cell, Player)>,
     /// The cell whose live lines are drawn.
     pub probe: Option<Cell>,
+    pub shows_lines: bool,
     pub threats: bool,
     pub focus: Option<Layer>,
     /// Cells that a hint or a lesson points to.

@@ -6,7 +6,8 @@ use std::{
     time::Duration,
 };
 
-use hypertac::protocol::{Dialect, Limits, Lobby, Outgoing, PeerId, RoomCode, Time, Token};
+use hypertac::game::Time;
+use hypertac::protocol::{Dialect, Lobby, Outgoing, PeerId, Quotas, RoomCode, Token};
 use serde_json::{Value, json};
 
 const START: Time = Time::from_secs(1_800_000_000);
@@ -25,19 +26,19 @@ pub struct Hall {
     /// Where the next connection comes from, and which room it asks for.
     pub address: IpAddr,
     pub code: &'static str,
-    limits: Limits,
+    limits: Quotas,
     heard: HashMap<PeerId, Vec<Value>>,
 }
 
 impl Hall {
-    pub fn new(limits: Limits) -> Self {
+    pub fn new(limits: Quotas) -> Self {
         let (address, lobby) = ([127, 0, 0, 1].into(), new_lobby(limits, START));
         Self { lobby, now: START, disk: BTreeMap::new(), address, code: "room", limits, heard: HashMap::new() }
     }
 
     /// A room with these settings, and X and O in it.
     pub fn with_players(settings: Value) -> (Self, Guest, Guest) {
-        let mut hall = Self::new(Limits::default());
+        let mut hall = Self::new(Quotas::default());
         let x = hall.hello(json!({"name": "Ada", "create": settings}));
         let o = hall.hello(json!({"name": "Bo"}));
         (hall, x, o)
@@ -144,7 +145,7 @@ impl Hall {
     }
 }
 
-fn new_lobby(limits: Limits, now: Time) -> Lobby {
+fn new_lobby(limits: Quotas, now: Time) -> Lobby {
     let mut rng = fastrand::Rng::with_seed(now.as_millis() as u64);
     Lobby::new(limits, move || Token::from_random(rng.u128(..)), now)
 }

@@ -1,6 +1,8 @@
 //! Servers and clients for tests to drive.
 
+mod client;
 mod hall;
+mod line;
 mod servers;
 mod socket;
 mod visitor;
@@ -10,11 +12,15 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use client::Join;
 pub use hall::Hall;
 use hypertac::{
+    net::{LocalServer, random_bits},
+    protocol::{Invitation, RoomCode},
     record::parse_cell,
     rules::{Board, Cell},
 };
+pub use line::Line;
 pub use servers::{Process, Running, hypertac_serve};
 pub use socket::{Socket, http};
 pub use visitor::Visitor;
@@ -24,6 +30,11 @@ pub const PATIENCE: Duration = Duration::from_secs(30);
 
 /// X wins on the default board.
 pub const QUICK_WIN: &str = "1111 2111 2222 3111 3333";
+
+/// To a new room on this server.
+pub fn invitation_to(server: &LocalServer) -> Invitation {
+    Invitation::new(([127, 0, 0, 1], server.address.port()).into(), RoomCode::from_random(random_bits() as u64))
+}
 
 pub fn board(shape: &str, rules: &str) -> Board {
     Board::new(shape.parse().unwrap(), rules.parse().unwrap()).unwrap()

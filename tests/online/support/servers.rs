@@ -8,7 +8,7 @@ use std::{
     thread,
 };
 
-use hypertac::{net::Server, protocol::Limits};
+use hypertac::{net::Server, protocol::Quotas};
 use tempfile::NamedTempFile;
 use tokio::sync::oneshot;
 
@@ -79,14 +79,14 @@ impl Running {
         Self::with(|_| {})
     }
 
-    pub fn with(adjust: impl FnOnce(&mut Limits)) -> Self {
-        let mut limits = Limits::default();
+    pub fn with(adjust: impl FnOnce(&mut Quotas)) -> Self {
+        let mut limits = Quotas::default();
         adjust(&mut limits);
         let ((stop, stopped), (report, address)) = (oneshot::channel(), mpsc::channel());
         thread::spawn(move || {
             let server = Server::bind(([127, 0, 0, 1], 0).into()).unwrap();
             report.send(server.address()).unwrap();
-            server.limits(limits).run(async { _ = stopped.await }).unwrap();
+            server.quotas(limits).run(async { _ = stopped.await }).unwrap();
         });
         Self { address: address.recv().unwrap(), _stop: stop }
     }

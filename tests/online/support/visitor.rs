@@ -1,33 +1,24 @@
-//! The real client, used as the window uses it: polled only when it asks.
+//! A client, and what it has seen.
 
-use std::{net::SocketAddr, sync::mpsc};
+use std::net::SocketAddr;
 
 use hypertac::{
-    net::{Client, Event, Invitation, Join},
-    protocol::{Intent, Settings, Snapshot, Token},
-    rules::Board,
+    game::Setup,
+    protocol::{Intent, Invitation, Snapshot, Token, Update},
 };
 
-use super::{PATIENCE, cells};
+use super::{Join, PATIENCE, cells, client::Client};
 
 pub struct Visitor {
     pub client: Client,
     pub token: Option<Token>,
     room: Option<Snapshot>,
-    woken: mpsc::Receiver<()>,
     reconnections: u32,
 }
 
 impl Visitor {
     pub fn new(join: Join) -> Self {
-        let (wake, woken) = mpsc::channel();
-        Self {
-            client: Client::connect(join, move || _ = wake.send(())),
-            token: None,
-            room: None,
-            woken,
-            reconnections: 0,
-        }
+        Self { client: Client::connect(join), token: None, room: None, reconnections: 0 }
     }
 
     pub fn join(server: SocketAddr, name: &str) -> Join {
@@ -35,38 +26,37 @@ impl Visitor {
     }
 
     /// X and O, each of whom has seen the other.
-    pub fn pair(invitation: &Invitation, settings: Settings) -> [Self; 2] {
+    pub fn pair(invitation: &Invitation, settings: Setup) -> [Self; 2] {
         let mut x = Self::new(Join::new(invitation.clone(), "Ada").create(settings));
         x.sees(|_| true);
         let mut pair = [x, Self::new(Join::new(invitation.clone(), "Bo"))];
         for visitor in &mut pair {
-            visitor.sees(|room| room.seats.iter().all(|seat| seat.connected));
+            visitor.sees(|room| room.series.seats.iter().all(|seat| seat.connected));
         }
         pair
     }
 
     pub fn pair_at(server: SocketAddr) -> [Self; 2] {
-        Self::pair(&Invitation::new(server, "room".parse().unwrap()), Settings::new(Board::default()))
+        Self::pair(&Invitation::new(server, "room".parse().unwrap()), Setup::default())
     }
 
     /// Plays these moves, each from whoever's turn it is, and returns the room as the first of the pair then sees it.
     pub fn play(pair: &mut [Self; 2], moves: &str) -> Snapshot {
         let mut room = pair[0].sees(|_| true);
-        for cell in cells(room.position.board(), moves) {
-            pair[usize::from(room.to_move() != room.you)].client.send(room.revision, Intent::Move(cell));
-            [room, _] = pair.each_mut().map(|visitor| visitor.sees(|room| room.position.moves().last() == Some(&cell)));
+        for cell in cells(room.game.position().board(), moves) {
+            pair[usize::from(room.game.to_move() != room.you)].client.send(room.revision, Intent::Move(cell));
+            [room, _] = pair.each_mut().map(|visitor| visitor.sees(|room| room.game.moves().last() == Some(&cell)));
         }
         room
     }
 
     #[track_caller]
-    pub fn next(&mut self) -> Event {
-        self.woken.recv_timeout(PATIENCE).expect("another event");
-        let event = self.client.poll().expect("an event for each wake");
+    pub fn next(&mut self) -> Update {
+        let event = self.client.updates.recv_timeout(PATIENCE).expect("another update");
         match &event {
-            Event::Seated { token, .. } => self.token = Some(*token),
-            Event::Room { snapshot, .. } => self.room = Some(Snapshot::clone(snapshot)),
-            Event::Reconnecting(why) => {
+            Update::Seated(token) => self.token = Some(*token),
+            Update::Room(snapshot) => self.room = Some(Snapshot::clone(snapshot)),
+            Update::Reconnecting(why) => {
                 (self.room, self.reconnections) = (None, self.reconnections + 1);
                 assert!(self.reconnections < 20, "it would retry for ever: {why}");
             }
@@ -82,7 +72,7 @@ impl Visitor {
             if let Some(room) = self.room.as_ref().filter(|room| wanted(room)) {
                 return room.clone();
             }
-            if let Event::Failed(why) = self.next() {
+            if let Update::Failed(why) = self.next() {
                 panic!("{why}");
             }
         }
@@ -90,9 +80,9 @@ impl Visitor {
 
     /// The next refusal, reconnection or failure.
     #[track_caller]
-    pub fn trouble(&mut self) -> Event {
+    pub fn trouble(&mut self) -> Update {
         loop {
-            if let event @ (Event::Refused(_) | Event::Reconnecting(_) | Event::Failed(_)) = self.next() {
+            if let event @ (Update::Refused(_) | Update::Reconnecting(_) | Update::Failed(_)) = self.next() {
                 return event;
             }
         }
@@ -101,7 +91,7 @@ impl Visitor {
     #[track_caller]
     pub fn failure(&mut self) -> String {
         loop {
-            if let Event::Failed(why) = self.trouble() {
+            if let Update::Failed(why) = self.trouble() {
                 return why;
             }
         }

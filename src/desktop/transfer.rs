@@ -1,0 +1,79 @@
+//! Choosing a file, and then reading or writing it.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::RwLock,
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+
+use crate::{
+    disk::{read_game, write_atomically, write_with},
+    picture::{Animation, Studio, write_gif, write_png},
+    platform::{Destination, FileKind, PathPrompt, Reporter, Transfer, Transferred},
+    render::Gpu,
+};
+
+/// Nobody cancels a dialog this quickly, so an answer this soon means that none was shown.
+const NO_DIALOG_WITHIN: Duration = Duration::from_millis(400);
+
+pub(super) fn run(transfer: &Transfer, reporter: &Reporter<Transferred>, writers: &RwLock<()>) -> Transferred {
+    let chosen = match &transfer.destination {
+        Destination::Ask => ask(transfer.kind),
+        Destination::Typed(prompt) => typed(prompt).map_err(Some),
+        Destination::Known(path) => Ok(path.clone()),
+    };
+    let _writing = writers.read();
+    match chosen {
+        Ok(path) => carry_out(transfer, &path, reporter).unwrap_or_else(Transferred::Failed),
+        Err(prompt) => prompt.map_or(Transferred::Cancelled, Transferred::Prompt),
+    }
+}
+
+fn ask(kind: FileKind) -> Result<PathBuf, Option<PathPrompt>> {
+    let (started, is_opening) = (Instant::now(), kind == FileKind::OpenGame);
+    let dialog = rfd::AsyncFileDialog::new().set_title(kind.title()).add_filter(kind.extension(), &[kind.extension()]);
+    let file = match is_opening {
+        true => pollster::block_on(dialog.add_filter("All files", &["*"]).pick_file()),
+        false => pollster::block_on(dialog.set_file_name(kind.suggested_name()).save_file()),
+    };
+    file.map(|file| file.path().to_owned()).ok_or_else(|| {
+        let name = if is_opening { String::new() } else { kind.suggested_name() };
+        let path = std::env::current_dir().unwrap_or_default().join(name).display().to_string();
+        (started.elapsed() < NO_DIALOG_WITHIN).then_some(PathPrompt { kind, path, would_replace: false })
+    })
+}
+
+/// A file is not overwritten without a second try.
+fn typed(prompt: &PathPrompt) -> Result<PathBuf, PathPrompt> {
+    let typed = prompt.path.trim().trim_matches(['"', '\'']);
+    let in_home = typed.strip_prefix("~/").zip(std::env::home_dir());
+    let mut path = in_home.map_or_else(|| PathBuf::from(typed), |(rest, home)| home.join(rest));
+    let is_writing = prompt.kind != FileKind::OpenGame;
+    if is_writing && path.extension().is_none() && !path.is_dir() {
+        path.set_extension(prompt.kind.extension());
+    }
+    let must_ask = is_writing && path.is_file() && !prompt.would_replace;
+    if must_ask { Err(PathPrompt { would_replace: true, ..prompt.clone() }) } else { Ok(path) }
+}
+
+fn carry_out(transfer: &Transfer, path: &Path, reporter: &Reporter<Transferred>) -> Result<Transferred> {
+    let progress = |share: f32| {
+        reporter.send(Transferred::Progress(share));
+        !reporter.is_stopped()
+    };
+    match transfer.kind {
+        FileKind::OpenGame => return read_game(path).map(Transferred::Opened),
+        FileKind::SaveGame => write_atomically(path, transfer.record.to_string().as_bytes())?,
+        kind => {
+            progress(0.0);
+            let mut studio = Studio::new(&Gpu::headless()?, transfer.size)?;
+            write_with(path, |out| match kind {
+                FileKind::Gif => write_gif(&mut studio, &transfer.shot, Animation::Game, out, progress),
+                _ => write_png(&studio.take(&transfer.shot)?, out),
+            })?
+        }
+    }
+    Ok(Transferred::Written(path.display().to_string()))
+}

@@ -1,0 +1,9 @@
+//! Files on a desktop system. Every write is atomic.
+
+mod crash;
+mod files;
+mod folders;
+
+pub use crash::report_crashes_in;
+pub use files::{read_game, read_game_from, write_atomically, write_with};
+pub use folders::Folders;

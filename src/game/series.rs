@@ -1,0 +1,66 @@
+//! A run of games between the same two players.
+
+use super::Game;
+use crate::rules::{Outcome, Player};
+
+/// Counted for whoever now holds each side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    pub wins: [u32; 2],
+    pub draws: u32,
+}
+
+impl Score {
+    fn adding(mut self, game: &Game, games: i32) -> Self {
+        let tally = match game.result() {
+            Some((Outcome::Win(winner), _)) => &mut self.wins[winner.index()],
+            Some((Outcome::Draw, _)) => &mut self.draws,
+            None => return self,
+        };
+        *tally = tally.saturating_add_signed(games);
+        self
+    }
+}
+
+/// `S` is whatever is known of a player: a name in a window, and a connection too on a server.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Series<S> {
+    /// X's, then O's.
+    pub seats: [S; 2],
+    /// Before the present game, so that a result can be undone.
+    pub earlier: Score,
+    /// The present game's number, from 1.
+    pub round: u32,
+}
+
+impl<S> Series<S> {
+    pub fn new(seats: [S; 2]) -> Self {
+        Self { seats, earlier: Score::default(), round: 1 }
+    }
+
+    /// From a score that already counts `game`.
+    pub fn resume(seats: [S; 2], score: Score, round: u32, game: &Game) -> Self {
+        Self { seats, earlier: score.adding(game, -1), round }
+    }
+
+    pub fn seat(&self, side: Player) -> &S {
+        &self.seats[side.index()]
+    }
+
+    pub fn score(&self, game: &Game) -> Score {
+        self.earlier.adding(game, 1)
+    }
+
+    /// Moves on from `game`, which is not scored unless it is finished.
+    pub fn close(&mut self, game: &Game) {
+        self.earlier = self.score(game);
+        self.round = self.round.saturating_add(game.has_begun().into());
+    }
+
+    /// Moves on from `game`, with the other player to start.
+    pub fn rematch(&mut self, game: &Game) {
+        self.close(game);
+        self.seats.reverse();
+        self.earlier.wins.reverse();
+    }
+}

@@ -1,0 +1,96 @@
+//! What is settled before a game's first move.
+
+use std::error::Error;
+
+use serde::{Deserialize, Serialize};
+
+use super::TimeControl;
+use crate::{
+    record::{cell_name, parse_cell},
+    rules::{Board, Cell, IllegalMove, Position},
+};
+
+/// In a message or a server's database.
+const MOST_OPENING_MOVES: usize = 16;
+
+/// A board, a clock and an opening that is known to be playable.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "WrittenSetup", into = "WrittenSetup")]
+pub struct Setup {
+    board: Board,
+    clock: Option<TimeControl>,
+    opening: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    #[error("the opening cannot be played: {0}")]
+    OpeningIllegal(IllegalMove),
+    #[error("the opening must leave the game unfinished")]
+    OpeningFinished,
+}
+
+impl Setup {
+    pub fn new(board: Board) -> Self {
+        Self { board, ..Self::default() }
+    }
+
+    pub fn with_clock(self, clock: Option<TimeControl>) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// A fair start: every game begins with these moves, and they cannot be taken back.
+    pub fn with_opening(self, opening: &[Cell]) -> Result<Self, SetupError> {
+        match Position::from_moves(self.board, opening).map_err(SetupError::OpeningIllegal)?.outcome() {
+            Some(_) => Err(SetupError::OpeningFinished),
+            None => Ok(Self { opening: opening.to_vec(), ..self }),
+        }
+    }
+
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    pub fn clock(&self) -> Option<TimeControl> {
+        self.clock
+    }
+
+    pub fn opening(&self) -> &[Cell] {
+        &self.opening
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct WrittenSetup {
+    board: Option<String>,
+    rules: String,
+    clock: Option<String>,
+    opening: Vec<String>,
+}
+
+impl From<Setup> for WrittenSetup {
+    fn from(Setup { board, clock, opening }: Setup) -> Self {
+        Self {
+            board: Some(board.shape().to_string()),
+            rules: board.rules().to_string(),
+            clock: clock.map(|clock| clock.to_string()),
+            opening: opening.iter().map(|&cell| cell_name(board.shape(), cell)).collect(),
+        }
+    }
+}
+
+impl TryFrom<WrittenSetup> for Setup {
+    type Error = Box<dyn Error>;
+
+    fn try_from(written: WrittenSetup) -> Result<Self, Self::Error> {
+        if written.opening.len() > MOST_OPENING_MOVES {
+            return Err(format!("an opening has at most {MOST_OPENING_MOVES} moves").into());
+        }
+        let shape = written.board.map(|shape| shape.parse()).transpose()?.unwrap_or_default();
+        let setup = Self::new(Board::new(shape, written.rules.parse()?)?);
+        let opening: Result<Vec<Cell>, _> = written.opening.iter().map(|name| parse_cell(shape, name)).collect();
+        let opening = opening.map_err(|why| format!("in the opening, {why}"))?;
+        Ok(setup.with_clock(written.clock.map(|clock| clock.parse()).transpose()?).with_opening(&opening)?)
+    }
+}

@@ -1,0 +1,124 @@
+//! A game as a window holds it: between named players, and with whatever else its file says.
+
+use super::{Contestant, Controller, Game, Series, Setup, tags};
+use crate::{
+    record::Record,
+    rules::{Player, Position},
+};
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub game: Game,
+    series: Series<Contestant>,
+    /// Tags and comments. Its moves only say where the comments belong.
+    notes: Record,
+}
+
+impl Table {
+    pub fn new(game: Game, series: Series<Contestant>) -> Self {
+        let mut notes = Record::new(Position::new(game.setup().board()));
+        tags::write_heading(&mut notes, game.setup(), &series);
+        Self { game, series, notes }
+    }
+
+    /// A tag that cannot be understood is kept, and has no effect.
+    pub fn open(record: Record) -> Self {
+        let step = record.position().moves().len();
+        let full = tags::read_full_game(&record);
+        let (is_undone, notes) = (full.is_some(), full.unwrap_or(record));
+        let mut game = tags::read_game(&notes, is_undone);
+        if is_undone {
+            game.seek(step);
+        }
+        Self { game, series: tags::read_series(&notes), notes }
+    }
+
+    pub fn series(&self) -> &Series<Contestant> {
+        &self.series
+    }
+
+    pub fn controller(&self, side: Player) -> Controller {
+        self.series.seat(side).controller
+    }
+
+    pub fn hand_over(&mut self, side: Player, controller: Controller) {
+        if controller != self.controller(side) {
+            self.series.seats[side.index()] = Contestant::new("", controller, side);
+            tags::write_contestant(&mut self.notes, side, self.series.seat(side));
+        }
+    }
+
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.notes.tag(name)
+    }
+
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        self.notes.set_tag(name, value);
+    }
+
+    pub fn comments_after(&self, moves: usize) -> impl Iterator<Item = &str> {
+        self.notes.comments_after(moves).filter(move |_| moves <= self.noted_moves())
+    }
+
+    /// The same opening with sides swapped, and this game counted.
+    pub fn rematch(&self) -> Self {
+        let mut series = self.series.clone();
+        series.rematch(&self.game);
+        Self::new(Game::new(self.game.setup().clone()), series)
+    }
+
+    pub fn without_clocks(&self) -> Self {
+        let mut record = self.record();
+        tags::remove_clocks(&mut record);
+        Self::open(record)
+    }
+
+    /// The game up to the present step, with the rest in tags. A running clock is written as it was when it started.
+    pub fn record(&self) -> Record {
+        let mut record = self.full_record();
+        if !self.game.is_at_end() {
+            tags::undo_to(&mut record, &self.game);
+        }
+        record
+    }
+
+    /// The game to its last step.
+    pub fn full_record(&self) -> Record {
+        let (mut record, kept) = (self.notes.clone(), self.noted_moves());
+        record.truncate(kept);
+        self.game.moves()[kept..].iter().for_each(|&cell| _ = record.play(cell));
+        self.game.result().into_iter().for_each(|(outcome, _)| record.declare(outcome));
+        // A termination in someone's own words stays for as long as it is true.
+        if self.game.result() != tags::read_result(&self.notes) {
+            tags::write_termination(&mut record, self.game.result());
+        }
+        self.game.clocks().into_iter().for_each(|clocks| tags::write_clocks(&mut record, clocks));
+        record
+    }
+
+    /// Where an undo goes: back to a person's turn, if a person is playing.
+    pub fn undo_step(&self) -> Option<usize> {
+        (self.game.first_step()..self.game.step()).rfind(|&step| self.is_resting_place(step))
+    }
+
+    pub fn redo_step(&self) -> Option<usize> {
+        let last = self.game.last_step();
+        (self.game.step() + 1..=last).find(|&step| step == last || self.is_resting_place(step))
+    }
+
+    fn is_resting_place(&self, step: usize) -> bool {
+        let is_human = |side: Player| self.controller(side) == Controller::Human;
+        is_human(Player::at_ply(step)) || !Player::BOTH.into_iter().any(is_human)
+    }
+
+    fn noted_moves(&self) -> usize {
+        self.game.moves().iter().zip(self.notes.position().moves()).take_while(|(ours, noted)| ours == noted).count()
+    }
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        let people = Player::BOTH.map(|side| Contestant::new("", Controller::Human, side));
+        Self::new(Game::new(Setup::default()), Series::new(people))
+    }
+}

@@ -1,0 +1,119 @@
+//! Everything that a player can ask for.
+
+use std::rc::Rc;
+
+use glam::Vec2;
+
+use super::{Dialog, Mode, Shared, Tab};
+use crate::{
+    platform::{Destination, FileKind},
+    protocol::Intent,
+    rules::{Cell, Line},
+    store::{Settings, library::GameId},
+    view::{Axes, DragMode, Layer, Plane, Preset, Spin, View},
+};
+
+#[derive(Clone)]
+pub enum Action {
+    Hover(Option<Cell>),
+    MoveCursor {
+        axis: usize,
+        upwards: bool,
+    },
+    Place(Cell),
+    PlaceAtCursor,
+    Command(Command),
+    Camera(CameraAction),
+    File(FileAction),
+    /// Starts a mode, if the present one allows it.
+    Enter(Rc<dyn Fn(&mut Shared) -> Mode>),
+    /// Back to the saved game, whatever is at stake.
+    Leave,
+    /// Opens a dialog, or updates the form in it.
+    Open(Dialog),
+    CloseDialog,
+    Configure(Settings),
+    TogglePanels,
+    ToggleFullScreen,
+    ShowTab(Tab),
+    DismissNotice(usize),
+    Quit,
+}
+
+impl Action {
+    pub fn enter(start: impl Fn(&mut Shared) -> Mode + 'static) -> Self {
+        Self::Enter(Rc::new(start))
+    }
+}
+
+/// What is asked of the present mode. Each gives these its own meaning.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    /// A cell has been chosen, and is about to be checked.
+    Point,
+    /// A legal move, confirmed if the player wants that.
+    Play(Cell),
+    Next,
+    Cancel,
+    Undo,
+    Redo,
+    Seek(usize),
+    /// Forgets the moves after the one on screen.
+    PlayOn,
+    Restart,
+    Rematch,
+    Resign,
+    Pause,
+    Hint,
+    Analyse(bool),
+    ShowForcedWin,
+    Review,
+    /// The board has been turned through w, by this many radians.
+    Turned(f32),
+    Send(Intent),
+    CopyInvitation,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum CameraAction {
+    Turn(Axes, Plane, f32),
+    /// A factor, and the point that stays put: a share of the viewport from its centre.
+    Zoom(f32, Vec2),
+    Reveal(Vec2),
+    Show(View),
+    Step {
+        flatter: bool,
+    },
+    GoTo(Preset),
+    Untangle,
+    Present(Line),
+    Spin(Spin),
+    Drag(DragMode),
+    Focus(Option<Layer>),
+}
+
+#[derive(Clone, Debug)]
+pub enum FileAction {
+    Transfer(FileKind, Destination),
+    CancelExport,
+    Copy,
+    AskToPaste,
+    Paste(String),
+    OpenLibrary,
+    OpenPuzzles,
+    Summarise(GameId),
+    Replay(GameId),
+    Delete(GameId),
+}
+
+macro_rules! actions_from {
+    ($($variant:ident($inner:ty)),*) => {$(
+        impl From<$inner> for Action {
+            fn from(inner: $inner) -> Self {
+                Self::$variant(inner)
+            }
+        }
+    )*};
+}
+
+actions_from!(Command(Command), Camera(CameraAction), File(FileAction), Open(Dialog));

@@ -1,0 +1,134 @@
+//! The tutorial.
+
+mod panel;
+mod steps;
+
+pub use self::steps::STEPS;
+use self::steps::{Step, Task};
+use super::{
+    Action, Activity, Command, Cx, Dialog, Mode, Shared, Tab,
+    parts::{GameForm, point_to},
+};
+use crate::{
+    record::Record,
+    rules::{Board, Cell, Player, Position, Shape},
+    sound::Cue,
+    view::{Marks, Preset, insight::threats},
+};
+
+/// How far the board must be turned through w, in radians.
+const TURN_WANTED: f32 = 1.0;
+
+pub struct Lesson {
+    index: usize,
+    position: Position,
+    is_done: bool,
+    turned: f32,
+    hint: Option<Cell>,
+}
+
+impl Lesson {
+    pub fn start(index: usize) -> Action {
+        Action::enter(move |shared| {
+            let step = &STEPS[index];
+            let board = Board::classic(Shape::new(3, step.dimensions).expect("a step's board exists"));
+            let position = Record::from_moves(board, step.moves).expect("a step's moves are legal").position().clone();
+            shared.set_board(board.shape(), step.views[0]);
+            shared.board.camera.go_to_preset(Preset::Default);
+            (shared.settings.offer_tutorial, shared.shows_panels, shared.tab) = (false, true, Tab::Game);
+            shared.announcement = format!("{}. {}", step.title, step.prompt);
+            Mode::Lesson(Box::new(Self { index, position, is_done: false, turned: 0.0, hint: None }))
+        })
+    }
+
+    pub fn answer(&self) -> Option<Cell> {
+        self.position.legal_moves().find(|&cell| self.solved_by(cell).is_some())
+    }
+
+    fn step(&self) -> &'static Step {
+        &STEPS[self.index]
+    }
+
+    fn finish(&mut self, shared: &mut Shared) {
+        (self.is_done, self.hint) = (true, None);
+        shared.board.camera.set_view(self.step().views[1]);
+        shared.announcement = format!("Well done. {}", self.step().praise);
+    }
+
+    fn solved_by(&self, cell: Cell) -> Option<Position> {
+        let mut after = self.position.clone();
+        after.play(cell).ok()?;
+        let is_solved = match self.step().task {
+            Task::CompleteLine => after.score(Player::X) > 0,
+            Task::TurnThroughW => false,
+            Task::DoubleThreat => {
+                let threats = threats(&after);
+                threats.iter().all(|threat| threat.player == Player::X)
+                    && threats.iter().any(|other| other.cell != threats[0].cell)
+            }
+        };
+        is_solved.then_some(after)
+    }
+}
+
+impl Activity for Lesson {
+    fn position(&self) -> &Position {
+        &self.position
+    }
+
+    fn headline(&self) -> (Option<Player>, String) {
+        (Some(Player::X), format!("Tutorial: {}", self.step().title))
+    }
+
+    fn accepts_moves(&self) -> Result<(), &'static str> {
+        match self.step().task {
+            _ if self.is_done => Err("This step is done. Press Enter to go on."),
+            Task::TurnThroughW => Err("No move is needed here. Turn the board instead."),
+            _ => Ok(()),
+        }
+    }
+
+    fn obey(&mut self, command: Command, shared: &mut Shared) {
+        match (command, self.step().task) {
+            (Command::Play(cell), task) => match self.solved_by(cell) {
+                Some(after) => {
+                    self.position = after;
+                    self.finish(shared);
+                }
+                None if task == Task::DoubleThreat => {
+                    shared.refuse("That does not make two threats. Try again, or ask for a hint.")
+                }
+                None => shared.refuse("That is not on the line. Try again, or ask for a hint."),
+            },
+            (Command::Turned(radians), Task::TurnThroughW) if !self.is_done => {
+                self.turned += radians.abs();
+                if self.turned >= TURN_WANTED {
+                    self.finish(shared);
+                    shared.sound(Cue::Win);
+                }
+            }
+            (Command::Hint, _) if !self.is_done => self.hint = point_to(self.answer(), shared),
+            (Command::Restart, _) => shared.follow_ups.push(Self::start(self.index)),
+            (Command::Next, _) if self.index + 1 < STEPS.len() => shared.follow_ups.push(Self::start(self.index + 1)),
+            (Command::Next, _) => {
+                shared.follow_ups.extend([Action::Leave, Dialog::NewGame(GameForm::like(shared.saved())).into()])
+            }
+            _ => {}
+        }
+    }
+
+    fn panel(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
+        panel::show(ui, cx, self);
+    }
+
+    /// Marking the winning cell would give the task away.
+    fn mark(&self, marks: &mut Marks) {
+        marks.threats = self.is_done;
+        marks.shows_lines = !self.is_done;
+        marks.beacons.extend(self.hint);
+    }
+
+    fn awaits_next(&self) -> bool {
+        self.is_done
+    }
+}

@@ -1,0 +1,187 @@
+//! A game at this screen, between people or the computer.
+
+mod computer;
+pub mod new_game;
+mod panel;
+
+use std::time::Duration;
+
+use self::computer::Computer;
+use super::{
+    Action, Activity, Command, Cx, Dialog, Mode, Shared,
+    parts::{Coach, GameForm, stamped},
+};
+use crate::{
+    game::{Controller, Ending, Table, Time},
+    rules::{Cell, Player, Position},
+    sound::Cue,
+    view::{Marks, Preset},
+};
+
+/// The most time that a kill can hand back to a player.
+const CLOCK_SAVE_INTERVAL: Duration = Duration::from_secs(2);
+
+#[derive(Default)]
+pub struct Local {
+    pub table: Table,
+    pub coach: Coach,
+    computer: Computer,
+    is_paused: bool,
+    /// An undo means to play again, so a move may follow it even in a finished game.
+    has_undone: bool,
+    saved_at: Time,
+}
+
+impl Local {
+    pub fn resume(shared: &mut Shared) -> Mode {
+        let table = shared.saved().clone();
+        shared.set_board(table.game.setup().board().shape(), shared.settings.view);
+        Mode::Local(Box::new(Self { table, ..Self::default() }))
+    }
+
+    pub fn open(table: Table) -> Action {
+        Action::enter(move |shared| {
+            shared.replace_game(&table);
+            Self::resume(shared)
+        })
+    }
+
+    fn start(form: GameForm) -> Action {
+        Action::enter(move |shared| {
+            shared.settings.view = form.view.unwrap_or(shared.settings.view);
+            shared.replace_game(&form.table());
+            shared.board.camera.go_to_preset(Preset::Default);
+            Self::resume(shared)
+        })
+    }
+
+    fn is_computers_turn(&self) -> bool {
+        self.table.game.to_move().is_some_and(|mover| self.table.controller(mover) != Controller::Human)
+    }
+
+    /// The person to move, or the only person playing.
+    fn resigner(&self) -> Option<Player> {
+        let mover = self.table.game.to_move().filter(|_| self.is_under_way())?;
+        [mover, mover.opponent()].into_iter().find(|&side| self.table.controller(side) == Controller::Human)
+    }
+
+    fn is_under_way(&self) -> bool {
+        self.table.game.has_begun() && self.table.game.result().is_none()
+    }
+
+    fn seek(&mut self, step: Option<usize>, otherwise: &str, shared: &mut Shared) {
+        self.table.game.stop_clock(shared.now);
+        step.map_or_else(|| shared.refuse(otherwise), |step| self.table.game.seek(step));
+    }
+
+    fn save(&mut self, shared: &mut Shared) {
+        self.saved_at = shared.now;
+        shared.save(&self.table);
+    }
+}
+
+impl Activity for Local {
+    fn position(&self) -> &Position {
+        self.coach.position(&self.table.game)
+    }
+
+    fn headline(&self) -> (Option<Player>, String) {
+        if self.is_paused { (None, "Paused".to_owned()) } else { self.coach.headline(&self.table) }
+    }
+
+    fn accepts_moves(&self) -> Result<(), &'static str> {
+        match &self.table.game {
+            _ if self.is_paused => Err("The game is paused."),
+            game if game.outcome().is_some() => Err("The game is over. Undo, or start a new one."),
+            game if game.is_replay() && !self.has_undone => Err("This is a replay. Choose Play on from here."),
+            _ if self.is_computers_turn() && self.coach.variation.is_none() => Err("It is the computer's turn."),
+            _ => self.coach.accepts_moves(),
+        }
+    }
+
+    fn obey(&mut self, command: Command, shared: &mut Shared) {
+        let now = shared.now;
+        match command {
+            Command::Pause | Command::Next | Command::Cancel if self.is_paused => self.is_paused = false,
+            _ if self.is_paused => return shared.refuse("The game is paused."),
+            _ if self.coach.obey(command, &self.table.game, shared) => return,
+            Command::Pause => self.is_paused = self.table.game.result().is_none(),
+            Command::Play(cell) => _ = self.table.game.play(cell, now),
+            Command::Undo => self.seek(self.table.undo_step(), "There is nothing to undo.", shared),
+            Command::Redo => self.seek(self.table.redo_step(), "There is nothing to redo.", shared),
+            Command::Seek(step) => self.seek(Some(step), "", shared),
+            Command::PlayOn => {
+                self.table.game.play_on(now);
+                self.computer = Computer::default();
+            }
+            Command::Resign => {
+                self.resigner().into_iter().for_each(|side| self.table.game.forfeit(side, Ending::Resignation, now));
+                shared.sound(Cue::Win);
+            }
+            Command::Rematch => return shared.follow_ups.push(Self::open(stamped(self.table.rematch()))),
+            Command::Restart => {
+                let form = GameForm { players: self.table.series().seats.clone(), ..GameForm::like(&self.table) };
+                let (restart, warning) =
+                    (Self::open(form.table()), "This game is not finished. It will be kept in the library.");
+                let ask = Dialog::confirm("Start a new game?", warning, "Start again", restart.clone());
+                return shared.follow_ups.push(if self.is_under_way() { ask.into() } else { restart });
+            }
+            _ => return,
+        }
+        self.has_undone = matches!(command, Command::Undo | Command::Redo);
+        self.save(shared);
+    }
+
+    fn panel(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
+        panel::show(ui, cx, self);
+    }
+
+    fn update(&mut self, shared: &mut Shared) {
+        let is_held = self.is_paused || shared.dialog.is_some() || shared.is_choosing_file;
+        if self.table.game.drop_flag(shared.now) {
+            shared.sound(Cue::Win);
+            self.save(shared);
+        }
+        if let Some(cell) = self.computer.choose(Some(&self.table).filter(|_| !is_held), shared) {
+            _ = self.table.game.play(cell, shared.now);
+            self.save(shared);
+            shared.wake_at(shared.now);
+        }
+        let game = &mut self.table.game;
+        let is_due = game.running().is_some() && (is_held || shared.now >= self.saved_at + CLOCK_SAVE_INTERVAL);
+        if is_held || self.computer.has_failed {
+            game.stop_clock(shared.now)
+        } else {
+            game.start_clock(shared.now)
+        }
+        shared.count_down_to(game.flag_time());
+        self.coach.update(game, shared);
+        if is_due {
+            self.save(shared);
+        }
+    }
+
+    fn mark(&self, marks: &mut Marks) {
+        self.coach.mark(marks);
+    }
+
+    fn note(&self, cell: Cell) -> Option<String> {
+        self.coach.note(cell)
+    }
+
+    fn awaits_next(&self) -> bool {
+        self.is_paused || self.coach.variation.is_some()
+    }
+
+    fn table(&self) -> Option<&Table> {
+        Some(&self.table)
+    }
+
+    fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    fn leave(&mut self, shared: &mut Shared, _: bool) {
+        self.save(shared);
+    }
+}

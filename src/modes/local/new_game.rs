@@ -1,0 +1,107 @@
+//! The new-game sheet: named games with pictures, beside a form.
+
+use std::sync::Arc;
+
+use egui::{Id, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use glam::Vec2;
+
+use super::Local;
+use crate::{
+    modes::{
+        Cx, Dialog,
+        parts::{
+            GAME_PRESETS, GameForm, GamePreset,
+            fields::{board_fields, clock_fields, fairness_fields, player_fields},
+        },
+    },
+    render::BoardDrawing,
+    rules::{Board, Player, Position},
+    view::{Camera, Effects, Framing, Marks, Optics, Preset, Projection, Scene},
+    widgets::{CARD_CORNER, body, caption, colour, paint_board, regular, strong},
+};
+
+const CARD_HEIGHT: f32 = 76.0;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, before: &GameForm) {
+    let mut form = before.clone();
+    body(ui, 44.0, |ui| {
+        ui.spacing_mut().item_spacing.x = 18.0;
+        ui.columns_const(|[left, right]| {
+            left.vertical(|ui| GAME_PRESETS.iter().for_each(|preset| preset_card(ui, cx, preset, &mut form)));
+            right.vertical(|ui| {
+                ui.spacing_mut().item_spacing.x = 6.0;
+                board_fields(ui, cx.palette, &mut form);
+                fairness_fields(ui, cx.palette, &mut form);
+                caption(ui, "Players");
+                Player::BOTH
+                    .into_iter()
+                    .for_each(|side| player_fields(ui, cx.palette, side, &mut form.players[side.index()]));
+                clock_fields(ui, cx.palette, &mut form.time);
+            });
+        });
+    });
+    if cx.footer(ui, "Start") {
+        cx.emit(Local::start(form));
+    } else if form != *before {
+        cx.emit(Dialog::NewGame(form));
+    }
+}
+
+fn preset_card(ui: &mut Ui, cx: &Cx<'_>, preset: &GamePreset, form: &mut GameForm) {
+    let palette = cx.palette;
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CARD_HEIGHT), Sense::click());
+    let is_chosen = form.board == preset.board();
+    response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, preset.name));
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(preset.sentence));
+    let fill = if response.hovered() { palette.ground.mix(palette.raised, 0.4) } else { palette.ground };
+    let outline = if is_chosen { (1.5, colour(palette.accent)) } else { (1.0, colour(palette.outline)) };
+    let painter = ui.painter();
+    painter.rect(rect, CARD_CORNER, colour(fill), outline, StrokeKind::Inside);
+
+    let picture = Rect::from_min_size(rect.min + vec2(8.0, 4.0), vec2(84.0, CARD_HEIGHT - 8.0));
+    // The renderer cannot draw a board whose rectangle has scrolled off the window.
+    if ui.is_rect_visible(picture) {
+        paint_preset(ui, cx, preset, picture);
+    }
+    let left = picture.right() + 10.0;
+    let sentence =
+        painter.layout(preset.sentence.to_owned(), regular(12.0), colour(palette.muted), rect.right() - left - 8.0);
+    let top = rect.center().y - (sentence.size().y + 19.0) / 2.0;
+    painter.text(egui::pos2(left, top), egui::Align2::LEFT_TOP, preset.name, strong(14.0), colour(palette.text));
+    painter.galley(egui::pos2(left, top + 19.0), sentence, colour(palette.muted));
+    if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+        form.choose(preset);
+    }
+}
+
+fn paint_preset(ui: &Ui, cx: &Cx<'_>, preset: &GamePreset, rect: Rect) {
+    let (board, theme) = (preset.board(), cx.shared.settings.theme);
+    let id = Id::unique(("preset", preset.name, theme.label()));
+    let scene = || Arc::new(Scene::new(&sample_position(board), &Marks { theme, ..Marks::default() }));
+    let scene: Arc<Scene> = ui.data_mut(|data| data.get_temp_mut_or_insert_with(id, scene).clone());
+    let piece_size = if board.shape().dimensions() == 4 { 1.7 } else { 1.15 };
+    let framing =
+        Camera::new(board.shape(), preset.view, Preset::Default).framing(Optics { piece_size, ..Optics::default() });
+    let projection = Projection::new(&Framing { label_height: 0.0, ..framing }, Vec2::new(rect.width(), rect.height()));
+    let effects = Effects::default();
+    paint_board(
+        ui.painter(),
+        BoardDrawing { id, rect, scene, projection, palette: cx.palette, effects, backdrop: false },
+    );
+}
+
+/// X has made the board's last line, and O has played elsewhere; a scoring game is shown well under way.
+fn sample_position(board: Board) -> Position {
+    let mut position = Position::new(board);
+    let mut random = fastrand::Rng::with_seed(3);
+    let line = board.lines().last().map_or(&[][..], |line| board.cells_of(line));
+    let mut wanted = line.iter().copied();
+    while let Some(player) = position.to_move().filter(|_| position.moves().len() < 24) {
+        let elsewhere: Vec<_> = position.legal_moves().filter(|cell| !line.contains(cell)).collect();
+        let cell = (player == Player::X).then(|| wanted.next()).flatten().or_else(|| random.choice(elsewhere));
+        if cell.is_none_or(|cell| position.play(cell).is_err()) {
+            break;
+        }
+    }
+    position
+}

@@ -1,0 +1,124 @@
+//! What the board is being used for. Each mode owns its state and its jobs, so leaving it drops them.
+
+mod action;
+mod cx;
+mod dialog;
+pub mod lesson;
+pub mod local;
+pub mod online;
+pub mod parts;
+pub mod puzzle;
+mod shared;
+pub mod shelf;
+
+use std::ops::{Deref, DerefMut};
+
+pub use action::{Action, CameraAction, Command, FileAction};
+pub use cx::Cx;
+pub use dialog::{Confirmation, Dialog};
+pub use shared::{Shared, Tab};
+
+use crate::{
+    game::Table,
+    rules::{Cell, Player, Position},
+    view::Marks,
+};
+
+pub enum Mode {
+    Local(Box<local::Local>),
+    Online(Box<online::Online>),
+    Lesson(Box<lesson::Lesson>),
+    Puzzle(Box<puzzle::Attempt>),
+}
+
+/// What the app needs of a mode.
+pub trait Activity {
+    /// What is on the board.
+    fn position(&self) -> &Position;
+    /// Whose turn it is or who won, and the side that this is about.
+    fn headline(&self) -> (Option<Player>, String);
+    /// Why no move can be made now, apart from the rules.
+    fn accepts_moves(&self) -> Result<(), &'static str>;
+    /// A command that means nothing in this mode is ignored.
+    fn obey(&mut self, command: Command, shared: &mut Shared);
+    /// Reads the state and emits actions.
+    fn panel(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>);
+
+    /// Lets time pass and takes in answers. It runs before and after every frame's actions, drawn or not.
+    fn update(&mut self, _: &mut Shared) {}
+    /// Adds to the marks that the player's settings ask for, or takes from them.
+    fn mark(&self, _: &mut Marks) {}
+    /// A few words to follow a cell's name.
+    fn note(&self, _: Cell) -> Option<String> {
+        None
+    }
+    /// Whether Space and Enter mean [`Command::Next`], and not a move.
+    fn awaits_next(&self) -> bool {
+        false
+    }
+    /// The game that can be saved, copied and stepped through.
+    fn table(&self) -> Option<&Table> {
+        None
+    }
+    fn is_paused(&self) -> bool {
+        false
+    }
+    /// Why another mode may not take over.
+    fn may_leave(&self) -> Result<(), &'static str> {
+        Ok(())
+    }
+    /// The last call before the mode is dropped.
+    fn leave(&mut self, _: &mut Shared, _is_quitting: bool) {}
+}
+
+impl Deref for Mode {
+    type Target = dyn Activity;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Local(mode) => &**mode,
+            Self::Online(mode) => &**mode,
+            Self::Lesson(mode) => &**mode,
+            Self::Puzzle(mode) => &**mode,
+        }
+    }
+}
+
+impl DerefMut for Mode {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match self {
+            Self::Local(mode) => &mut **mode,
+            Self::Online(mode) => &mut **mode,
+            Self::Lesson(mode) => &mut **mode,
+            Self::Puzzle(mode) => &mut **mode,
+        }
+    }
+}
+
+impl Mode {
+    /// Whose piece a click would place, or why none would be placed.
+    pub fn mover(&self, cell: Cell) -> Result<Player, String> {
+        self.accepts_moves()?;
+        self.position().check(cell).map_err(|why| format!("Cannot play {}: {why}.", self.cell_name(cell)))
+    }
+
+    pub fn marks(&self, Shared { board, settings, .. }: &Shared) -> Marks {
+        let attended = board.pending.or(board.attended());
+        // Resting on the move just made should show it landing, not dim the board around it.
+        let is_worth_probing = |&cell: &Cell| self.position().outcome().is_none() && Some(cell) != board.just_played;
+        let mut marks = Marks {
+            theme: settings.theme,
+            style: settings.piece_style,
+            cursor: Some(board.cursor),
+            ghost: attended.and_then(|cell| Some((cell, self.mover(cell).ok()?))),
+            probe: attended.filter(is_worth_probing),
+            shows_lines: settings.show_lines,
+            threats: settings.show_threats,
+            focus: board.focus,
+            ..Marks::default()
+        };
+        self.mark(&mut marks);
+        marks.probe.take_if(|_| !marks.shows_lines);
+        marks
+    }
+}

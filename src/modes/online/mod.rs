@@ -1,0 +1,250 @@
+//! A seat in a room, or a place among its spectators. The server decides, and the table follows its snapshots.
+
+pub mod form;
+mod panel;
+
+use std::net::Ipv4Addr;
+
+use anyhow::Result;
+
+pub use self::form::OnlineForm;
+use super::{
+    Action, Activity, Command, Cx, Dialog, Mode, Shared,
+    local::Local,
+    parts::{Coach, stamped},
+};
+use crate::{
+    game::{Contestant, Controller, Series, Setup, Table},
+    platform::{Errand, Host},
+    protocol::{Hello, Intent, Invitation, OfferKind, Session, Snapshot, Socket, Token, Update},
+    rules::{Cell, Player, Position},
+    sound::Cue,
+    store::{HostedRoom, Ticket},
+    view::Marks,
+};
+
+pub struct Online {
+    session: Session,
+    socket: Box<dyn Socket>,
+    host: Option<Box<dyn Host>>,
+    pub ticket: Ticket,
+    code: String,
+    /// The form that led here, to show again if no room is reached.
+    form: Option<OnlineForm>,
+    /// Why the connection is down.
+    trouble: Option<String>,
+    snapshot: Option<Snapshot>,
+    table: Table,
+    coach: Coach,
+}
+
+impl Online {
+    /// Takes the same seat again in a room that is remembered. With `create`, a room that does not exist is made.
+    pub fn join(invitation: String, hosting: Option<HostedRoom>, create: Option<Setup>) -> Action {
+        Action::enter(move |shared| {
+            let entered = Self::enter(&invitation, hosting, create.clone(), None, shared);
+            shared.report("The room could not be entered", entered).unwrap_or_else(|| Local::resume(shared))
+        })
+    }
+
+    fn enter(
+        invitation: &str,
+        hosting: Option<HostedRoom>,
+        create: Option<Setup>,
+        form: Option<OnlineForm>,
+        shared: &mut Shared,
+    ) -> Result<Mode> {
+        let mut ticket = Ticket::new(invitation.to_owned(), hosting).after(shared.ticket.clone());
+        let mut target: Invitation = invitation.parse()?;
+        let code = target.code().clone();
+        let host = ticket.hosting.map(|room| shared.platform.host(room)).transpose()?;
+        if let Some((address, room)) = host.as_ref().map(|host| host.address()).zip(ticket.hosting.as_mut()) {
+            (room.port, ticket.invitation) = (address.port(), Invitation::new(address, code.clone()).to_string());
+            // This goes on working if the network changes.
+            target = Invitation::new((Ipv4Addr::LOCALHOST, address.port()).into(), code.clone());
+        }
+        ticket.is_in_room = true;
+        let name = if shared.settings.name.is_empty() && host.is_some() { "Host" } else { &shared.settings.name };
+        let hello = Hello { name: name.to_owned(), token: ticket.token, watch: false, create };
+        let socket = shared.platform.socket(&target);
+        let session = Session::new(target, hello, Token::from_random(shared.platform.random_bits()));
+        let (table, code, coach) = (shared.saved().clone(), code.to_string(), Coach::default());
+        shared.set_board(table.game.setup().board().shape(), shared.settings.view);
+        let (trouble, snapshot) = (None, None);
+        Ok(Mode::Online(Box::new(Self { session, socket, host, ticket, code, form, trouble, snapshot, table, coach })))
+    }
+
+    fn side(&self) -> Option<Player> {
+        self.snapshot.as_ref()?.you
+    }
+
+    /// Until the server has spoken, the player is taken to be in the middle of a game.
+    fn is_playing(&self) -> bool {
+        self.snapshot.as_ref().is_none_or(|room| room.you.is_some() && room.game.result().is_none())
+    }
+
+    fn send(&mut self, intent: Intent) {
+        self.snapshot.iter().for_each(|room| self.session.send(room.revision, intent));
+    }
+
+    fn show(&mut self, room: Snapshot, shared: &mut Shared) {
+        let Series { seats, earlier, round } = &room.series;
+        let contestant = |side: Player| {
+            Contestant::new(seats[side.index()].name.as_deref().unwrap_or_default(), Controller::Human, side)
+        };
+        let series = Series { seats: Player::BOTH.map(contestant), earlier: *earlier, round: *round };
+        let mut table = Table::new(room.game.clone(), series);
+        table.set_tag("Room", &self.code);
+        table.set_tag("Round", &round.to_string());
+        let (old, new) = (&self.table.game, &room.game);
+        // Between visits to a room, its game may have been played on locally.
+        let is_same_game = ["Room", "Round"].iter().all(|tag| self.table.tag(tag) == table.tag(tag))
+            && old.setup().board() == new.setup().board()
+            && (self.snapshot.is_some() || new.moves().starts_with(old.moves()));
+        if is_same_game {
+            ["Date", "Time"].iter().for_each(|tag| _ = self.table.tag(tag).map(|value| table.set_tag(tag, value)));
+            if (old.moves(), old.result()) == (new.moves(), new.result()) {
+                table.game.seek(old.step());
+                self.announce_offer(&room, shared);
+            } else if new.result().is_some() && new.position().outcome().is_none() {
+                shared.sound(Cue::Win);
+            }
+            shared.save(&table);
+        } else {
+            table = stamped(table);
+            shared.replace_game(&table);
+            shared.keep_if_finished();
+        }
+        (self.table, self.snapshot, self.form, self.trouble) = (table, Some(room), None, None);
+    }
+
+    /// For a snapshot in which the game has not changed, so that an offer which has gone was not accepted.
+    fn announce_offer(&self, room: &Snapshot, shared: &mut Shared) {
+        match (self.snapshot.as_ref().and_then(|earlier| earlier.offer), room.offer) {
+            (before, Some(offer)) if before != room.offer && Some(offer.by) != room.you => {
+                shared.say(panel::describe_offer(self, offer))
+            }
+            (Some(offer), None) if Some(offer.by) == room.you => shared.refuse("Your offer was declined or withdrawn."),
+            _ => {}
+        }
+    }
+
+    fn save_ticket(&self, shared: &mut Shared) {
+        let (ticket, failure) =
+            (shared.ticket.insert(self.ticket.clone()).clone(), "Your seat cannot be kept through a restart");
+        shared.store(failure, move |storage, autosave| ticket.save(storage, &autosave.name("room.json")));
+    }
+}
+
+impl Activity for Online {
+    fn position(&self) -> &Position {
+        self.coach.position(&self.table.game)
+    }
+
+    fn headline(&self) -> (Option<Player>, String) {
+        self.coach.headline(&self.table)
+    }
+
+    fn accepts_moves(&self) -> Result<(), &'static str> {
+        match self.snapshot.as_ref().filter(|_| self.trouble.is_none()) {
+            None => Err("Not connected yet. Your move can wait."),
+            Some(room) if room.you.is_none() => Err("You are watching this game."),
+            Some(room) if room.game.result().is_some() => Err("The game is over."),
+            Some(room) if room.game.to_move() != room.you => Err("It is your opponent's turn."),
+            Some(_) if !self.table.game.is_at_end() => Err("This is an earlier position. Go to the last move to play."),
+            Some(_) => Ok(()),
+        }
+    }
+
+    fn obey(&mut self, command: Command, shared: &mut Shared) {
+        match command {
+            Command::Hint if self.is_playing() => shared.refuse("Engine aids are off while you are playing online."),
+            _ if !self.is_playing() && self.coach.obey(command, &self.table.game, shared) => {}
+            Command::Play(cell) => self.send(Intent::Move(cell)),
+            Command::Undo if self.is_playing() => self.send(Intent::Offer(OfferKind::Takeback)),
+            Command::Restart | Command::Rematch => self.send(Intent::Offer(OfferKind::Rematch)),
+            Command::Resign => self.send(Intent::Resign),
+            Command::Send(intent) => self.send(intent),
+            Command::Undo => _ = self.table.undo_step().map(|step| self.table.game.seek(step)),
+            Command::Redo => _ = self.table.redo_step().map(|step| self.table.game.seek(step)),
+            Command::Seek(step) => self.table.game.seek(step),
+            Command::Pause => shared.refuse("An online game cannot be paused."),
+            Command::CopyInvitation => {
+                shared.platform.copy(self.ticket.invitation.clone());
+                shared.say("The invitation is on the clipboard.");
+            }
+            _ => {}
+        }
+        if self.table.game.step() != shared.saved().game.step() {
+            shared.save(&self.table);
+        }
+    }
+
+    fn panel(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
+        panel::show(ui, cx, self);
+    }
+
+    fn update(&mut self, shared: &mut Shared) {
+        while let Some(notice) = self.host.as_ref().and_then(|host| host.notice()) {
+            shared.notify(notice);
+        }
+        for update in self.session.run(&mut *self.socket, shared.now) {
+            match update {
+                Update::Reconnecting(why) => self.trouble = Some(why),
+                Update::Seated(token) => {
+                    self.ticket.token = Some(token);
+                    self.save_ticket(shared);
+                }
+                Update::Room(room) => self.show(*room, shared),
+                Update::Refused(why) => shared.refuse(why),
+                Update::Failed(error) => {
+                    shared.follow_ups.push(Action::Leave);
+                    match self.form.take() {
+                        Some(form) => shared.follow_ups.push(Dialog::Online(form.with_error(error)).into()),
+                        None => shared.notify(error),
+                    }
+                }
+            }
+        }
+        if self.is_playing() {
+            self.coach = Coach::default();
+        }
+        self.coach.update(&self.table.game, shared);
+        self.session.next_deadline().into_iter().for_each(|time| shared.wake_at(time));
+        shared.count_down_to(self.table.game.flag_time());
+        shared.count_down_to(panel::claim_time(self));
+    }
+
+    fn mark(&self, marks: &mut Marks) {
+        self.coach.mark(marks);
+    }
+
+    fn note(&self, cell: Cell) -> Option<String> {
+        self.coach.note(cell)
+    }
+
+    fn awaits_next(&self) -> bool {
+        self.coach.variation.is_some()
+    }
+
+    fn table(&self) -> Option<&Table> {
+        Some(&self.table)
+    }
+
+    fn may_leave(&self) -> Result<(), &'static str> {
+        if self.is_playing() || self.host.is_some() { Err("Leave the online room first.") } else { Ok(()) }
+    }
+
+    /// The game stays as a local one, without the server's clock. Quitting keeps a seat that still matters.
+    fn leave(&mut self, shared: &mut Shared, is_quitting: bool) {
+        if !is_quitting || self.may_leave().is_ok() {
+            if self.table.tag("Room").is_some() && self.table.game.result().is_none() {
+                shared.save(&self.table.without_clocks());
+            }
+            self.ticket.is_in_room = false;
+            self.ticket.token.inspect(|_| self.save_ticket(shared));
+        }
+        let host = self.host.take();
+        shared.platform.store(Errand { is_autosave: false, run: Box::new(move |_, _| drop(host)) });
+    }
+}

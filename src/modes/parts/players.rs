@@ -1,0 +1,62 @@
+//! A card for each player.
+
+use std::time::Duration;
+
+use egui::{Align, Label, Layout, RichText, Ui};
+
+use super::player_name;
+use crate::{
+    game::{Score, Table},
+    modes::Cx,
+    rules::{Goal, Outcome, Player},
+    widgets::{card, colour, piece, strong},
+};
+
+const LOW_ON_TIME: Duration = Duration::from_secs(10);
+
+/// `status` may say more of a player than the game does.
+pub fn show(ui: &mut Ui, cx: &Cx<'_>, table: &Table, status: impl Fn(Player) -> Option<&'static str>) {
+    let (palette, game) = (cx.palette, &table.game);
+    for side in Player::BOTH {
+        let (is_lit, usual) = match game.result() {
+            Some((Outcome::Draw, _)) => (false, "Drew"),
+            Some((Outcome::Win(winner), _)) => (winner == side, if winner == side { "Won" } else { "Lost" }),
+            None if game.to_move() == Some(side) => (true, "Your move"),
+            None => (false, "Waiting"),
+        };
+        let figure = |text: String, size: f32, ink| RichText::new(text).font(strong(size)).color(colour(ink));
+        let details = |ui: &mut Ui| {
+            if let Some(left) = game.time_left(cx.shared.now).map(|left| left[side.index()]) {
+                let usual = if is_lit { palette.text } else { palette.muted };
+                ui.label(figure(clock_face(left), 16.0, if left < LOW_ON_TIME { palette.bad } else { usual }));
+            }
+            if game.setup().board().rules().goal() == Goal::MostLines {
+                let score = game.position().score(side).to_string();
+                ui.label(figure(score, 22.0, palette.player(side))).on_hover_text("Lines completed");
+            }
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.add(Label::new(figure(player_name(table, side), 14.0, palette.text)).truncate());
+                let ink = colour(if is_lit { palette.player(side) } else { palette.muted });
+                ui.add(Label::new(RichText::new(status(side).unwrap_or(usual)).size(12.0).color(ink)).truncate());
+            });
+        };
+        card(ui, palette, is_lit.then(|| colour(palette.player(side))), |ui| {
+            let size = egui::vec2(ui.available_width(), 34.0);
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                piece(ui, palette, side, 28.0);
+                ui.with_layout(Layout::right_to_left(Align::Center), details);
+            });
+        });
+    }
+    if table.series().earlier != Score::default() {
+        let Score { wins: [x, o], draws } = table.series().score(game);
+        let drawn = if draws > 0 { format!(", {draws} drawn") } else { String::new() };
+        ui.vertical_centered(|ui| ui.weak(format!("Match: {x} – {o}{drawn}")));
+    }
+}
+
+fn clock_face(left: Duration) -> String {
+    let seconds = left.as_secs_f64().ceil() as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,0 +1,111 @@
+//! The state in words, for the panels and for screen readers.
+
+use super::GAME_PRESETS;
+use crate::{
+    game::{Ending, Table},
+    modes::{Mode, Shared},
+    record::cell_name,
+    rules::{Board, Cell, Goal, Outcome, Player},
+    view::insight::threats,
+};
+
+const LONGEST_SHOWN_NAME: usize = 60;
+
+/// A name from a file or the network, made fit for a label.
+pub fn one_line(text: &str) -> String {
+    text.chars().take(LONGEST_SHOWN_NAME).map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
+/// "Qubic", or "5×5×5, misère" for a board without a name.
+pub fn board_title(board: Board) -> String {
+    if let Some(preset) = GAME_PRESETS.iter().find(|preset| preset.board() == board) {
+        return preset.name.to_owned();
+    }
+    let goal = match board.rules().goal() {
+        Goal::Classic => "",
+        Goal::MostLines => ", most lines",
+        Goal::Misere => ", misère",
+    };
+    let centre = if board.rules().no_centre() { ", no centre" } else { "" };
+    format!("{}{goal}{centre}", board.shape().to_string().replace('x', "×"))
+}
+
+/// Says where a hint points, and returns it.
+pub fn point_to(hint: Option<Cell>, shared: &mut Shared) -> Option<Cell> {
+    hint.inspect(|&cell| shared.say(format!("Try {}.", cell_name(shared.board.shape, cell))))
+}
+
+pub fn player_name(table: &Table, side: Player) -> String {
+    let name = &table.series().seat(side).name;
+    if *name == table.series().seat(side.opponent()).name {
+        format!("{} ({side})", one_line(name))
+    } else {
+        one_line(name)
+    }
+}
+
+pub fn headline(table: &Table) -> (Option<Player>, String) {
+    let game = &table.game;
+    match game.to_move() {
+        Some(_) if game.is_replay() => (None, format!("Replay: move {} of {}", game.step(), game.moves().len())),
+        Some(mover) => (Some(mover), format!("{} to move", player_name(table, mover))),
+        None => verdict(table),
+    }
+}
+
+pub(super) fn verdict(table: &Table) -> (Option<Player>, String) {
+    match table.game.result() {
+        Some((Outcome::Win(winner), _)) => (Some(winner), format!("{} wins", player_name(table, winner))),
+        _ => (None, "A draw".to_owned()),
+    }
+}
+
+/// Why the game ended, where the winning line does not say it all.
+pub(super) fn ending(table: &Table) -> Option<String> {
+    let ((outcome, ending), position) = (table.game.result()?, table.game.last_position());
+    let (goal, [x, o]) = (position.board().rules().goal(), Player::BOTH.map(|player| position.score(player)));
+    let loser = match outcome {
+        Outcome::Win(winner) => player_name(table, winner.opponent()),
+        Outcome::Draw if ending != Ending::Board => return Some("The players agreed to it.".to_owned()),
+        Outcome::Draw if goal == Goal::MostLines => return Some(format!("{x} lines each.")),
+        Outcome::Draw => return Some("The board is full, with no line.".to_owned()),
+    };
+    match (ending, goal) {
+        (Ending::Time, _) => Some(format!("{loser} ran out of time.")),
+        (Ending::Absence, _) => Some(format!("{loser} left the game.")),
+        (Ending::Resignation, _) => Some(format!("{loser} resigned.")),
+        (_, Goal::MostLines) => Some(format!("By {} lines to {}.", x.max(o), x.min(o))),
+        (_, Goal::Misere) => Some(format!("{loser} completed a line, which loses.")),
+        (_, Goal::Classic) => None,
+    }
+}
+
+impl Mode {
+    pub fn cell_name(&self, cell: Cell) -> String {
+        cell_name(self.position().board().shape(), cell)
+    }
+
+    /// What follows a cell's name on its tag.
+    pub fn cell_note(&self, cell: Cell, shared: &Shared) -> Option<String> {
+        (shared.board.pending == Some(cell)).then(|| "again to place".to_owned()).or_else(|| self.note(cell))
+    }
+
+    /// "2222, X" or "2221, empty, completes a line for O".
+    pub fn describe_cell(&self, cell: Cell, shared: &Shared) -> String {
+        let position = self.position();
+        let vacancy = if position.board().banned() == Some(cell) { "banned" } else { "empty" };
+        let mut words = vec![self.cell_name(cell), position.owner(cell).map_or(vacancy.into(), |it| it.to_string())];
+        let threats = if self.marks(shared).threats { threats(position) } else { Vec::new() };
+        let sides = Player::BOTH.into_iter().filter(|&side| threats.iter().any(|t| (t.cell, t.player) == (cell, side)));
+        words.extend(sides.map(|side| format!("completes a line for {side}")).chain(self.cell_note(cell, shared)));
+        words.join(", ")
+    }
+
+    /// The last move, and what follows from it.
+    pub fn describe_turn(&self) -> String {
+        let played = |(ply, &cell): (usize, &Cell)| format!("{} played {}.", Player::at_ply(ply), self.cell_name(cell));
+        let last = self.position().moves().iter().enumerate().next_back().map(played);
+        let ending = self.table().filter(|table| table.game.is_at_end()).and_then(ending);
+        Vec::from_iter(last.into_iter().chain([self.headline().1 + "."]).chain(ending)).join(" ")
+    }
+}

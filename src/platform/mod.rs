@@ -1,0 +1,50 @@
+//! All that the app asks of the system that it runs on. No call here blocks: an answer comes back through a [`Job`].
+
+mod job;
+mod question;
+mod transfer;
+
+use std::net::SocketAddr;
+
+use anyhow::Result;
+pub use job::{Job, JobFailed, Reporter};
+pub use question::{Answer, Question};
+pub use transfer::{Destination, FileKind, PathPrompt, Transfer, Transferred};
+
+use crate::{
+    protocol::{Invitation, Socket},
+    sound::Cue,
+    store::{Autosave, HostedRoom, Storage},
+};
+
+/// Dropping it waits for everything that is being written.
+pub trait Platform {
+    /// The search stops when the job is dropped.
+    fn ask(&self, question: Question) -> Job<Answer>;
+    /// Errands run in the order given.
+    fn store(&self, errand: Errand);
+    fn transfer(&self, transfer: Transfer) -> Job<Transferred>;
+    fn copy(&self, text: String);
+    fn paste(&self) -> Job<String>;
+    /// Not yet opened.
+    fn socket(&self, invitation: &Invitation) -> Box<dyn Socket>;
+    fn host(&self, room: HostedRoom) -> Result<Box<dyn Host>>;
+    /// Fit for a secret.
+    fn random_bits(&self) -> u128;
+    fn play(&self, cue: Cue);
+}
+
+pub struct Errand {
+    /// Of two such errands in a row, the first may be skipped.
+    pub is_autosave: bool,
+    pub run: Box<StorageTask>,
+}
+
+type StorageTask = dyn FnOnce(&dyn Storage, &mut Autosave) + Send;
+
+/// A server inside the app. Dropping it may block, so that is done in an errand.
+pub trait Host: Send {
+    /// What to give to others.
+    fn address(&self) -> SocketAddr;
+    fn notice(&self) -> Option<String>;
+}

@@ -1,0 +1,63 @@
+//! Files that a player opens, saves or exports.
+
+use std::path::PathBuf;
+
+use crate::{picture::Shot, record::Record};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    OpenGame,
+    SaveGame,
+    Png,
+    Gif,
+}
+
+impl FileKind {
+    pub fn title(self) -> &'static str {
+        ["Open a game", "Save the game as", "Export the view as PNG", "Export the game as GIF"][self as usize]
+    }
+
+    pub fn extension(self) -> &'static str {
+        ["htac", "htac", "png", "gif"][self as usize]
+    }
+
+    pub fn suggested_name(self) -> String {
+        format!("hypertac-{}.{}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M"), self.extension())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Destination {
+    /// In the system's own dialog.
+    Ask,
+    Typed(PathPrompt),
+    Known(PathBuf),
+}
+
+/// Stands in where the system has no file dialog.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PathPrompt {
+    pub kind: FileKind,
+    pub path: String,
+    /// The player has been told that the file exists.
+    pub would_replace: bool,
+}
+
+pub struct Transfer {
+    pub kind: FileKind,
+    pub destination: Destination,
+    pub record: Record,
+    pub shot: Shot,
+    pub size: [u32; 2],
+}
+
+pub enum Transferred {
+    /// How far an export has got, from 0 to 1. Every other report is the last.
+    Progress(f32),
+    Opened(Record),
+    /// With where.
+    Written(String),
+    Prompt(PathPrompt),
+    Cancelled,
+    Failed(anyhow::Error),
+}
