@@ -17,6 +17,7 @@ use hypertac::{
     render::{Gpu, Offscreen, UiFrame},
     rules::{Board, Cell, Position},
     sound::Speaker,
+    store::Settings,
     view::{Axes, Plane, View},
 };
 
@@ -70,13 +71,15 @@ fn game(shape: &str, rules: &str, moves: usize) -> Record {
 fn measure(gpu: &Gpu, size: [u32; 2], (shape, rules, moves, view): (&str, &str, usize, View)) {
     let mut rig =
         Rig::new(gpu, size, Launch { game: Some(game(shape, rules, moves)), view: Some(view), ..Launch::default() });
+    let is_open = is_asked("drawers");
+    let settings = Settings { show_moves: is_open, show_view_controls: is_open, ..rig.app.shared().settings.clone() };
+    rig.app.perform(Action::Configure(settings));
+    let planes: &[Plane] = if is_asked("tiles") { &[Plane::Zx] } else { &[Plane::Xw, Plane::Zx] };
     (0..10).for_each(|_| _ = rig.frame());
     let (first, before) = (rig.offscreen.read().unwrap(), rig.offscreen.compositor.stats());
     let times: Vec<[Duration; 2]> = (0..FRAMES)
         .map(|_| {
-            [Plane::Xw, Plane::Zx]
-                .into_iter()
-                .for_each(|plane| rig.app.perform(CameraAction::Turn(Axes::Screen, plane, 0.01).into()));
+            planes.iter().for_each(|&plane| rig.app.perform(CameraAction::Turn(Axes::Screen, plane, 0.01).into()));
             rig.frame()
         })
         .collect();
@@ -97,6 +100,10 @@ fn measure(gpu: &Gpu, size: [u32; 2], (shape, rules, moves, view): (&str, &str, 
         percentile(0, 50),
         (after.draw_calls - before.draw_calls) / FRAMES,
     );
+}
+
+fn is_asked(word: &str) -> bool {
+    std::env::args().any(|argument| argument == word)
 }
 
 fn resident_mib() -> Option<f64> {
@@ -123,10 +130,10 @@ fn soak(gpu: &Gpu) {
     }
 }
 
-/// With `soak`, measures memory over many games instead. With `4k`, draws at 3840×2160.
+/// With `soak`, measures memory over many games instead. With `4k`, draws at 3840×2160. With `drawers`, both
+/// are open. With `tiles`, the board turns only in 3D, so that its tiles never shrink to beads.
 fn main() {
     let gpu = Gpu::headless().unwrap();
-    let is_asked = |word: &str| std::env::args().any(|argument| argument == word);
     println!("{} on {}", gpu.adapter.get_info().name, gpu.adapter.get_info().backend);
     if is_asked("soak") {
         return soak(&gpu);

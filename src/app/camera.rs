@@ -1,8 +1,10 @@
 //! Moving the camera.
 
+use std::f32::consts::FRAC_PI_2;
+
 use crate::{
     modes::{CameraAction, Command, Mode, Shared},
-    view::{View, present_line, untangle},
+    view::View,
 };
 
 pub(super) fn perform(action: CameraAction, mode: &mut Mode, shared: &mut Shared) {
@@ -11,21 +13,31 @@ pub(super) fn perform(action: CameraAction, mode: &mut Mode, shared: &mut Shared
     match action {
         CameraAction::Turn(axes, plane, radians) => {
             camera.turn(axes, plane, radians);
-            if plane.involves_w() && camera.can_turn(plane) {
-                mode.obey(Command::Turned(radians), shared);
-            }
+            let through_w = if plane.involves_w() && camera.can_turn(plane) { radians } else { 0.0 };
+            mode.obey(Command::Turned(through_w), shared);
         }
         CameraAction::Zoom(factor, anchor) => camera.zoom_by(factor, anchor),
         CameraAction::Reveal(point) => camera.reveal(point),
         CameraAction::Show(view) => show_view(view, mode, shared),
         CameraAction::Step { flatter } => show_view(view.stepped(board.shape, flatter), mode, shared),
         CameraAction::GoTo(preset) => camera.go_to_preset(preset),
-        CameraAction::Untangle => _ = camera.subject().map(|(shape, at)| camera.go_to_pose(view, untangle(shape, at))),
+        CameraAction::QuarterTurn(plane, is_forward) => {
+            camera.quarter_turn(plane, is_forward);
+            if camera.can_turn(plane) {
+                shared.announcement = format!("Turned a quarter in the {} plane.", plane.name());
+                mode.obey(Command::Turned(if plane.involves_w() { FRAC_PI_2 } else { 0.0 }), shared);
+            }
+        }
+        CameraAction::Openness(openness) => camera.set_openness(openness),
+        CameraAction::ToggleOpenness => {
+            camera.set_view(if view == View::Flat { View::Whole } else { view });
+            camera.toggle_openness();
+        }
+        CameraAction::Untangle => camera.untangle(),
         CameraAction::Present(line) => {
-            let cells = mode.position().board().cells_of(line);
             camera.set_view(View::Whole);
-            _ = camera.subject().map(|(shape, at)| camera.go_to_pose(camera.view(), present_line(shape, at, cells)));
             board.set_focus(None);
+            board.present(mode.position().board().cells_of(line));
         }
         CameraAction::Spin(spin) => camera.spin = spin,
         CameraAction::Drag(mode) => board.drag_mode = mode,

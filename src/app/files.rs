@@ -4,7 +4,7 @@ use egui::Event;
 
 use crate::{
     game::Table,
-    modes::{Dialog, FileAction, Mode, Shared, local::Local, online::OnlineForm, puzzle, shelf},
+    modes::{Dialog, FileAction, Mode, Shared, local::Local, online::OnlineForm, parts::caption, puzzle, shelf},
     picture::Shot,
     platform::{Destination, FileKind, Job, Transfer, Transferred},
     protocol::Invitation,
@@ -82,15 +82,22 @@ impl Files {
             return shared.refuse("Another file is still being chosen or written.");
         }
         let (record, Shared { board, settings, .. }) = (record_of(mode), &*shared);
-        let mut marks = Marks { cursor: None, ghost: None, probe: None, ..mode.marks(shared) };
-        if is_film {
-            (marks.beacons, marks.values) = (Vec::new(), Vec::new());
+        let Marks { theme, style, threats, focus, beacons, values, .. } = mode.marks(shared);
+        let mut marks = Marks { theme, style, threats, focus, ..Marks::default() };
+        if !is_film {
+            (marks.beacons, marks.values) = (beacons, values);
         }
         let position = if is_film { record.position() } else { mode.position() };
-        let shot = Shot::still(position.clone(), marks, board.camera.framing(settings.optics()));
-        let side = if is_film { GIF_HEIGHT } else { PNG_HEIGHT };
-        let is_a_row = matches!((board.camera.view(), board.shape.dimensions()), (View::Cubes, 4) | (View::Flat, 3));
-        let size = if is_a_row { [side * 3 / 2, side * 3 / 4] } else { [side, side] };
+        // A variation is not what the players played.
+        let table = mode.table().filter(|table| is_film || table.game.position() == position);
+        let still = Shot::still(position.clone(), marks, board.camera.framing(settings.optics()));
+        let shot = Shot { caption: table.map(|table| caption(table, is_film)), ..still };
+        let tenths = match (board.camera.view(), board.shape.dimensions()) {
+            (View::Whole | View::Cubes, 4) => [14, 10],
+            (View::Flat, 3) => [16, 7],
+            _ => [10, 10],
+        };
+        let size = tenths.map(|tenths| tenths * if is_film { GIF_HEIGHT } else { PNG_HEIGHT } / 10);
         shared.is_choosing_file = matches!(destination, Destination::Ask);
         let job = shared.platform.transfer(Transfer { kind, destination, record, shot, size });
         self.transfers[slot] = (Some(job), if kind == FileKind::OpenGame { BAD_FILE } else { "Nothing was saved" });

@@ -2,28 +2,29 @@
 
 mod camera;
 mod files;
+mod herald;
 
 use std::{mem, time::Duration};
 
 use egui::ViewportCommand;
 
-use self::files::Files;
+use self::{files::Files, herald::Herald};
 use crate::{
     game::{Controller, Setup, Table, Time},
     modes::{Action, Command, Mode, Shared, local::Local, online::Online},
     platform::Platform,
     protocol::Invitation,
     record::Record,
-    rules::{Board, Cell, Goal, Player, Position},
-    sound::Cue,
+    rules::{Board, Cell, Player},
     store::{Resumed, Settings, settings_file},
     ui,
-    view::{Attention, Theme, View, insight::threats},
+    view::{Attention, Theme, View},
     widgets::apply_style,
 };
 
 /// A slider changes a setting many times a second.
 const SETTINGS_SAVE_DELAY: Duration = Duration::from_millis(300);
+const ENTER_TIME: Duration = Duration::from_secs(2);
 /// A slower frame than this slows an animation down rather than skipping it.
 const LONGEST_FRAME: f32 = 0.25;
 
@@ -45,9 +46,9 @@ pub struct App {
     mode: Mode,
     files: Files,
     shared: Shared,
-    /// The position and headline that the player was last told of.
-    told: Option<(Position, String)>,
-    last_announcement: String,
+    herald: Herald,
+    /// When a move was last made by typing its name.
+    typed_at: Option<Time>,
     saved_settings: Settings,
     settings_due: Option<Time>,
     styled_for: Option<(Theme, bool)>,
@@ -76,8 +77,8 @@ impl App {
             mode: Local::resume(&mut shared),
             files: Files::default(),
             shared,
-            told: None,
-            last_announcement: String::new(),
+            herald: Herald::default(),
+            typed_at: None,
             saved_settings: settings,
             settings_due: None,
             styled_for: None,
@@ -101,6 +102,7 @@ impl App {
         let elapsed = now.saturating_sub(mem::replace(&mut shared.now, now));
         shared.board.advance(elapsed.as_secs_f32().min(LONGEST_FRAME), shared.settings.reduced_motion);
         shared.flash.take_if(|flash| flash.until <= now);
+        shared.is_pointer_down = ui.input(|input| input.pointer.any_down());
         shared.take_receipts();
         self.files.update(&self.ctx, shared);
         self.settle();
@@ -119,14 +121,29 @@ impl App {
         let (mode, shared) = (&mut self.mode, &mut self.shared);
         match action {
             Action::Hover(cell) => shared.board.attend(cell.map_or(Attention::Nowhere, Attention::Pointer)),
-            Action::MoveCursor { axis, upwards } if axis < shared.board.shape.dimensions() && !mode.is_paused() => {
+            Action::MoveCursor { axis, upwards } if axis < shared.board.shape.dimensions() && !mode.hides_board() => {
+                self.typed_at = None;
                 shared.board.move_cursor(axis, upwards);
                 shared.announcement = mode.describe_cell(shared.board.cursor, shared);
             }
             Action::MoveCursor { .. } => {}
-            Action::Place(cell) => self.place(cell),
+            Action::Place(cell) => {
+                shared.board.shows_cursor = false;
+                self.place(cell);
+            }
+            Action::Type(_) if mode.hides_board() => {}
+            Action::Type(None) => _ = shared.board.typed.pop(),
+            Action::Type(Some(digit)) => self.type_digit(digit),
+            // People end what they type with Enter.
+            Action::PlaceAtCursor if mem::take(&mut self.typed_at).is_some_and(|at| shared.now < at + ENTER_TIME) => {}
             Action::PlaceAtCursor if mode.awaits_next() => mode.obey(Command::Next, shared),
-            Action::PlaceAtCursor => self.place(self.shared.board.cursor),
+            Action::PlaceAtCursor if !shared.board.typed.is_empty() => {
+                shared.refuse(format!("A cell's name has {} digits.", shared.board.shape.dimensions()))
+            }
+            Action::PlaceAtCursor => {
+                shared.board.shows_cursor = true;
+                self.place(self.shared.board.cursor);
+            }
             Action::Command(command) => {
                 if command == Command::Cancel {
                     shared.board.clear_marks();
@@ -151,11 +168,10 @@ impl App {
                 let is_full = self.ctx.input(|input| input.viewport().fullscreen == Some(true));
                 self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
             }
-            Action::ShowTab(tab) => shared.tab = tab,
             Action::DismissNotice(index) => _ = (index < shared.notices.len()).then(|| shared.notices.remove(index)),
             Action::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
         }
-        self.tell_of_changes();
+        self.herald.tell(&self.mode, &mut self.shared);
         mem::take(&mut self.shared.follow_ups).into_iter().for_each(|action| self.perform(action));
     }
 
@@ -167,7 +183,8 @@ impl App {
 
     fn enter(&mut self, start: &dyn Fn(&mut Shared) -> Mode) {
         self.mode.leave(&mut self.shared, false);
-        (self.shared.dialog, self.told) = (None, None);
+        self.shared.dialog = None;
+        self.herald.forget();
         self.mode = start(&mut self.shared);
     }
 
@@ -175,6 +192,7 @@ impl App {
     fn place(&mut self, cell: Cell) {
         let (mode, shared) = (&mut self.mode, &mut self.shared);
         mode.obey(Command::Point, shared);
+        shared.board.typed.clear();
         let was_pending = shared.board.pending.take() == Some(cell);
         if let Err(why) = mode.mover(cell) {
             shared.refuse(why);
@@ -187,38 +205,30 @@ impl App {
         }
     }
 
+    fn type_digit(&mut self, digit: usize) {
+        let (typed, shape) = (&mut self.shared.board.typed, self.mode.position().board().shape());
+        typed.push(digit.wrapping_sub(1));
+        match shape.cell_at(typed) {
+            Some(cell) if typed.len() == shape.dimensions() => {
+                self.shared.board.put_cursor(cell);
+                self.place(cell);
+                self.typed_at = self.shared.board.pending.is_none().then_some(self.shared.now);
+            }
+            Some(_) => self.shared.flash = None,
+            None => {
+                typed.clear();
+                self.shared.refuse(format!("Each digit of a cell's name is from 1 to {}.", shape.width()));
+            }
+        }
+    }
+
     fn settle(&mut self) {
         self.shared.wake_time = None;
         self.mode.update(&mut self.shared);
-        self.tell_of_changes();
+        self.herald.tell(&self.mode, &mut self.shared);
         mem::take(&mut self.shared.follow_ups).into_iter().for_each(|action| self.perform(action));
         let marks = self.mode.marks(&self.shared);
         self.shared.board.show(self.mode.position(), marks);
-    }
-
-    /// Whatever changed the board, it is animated, sounded and announced in the same way.
-    fn tell_of_changes(&mut self) {
-        let (position, headline, shared) = (self.mode.position(), self.mode.headline().1, &mut self.shared);
-        if self.told.as_ref().is_none_or(|told| (&told.0, &told.1) != (position, &headline)) {
-            if shared.announcement == self.last_announcement {
-                (shared.announcement, shared.flash, shared.board.pending) = (self.mode.describe_turn(), None, None);
-            }
-            let before = self.told.replace((position.clone(), headline));
-            let added = before.and_then(|(before, _)| position.moves().strip_prefix(before.moves()));
-            if let Some(&([last] | [_, last])) = added {
-                // A threat's sound is an aid like any other, so it obeys the same switch.
-                let warns = self.mode.marks(shared).threats && position.board().rules().goal() == Goal::Classic;
-                let is_threat =
-                    || threats(position).iter().any(|it| position.board().cells_of(it.line).contains(&last));
-                shared.board.start_move_animation();
-                shared.sound(match position.to_move() {
-                    None => Cue::Win,
-                    Some(_) if warns && is_threat() => Cue::Threat,
-                    Some(next) => Cue::Move(next.opponent()),
-                });
-            }
-        }
-        self.last_announcement.clone_from(&shared.announcement);
     }
 
     fn save_settings(&mut self, is_urgent: bool) {
@@ -237,7 +247,7 @@ impl App {
             apply_style(&self.ctx, theme.palette(), reduced_motion);
         }
         // Rescaling in mid-drag would move the slider from under the pointer.
-        if !self.ctx.input(|input| input.pointer.any_down()) {
+        if !self.shared.is_pointer_down {
             let window = self.ctx.content_rect().size() * self.ctx.zoom_factor();
             self.ctx.set_zoom_factor(ui::zoom_factor(window, interface_scale));
         }

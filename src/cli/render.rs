@@ -8,6 +8,8 @@ use indicatif::ProgressBar;
 use super::game::GameArgs;
 use crate::{
     disk::{write_atomically, write_with},
+    game::Table,
+    modes::parts::caption,
     picture::{Animation, Shot, Studio, write_gif, write_png},
     record::cell_name,
     render::Gpu,
@@ -61,10 +63,14 @@ pub(super) fn run(args: &RenderArgs) -> Result<()> {
         (_, true) => bail!("--unfold makes an animation, so --out must end in .gif"),
         (_, false) => bail!("cannot tell the format of {}: --out must end in .png or .gif", args.out.display()),
     };
-    let position = args.game.load()?.position().clone();
+    let record = args.game.load()?;
+    let (position, table) = (record.position().clone(), Table::open(record));
+    let has_names = table.tag("X").or(table.tag("O")).is_some();
+    let caption = Some(caption(&table, false)).filter(|caption| has_names || caption.result.is_some());
     let shape = position.board().shape();
     let framing = Camera::new(shape, args.view, args.preset).framing(Optics::default());
-    let shot = Shot::still(position, Marks { theme: args.theme, style: args.pieces, ..Marks::default() }, framing);
+    let marks = Marks { theme: args.theme, style: args.pieces, ..Marks::default() };
+    let shot = Shot { caption, ..Shot::still(position, marks, framing) };
     let mut studio = Studio::new(&Gpu::headless()?, args.size)?;
     write_with(&args.out, |out| match animation {
         None => write_png(&studio.take(&shot)?, out),

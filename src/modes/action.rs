@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
-use super::{Dialog, Mode, Shared, Tab};
+use super::{Dialog, Mode, Shared};
 use crate::{
     platform::{Destination, FileKind},
     protocol::Intent,
@@ -22,6 +22,8 @@ pub enum Action {
     },
     Place(Cell),
     PlaceAtCursor,
+    /// The next digit of a cell's name, or `None` to rub out the last.
+    Type(Option<usize>),
     Command(Command),
     Camera(CameraAction),
     File(FileAction),
@@ -35,7 +37,6 @@ pub enum Action {
     Configure(Settings),
     TogglePanels,
     ToggleFullScreen,
-    ShowTab(Tab),
     DismissNotice(usize),
     Quit,
 }
@@ -68,7 +69,7 @@ pub enum Command {
     Analyse(bool),
     ShowForcedWin,
     Review,
-    /// The board has been turned through w, by this many radians.
+    /// The board has been turned, by this many radians through w.
     Turned(f32),
     Send(Intent),
     CopyInvitation,
@@ -85,6 +86,10 @@ pub enum CameraAction {
         flatter: bool,
     },
     GoTo(Preset),
+    /// In one of the board's own planes, forwards or back.
+    QuarterTurn(Plane, bool),
+    Openness(f32),
+    ToggleOpenness,
     Untangle,
     Present(Line),
     Spin(Spin),

@@ -16,12 +16,12 @@ use std::ops::{Deref, DerefMut};
 pub use action::{Action, CameraAction, Command, FileAction};
 pub use cx::Cx;
 pub use dialog::{Confirmation, Dialog};
-pub use shared::{Shared, Tab};
+pub use shared::Shared;
 
 use crate::{
     game::Table,
     rules::{Cell, Player, Position},
-    view::Marks,
+    view::{Marks, insight::deciding_lines},
 };
 
 pub enum Mode {
@@ -60,9 +60,13 @@ pub trait Activity {
     fn table(&self) -> Option<&Table> {
         None
     }
-    fn is_paused(&self) -> bool {
+    /// For a mode with a table: what is in the drawer under the panel.
+    fn drawer(&self, _: &mut egui::Ui, _: &mut Cx<'_>) {}
+    /// While this holds, [`stand_in`](Self::stand_in) fills the board's place.
+    fn hides_board(&self) -> bool {
         false
     }
+    fn stand_in(&self, _: &mut egui::Ui, _: &mut Cx<'_>) {}
     /// Why another mode may not take over.
     fn may_leave(&self) -> Result<(), &'static str> {
         Ok(())
@@ -104,21 +108,21 @@ impl Mode {
 
     pub fn marks(&self, Shared { board, settings, .. }: &Shared) -> Marks {
         let attended = board.pending.or(board.attended());
-        // Resting on the move just made should show it landing, not dim the board around it.
-        let is_worth_probing = |&cell: &Cell| self.position().outcome().is_none() && Some(cell) != board.just_played;
         let mut marks = Marks {
             theme: settings.theme,
             style: settings.piece_style,
-            cursor: Some(board.cursor),
+            cursor: board.shows_cursor.then_some(board.cursor),
             ghost: attended.and_then(|cell| Some((cell, self.mover(cell).ok()?))),
-            probe: attended.filter(is_worth_probing),
-            shows_lines: settings.show_lines,
+            pointed: attended,
+            probe: attended.filter(|_| settings.show_lines),
+            candidates: board.candidates().collect(),
             threats: settings.show_threats,
             focus: board.focus,
             ..Marks::default()
         };
         self.mark(&mut marks);
-        marks.probe.take_if(|_| !marks.shows_lines);
+        // Resting on the move just made should show it landing, and nothing should compete with a winning line.
+        marks.probe.take_if(|&mut cell| Some(cell) == board.just_played || !deciding_lines(self.position()).is_empty());
         marks
     }
 }

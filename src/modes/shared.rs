@@ -21,13 +21,6 @@ const MOST_NOTICES: usize = 4;
 const MOST_FORGOTTEN: usize = 2;
 const NOT_KEPT: &str = "The game could not be added to the library";
 
-/// Which side panel shows when there is room for only one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tab {
-    Game,
-    View,
-}
-
 /// A remark that goes away by itself.
 pub struct Flash {
     pub text: String,
@@ -51,7 +44,7 @@ pub struct Shared {
     /// The system's own file dialog is open.
     pub is_choosing_file: bool,
     pub shows_panels: bool,
-    pub tab: Tab,
+    pub is_pointer_down: bool,
     /// These stay until they are dismissed.
     pub notices: Vec<String>,
     pub flash: Option<Flash>,
@@ -83,7 +76,7 @@ impl Shared {
             dialog: None,
             is_choosing_file: false,
             shows_panels: true,
-            tab: Tab::Game,
+            is_pointer_down: false,
             notices: resumed.notices,
             flash: None,
             announcement: String::new(),

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 
-use super::{Shot, Studio, gif_writer::GifWriter};
+use super::{Caption, Shot, Studio, gif_writer::GifWriter};
 use crate::{
     rules::Position,
     view::{Effects, Framing, View, ease},
@@ -15,7 +15,7 @@ const MOTION_DELAY: u16 = 4;
 const MOVE_DELAY: u16 = 70;
 const REST_DELAY: u16 = 110;
 const FINAL_DELAY: u16 = 300;
-const WIN_FRAMES: u16 = 14;
+const WIN_FRAMES: u16 = 24;
 const UNFOLD_FRAMES: u16 = 22;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,11 +34,9 @@ pub fn write_gif(
     out: impl Write,
     mut progress: impl FnMut(f32) -> bool,
 ) -> Result<()> {
-    // A gradient would band in 256 colours.
-    let last = Shot { backdrop: false, ..last.clone() };
     let frames = match animation {
-        Animation::Game => game_frames(&last)?,
-        Animation::Unfolding => unfolding_frames(&last),
+        Animation::Game => game_frames(last)?,
+        Animation::Unfolding => unfolding_frames(last),
     };
     let mut gif = GifWriter::new(out, studio.size, last.marks.theme.palette(), last.framing.shape)?;
     for (index, (shot, delay)) in frames.iter().enumerate() {
@@ -54,8 +52,10 @@ fn game_frames(last: &Shot) -> Result<Vec<(Shot, u16)>> {
     let delay = (3000 / moves.len().max(1) as u16).clamp(10, MOVE_DELAY);
     let mut frames: Vec<(Shot, u16)> = Vec::new();
     let mut position = Position::new(last.position.board());
+    let caption = last.caption.clone().map(|caption| Caption { result: None, ..caption });
+    let early = Shot { effects: Effects::default(), caption, ..last.clone() };
     for &cell in moves {
-        frames.push((Shot { position: position.clone(), effects: Effects::default(), ..last.clone() }, delay));
+        frames.push((Shot { position: position.clone(), ..early.clone() }, delay));
         position.play(cell)?;
     }
     for frame in (0..WIN_FRAMES).filter(|_| last.effects.dimming > 0.0) {

@@ -6,6 +6,7 @@ use anyhow::Result;
 use egui::{Pos2, Rect};
 use glam::Vec2;
 
+use super::Caption;
 use crate::{
     render::{BoardDrawing, Gpu, Image, Offscreen, UiFrame},
     rules::Position,
@@ -15,6 +16,7 @@ use crate::{
 
 /// A picture's shorter side is laid out as at most this many points, so labels and strokes grow with a large one.
 const POINTS: f32 = 800.0;
+const SMALLEST_LETTERED: f32 = 240.0;
 
 /// Everything that decides a picture but its size.
 #[derive(Clone, Debug)]
@@ -23,14 +25,13 @@ pub struct Shot {
     pub marks: Marks,
     pub framing: Framing,
     pub effects: Effects,
-    pub backdrop: bool,
+    pub caption: Option<Caption>,
 }
 
 impl Shot {
     /// With every animation at its end.
     pub fn still(position: Position, marks: Marks, framing: Framing) -> Self {
-        let effects = Effects { dimming: marks.dimming(&position), ..Effects::default() };
-        Self { position, marks, framing, effects, backdrop: true }
+        Self { effects: Effects::at_rest(&position), position, marks, framing, caption: None }
     }
 }
 
@@ -45,37 +46,46 @@ impl Studio {
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Self> {
         let ctx = egui::Context::default();
         widgets::install_fonts(&ctx);
+        ctx.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
         let pixels_per_point = (size[0].min(size[1]) as f32 / POINTS).max(1.0);
         Ok(Self { ctx, offscreen: Offscreen::new(gpu, size)?, size, pixels_per_point })
     }
 
     /// Where each playable cell's centre falls, in pixels from the top left.
     pub fn centres(&self, shot: &Shot) -> impl Iterator<Item = (crate::rules::Cell, Vec2)> {
-        let (projection, scale) = (self.projection(shot), self.pixels_per_point);
-        shot.position.board().playable_cells().map(move |cell| (cell, projection.centre(cell) * scale))
+        let ((rect, projection), scale) = (self.layout(shot), self.pixels_per_point);
+        let cells = shot.position.board().playable_cells();
+        cells.map(move |cell| (cell, (projection.centre(cell) + Vec2::Y * rect.top()) * scale))
     }
 
     pub fn take(&mut self, shot: &Shot) -> Result<Image> {
-        let (projection, palette) = (self.projection(shot), shot.marks.theme.palette());
-        let rect = Rect::from_min_size(Pos2::ZERO, projection.viewport.to_array().into());
-        let mut input = egui::RawInput { screen_rect: Some(rect), ..Default::default() };
+        let ((rect, projection), palette) = (self.layout(shot), shot.marks.theme.palette());
+        let mut input = egui::RawInput { screen_rect: Some(rect.with_min_y(0.0)), ..Default::default() };
         input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point =
             Some(self.pixels_per_point);
         let output = self.ctx.run_ui(input, |ui| {
-            let scene = Arc::new(Scene::new(&shot.position, &shot.marks));
-            let Shot { effects, backdrop, .. } = *shot;
+            let (id, scene) = (ui.scope_id(), Arc::new(Scene::new(&shot.position, &shot.marks)));
             widgets::paint_board(
                 ui.painter(),
-                BoardDrawing { id: ui.scope_id(), rect, scene, projection, palette, effects, backdrop },
+                BoardDrawing { id, rect, scene, projection, palette, effects: shot.effects },
             );
+            if let Some(caption) = shot.caption.as_ref().filter(|_| rect.top() > 0.0) {
+                caption.paint(ui.painter(), Rect::from_min_max(Pos2::ZERO, rect.right_top()), palette);
+            }
         });
         self.offscreen.compositor.update_textures(output.textures_delta);
         self.offscreen.draw(&UiFrame::new(&self.ctx, output.shapes, palette.ground));
         self.offscreen.read()
     }
 
-    fn projection(&self, shot: &Shot) -> Projection {
-        Projection::new(&shot.framing, glam::UVec2::from(self.size).as_vec2() / self.pixels_per_point)
+    /// The board has all but the caption's strip. A thumbnail has no room for lettering.
+    fn layout(&self, shot: &Shot) -> (Rect, Projection) {
+        let size = glam::UVec2::from(self.size).as_vec2() / self.pixels_per_point;
+        let is_lettered = size.min_element() >= SMALLEST_LETTERED;
+        let top = if is_lettered && shot.caption.is_some() { Caption::HEIGHT } else { 0.0 };
+        let framing = Framing { label_height: shot.framing.label_height * f32::from(is_lettered), ..shot.framing };
+        let rect = Rect::from_min_max(Pos2::new(0.0, top), Pos2::new(size.x, size.y));
+        (rect, Projection::new(&framing, size - Vec2::Y * top))
     }
 }
 

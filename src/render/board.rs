@@ -1,4 +1,4 @@
-//! The board's pipelines and buffers. A board takes at most three draw calls, whatever its size.
+//! The board's pipelines and buffers. A board takes at most four draw calls, whatever its size.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -7,8 +7,8 @@ use wgpu::util::DeviceExt;
 
 use super::{
     BoardDrawing,
-    order::DrawOrder,
-    pipeline::{OVER, Recipe, UNFILTERED},
+    order::{DrawOrder, INDICES_PER_QUAD},
+    pipeline::{Recipe, UNFILTERED},
     shader::{self, PRIMITIVE_TEXELS, PRIMITIVES_PER_ROW},
     uniform::FrameUniform,
 };
@@ -23,7 +23,7 @@ pub struct DrawStats {
 
 pub(super) struct BoardRenderer {
     layout: wgpu::BindGroupLayout,
-    backdrop: wgpu::RenderPipeline,
+    lines: wgpu::RenderPipeline,
     tiles: wgpu::RenderPipeline,
     marks: wgpu::RenderPipeline,
     slots: HashMap<egui::Id, BoardBuffers>,
@@ -59,28 +59,9 @@ impl BoardRenderer {
                 entry(1, wgpu::ShaderStages::VERTEX, UNFILTERED),
             ],
         });
-        let instances = wgpu::VertexBufferLayout {
-            array_stride: size_of::<u32>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![0 => Uint32],
-        };
-        let topology = wgpu::PrimitiveTopology::TriangleStrip;
-        let quads = |name| Recipe {
-            name,
-            module: &module,
-            bindings: &layout,
-            vertices: Some(instances.clone()),
-            topology,
-            blend: OVER,
-        };
-        Self {
-            backdrop: Recipe { vertices: None, blend: None, ..quads("backdrop") }.build(device, format),
-            tiles: quads("tile").build(device, format),
-            marks: quads("mark").build(device, format),
-            layout,
-            slots: HashMap::new(),
-            stats: DrawStats::default(),
-        }
+        let [lines, tiles, marks] = ["line", "tile", "mark"]
+            .map(|name| Recipe { name, module: &module, bindings: &layout, vertices: None }.build(device, format));
+        Self { layout, lines, tiles, marks, slots: HashMap::new(), stats: DrawStats::default() }
     }
 
     pub(super) fn prepare(
@@ -108,17 +89,17 @@ impl BoardRenderer {
         slot.order.update(&drawing.scene, &drawing.projection);
         queue.write_buffer(&slot.indices, 0, bytemuck::cast_slice(&slot.order.indices));
         slot.is_in_use = true;
-        self.stats.draw_calls += self.draws(&slot, drawing).count();
+        self.stats.draw_calls += self.draws(&slot).count();
         self.slots.insert(drawing.id, slot);
     }
 
     pub(super) fn paint(&self, pass: &mut wgpu::RenderPass<'_>, drawing: &BoardDrawing) {
         let Some(slot) = self.slots.get(&drawing.id) else { return };
         pass.set_bind_group(0, &slot.bind_group, &[]);
-        pass.set_vertex_buffer(0, slot.indices.slice(..));
-        for (pipeline, instances) in self.draws(slot, drawing) {
+        pass.set_index_buffer(slot.indices.slice(..), wgpu::IndexFormat::Uint32);
+        for (pipeline, indices) in self.draws(slot) {
             pass.set_pipeline(pipeline);
-            pass.draw(0..4, instances);
+            pass.draw_indexed(indices, 0, 0..1);
         }
     }
 
@@ -127,15 +108,9 @@ impl BoardRenderer {
         self.slots.retain(|_, slot| std::mem::take(&mut slot.is_in_use));
     }
 
-    fn draws(
-        &self,
-        slot: &BoardBuffers,
-        drawing: &BoardDrawing,
-    ) -> impl Iterator<Item = (&wgpu::RenderPipeline, std::ops::Range<u32>)> {
-        let (tiles, all) = (slot.order.tiles, slot.order.indices.len() as u32);
-        let draws =
-            [(&self.backdrop, 0..u32::from(drawing.backdrop)), (&self.tiles, 0..tiles), (&self.marks, tiles..all)];
-        draws.into_iter().filter(|(_, instances)| !instances.is_empty())
+    fn draws(&self, slot: &BoardBuffers) -> impl Iterator<Item = (&wgpu::RenderPipeline, std::ops::Range<u32>)> {
+        let pipelines = [&self.lines, &self.tiles, &self.marks, &self.lines];
+        pipelines.into_iter().zip(slot.order.layers.clone()).filter(|(_, indices)| !indices.is_empty())
     }
 }
 
@@ -169,7 +144,8 @@ impl BoardBuffers {
             })
         };
         let uniform = buffer("frame", size_of::<FrameUniform>(), wgpu::BufferUsages::UNIFORM);
-        let indices = buffer("draw order", padded.len() * size_of::<u32>(), wgpu::BufferUsages::VERTEX);
+        let indices =
+            buffer("draw order", padded.len() * INDICES_PER_QUAD * size_of::<u32>(), wgpu::BufferUsages::INDEX);
         let view = primitives.create_view(&Default::default());
         let bind_group = device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some("board"),

@@ -16,7 +16,6 @@ pub struct BoardDrawing {
     pub projection: Projection,
     pub palette: &'static Palette,
     pub effects: Effects,
-    pub backdrop: bool,
 }
 
 impl From<BoardDrawing> for egui::Shape {

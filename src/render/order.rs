@@ -1,40 +1,49 @@
 //! The order in which a scene's primitives are drawn.
 
+use std::ops::Range;
+
+use glam::FloatExt;
+
 use crate::view::{Form, Projection, Scene};
 
 /// A step in depth too small to pass anything else, but larger than one of the sort's steps.
 const LIFT: f32 = 2e-3;
 /// No depth is beyond this, either way.
 const DEEPEST: f32 = 4.0;
+pub(super) const INDICES_PER_QUAD: usize = 6;
 
-/// Indices of the visible primitives: tiles and shelves first, then the rest from back to front.
+/// Edges, tiles, marks and then lines, each from back to front. So no tile hides a piece, and no piece a line.
 #[derive(Default)]
 pub(super) struct DrawOrder {
     pub(super) indices: Vec<u32>,
-    pub(super) tiles: u32,
-    keyed: Vec<(u16, u32)>,
+    pub(super) layers: [Range<u32>; 4],
+    keyed: Vec<(u8, u16, u32)>,
 }
 
 impl DrawOrder {
     pub(super) fn update(&mut self, scene: &Scene, projection: &Projection) {
         self.keyed.clear();
-        self.indices.clear();
         for (index, primitive) in (0..).zip(&scene.primitives) {
-            if primitive.presence.dot(projection.blend) <= 0.0 {
-                continue;
+            let presence = primitive.presence;
+            if presence.y.lerp(presence.x, projection.tiling) * 1f32.lerp(presence.z, projection.blend.z) > 0.0 {
+                let depth = projection.lens.project(primitive.cells[0] * projection.kept).depth;
+                let (layer, depth) = match primitive.form() {
+                    Form::Edge => (0, 0.0),
+                    Form::Tile => (1, depth),
+                    Form::Segment => (3, 0.0),
+                    // A glow belongs on the tiles, under every piece.
+                    Form::Glow => (2, -DEEPEST),
+                    _ => (2, depth),
+                };
+                let nearness = ((depth + primitive.lift * LIFT) / DEEPEST + 1.0) * 0.5 * f32::from(u16::MAX);
+                self.keyed.push((layer, nearness as u16, index));
             }
-            if primitive.is(Form::Tile) || primitive.is(Form::Shelf) {
-                self.indices.push(index);
-                continue;
-            }
-            let middle = primitive.cells[0].midpoint(primitive.cells[1]);
-            // On flat boards everything is at one depth, and lines go behind the pieces that they cross.
-            let lift = if primitive.cells[0] == primitive.cells[1] { primitive.lift } else { -3.0 };
-            let depth = projection.lens.project(middle * projection.kept).depth + lift * LIFT;
-            self.keyed.push((((depth / DEEPEST + 1.0) * 0.5 * f32::from(u16::MAX)) as u16, index));
         }
-        self.tiles = self.indices.len() as u32;
         self.keyed.sort_unstable();
-        self.indices.extend(self.keyed.iter().map(|&(_, index)| index));
+        self.indices.clear();
+        self.indices
+            .extend(self.keyed.iter().flat_map(|&(.., index)| [0, 1, 2, 2, 1, 3].map(|corner| 4 * index + corner)));
+        let start = |layer: u8| (self.keyed.partition_point(|key| key.0 < layer) * INDICES_PER_QUAD) as u32;
+        self.layers = [0, 1, 2, 3].map(|layer| start(layer)..start(layer + 1));
     }
 }

@@ -15,7 +15,7 @@ use egui_wgpu::{Callback, CallbackResources, CallbackTrait};
 use super::{
     Gpu,
     batches::{Batch, batches},
-    pipeline::{OVER, Recipe, UNFILTERED},
+    pipeline::{Recipe, UNFILTERED},
 };
 
 pub(super) struct PanelRenderer {
@@ -50,8 +50,6 @@ impl PanelRenderer {
                 step_mode: wgpu::VertexStepMode::Vertex,
                 attributes: &attributes,
             }),
-            topology: wgpu::PrimitiveTopology::TriangleList,
-            blend: OVER,
         };
         let pipelines = ["fill", "glyph"].map(|name| recipe(name).build(device, format));
         let [vertices, indices] =

@@ -6,11 +6,7 @@ pub(super) struct Recipe<'a> {
     pub(super) module: &'a wgpu::ShaderModule,
     pub(super) bindings: &'a wgpu::BindGroupLayout,
     pub(super) vertices: Option<wgpu::VertexBufferLayout<'a>>,
-    pub(super) topology: wgpu::PrimitiveTopology,
-    pub(super) blend: Option<wgpu::BlendState>,
 }
-
-pub(super) const OVER: Option<wgpu::BlendState> = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
 
 /// A texture that is read texel by texel.
 pub(super) const UNFILTERED: wgpu::BindingType = wgpu::BindingType::Texture {
@@ -21,7 +17,8 @@ pub(super) const UNFILTERED: wgpu::BindingType = wgpu::BindingType::Texture {
 
 impl Recipe<'_> {
     pub(super) fn build(self, device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-        let Self { name, module, bindings, vertices, topology, blend } = self;
+        let Self { name, module, bindings, vertices } = self;
+        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some(name),
             bind_group_layouts: &[Some(bindings)],
@@ -42,7 +39,7 @@ impl Recipe<'_> {
                 compilation_options: Default::default(),
                 targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
             }),
-            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+            primitive: Default::default(),
             depth_stencil: None,
             multisample: Default::default(),
             multiview_mask: None,

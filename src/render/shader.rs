@@ -1,22 +1,26 @@
 //! Assembles the board's shader, taking its constants from the Rust definitions so that the two cannot differ.
 
-use crate::view::{Form, MAX_WIDTH, Motion, Primitive};
+use crate::view::{Form, Motion, Primitive};
 
 pub(super) const PRIMITIVE_TEXELS: u32 = (size_of::<Primitive>() / size_of::<[f32; 4]>()) as u32;
 pub(super) const PRIMITIVES_PER_ROW: u32 = 128;
 
 pub(super) fn source() -> String {
-    let sizes = [
-        ("MAX_WIDTH".to_owned(), MAX_WIDTH as u32),
-        ("PRIMITIVE_TEXELS".to_owned(), PRIMITIVE_TEXELS),
-        ("PRIMITIVES_PER_ROW".to_owned(), PRIMITIVES_PER_ROW),
-    ];
+    let sizes =
+        [("PRIMITIVE_TEXELS".to_owned(), PRIMITIVE_TEXELS), ("PRIMITIVES_PER_ROW".to_owned(), PRIMITIVES_PER_ROW)];
     let forms = Form::ALL.map(|form| (format!("FORM_{form:?}"), form as u32));
     let motions = Motion::ALL.map(|motion| (format!("MOTION_{motion:?}"), motion as u32));
     let constants = sizes.into_iter().chain(forms).chain(motions);
     let constants: String =
         constants.map(|(name, value)| format!("const {} = {value}u;\n", name.to_uppercase())).collect();
-    constants + include_str!("../../shaders/projection.wgsl") + include_str!("../../shaders/board.wgsl")
+    let parts = [
+        include_str!("../../shaders/projection.wgsl"),
+        include_str!("../../shaders/primitive.wgsl"),
+        include_str!("../../shaders/tile.wgsl"),
+        include_str!("../../shaders/mark.wgsl"),
+        include_str!("../../shaders/line.wgsl"),
+    ];
+    constants + &parts.concat()
 }
 
 #[cfg(test)]

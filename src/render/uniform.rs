@@ -1,23 +1,23 @@
 //! The numbers that change from frame to frame. `Frame` in `shaders/projection.wgsl` reads this layout.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec2, Vec3, Vec4};
+use glam::{Mat2, Mat4, Vec2, Vec3, Vec4};
 
 use super::BoardDrawing;
-use crate::view::MAX_WIDTH;
+use crate::view::{Roles, cell_pitch};
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct FrameUniform {
-    rotation: Mat4,
+    lens: Mat4,
+    rigid: Mat4,
     kept: Vec4,
-    shifts: [Vec4; MAX_WIDTH],
+    shifts: Mat2,
+    roles: [Vec4; 4],
     blend: Vec3,
-    last_layer: f32,
+    tiling: f32,
     ground: Vec3,
     fog: f32,
-    glow: Vec3,
-    dimming: f32,
     perspective: Vec2,
     viewport: Vec2,
     origin: Vec2,
@@ -25,8 +25,11 @@ pub(super) struct FrameUniform {
     piece_radius: f32,
     move_progress: f32,
     win_progress: f32,
+    dimming: f32,
     pixels_per_point: f32,
     gloss: f32,
+    shade: f32,
+    padding: Vec2,
 }
 
 impl FrameUniform {
@@ -38,16 +41,17 @@ impl FrameUniform {
     ) -> Self {
         let BoardDrawing { projection, palette, effects, rect, .. } = drawing;
         let corner = Vec2::new(viewport.left_px as f32, viewport.top_px as f32);
-        let shift = |layer: usize| Vec4::from((projection.shifts.by_z[layer], projection.shifts.by_w[layer]));
+        let (Roles { right, front, up, across }, half_tile) = (projection.roles, cell_pitch(projection.shape) / 2.0);
         Self {
-            rotation: projection.lens.rotation,
+            lens: projection.lens.matrix,
+            rigid: projection.lens.rigid,
             kept: projection.kept,
-            shifts: std::array::from_fn(shift),
+            shifts: projection.shifts,
+            roles: [right * half_tile, front * half_tile, up, across],
             blend: projection.blend,
-            last_layer: (projection.shape.width() - 1) as f32,
+            tiling: projection.tiling,
             ground: palette.ground.0,
             fog: palette.fog,
-            glow: palette.glow.0,
             dimming: effects.dimming,
             perspective: projection.lens.perspective,
             viewport: Vec2::new(viewport.width_px as f32, viewport.height_px as f32),
@@ -58,6 +62,8 @@ impl FrameUniform {
             win_progress: effects.win_progress,
             pixels_per_point,
             gloss: palette.gloss,
+            shade: palette.shade,
+            padding: Vec2::ZERO,
         }
     }
 }

@@ -26,6 +26,9 @@ pub struct Settings {
     pub show_lines: bool,
     pub show_threats: bool,
     pub show_map: bool,
+    /// Which of the two drawers are open.
+    pub show_moves: bool,
+    pub show_view_controls: bool,
     pub offer_tutorial: bool,
     /// Used in online rooms.
     pub name: String,
@@ -99,6 +102,8 @@ impl Default for Settings {
             show_lines: true,
             show_threats: true,
             show_map: true,
+            show_moves: false,
+            show_view_controls: false,
             offer_tutorial: true,
             name: String::new(),
         }

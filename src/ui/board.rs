@@ -8,11 +8,11 @@ use egui::{
 use glam::Vec2;
 
 use crate::{
-    modes::{Action, CameraAction, Command, Cx},
+    modes::{Action, CameraAction, Cx},
     render::BoardDrawing,
     rules::Cell,
-    view::{Attention, Axes, Camera, DragMode, Framing, Optics, Plane, Preset, Projection, View},
-    widgets::{board_id, colour, icons, paint_board, strong},
+    view::{Attention, Axes, Camera, DragMode, Framing, Optics, Plane, Preset, Projection, View, lattice_point},
+    widgets::{board_id, colour, paint_board, strong},
 };
 
 const RADIANS_PER_POINT: f32 = 0.006;
@@ -22,10 +22,8 @@ const POINTS_PER_WHEEL_LINE: f32 = 40.0;
 pub(super) fn main(ui: &mut Ui, cx: &mut Cx<'_>) {
     let (shared, board) = (cx.shared, &cx.shared.board);
     let rect = ui.available_rect_before_wrap();
-    if cx.mode.is_paused() {
-        let middle = egui::UiBuilder::new().max_rect(Rect::from_center_size(rect.center(), vec2(160.0, 30.0)));
-        let resume = cx.button(icons::PLAY, "Resume").primary().width(160.0).shortcut("Space");
-        return cx.emit_if(ui.scope_builder(middle, |ui| resume.clicked(ui)).inner, Command::Pause);
+    if cx.mode.hides_board() {
+        return cx.mode.stand_in(ui, cx);
     }
     let response = ui.interact(rect, board_id(), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Application, true, "Board"));
@@ -47,7 +45,7 @@ pub(super) fn main(ui: &mut Ui, cx: &mut Cx<'_>) {
         cx.emit(CameraAction::Reveal(cursor));
     }
 
-    paint(ui, cx, board_id(), rect, projection, true);
+    paint(ui, cx, board_id(), rect, projection);
     if let Some(cell) = board.pending.or(board.attended()) {
         name_cell(ui, cx, rect, &projection, cell);
     }
@@ -59,9 +57,9 @@ pub(super) fn map(ui: &mut Ui, cx: &mut Cx<'_>, rect: Rect) {
     let response = ui.interact(rect, Id::unique("map"), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Map"));
     let framing: Framing = Camera::new(shape, View::Flat, Preset::Default).framing(Optics::default());
-    let projection = Projection::new(&Framing { label_height: 13.0, ..framing }, size_of(rect));
+    let projection = Projection::new(&Framing { label_height: 12.0, ..framing }, size_of(rect));
     point_and_click(ui, cx, &response, |pointer| projection.pick(pointer, shape.cells()));
-    paint(ui, cx, response.id, rect, projection, false);
+    paint(ui, cx, response.id, rect, projection);
 }
 
 fn size_of(rect: Rect) -> Vec2 {
@@ -72,10 +70,10 @@ fn within(rect: Rect, point: Pos2) -> Vec2 {
     Vec2::new(point.x - rect.left(), point.y - rect.top())
 }
 
-fn paint(ui: &Ui, cx: &Cx<'_>, id: Id, rect: Rect, projection: Projection, backdrop: bool) {
+fn paint(ui: &Ui, cx: &Cx<'_>, id: Id, rect: Rect, projection: Projection) {
     let board = &cx.shared.board;
     let scene = Arc::clone(&board.scene);
-    let drawing = BoardDrawing { id, rect, scene, projection, palette: cx.palette, effects: board.effects, backdrop };
+    let drawing = BoardDrawing { id, rect, scene, projection, palette: cx.palette, effects: board.effects };
     paint_board(&ui.painter_at(rect), drawing);
 }
 
@@ -180,12 +178,13 @@ fn name_cell(ui: &Ui, cx: &Cx<'_>, rect: Rect, projection: &Projection, cell: Ce
     let note = cx.mode.cell_note(cell, cx.shared).map_or(String::new(), |note| format!("  {note}"));
     let mut text = egui::text::LayoutJob::default();
     for (part, ink) in [(head, palette.text), (last, layer), (&note, palette.muted)] {
-        text.append(part, 0.0, egui::TextFormat::simple(strong(13.0), colour(ink)));
+        text.append(part, 0.0, egui::TextFormat::simple(strong(12.0), colour(ink)));
     }
     let painter = ui.painter_at(rect);
     let galley = painter.layout_job(text);
     let centre = rect.min + <[f32; 2]>::from(projection.centre(cell)).into();
-    let (size, lift) = (galley.size() + vec2(14.0, 6.0), 1.5 * projection.piece_radius + 14.0);
+    let radius = projection.piece_radius * projection.to_screen(lattice_point(shape, cell)).magnification;
+    let (size, lift) = (galley.size() + vec2(10.0, 1.0), 1.1 * radius + 10.0);
     let y = if centre.y - lift - size.y / 2.0 < rect.top() { centre.y + lift } else { centre.y - lift };
     let x = centre.x.min(rect.right() - size.x / 2.0).max(rect.left() + size.x / 2.0);
     let tag = Rect::from_center_size(Pos2::new(x, y), size);

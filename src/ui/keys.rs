@@ -7,12 +7,22 @@ use super::board;
 use crate::{
     modes::{Action, CameraAction, Command, Cx, Dialog, FileAction, Shared, online::OnlineForm, parts::GameForm},
     platform::{Destination, FileKind},
+    store::Settings,
     view::{Axes, Plane, Preset},
     widgets::board_id,
 };
 
 const TURN_STEP: f32 = 0.06;
 pub(super) const ZOOM_STEP: f32 = 1.15;
+/// X, Y and Z each exchange their own axis with w.
+pub(super) const QUARTER_TURNS: [(Plane, Key); 6] = [
+    (Plane::Xy, Key::J),
+    (Plane::Zx, Key::K),
+    (Plane::Yz, Key::L),
+    (Plane::Xw, Key::X),
+    (Plane::Yw, Key::Y),
+    (Plane::Zw, Key::Z),
+];
 
 pub(super) fn read(ui: &Ui, cx: &mut Cx<'_>) {
     let (shared, ctx) = (cx.shared, ui.ctx());
@@ -27,6 +37,7 @@ pub(super) fn read(ui: &Ui, cx: &mut Cx<'_>) {
             }
             _ if shared.dialog.is_some() || is_menu_open || ctx.text_edit_focused() => None,
             Event::Copy => Some(FileAction::Copy.into()),
+            Event::Text(text) => text.parse().ok().filter(|_| text.len() == 1).map(|digit| Action::Type(Some(digit))),
             Event::Paste(text) => Some(FileAction::Paste(text).into()),
             Event::Key { key, pressed: true, modifiers, .. } if modifiers.command && !modifiers.alt => {
                 shortcut(shared, key, modifiers)
@@ -38,7 +49,7 @@ pub(super) fn read(ui: &Ui, cx: &mut Cx<'_>) {
                     ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
                 }
                 let movement = movement(physical_key.filter(|_| !is_control_key(key)).unwrap_or(key), modifiers);
-                let command = || command(shared, key).filter(|action| !repeat || repeats(action));
+                let command = || command(shared, key, modifiers).filter(|action| !repeat || repeats(action));
                 movement.filter(|_| !modifiers.alt).or_else(command).filter(|_| !is_for_control)
             }
             _ => None,
@@ -68,8 +79,18 @@ fn movement(key: Key, modifiers: Modifiers) -> Option<Action> {
     })
 }
 
-fn command(shared: &Shared, key: Key) -> Option<Action> {
+fn command(shared: &Shared, key: Key, modifiers: Modifiers) -> Option<Action> {
+    if let Some(&(plane, _)) = QUARTER_TURNS.iter().find(|&&(_, letter)| letter == key) {
+        return Some(CameraAction::QuarterTurn(plane, !modifiers.shift).into());
+    }
     Some(match key {
+        Key::Backspace => Action::Type(None),
+        Key::O => CameraAction::ToggleOpenness.into(),
+        Key::M => Action::Configure(Settings { show_moves: !shared.settings.show_moves, ..shared.settings.clone() }),
+        Key::V => Action::Configure(Settings {
+            show_view_controls: !shared.settings.show_view_controls,
+            ..shared.settings.clone()
+        }),
         Key::Space | Key::Enter => Action::PlaceAtCursor,
         Key::OpenBracket | Key::CloseBracket => CameraAction::Step { flatter: key == Key::CloseBracket }.into(),
         Key::Home => CameraAction::GoTo(Preset::Default).into(),

@@ -1,19 +1,18 @@
-//! Divides the window between the board and the panels. No panel ever lies over the board.
+//! Divides the window between the board and the panels. No panel ever lies over the board, and nothing but the
+//! player's own click on a drawer changes the size of either.
 
 use egui::{Frame, Id, Margin, Panel, RichText, Stroke, StrokeKind, Ui};
 
-use super::{
-    board, dialogs, keys,
-    panels::{bars, view},
-};
+use super::{bars, board, dialogs, keys, view_controls};
 use crate::{
-    modes::{Action, Cx, FileAction, Mode, Shared, Tab},
+    modes::{Action, Cx, FileAction, Mode, Shared},
     platform::{Destination, FileKind},
-    widgets::{board_id, card, colour, icons, install_fonts, progress_bar, segmented},
+    widgets::{board_id, card, colour, icons, install_fonts, progress_bar},
 };
 
 /// From this width there is room for a panel on each side.
 const WIDE: f32 = 1120.0;
+const TALLEST_DRAWER: f32 = 290.0;
 
 /// The least room, in points, in which the panels and dialogs can be laid out.
 pub const SMALLEST: egui::Vec2 = egui::vec2(480.0, 360.0);
@@ -50,29 +49,30 @@ pub fn show(ui: &mut Ui, mode: &Mode, shared: &Shared) -> Vec<Action> {
         cx.emit_if(shared.dialog.is_some(), Action::CloseDialog);
         return cx.actions;
     }
-    let bare = |panel: Panel, extent: f32, margin: Margin| {
-        panel.exact_size(extent).resizable(false).show_separator_line(false).frame(Frame::new().inner_margin(margin))
-    };
     if shared.shows_panels {
         bare(Panel::top("top"), 50.0, Margin::symmetric(12, 10)).show(ui, |ui| bars::top(ui, &mut cx));
     }
     bare(Panel::bottom("bottom"), 42.0, Margin::symmetric(12, 6)).show(ui, |ui| bars::bottom(ui, &mut cx));
-    let (left, right) = (Margin { left: 12, ..Margin::ZERO }, Margin { right: 12, ..Margin::ZERO });
+    let (width, wants_controls) = ((0.19 * size.x).clamp(240.0, 340.0).round(), shared.settings.show_view_controls);
     if !shared.shows_panels {
         // The board has the window to itself.
-    } else if size.y > 1.25 * size.x {
-        bare(Panel::bottom("below"), (0.38 * size.y).min(440.0), Margin::symmetric(12, 0)).show(ui, |ui| {
+    } else if is_tall(size) {
+        bare(Panel::bottom("below"), (0.36 * size.y).min(400.0), Margin::symmetric(12, 0)).show(ui, |ui| {
             ui.columns_const(|[first, second]| {
                 scrolling(first, "game", |ui| game_panel(ui, &mut cx));
-                scrolling(second, "view", |ui| view::show(ui, &mut cx));
+                drawers(second, &mut cx, wants_controls, 1.0);
             });
         });
-    } else if size.x >= WIDE {
-        let width = (0.19 * size.x).clamp(252.0, 340.0).round();
-        bare(Panel::left("left"), width, left).show(ui, |ui| scrolling(ui, "game", |ui| game_panel(ui, &mut cx)));
-        bare(Panel::right("right"), width, right).show(ui, |ui| scrolling(ui, "view", |ui| view::show(ui, &mut cx)));
     } else {
-        bare(Panel::right("side"), 240.0, right).show(ui, |ui| scrolling(ui, "side", |ui| tabbed_panel(ui, &mut cx)));
+        let has_two_sides = has_two_sides(size);
+        bare(Panel::left("left"), width, Margin { left: 12, ..Margin::ZERO }).show(ui, |ui| {
+            drawers(ui, &mut cx, wants_controls && !has_two_sides, 0.46);
+            scrolling(ui, "game", |ui| game_panel(ui, &mut cx));
+        });
+        if wants_controls && has_two_sides {
+            let panel = bare(Panel::right("right"), width, Margin { right: 12, ..Margin::ZERO });
+            panel.show(ui, |ui| scrolling(ui, "view", |ui| view_controls::show(ui, &mut cx)));
+        }
     }
     egui::CentralPanel::no_frame().show(ui, |ui| board::main(ui, &mut cx));
     dialogs::show(ui.ctx(), &mut cx);
@@ -80,11 +80,21 @@ pub fn show(ui: &mut Ui, mode: &Mode, shared: &Shared) -> Vec<Action> {
     cx.actions
 }
 
+fn is_tall(size: egui::Vec2) -> bool {
+    size.y > 1.25 * size.x
+}
+
+pub(super) fn has_two_sides(size: egui::Vec2) -> bool {
+    size.x >= WIDE && !is_tall(size)
+}
+
 fn scrolling(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, contents);
 }
 
+/// What may come at any moment comes last, where it pushes nothing down.
 fn game_panel(ui: &mut Ui, cx: &mut Cx<'_>) {
+    cx.mode.panel(ui, cx);
     for (index, notice) in cx.shared.notices.iter().enumerate() {
         card(ui, cx.palette, Some(colour(cx.palette.bad)), |ui| {
             ui.label(RichText::new(format!("{} {notice}", icons::WARNING)).size(12.5));
@@ -98,13 +108,27 @@ fn game_panel(ui: &mut Ui, cx: &mut Cx<'_>) {
             cx.emit_if(cx.button("", "Cancel export").clicked(ui), FileAction::CancelExport);
         });
     }
-    cx.mode.panel(ui, cx);
 }
 
-fn tabbed_panel(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let tab = segmented(ui, cx.palette, "Panel", Some(cx.shared.tab), [(Tab::Game, "Game"), (Tab::View, "View")]);
-    cx.actions.extend(tab.map(Action::ShowTab));
-    if cx.shared.tab == Tab::Game { game_panel(ui, cx) } else { view::show(ui, cx) }
+/// They rise from the foot of the column, to this share of it, so that nothing above them can move them.
+fn drawers(ui: &mut Ui, cx: &mut Cx<'_>, holds_controls: bool, share: f32) {
+    let height = ui.available_height() * share;
+    if holds_controls {
+        let panel =
+            bare(Panel::bottom("controls"), height.max(ui.available_height() * 0.6), Margin { top: 6, ..Margin::ZERO });
+        panel.show(ui, |ui| scrolling(ui, "view", |ui| view_controls::show(ui, cx)));
+    } else if cx.shared.settings.show_moves && cx.mode.table().is_some() && !cx.mode.hides_board() {
+        let panel = bare(
+            Panel::bottom("moves"),
+            if share < 1.0 { height.min(TALLEST_DRAWER) } else { height },
+            Margin { top: 6, ..Margin::ZERO },
+        );
+        panel.show(ui, |ui| cx.mode.drawer(ui, cx));
+    }
+}
+
+fn bare(panel: Panel, extent: f32, margin: Margin) -> Panel {
+    panel.exact_size(extent).resizable(false).show_separator_line(false).frame(Frame::new().inner_margin(margin))
 }
 
 /// Rings whichever control has the keyboard.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Camera, Layer, Marks, Preset, Scene, View};
+use super::{Camera, Layer, Marks, Pose, Preset, Scene, View, insight::deciding_lines};
 use crate::rules::{Cell, Position, Shape};
 
 const MOVE_SECONDS: f32 = 0.5;
-const WIN_SECONDS: f32 = 0.9;
-const DIM_SECONDS: f32 = 0.16;
+const WIN_SECONDS: f32 = 1.5;
+const DIM_SECONDS: f32 = 0.3;
 
 /// How far each animation has run, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +15,13 @@ pub struct Effects {
     pub move_progress: f32,
     pub win_progress: f32,
     pub dimming: f32,
+}
+
+impl Effects {
+    /// With every animation at its end. The board is dimmed behind a winning line.
+    pub fn at_rest(position: &Position) -> Self {
+        Self { dimming: f32::from(!deciding_lines(position).is_empty()), ..Self::default() }
+    }
 }
 
 impl Default for Effects {
@@ -39,12 +46,25 @@ pub enum DragMode {
     Zw,
 }
 
+/// The turn that follows a win.
+#[derive(Clone, Copy)]
+enum Presentation {
+    /// Until the line has lit.
+    Waiting(&'static [Cell]),
+    /// It is undone when the win is, unless the player has turned the board since.
+    Done { from: Pose, to: Pose },
+}
+
 pub struct BoardView {
     pub shape: Shape,
     pub camera: Camera,
     pub drag_mode: DragMode,
     pub cursor: Cell,
+    /// From the first use of a key until the next click on a cell.
+    pub shows_cursor: bool,
     pub attention: Attention,
+    /// The first coordinates of a cell's name, from 0, while it is being typed.
+    pub typed: Vec<usize>,
     /// A move that waits to be confirmed.
     pub pending: Option<Cell>,
     /// The player's last move, until their attention leaves it.
@@ -53,6 +73,8 @@ pub struct BoardView {
     pub effects: Effects,
     pub scene: Arc<Scene>,
     drawn: Option<(Position, Marks)>,
+    at_rest: Effects,
+    presentation: Option<Presentation>,
 }
 
 impl BoardView {
@@ -62,13 +84,17 @@ impl BoardView {
             camera: Camera::new(shape, view, Preset::Default),
             drag_mode: DragMode::In3d,
             cursor: Cell::default(),
+            shows_cursor: false,
             attention: Attention::Nowhere,
+            typed: Vec::new(),
             pending: None,
             just_played: None,
             focus: None,
             effects: Effects::default(),
             scene: Arc::default(),
             drawn: None,
+            at_rest: Effects::default(),
+            presentation: None,
         }
     }
 
@@ -85,14 +111,24 @@ impl BoardView {
         self.just_played = self.just_played.filter(|&cell| self.attended() == Some(cell));
     }
 
-    /// Wraps round. A focused layer follows the cursor.
+    /// Wraps round.
     pub fn move_cursor(&mut self, axis: usize, upwards: bool) {
         let (mut coords, width) = (self.shape.coords(self.cursor), self.shape.width());
         coords[axis] = (coords[axis] + if upwards { 1 } else { width - 1 }) % width;
-        self.cursor = self.shape.cell_at(&coords).unwrap_or(self.cursor);
-        self.focus = self.focus.map(|layer| Layer { index: self.shape.coords(self.cursor)[layer.axis], ..layer });
         self.pending = None;
+        self.put_cursor(self.shape.cell_at(&coords).unwrap_or(self.cursor));
+    }
+
+    /// A focused layer follows the cursor.
+    pub fn put_cursor(&mut self, cell: Cell) {
+        (self.cursor, self.shows_cursor, self.typed) = (cell, true, Vec::new());
+        self.focus = self.focus.map(|layer| Layer { index: self.shape.coords(cell)[layer.axis], ..layer });
         self.attend(Attention::Cursor);
+    }
+
+    /// The cells whose names begin with what has been typed.
+    pub fn candidates(&self) -> impl Iterator<Item = Cell> {
+        self.shape.cells().filter(|&cell| !self.typed.is_empty() && self.shape.coords(cell).starts_with(&self.typed))
     }
 
     /// The cursor goes to the focused layer.
@@ -105,37 +141,59 @@ impl BoardView {
 
     pub fn clear_marks(&mut self) {
         (self.pending, self.just_played, self.focus, self.attention) = (None, None, None, Attention::Nowhere);
+        self.typed.clear();
     }
 
     pub fn start_move_animation(&mut self) {
         self.effects = Effects { move_progress: 0.0, win_progress: 0.0, ..self.effects };
     }
 
+    /// Turns the board to show a winning line, once that has lit.
+    pub fn celebrate(&mut self, line: &'static [Cell]) {
+        (self.presentation, self.focus) = (Some(Presentation::Waiting(line)), None);
+    }
+
+    pub fn present(&mut self, line: &[Cell]) {
+        let from = match self.presentation {
+            Some(Presentation::Done { from, to }) if self.camera.pose() == Some(to) => Some(from),
+            _ => self.camera.pose(),
+        };
+        self.camera.present(line);
+        self.presentation = from.zip(self.camera.pose()).map(|(from, to)| Presentation::Done { from, to });
+    }
+
     pub fn advance(&mut self, seconds: f32, reduced_motion: bool) {
         self.camera.advance(seconds, reduced_motion);
         let step = |duration: f32| if reduced_motion { 1.0 } else { seconds / duration };
-        let target = self.target_dimming();
         let Effects { move_progress, win_progress, dimming } = self.effects;
         self.effects = Effects {
             move_progress: (move_progress + step(MOVE_SECONDS)).min(1.0),
-            win_progress: (win_progress + step(WIN_SECONDS)).min(1.0),
-            dimming: target.clamp(dimming - step(DIM_SECONDS), dimming + step(DIM_SECONDS)),
+            // Without a line to light, there is nothing to draw frames for.
+            win_progress: (win_progress + step(WIN_SECONDS)).clamp(1.0 - self.at_rest.dimming, 1.0),
+            dimming: self.at_rest.dimming.clamp(dimming - step(DIM_SECONDS), dimming + step(DIM_SECONDS)),
         };
+        if let Some(Presentation::Waiting(line)) = self.presentation.filter(|_| self.effects.win_progress >= 1.0) {
+            self.present(line);
+        }
     }
 
     pub fn is_animating(&self) -> bool {
-        self.camera.is_moving() || self.effects != Effects { dimming: self.target_dimming(), ..Effects::default() }
+        self.camera.is_moving() || self.effects != self.at_rest
     }
 
     /// Rebuilds the scene only if something in it has changed.
     pub fn show(&mut self, position: &Position, marks: Marks) {
-        if self.drawn.as_ref().is_none_or(|drawn| (&drawn.0, &drawn.1) != (position, &marks)) {
-            self.scene = Arc::new(Scene::new(position, &marks));
-            self.drawn = Some((position.clone(), marks));
+        if self.drawn.as_ref().is_some_and(|drawn| (&drawn.0, &drawn.1) == (position, &marks)) {
+            return;
         }
-    }
-
-    fn target_dimming(&self) -> f32 {
-        self.drawn.as_ref().map_or(0.0, |(position, marks)| marks.dimming(position))
+        let was_won = self.at_rest.dimming > 0.0;
+        (self.scene, self.at_rest) = (Arc::new(Scene::new(position, &marks)), Effects::at_rest(position));
+        self.drawn = Some((position.clone(), marks));
+        if let Some(Presentation::Done { from, to }) =
+            self.presentation.take_if(|_| was_won && self.at_rest.dimming == 0.0)
+            && self.camera.pose() == Some(to)
+        {
+            self.camera.change_pose(|_, _| from);
+        }
     }
 }

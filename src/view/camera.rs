@@ -1,13 +1,15 @@
 //! The player's view of the board, and how it moves: drags, glides, unfolding and slow spinning.
 
+use std::f32::consts::FRAC_PI_2;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Axes, Framing, Plane, Pose, Preset, View};
-use crate::rules::Shape;
+use crate::rules::{Cell, Shape};
 
 const ZOOM: std::ops::RangeInclusive<f32> = 0.5..=3.0;
-const GLIDE_SECONDS: f32 = 0.8;
+const GLIDE_SECONDS: f32 = 1.1;
 /// For each of the two stages.
 const UNFOLD_SECONDS: f32 = 0.7;
 const SPIN_RADIANS_PER_SECOND: f32 = 0.16;
@@ -75,14 +77,7 @@ pub fn ease(share: f32) -> f32 {
 impl Camera {
     pub fn new(shape: Shape, view: View, preset: Preset) -> Self {
         let view = view.on(shape);
-        Self {
-            shape,
-            view,
-            unfolding: view.unfolding(),
-            stance: stance_of(shape, preset),
-            glide: None,
-            spin: Spin::Off,
-        }
+        Self { shape, view, unfolding: view.unfolding(), stance: stance_of(preset), glide: None, spin: Spin::Off }
     }
 
     pub fn view(&self) -> View {
@@ -103,10 +98,7 @@ impl Camera {
         if self.can_turn(plane) && radians.is_finite() && radians != 0.0 {
             self.stop_gliding();
             let pose = &mut self.stance.poses[self.view as usize];
-            pose.rotation = match axes {
-                Axes::Screen => pose.rotation.turned(plane, radians),
-                Axes::Board => pose.rotation.turned_in_own(plane, radians),
-            };
+            *pose = pose.turned(axes, plane, radians);
         }
     }
 
@@ -128,19 +120,60 @@ impl Camera {
     }
 
     pub fn go_to_preset(&mut self, preset: Preset) {
-        self.glide_to(stance_of(self.shape, preset));
+        self.glide_to(stance_of(preset));
     }
 
-    /// The pose that turns in the present view, and the shape that it shows. Flat boards have none.
-    pub fn subject(&self) -> Option<(Shape, Pose)> {
-        let shape = Shape::new(self.shape.width(), 4 - self.view as usize)?;
-        Some((shape, *self.present_stance().poses.get(self.view as usize)?))
+    /// The pose that the present view is in, or is gliding to. Flat boards have none.
+    pub fn pose(&self) -> Option<Pose> {
+        self.stance.poses.get(self.view as usize).copied()
     }
 
-    pub fn go_to_pose(&mut self, view: View, pose: Pose) {
+    /// Whether the board has been left away from every clean view.
+    pub fn is_tangled(&self) -> bool {
+        self.pose().is_some_and(Pose::is_tangled)
+    }
+
+    /// Whether it is in the opening view, or on its way there.
+    pub fn is_at_home(&self) -> bool {
+        let (home, is_plain) = (Preset::Default.pose(), self.stance.zoom == 1.0 && self.spin == Spin::Off);
+        let is_home = |pose: Pose| {
+            pose.turn.matrix().abs_diff_eq(home.turn.matrix(), 0.01) && Pose { turn: home.turn, ..pose } == home
+        };
+        is_plain && self.pose().is_none_or(is_home)
+    }
+
+    pub fn untangle(&mut self) {
+        self.change_pose(|pose, through_w| pose.untangled(through_w));
+    }
+
+    /// From the nearest clean view to the one with the plane's two axes exchanged.
+    pub fn quarter_turn(&mut self, plane: Plane, is_forward: bool) {
+        let radians = if is_forward { FRAC_PI_2 } else { -FRAC_PI_2 };
+        if self.can_turn(plane) {
+            self.change_pose(|pose, through_w| pose.untangled(through_w).turned(Axes::Board, plane, radians));
+        }
+    }
+
+    pub fn present(&mut self, line: &[Cell]) {
+        let shape = self.shape;
+        self.change_pose(|pose, through_w| pose.presenting(shape, line, through_w));
+    }
+
+    /// Closes an open view, and opens any other.
+    pub fn toggle_openness(&mut self) {
+        self.change_pose(|pose, _| Pose { openness: if pose.openness > 0.5 { 0.0 } else { 1.0 }, ..pose });
+    }
+
+    pub fn set_openness(&mut self, openness: f32) {
+        self.stop_gliding();
+        self.stance.poses.get_mut(self.view as usize).into_iter().for_each(|pose| pose.openness = openness);
+    }
+
+    /// Glides there. `change` is told whether the present view can turn through w.
+    pub fn change_pose(&mut self, change: impl FnOnce(Pose, bool) -> Pose) {
         let mut target = Stance { zoom: self.stance.zoom.min(1.0), pan: Vec2::ZERO, ..self.stance };
-        if let Some(slot) = target.poses.get_mut(view as usize) {
-            *slot = pose;
+        if let Some(pose) = target.poses.get_mut(self.view as usize) {
+            *pose = change(*pose, self.view == View::Whole);
             self.glide_to(target);
         }
     }
@@ -168,12 +201,12 @@ impl Camera {
         let half_tangent = |degrees: f32| (degrees.to_radians() / 2.0).tan();
         Framing {
             shape: self.shape,
-            poses: poses.map(|pose| pose.with_eyes_scaled(optics.w_eye_distance, optics.camera_distance)),
+            poses,
             unfolding: self.unfolding.floor() + ease(self.unfolding.fract()),
             zoom: zoom * half_tangent(FITTED_FIELD_OF_VIEW) / half_tangent(optics.field_of_view),
             pan,
-            piece_size: optics.piece_size,
-            label_height: 18.0,
+            optics,
+            label_height: [26.0, 20.0, 18.0][self.shape.dimensions() - 2],
         }
     }
 
@@ -194,7 +227,8 @@ impl Camera {
 
     fn glide_to(&mut self, target: Stance) {
         self.spin = Spin::Off;
-        self.glide = Some(Glide { from: self.present_stance(), progress: 0.0 });
+        let from = self.present_stance();
+        self.glide = (from != target).then_some(Glide { from, progress: 0.0 });
         self.stance = target;
     }
 
@@ -214,6 +248,6 @@ impl Camera {
     }
 }
 
-fn stance_of(shape: Shape, preset: Preset) -> Stance {
-    Stance { poses: [preset.pose(shape), preset.cube_pose(shape)], zoom: 1.0, pan: Vec2::ZERO }
+fn stance_of(preset: Preset) -> Stance {
+    Stance { poses: [preset.pose(); 2], zoom: 1.0, pan: Vec2::ZERO }
 }

@@ -1,8 +1,11 @@
 //! What a player would want pointed out: live lines, threats, and why a line is a line.
 
+use std::cmp::Reverse;
+
 use crate::rules::{Board, Cell, Goal, Line, Player, Position};
 
 pub const AXIS_NAMES: [char; 4] = ['x', 'y', 'z', 'w'];
+const MOST_SCORES_A_SIDE: usize = 3;
 
 /// A line that one side at least can still complete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +44,28 @@ pub fn threats(position: &Position) -> Vec<Threat> {
             .filter_map(move |live| Some(Threat { player: live.owner?, cell, line: live.line }))
     };
     position.legal_moves().flat_map(through).collect()
+}
+
+/// How many lines a piece on this empty cell would complete, for X and for O.
+pub fn gains(position: &Position, cell: Cell) -> [usize; 2] {
+    let nearly_full = position.board().shape().width() - 1;
+    let is_completed = |live: &LiveLine, side: Player| live.owner == Some(side) && live.pieces == nearly_full;
+    Player::BOTH.map(|side| live_lines(position, cell).filter(|live| is_completed(live, side)).count())
+}
+
+/// Each side's few best cells to score on, with their gains. A cell that also denies the other side comes first.
+pub fn best_scores(position: &Position) -> Vec<(Cell, [usize; 2])> {
+    let all: Vec<(Cell, [usize; 2])> = position.legal_moves().map(|cell| (cell, gains(position, cell))).collect();
+    let best_for = |side: usize| {
+        let most = all.iter().map(|(_, gains)| gains[side]).max().filter(|&most| most > 0);
+        let mut best: Vec<_> = all.iter().copied().filter(|(_, gains)| Some(gains[side]) == most).collect();
+        best.sort_by_key(|&(cell, gains)| Reverse((gains[1 - side], live_lines(position, cell).count())));
+        best.into_iter().take(MOST_SCORES_A_SIDE)
+    };
+    let mut best: Vec<_> = best_for(0).chain(best_for(1)).collect();
+    best.sort_unstable();
+    best.dedup();
+    best
 }
 
 /// The lines that ended the game. Under `most-lines` no one line does.

@@ -1,14 +1,11 @@
-//! A way of looking at the board: a rotation, and how strong each of the two perspectives is.
+//! How the player has turned the board, and the lens that this makes.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{FloatExt, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 
-use super::{Plane, Rotation};
+use super::{Axes, Plane, Rotation};
 use crate::rules::{Cell, Shape};
-
-/// No part of the board is farther than this from its centre: a corner is at 2, and a piece there adds a little.
-const REACH: f32 = 2.3;
-/// Eyes stay at least `1 / NEAREST` times as far out as anything that they look at.
-const NEAREST: f32 = 0.75;
 
 /// A cell's place in 4D: from -1 to 1 along each axis that the board has.
 pub fn lattice_point(shape: Shape, cell: Cell) -> Vec4 {
@@ -17,55 +14,80 @@ pub fn lattice_point(shape: Shape, cell: Cell) -> Vec4 {
     Vec4::from_array(std::array::from_fn(|axis| if axis < shape.dimensions() { place(axis) } else { 0.0 }))
 }
 
-/// Perspectives are stored as one over the eye's distance, so that 0 is none at all and blending is even.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Preset {
+    /// The opening view, with the cubes side by side
+    #[default]
+    Default,
+    /// Closed up into a cube within a cube
+    Nested,
+    /// Without perspective, so that the cells are as far apart as they can be
+    Spread,
+}
+
+impl Preset {
+    pub const ALL: [Self; 3] = [Self::Default, Self::Nested, Self::Spread];
+
+    pub fn label(self) -> &'static str {
+        ["Open", "Nested", "Spread"][self as usize]
+    }
+
+    pub fn pose(self) -> Pose {
+        let (openness, depth) = [(1.0, 1.0), (0.0, 1.0), (1.0, 0.0)][self as usize];
+        // The flat boards lie down as shelves, with z upwards.
+        Pose { turn: Rotation::IDENTITY.turned(Plane::Yz, -FRAC_PI_2), orbit: Vec2::ZERO, openness, depth }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
-    pub rotation: Rotation,
-    pub w_perspective: f32,
-    pub z_perspective: f32,
+    /// It comes before the stretch, so a quarter turn ends in the same picture with two axes exchanged.
+    pub turn: Rotation,
+    /// Yaw and pitch, in radians from the usual ones. They come after the stretch, so the boards stay boards.
+    pub orbit: Vec2,
+    /// 0 is a cube within a cube, and 1 has no flat board over another.
+    pub openness: f32,
+    /// How much of the open view's perspective there is.
+    pub depth: f32,
 }
 
 impl Pose {
-    pub const FACE_ON: Self = Self { rotation: Rotation::IDENTITY, w_perspective: 0.0, z_perspective: 0.0 };
+    pub fn turned(self, axes: Axes, plane: Plane, radians: f32) -> Self {
+        let orbited = |by: Vec2| Self { orbit: (self.orbit + by).map(|it| (it + PI).rem_euclid(TAU) - PI), ..self };
+        let turn = match (axes, plane) {
+            (Axes::Screen, Plane::Zx) => return orbited(Vec2::X * radians),
+            (Axes::Screen, Plane::Yz) => return orbited(Vec2::Y * radians),
+            (Axes::Screen, _) => {
+                self.as_seen().turned(plane, radians).turned(Plane::Yz, -self.orbit.y).turned(Plane::Zx, -self.orbit.x)
+            }
+            (Axes::Board, _) => self.turn.turned_in_own(plane, radians),
+        };
+        Self { turn, ..self }
+    }
 
-    /// Lays the flat boards down as shelves, z upwards, then turns by `degrees` in xw, yw, zw, zx and yz, in that
-    /// order. The eyes are at these distances along the screen's w and z.
-    pub fn new(degrees: [f32; 5], w_eye: f32, z_eye: f32) -> Self {
-        let shelves = Rotation::IDENTITY.turned(Plane::Yz, -std::f32::consts::FRAC_PI_2);
-        let turns = Plane::ALL.into_iter().zip(degrees);
-        Self {
-            rotation: turns.fold(shelves, |sum, (plane, angle)| sum.turned(plane, angle.to_radians())),
-            w_perspective: w_eye.recip(),
-            z_perspective: z_eye.recip(),
-        }
+    /// The turn and the orbit as one rotation.
+    pub fn as_seen(self) -> Rotation {
+        self.turn.turned(Plane::Zx, self.orbit.x).turned(Plane::Yz, self.orbit.y)
     }
 
     pub fn towards(self, target: Self, share: f32) -> Self {
         Self {
-            rotation: self.rotation.towards(target.rotation, share),
-            w_perspective: self.w_perspective.lerp(target.w_perspective, share),
-            z_perspective: self.z_perspective.lerp(target.z_perspective, share),
+            turn: self.turn.towards(target.turn, share),
+            orbit: self.orbit.lerp(target.orbit, share),
+            openness: self.openness.lerp(target.openness, share),
+            depth: self.depth.lerp(target.depth, share),
         }
-    }
-
-    /// The same pose with its eyes moved out by these factors, but never so near that anything gets behind one.
-    pub fn with_eyes_scaled(self, w_factor: f32, z_factor: f32) -> Self {
-        let w_perspective = (self.w_perspective / w_factor).min(NEAREST / REACH);
-        // Perspective along w magnifies a ball of radius REACH to this radius in 3D.
-        let reach_in_3d = REACH / (1.0 - (w_perspective * REACH).powi(2)).sqrt();
-        Self { w_perspective, z_perspective: (self.z_perspective / z_factor).min(NEAREST / reach_in_3d), ..self }
-    }
-
-    pub fn lens(self) -> Lens {
-        Lens { rotation: self.rotation.matrix(), perspective: Vec2::new(self.w_perspective, self.z_perspective) }
     }
 }
 
 /// A pose made ready for projecting many points.
 #[derive(Clone, Copy, Debug)]
 pub struct Lens {
-    pub rotation: Mat4,
-    /// Along w, then along z.
+    /// The turn, the stretch, the orbit and the 4D eye's step to the side. It is linear, so lines stay straight.
+    pub matrix: Mat4,
+    /// The turn and the orbit alone, for shapes that must not be stretched.
+    pub rigid: Mat4,
+    /// One over the eye's distance: along w, then along z.
     pub perspective: Vec2,
 }
 
@@ -82,7 +104,7 @@ pub struct Projected {
 impl Lens {
     /// The same sums as `through_lens` in `shaders/projection.wgsl`.
     pub fn project(&self, point: Vec4) -> Projected {
-        let turned = self.rotation * point;
+        let turned = self.matrix * point;
         let along_w = 1.0 / (1.0 - turned.w * self.perspective.x);
         let in_3d: Vec3 = turned.truncate() * along_w;
         let along_z = 1.0 / (1.0 - in_3d.z * self.perspective.y);

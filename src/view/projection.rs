@@ -1,18 +1,19 @@
 //! From cells to the screen, in any view or between two.
 //!
 //! Unfolding does two things to an axis: it stops counting inside the lens, and it shifts whole slices across the
-//! picture instead. So one formula covers all three views, and every cube is seen from the same angle.
+//! picture instead. So one formula covers all three views.
 
-use glam::{FloatExt, Vec2, Vec3, Vec4};
+use glam::{FloatExt, Mat2, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::{
-    Lens, Pose, Preset, Projected,
-    insight::AXIS_NAMES,
-    lattice_point,
-    layout::Shifts,
+    Lens, Optics, Pose, Preset, Projected, ease, lattice_point,
     spacing::{Bounds, closest_pair},
+    staging::{Staging, cell_pitch, cube_shift, flat_shifts},
 };
 use crate::rules::{Cell, Shape};
+
+/// A piece's radius among beads, on the picture plane, by width. Then the same in an open view, where there is more room.
+const LOOSE_PIECE: [[f32; 2]; 3] = [[0.11, 0.34], [0.07, 0.27], [0.05, 0.22]];
 
 /// Everything that decides where the cells fall.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,9 +27,20 @@ pub struct Framing {
     pub zoom: f32,
     /// As a share of the viewport.
     pub pan: Vec2,
-    pub piece_size: f32,
-    /// The room for a slice's label, in points, or 0 for no labels.
+    pub optics: Optics,
+    /// The room for a label, in points, or 0 for no labels.
     pub label_height: f32,
+}
+
+/// The board's axes that now play each part, as signed unit vectors. One that the board lacks is zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Roles {
+    /// These two span a flat board: to the right on the screen, and towards the viewer.
+    pub right: Vec4,
+    pub front: Vec4,
+    /// From board to board in a cube, and from cube to cube.
+    pub up: Vec4,
+    pub across: Vec4,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,9 +49,13 @@ pub struct Projection {
     pub lens: Lens,
     /// How much of each axis still counts inside the lens.
     pub kept: Vec4,
-    pub shifts: Shifts,
+    /// How far a step along z and along w shifts a slice across the picture plane.
+    pub shifts: Mat2,
     /// How much of each of the three views is in the picture. They sum to 1.
     pub blend: Vec3,
+    pub roles: Roles,
+    /// 1 where cells are tiles. In mid-turn those would smear, so at 0 they have shrunk to beads.
+    pub tiling: f32,
     /// The viewport's size in points.
     pub viewport: Vec2,
     /// Where the picture plane's origin falls, in points from the viewport's top left.
@@ -51,58 +67,51 @@ pub struct Projection {
     pub label_height: f32,
 }
 
-/// A slice's name, and the middle of the space kept for it.
-#[derive(Clone, Debug)]
-pub struct SliceLabel {
-    pub text: String,
-    pub centre: Vec2,
-    /// The colour layer that it names, if any.
-    pub layer: Option<usize>,
-    pub opacity: f32,
-    /// Turned to read upwards, beside a row.
-    pub upright: bool,
-}
-
 impl Projection {
     pub fn new(framing: &Framing, viewport: Vec2) -> Self {
-        let Framing { shape, poses: [whole, cube], .. } = *framing;
+        let Framing { shape, poses: [whole, cube], optics, label_height, .. } = *framing;
         let viewport = viewport.max(Vec2::ONE);
-        let to_cubes = framing.unfolding.clamp(0.0, 1.0);
-        let to_flat = (framing.unfolding - 1.0).clamp(0.0, 1.0);
-        let blend = Vec3::new(1.0 - to_cubes, to_cubes - to_flat, to_flat);
-        let cell_pitch = 2.0 / (shape.width() - 1) as f32;
-
-        let in_cube = Vec4::new(1.0, 1.0, 1.0, 0.0);
-        let cube_lens = cube.lens();
-        let cube_size = Bounds::around(corners(shape).map(|p| cube_lens.project(p * in_cube).position)).size();
-        let board_pitch =
-            (2.0 + cell_pitch) * if shape.dimensions() == 4 { Vec2::splat(1.11) } else { Vec2::new(1.12, 1.22) };
-        let shifts = Shifts::default()
-            .towards(Shifts::cubes(shape, cube_size * Vec2::new(1.12, 1.3), viewport), to_cubes)
-            .towards(Shifts::boards(shape, board_pitch, viewport), to_flat);
+        // Labels stand to the left, to the right, and in two rows below.
+        let (before, after) = (Vec2::new(1.9, 0.3) * label_height, Vec2::new(1.6, 2.4) * label_height);
+        let room = (viewport * 0.985 - before - after).max(viewport * 0.5);
+        let (to_cubes, to_flat) = (framing.unfolding.clamp(0.0, 1.0), (framing.unfolding - 1.0).clamp(0.0, 1.0));
+        let pose = whole.towards(cube, to_cubes).towards(Preset::Default.pose(), to_flat);
+        let [in_whole, in_cubes] = [(true, whole), (false, cube)]
+            .map(|(is_whole, it)| Staging::new(shape, is_whole, it, optics, room.x / room.y));
         let mut projection = Self {
             shape,
-            lens: whole.towards(cube, to_cubes).towards(Pose::FACE_ON, to_flat).lens(),
+            lens: in_whole.towards(in_cubes, to_cubes).towards(Staging::FROM_ABOVE, to_flat).lens(pose),
             kept: Vec4::new(1.0, 1.0, 1.0 - to_flat, 1.0 - to_cubes),
-            shifts,
-            blend,
+            shifts: Mat2::ZERO,
+            blend: Vec3::new(1.0 - to_cubes, to_cubes - to_flat, to_flat),
+            roles: Roles::default(),
+            tiling: 0.0,
             viewport,
             origin: Vec2::ZERO,
             scale: 1.0,
             piece_radius: 0.0,
-            label_height: framing.label_height,
+            label_height,
         };
+        projection.cast_roles(pose);
 
-        // Pieces keep their size as the board turns, so it comes from the opening views and not from this one.
-        let [in_whole, in_cubes] = Preset::typical_spacing(shape);
-        let radius = blend.dot(Vec3::new(0.44 * in_whole, 0.48 * in_cubes, 0.31 * cell_pitch));
-        let overhang = (1.7 * radius).lerp(0.55 * cell_pitch, to_flat);
-        let bounds = Bounds::around(shape.cells().map(|cell| projection.on_plane(lattice_point(shape, cell)).position));
-        let label = if shape.dimensions() > 2 { framing.label_height * to_cubes } else { 0.0 };
-        let room = (viewport * 0.98 - 2.0 * label).max(viewport * 0.5);
-        projection.scale = (room / (bounds.size() + 2.0 * overhang)).min_element() * framing.zoom;
-        projection.origin = viewport * (0.5 + framing.pan) - flip(bounds.centre()) * projection.scale;
-        projection.piece_radius = radius * projection.scale * framing.piece_size;
+        let [closed, open] = LOOSE_PIECE[shape.width() - 3];
+        let loose = closed.lerp(open, pose.openness.max(0.3 * to_cubes));
+        let beads = 2.0 * loose * (1.0 - projection.tiling);
+        let cube_width = projection.bounds(Vec4::new(1.0, 1.0, 1.0, 0.0)).size().x + beads;
+        let [by_z, by_w] = flat_shifts(shape, room);
+        projection.shifts =
+            Mat2::from_cols(by_z * to_flat, (cube_shift(shape, cube_width) * to_cubes).lerp(by_w, to_flat));
+        let bounds = projection.bounds(Vec4::ONE);
+        projection.scale = (room / (bounds.size() + 1.5 * beads)).min_element() * framing.zoom;
+        let middle = viewport * (0.5 + framing.pan) + (before - after).min(viewport * 0.1).max(viewport * -0.1) / 2.0;
+        projection.origin = middle - flip(bounds.centre()) * projection.scale;
+
+        let tile = projection.tile_at(Vec4::ZERO);
+        let half_width = tile.x_axis.length().max(tile.y_axis.length()).max(1e-6);
+        let half_height = tile.determinant().abs() / half_width;
+        // A piece stands up, so on a very foreshortened tile it may be a little taller than the tile looks.
+        let on_tile = (0.7 * half_height + 0.16 * half_width * (1.0 - to_flat)).min(1.2 * half_height);
+        projection.piece_radius = (loose * projection.scale).lerp(on_tile, projection.tiling) * optics.piece_size;
         projection
     }
 
@@ -116,18 +125,30 @@ impl Projection {
         self.to_screen(lattice_point(self.shape, cell)).position
     }
 
-    /// Which way an axis runs on the screen. Its length is about 1 when it is seen side on.
+    /// Takes a tile's own coordinates, from -1 to 1, to points from its centre. Full-sized tiles touch.
+    pub fn tile_at(&self, point: Vec4) -> Mat2 {
+        let half = |axis: Vec4| {
+            let [from, to] =
+                [-0.5, 0.5].map(|way| self.to_screen(point + axis * way * cell_pitch(self.shape)).position);
+            (to - from) / 2.0
+        };
+        Mat2::from_cols(half(self.roles.right), half(self.roles.front))
+    }
+
+    /// Which way an axis runs on the screen. Its length is 1, or less if it points at the eye.
     pub fn axis_on_screen(&self, axis: Vec4) -> Vec2 {
         let across = self.on_plane(axis).position - self.on_plane(-axis).position;
         flip(across / 2.0).clamp_length_max(1.0)
     }
 
-    /// The candidate whose centre is nearest to `pointer`, if it is within reach.
+    /// The candidate whose tile `pointer` is on, or else whose bead is nearest and within reach.
     pub fn pick(&self, pointer: Vec2, candidates: impl Iterator<Item = Cell>) -> Option<Cell> {
-        let tile_reach = self.scale * std::f32::consts::SQRT_2 / (self.shape.width() - 1) as f32;
-        let reach = (1.5 * self.piece_radius).max(12.0).lerp(tile_reach, self.blend.z);
-        let distances = candidates.map(|cell| (cell, self.centre(cell).distance(pointer)));
-        distances.filter(|&(_, distance)| distance <= reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
+        let distance = |cell: Cell| match pointer - self.centre(cell) {
+            away if self.tiling < 0.5 => away.length() / (1.5 * self.piece_radius).max(12.0),
+            away => (self.tile_at(lattice_point(self.shape, cell)).inverse() * away).abs().max_element() / 1.06,
+        };
+        let distances = candidates.map(|cell| (cell, distance(cell)));
+        distances.filter(|&(_, distance)| distance <= 1.0).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
     }
 
     /// The distance in points between the closest two cells.
@@ -135,47 +156,51 @@ impl Projection {
         closest_pair(&mut self.shape.cells().map(|cell| self.centre(cell)).collect::<Vec<Vec2>>())
     }
 
-    pub fn slice_labels(&self) -> Vec<SliceLabel> {
-        let (shape, width) = (self.shape, self.shape.width());
-        let margin =
-            (1.3 * self.piece_radius).lerp(self.scale / (width - 1) as f32, self.blend.z) + self.label_height * 0.65;
-        let label = |axis: usize, layer: usize, upright: bool, opacity: f32| {
-            let cells = shape.cells().filter(|&cell| shape.coords(cell)[axis] == layer);
-            let bounds = Bounds::around(cells.map(|cell| self.centre(cell)));
-            let centre = if upright {
-                Vec2::new(bounds.min.x - margin, bounds.centre().y)
-            } else {
-                Vec2::new(bounds.centre().x, bounds.max.y + margin)
-            };
-            let text = format!("{} = {}", AXIS_NAMES[axis], layer + 1);
-            SliceLabel { text, centre, layer: (!upright).then_some(layer), opacity: opacity.powi(4), upright }
+    /// Tiles lie in whichever of the board's planes is nearest the floor.
+    fn cast_roles(&mut self, pose: Pose) {
+        let turn: Mat4 = pose.turn.matrix();
+        let on_floor = |&[a, b, ..]: &[usize; 4]| turn.col(a).xz().perp_dot(turn.col(b).xz()).abs();
+        let planes = [[0, 1, 2, 3], [0, 2, 1, 3], [1, 2, 0, 3], [0, 3, 1, 2], [1, 3, 0, 2], [2, 3, 0, 1]];
+        let mut axes = planes.into_iter().max_by(|a, b| on_floor(a).total_cmp(&on_floor(b))).unwrap_or(planes[0]);
+        let facing = (self.lens.rigid.col(axes[0]).xy().perp_dot(self.lens.rigid.col(axes[1]).xy())).abs();
+        let between = |from: f32, to: f32, value: f32| ease((value - from) / (to - from));
+        self.tiling =
+            between(0.975, 0.9995, on_floor(&axes)) * between(0.1, 0.3, facing) * between(0.45, 0.95, pose.openness);
+
+        let seen = |axis: usize| self.lens.rigid.col(axis);
+        if seen(axes[0]).x.abs() < seen(axes[1]).x.abs() {
+            axes.swap(0, 1);
+        }
+        if turn.col(axes[2]).y.abs() < turn.col(axes[3]).y.abs() {
+            axes.swap(2, 3);
+        }
+        let [right, front, up, across] = axes;
+        let unit = |axis: usize, way: f32| Vec4::AXES[axis] * way.signum() * f32::from(axis < self.shape.dimensions());
+        self.roles = Roles {
+            right: unit(right, seen(right).x),
+            front: unit(front, -seen(front).y),
+            up: unit(up, turn.col(up).y * (pose.orbit.y + 0.5).cos()),
+            across: unit(across, turn.col(across).w),
         };
-        let layers = 0..width;
-        let labels: Vec<SliceLabel> = match shape.dimensions() {
-            4 => {
-                layers.flat_map(|i| [label(3, i, false, 1.0 - self.blend.x), label(2, i, true, self.blend.z)]).collect()
-            }
-            3 => layers.map(|i| label(2, i, false, self.blend.z)).collect(),
-            _ => Vec::new(),
+    }
+
+    /// Around the corners of the tiles, with each axis scaled by `extent`.
+    fn bounds(&self, extent: Vec4) -> Bounds {
+        let Roles { right, front, up, across } = self.roles;
+        let edge = 1.0 + self.tiling * cell_pitch(self.shape) / 2.0;
+        let corner = |bits: u32| {
+            let signs = Vec4::from_array([0, 1, 2, 3].map(|bit| (bits >> bit & 1) as f32 * 2.0 - 1.0));
+            Mat4::from_cols(right * edge, front * edge, up, across) * signs * extent
         };
-        labels.into_iter().filter(|label| label.opacity > 0.01 && self.label_height > 0.0).collect()
+        Bounds::around((0..16).map(|bits| self.on_plane(corner(bits)).position))
     }
 
     fn on_plane(&self, point: Vec4) -> Projected {
-        let layer = |coord: f32| ((coord + 1.0) * 0.5 * (self.shape.width() - 1) as f32).round() as usize;
         let projected = self.lens.project(point * self.kept);
-        let shift = self.shifts.by_z[layer(point.z)] + self.shifts.by_w[layer(point.w)];
-        Projected { position: projected.position + shift, ..projected }
+        Projected { position: projected.position + self.shifts * point.zw(), ..projected }
     }
 }
 
 fn flip(point: Vec2) -> Vec2 {
     Vec2::new(point.x, -point.y)
-}
-
-fn corners(shape: Shape) -> impl Iterator<Item = Vec4> {
-    let coord = move |corner: usize, axis: usize| {
-        if axis < shape.dimensions() { (corner >> axis & 1) as f32 * 2.0 - 1.0 } else { 0.0 }
-    };
-    (0..8).map(move |corner| Vec4::from_array(std::array::from_fn(|axis| coord(corner, axis))))
 }

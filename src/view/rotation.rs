@@ -36,7 +36,7 @@ impl Plane {
 pub enum Axes {
     /// For drags and keys.
     Screen,
-    /// For the buttons beside the compass.
+    /// For quarter turns, and the buttons beside the compass.
     Board,
 }
 

@@ -37,8 +37,3 @@ pub fn closest_pair(points: &mut [Vec2]) -> f32 {
     }
     closest_squared.sqrt()
 }
-
-pub fn distance_to_segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
-    let along = (point - from).dot(to - from) / from.distance_squared(to).max(f32::EPSILON);
-    point.distance(from.lerp(to, along.clamp(0.0, 1.0)))
-}

@@ -40,8 +40,8 @@ impl Colour {
 pub struct Palette {
     pub is_dark: bool,
     pub ground: Colour,
-    /// The middle of the backdrop, which fades to the ground.
-    pub glow: Colour,
+    /// What a layer's colour is mixed into to make its tiles.
+    pub tile: Colour,
     pub surface: Colour,
     pub raised: Colour,
     pub outline: Colour,
@@ -53,12 +53,14 @@ pub struct Palette {
     players: [Colour; 2],
     /// Along the last axis of the widest board. Narrower boards leave some out.
     layers: [Colour; 5],
-    /// A factor on the opacity of lattice lines and tiles.
+    /// A factor on the opacity of edges and rims.
     pub structure: f32,
     /// How far the most distant things fade towards the ground.
     pub fog: f32,
     /// The strength of highlights, which on a light ground cost contrast.
     pub gloss: f32,
+    /// How dark shadows are.
+    pub shade: f32,
 }
 
 impl Palette {
@@ -93,7 +95,7 @@ impl Theme {
 const DARK: Palette = Palette {
     is_dark: true,
     ground: Colour::hex(0x0c0e16),
-    glow: Colour::hex(0x171b2e),
+    tile: Colour::hex(0x131624),
     surface: Colour::hex(0x161a27),
     raised: Colour::hex(0x242a3d),
     outline: Colour::hex(0x2b3247),
@@ -113,12 +115,13 @@ const DARK: Palette = Palette {
     structure: 1.0,
     fog: 0.4,
     gloss: 0.36,
+    shade: 0.55,
 };
 
 const LIGHT: Palette = Palette {
     is_dark: false,
     ground: Colour::hex(0xf1f0ec),
-    glow: Colour::hex(0xfffffd),
+    tile: Colour::hex(0xffffff),
     surface: Colour::hex(0xffffff),
     raised: Colour::hex(0xe6e5e6),
     outline: Colour::hex(0xd3d2d6),
@@ -138,12 +141,13 @@ const LIGHT: Palette = Palette {
     structure: 1.15,
     fog: 0.3,
     gloss: 0.13,
+    shade: 0.16,
 };
 
 const HIGH_CONTRAST: Palette = Palette {
     is_dark: true,
     ground: Colour::hex(0x000000),
-    glow: Colour::hex(0x000000),
+    tile: Colour::hex(0x000000),
     surface: Colour::hex(0x0a0a0a),
     raised: Colour::hex(0x303030),
     outline: Colour::hex(0xb0b0b0),
@@ -163,4 +167,5 @@ const HIGH_CONTRAST: Palette = Palette {
     structure: 1.7,
     fog: 0.1,
     gloss: 0.3,
+    shade: 0.6,
 };

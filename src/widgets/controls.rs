@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Response, RichText, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
 
-use super::style::{CARD_CORNER, CONTROL_HEIGHT, CORNER, colour, regular, strong};
+use super::style::{BUTTON_HEIGHT, CARD_CORNER, CORNER, colour, regular, strong};
 use crate::{
     rules::Player,
     view::{Colour, Palette},
@@ -13,6 +13,8 @@ enum Look {
     Plain,
     Primary,
     Bare,
+    /// A switch that is on or off.
+    Chosen(bool),
 }
 
 /// An icon, a label or both. Its label is its accessible name, and shows as a tooltip when only the icon does.
@@ -39,6 +41,10 @@ impl<'a> Button<'a> {
 
     pub fn bare(self) -> Self {
         Self { look: Look::Bare, ..self }
+    }
+
+    pub fn chosen(self, is_on: bool) -> Self {
+        Self { look: Look::Chosen(is_on), ..self }
     }
 
     pub fn labelled(self, shows_label: bool) -> Self {
@@ -78,11 +84,18 @@ impl<'a> Button<'a> {
         let icon_width = if self.icon.is_empty() { 0.0 } else { 17.0 + if self.shows_label { 6.0 } else { 0.0 } };
         let content_width = icon_width + label.size().x;
         let width = self.width.unwrap_or(content_width + if self.shows_label { 20.0 } else { 13.0 });
-        let (rect, response) = ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT + 2.0), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), self.label));
+        let (rect, response) = ui.allocate_exact_size(vec2(width, BUTTON_HEIGHT), Sense::click());
+        response.widget_info(|| match self.look {
+            Look::Chosen(is_on) => WidgetInfo::selected(Role::Button, ui.is_enabled(), is_on, self.label),
+            _ => WidgetInfo::labeled(Role::Button, ui.is_enabled(), self.label),
+        });
 
-        let base = if self.look == Look::Primary { palette.accent } else { palette.raised };
-        if self.look != Look::Bare || response.hovered() {
+        let base = match self.look {
+            Look::Primary => palette.accent,
+            Look::Chosen(true) => palette.surface.mix(palette.accent, 0.32),
+            _ => palette.raised,
+        };
+        if !matches!(self.look, Look::Bare | Look::Chosen(false)) || response.hovered() {
             ui.painter().rect_filled(rect, CORNER, colour(base.mix(palette.text, pressure(&response))));
         }
         let is_menu_row = self.look == Look::Bare && self.width.is_some() && self.shows_label;
@@ -116,7 +129,7 @@ pub fn segmented<T: Copy + PartialEq>(
     choices: impl IntoIterator<Item = (T, impl AsRef<str>)>,
 ) -> Option<T> {
     let choices: Vec<_> = choices.into_iter().collect();
-    let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT + 2.0), Sense::hover());
+    let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON_HEIGHT), Sense::hover());
     ui.painter().rect_filled(track, CORNER, colour(palette.raised.mix(palette.surface, 0.45)));
     let natural =
         |label: &str| ui.painter().layout_no_wrap(label.to_owned(), regular(13.0), Color32::PLACEHOLDER).size().x;

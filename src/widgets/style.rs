@@ -6,7 +6,8 @@ use crate::view::{Colour, Palette};
 
 pub const CORNER: CornerRadius = CornerRadius::same(8);
 pub const CARD_CORNER: CornerRadius = CornerRadius::same(12);
-pub const CONTROL_HEIGHT: f32 = 28.0;
+const CONTROL_HEIGHT: f32 = 28.0;
+pub const BUTTON_HEIGHT: f32 = 30.0;
 
 pub fn colour(colour: Colour) -> Color32 {
     let [r, g, b] = colour.bytes();

@@ -1,15 +1,20 @@
 //! The tutorial.
 
+mod figures;
 mod panel;
 mod steps;
 
 pub use self::steps::STEPS;
-use self::steps::{Step, Task};
+use self::{
+    figures::Figure,
+    steps::{Step, Task},
+};
 use super::{
-    Action, Activity, Command, Cx, Dialog, Mode, Shared, Tab,
+    Action, Activity, Command, Cx, Dialog, Mode, Shared,
     parts::{GameForm, point_to},
 };
 use crate::{
+    game::Time,
     record::Record,
     rules::{Board, Cell, Player, Position, Shape},
     sound::Cue,
@@ -17,7 +22,8 @@ use crate::{
 };
 
 /// How far the board must be turned through w, in radians.
-const TURN_WANTED: f32 = 1.0;
+const TURN_WANTED: f32 = 0.9;
+const SETTLING_TIME: Time = Time::from_millis(400);
 
 pub struct Lesson {
     index: usize,
@@ -25,6 +31,9 @@ pub struct Lesson {
     is_done: bool,
     turned: f32,
     hint: Option<Cell>,
+    figure: Figure,
+    /// A board that has been dragged askew then goes back to a clean view.
+    settles_at: Time,
 }
 
 impl Lesson {
@@ -35,9 +44,17 @@ impl Lesson {
             let position = Record::from_moves(board, step.moves).expect("a step's moves are legal").position().clone();
             shared.set_board(board.shape(), step.views[0]);
             shared.board.camera.go_to_preset(Preset::Default);
-            (shared.settings.offer_tutorial, shared.shows_panels, shared.tab) = (false, true, Tab::Game);
+            (shared.settings.offer_tutorial, shared.shows_panels) = (false, true);
             shared.announcement = format!("{}. {}", step.title, step.prompt);
-            Mode::Lesson(Box::new(Self { index, position, is_done: false, turned: 0.0, hint: None }))
+            Mode::Lesson(Box::new(Self {
+                index,
+                position,
+                is_done: false,
+                turned: 0.0,
+                hint: None,
+                figure: Figure::new(shared),
+                settles_at: shared.now,
+            }))
         })
     }
 
@@ -60,12 +77,12 @@ impl Lesson {
         after.play(cell).ok()?;
         let is_solved = match self.step().task {
             Task::CompleteLine => after.score(Player::X) > 0,
-            Task::TurnThroughW => false,
             Task::DoubleThreat => {
                 let threats = threats(&after);
                 threats.iter().all(|threat| threat.player == Player::X)
                     && threats.iter().any(|other| other.cell != threats[0].cell)
             }
+            _ => false,
         };
         is_solved.then_some(after)
     }
@@ -83,13 +100,22 @@ impl Activity for Lesson {
     fn accepts_moves(&self) -> Result<(), &'static str> {
         match self.step().task {
             _ if self.is_done => Err("This step is done. Press Enter to go on."),
-            Task::TurnThroughW => Err("No move is needed here. Turn the board instead."),
-            _ => Ok(()),
+            Task::CompleteLine | Task::DoubleThreat => Ok(()),
+            _ => Err("No move is needed in this step."),
         }
     }
 
     fn obey(&mut self, command: Command, shared: &mut Shared) {
+        if matches!(command, Command::Turned(_)) {
+            self.settles_at = shared.now + SETTLING_TIME;
+        }
         match (command, self.step().task) {
+            (Command::Next, Task::DrawOut) if !self.is_done => {
+                self.is_done = self.figure.draw_out();
+                shared.announcement = self.figure.caption().join(". ");
+            }
+            (Command::Turned(radians), Task::Shadows) => self.figure.turn(radians),
+            (Command::Pause, Task::Shadows) => self.figure.is_turning ^= true,
             (Command::Play(cell), task) => match self.solved_by(cell) {
                 Some(after) => {
                     self.position = after;
@@ -121,14 +147,42 @@ impl Activity for Lesson {
         panel::show(ui, cx, self);
     }
 
+    fn update(&mut self, shared: &mut Shared) {
+        let (task, now, camera) = (self.step().task, shared.now, &mut shared.board.camera);
+        if shared.is_pointer_down {
+            self.settles_at = now + SETTLING_TIME;
+        }
+        if camera.is_tangled() && now >= self.settles_at {
+            // Only the step about turning may leave the axes exchanged, or the others' words would be wrong.
+            if task == Task::TurnThroughW { camera.untangle() } else { camera.go_to_preset(Preset::Default) }
+        }
+        let (is_tangled, is_closed) = (camera.is_tangled(), camera.pose().is_some_and(|pose| pose.openness < 0.1));
+        if task == Task::Close && is_closed && !self.is_done {
+            self.finish(shared);
+        }
+        if self.hides_board() && self.figure.advance(task, shared) {
+            shared.wake_at(now);
+        } else if is_tangled {
+            shared.wake_at(self.settles_at);
+        }
+    }
+
+    fn hides_board(&self) -> bool {
+        matches!(self.step().task, Task::DrawOut | Task::Shadows)
+    }
+
+    fn stand_in(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
+        self.figure.show(ui, cx, self.step().task);
+    }
+
     /// Marking the winning cell would give the task away.
     fn mark(&self, marks: &mut Marks) {
         marks.threats = self.is_done;
-        marks.shows_lines = !self.is_done;
+        marks.probe = marks.pointed.filter(|_| !self.is_done);
         marks.beacons.extend(self.hint);
     }
 
     fn awaits_next(&self) -> bool {
-        self.is_done
+        self.is_done || self.hides_board()
     }
 }

@@ -1,40 +1,53 @@
-//! The tutorial's card.
+//! The tutorial's card. Its buttons come before its words, so that they are in the same place in every step.
 
 use egui::Ui;
 
 use super::{Lesson, STEPS, TURN_WANTED, Task};
 use crate::{
-    modes::{Action, Command, Cx, parts::result::explain_lines},
+    modes::{Action, CameraAction, Command, Cx, parts::result::explain_lines},
+    view::Plane,
     widgets::{caption, card, colour, icons, progress_bar, tinted, title},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
-    let (step, next) = (lesson.step(), lesson.index + 1);
-    card(ui, cx.palette, Some(colour(cx.palette.accent)), |ui| {
-        caption(ui, &format!("Tutorial · {next} of {}", STEPS.len()));
+    let (step, palette) = (lesson.step(), cx.palette);
+    card(ui, palette, Some(colour(palette.accent)), |ui| {
+        caption(ui, &format!("Tutorial · {} of {}", lesson.index + 1, STEPS.len()));
+        ui.horizontal(|ui| navigation(ui, cx, lesson));
         title(ui, step.title);
-        if lesson.is_done {
-            tinted(ui, format!("{} Well done", icons::CHECK), cx.palette.good);
+        if lesson.is_done && !cx.mode.hides_board() {
+            tinted(ui, format!("{} Well done", icons::CHECK), palette.good);
         }
         ui.label(if lesson.is_done { step.praise } else { step.prompt });
+        match step.task {
+            Task::Shadows => {
+                let label = if lesson.figure.is_turning { "Stop turning" } else { "Start turning" };
+                cx.emit_if(cx.button("", label).width(ui.available_width()).clicked(ui), Command::Pause);
+            }
+            Task::TurnThroughW if !lesson.is_done => {
+                progress_bar(ui, palette, "Turned so far", lesson.turned / TURN_WANTED)
+            }
+            Task::CompleteLine => explain_lines(ui, cx, &lesson.position),
+            _ => {}
+        }
         if let Some(flash) = cx.shared.flash.as_ref().filter(|flash| flash.is_refusal) {
-            tinted(ui, format!("{} {}", icons::WARNING, flash.text), cx.palette.bad);
+            tinted(ui, format!("{} {}", icons::WARNING, flash.text), palette.bad);
         }
-        explain_lines(ui, cx, &lesson.position);
-        if step.task == Task::TurnThroughW {
-            progress_bar(ui, cx.palette, "Turned so far", lesson.turned / TURN_WANTED);
-        }
-        ui.horizontal(|ui| {
-            if lesson.is_done {
-                let label = if next < STEPS.len() { "Next" } else { "Play a game" };
-                cx.emit_if(cx.button("", label).primary().shortcut("Enter").clicked(ui), Command::Next);
-            } else if step.task != Task::TurnThroughW {
-                cx.emit_if(cx.button(icons::HINT, "Hint").clicked(ui), Command::Hint);
-            }
-            if let Some(previous) = lesson.index.checked_sub(1) {
-                cx.emit_if(cx.button(icons::BACK, "Previous step").icon_only().clicked(ui), Lesson::start(previous));
-            }
-            cx.emit_if(cx.button("", "Leave").bare().clicked(ui), Action::Leave);
-        });
     });
+}
+
+fn navigation(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
+    let previous = cx.button(icons::BACK, "Previous step").icon_only().enabled(lesson.index > 0);
+    cx.emit_if(previous.clicked(ui), Lesson::start(lesson.index.saturating_sub(1)));
+    let (label, key, action): (&str, &str, Action) = match lesson.step().task {
+        _ if lesson.is_done && lesson.index + 1 == STEPS.len() => ("Play a game", "Enter", Command::Next.into()),
+        task if lesson.is_done || task == Task::Shadows => ("Next", "Enter", Command::Next.into()),
+        Task::DrawOut => ("Draw it out", "Enter", Command::Next.into()),
+        Task::Close => ("Close it", "O", CameraAction::ToggleOpenness.into()),
+        Task::TurnThroughW => ("Turn in xw", "X", CameraAction::QuarterTurn(Plane::Xw, true).into()),
+        _ => ("Hint", "H", Command::Hint.into()),
+    };
+    let button = cx.button("", label).width(ui.available_width() - 64.0).shortcut(key);
+    cx.emit_if(if label == "Hint" { button } else { button.primary() }.clicked(ui), action);
+    cx.emit_if(cx.button("", "Leave").bare().clicked(ui), Action::Leave);
 }

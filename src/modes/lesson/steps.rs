@@ -4,7 +4,11 @@ use crate::view::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
+    /// These two show a figure in place of the board.
+    DrawOut,
+    Shadows,
     CompleteLine,
+    Close,
     TurnThroughW,
     DoubleThreat,
 }
@@ -20,10 +24,31 @@ pub struct Step {
     pub views: [View; 2],
 }
 
-pub const STEPS: [Step; 6] = [
+pub const STEPS: [Step; 9] = [
+    Step {
+        title: "From a point to a tesseract",
+        prompt: "Draw a shape out along a new axis, at right angles to all the others, and it gains a dimension. \
+                 Do that four times.",
+        praise: "There is no room here for a fourth right angle, so w is drawn as distance: the green cube is nearer \
+                 than the violet one, and the same size.",
+        task: Task::DrawOut,
+        dimensions: 4,
+        moves: "",
+        views: [View::Whole, View::Whole],
+    },
+    Step {
+        title: "Shadows",
+        prompt: "A cube is rigid, yet as it turns its shadow swells and turns inside out. A tesseract's does just the \
+                 same, one dimension up. Drag to turn them yourself.",
+        praise: "",
+        task: Task::Shadows,
+        dimensions: 4,
+        moves: "",
+        views: [View::Whole, View::Whole],
+    },
     Step {
         title: "A flat board",
-        prompt: "You are X. Click the cell that makes three in a row.",
+        prompt: "Now the game. You are X, and x and y number the tiles. Click the one that makes three in a row.",
         praise: "Along any line, each coordinate rises, falls or stays the same. That is the whole rule, in any number \
                  of dimensions.",
         task: Task::CompleteLine,
@@ -45,26 +70,37 @@ pub const STEPS: [Step; 6] = [
         title: "Across w",
         prompt: "Now three cubes, stacked along a fourth axis: w, which has its own colours. X holds the same corner \
                  of two cubes. Take it in the third.",
-        praise: "Fold the cubes together and that line is straight too. This is the whole 4D board.",
+        praise: "Join the cubes' corners along w, and they are the tesseract. That line is straight, like every other.",
         task: Task::CompleteLine,
         dimensions: 4,
         moves: "3131 1211 3132 2313",
         views: [View::Cubes, View::Whole],
     },
     Step {
+        title: "The same tesseract",
+        prompt: "You are seeing the tesseract from the side, so that no board hides another. Press O to look straight \
+                 along w instead.",
+        praise: "A cube within a cube, as in the shadow: the far one is smaller. Press O again to open it.",
+        task: Task::Close,
+        dimensions: 4,
+        moves: "3131 1211 3132 2313 3133",
+        views: [View::Whole, View::Whole],
+    },
+    Step {
         title: "Turn through 4D",
-        prompt: "A drag turns the board in 3D. Now hold Shift and drag, or hold the xw buttons, and watch the cubes \
-                 slide through one another.",
-        praise: "Nothing bent: that was a rigid turn, and you saw its shadow. The Home key, or Reset view, brings the board back.",
+        prompt: "Your line runs along w, from cube to cube. Press X, or hold Shift and drag sideways, to turn the \
+                 board a quarter in the xw plane.",
+        praise: "Nothing bent, but the axes have changed places: see the labels and the colours. A line that ran along \
+                 w can now lie on one flat board. No axis is special.",
         task: Task::TurnThroughW,
         dimensions: 4,
-        moves: "3131 1211 3132 2313",
+        moves: "3131 1211 3132 2313 3133",
         views: [View::Whole, View::Whole],
     },
     Step {
         title: "A 4D diagonal",
         prompt: "X holds the corner 1111 and the centre 2222. All four coordinates rise together. Where does that \
-                 line end? Point at a piece to see its lines.",
+                 line end? The labels number each axis.",
         praise: "Corner to corner through all four dimensions. There are eight such diagonals.",
         task: Task::CompleteLine,
         dimensions: 4,

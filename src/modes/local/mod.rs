@@ -177,8 +177,16 @@ impl Activity for Local {
         Some(&self.table)
     }
 
-    fn is_paused(&self) -> bool {
+    fn drawer(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
+        panel::drawer(ui, cx, self);
+    }
+
+    fn hides_board(&self) -> bool {
         self.is_paused
+    }
+
+    fn stand_in(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
+        panel::resume_button(ui, cx);
     }
 
     fn leave(&mut self, shared: &mut Shared, _: bool) {

@@ -58,7 +58,7 @@ fn preset_card(ui: &mut Ui, cx: &Cx<'_>, preset: &GamePreset, form: &mut GameFor
     let painter = ui.painter();
     painter.rect(rect, CARD_CORNER, colour(fill), outline, StrokeKind::Inside);
 
-    let picture = Rect::from_min_size(rect.min + vec2(8.0, 4.0), vec2(84.0, CARD_HEIGHT - 8.0));
+    let picture = Rect::from_min_size(rect.min + vec2(8.0, 4.0), vec2(96.0, CARD_HEIGHT - 8.0));
     // The renderer cannot draw a board whose rectangle has scrolled off the window.
     if ui.is_rect_visible(picture) {
         paint_preset(ui, cx, preset, picture);
@@ -79,15 +79,12 @@ fn paint_preset(ui: &Ui, cx: &Cx<'_>, preset: &GamePreset, rect: Rect) {
     let id = Id::unique(("preset", preset.name, theme.label()));
     let scene = || Arc::new(Scene::new(&sample_position(board), &Marks { theme, ..Marks::default() }));
     let scene: Arc<Scene> = ui.data_mut(|data| data.get_temp_mut_or_insert_with(id, scene).clone());
-    let piece_size = if board.shape().dimensions() == 4 { 1.7 } else { 1.15 };
+    let piece_size = 1.25;
     let framing =
         Camera::new(board.shape(), preset.view, Preset::Default).framing(Optics { piece_size, ..Optics::default() });
     let projection = Projection::new(&Framing { label_height: 0.0, ..framing }, Vec2::new(rect.width(), rect.height()));
     let effects = Effects::default();
-    paint_board(
-        ui.painter(),
-        BoardDrawing { id, rect, scene, projection, palette: cx.palette, effects, backdrop: false },
-    );
+    paint_board(ui.painter(), BoardDrawing { id, rect, scene, projection, palette: cx.palette, effects });
 }
 
 /// X has made the board's last line, and O has played elsewhere; a scoring game is shown well under way.

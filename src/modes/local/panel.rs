@@ -1,6 +1,6 @@
 //! A local game's panel.
 
-use egui::Ui;
+use egui::{Rect, Ui, UiBuilder, vec2};
 
 use super::Local;
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         parts::{aids, moves, players, result, review},
     },
     rules::Player,
-    widgets::{card, icons, remark, share_of_row, title, with_command},
+    widgets::{BUTTON_HEIGHT, card, icons, remark, share_of_row, title, with_command},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
@@ -24,30 +24,54 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
     if local.is_paused {
         return;
     }
-    local.coach.variation.iter().for_each(|variation| variation.panel(ui, cx));
+    let play_on = |ui: &mut Ui, cx: &mut Cx<'_>, is_enabled: bool| {
+        let button = cx.button(icons::PLAY, "Play on from here").width(ui.available_width()).enabled(is_enabled);
+        cx.emit_if(button.clicked(ui), Command::PlayOn);
+    };
     if game.result().is_some() {
-        result::show(ui, cx, table, |ui, cx| {
-            let width = share_of_row(ui, 2);
-            cx.emit_if(cx.button("", "New game").primary().width(width).shortcut("R").clicked(ui), Command::Restart);
-            let rematch = cx.button(icons::REMATCH, "Rematch").width(width).show(ui);
-            cx.emit_if(rematch.on_hover_text("Swap who starts, and keep score").clicked(), Command::Rematch);
+        result::show(ui, cx, table, &local.coach, |ui, cx| {
+            ui.horizontal(|ui| next_game(ui, cx));
+            play_on(ui, cx, game.is_replay());
         });
         review::show(ui, cx, &local.coach, game, true);
     } else {
+        if game.clocks().is_some() {
+            let (pause, keys) = (cx.button("", "Pause").width(ui.available_width()), with_command("P"));
+            cx.emit_if(pause.shortcut(&keys).clicked(ui), Command::Pause);
+        }
+        if is_computer_waiting {
+            play_on(ui, cx, true);
+        }
         offer_tutorial(ui, cx, game.last_step());
-        ui.horizontal(|ui| {
-            let restart = cx.button(icons::RESTART, "Restart").labelled(false).shortcut("R");
-            cx.emit_if(restart.enabled(game.has_begun()).clicked(ui), Command::Restart);
-            cx.emit_if(cx.button("", "Pause").shortcut(&with_command("P")).clicked(ui), Command::Pause);
-            result::resign_button(ui, cx, table, local.resigner());
-        });
     }
-    aids::show(ui, cx, &local.coach, game);
-    if game.is_replay() || is_computer_waiting {
-        let button = cx.button(icons::PLAY, "Play on from here").primary().width(ui.available_width());
-        cx.emit_if(button.clicked(ui), Command::PlayOn);
-    }
-    moves::show(ui, cx, table);
+    aids::findings(ui, cx, &local.coach, game);
+}
+
+pub(super) fn drawer(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
+    let game = &local.table.game;
+    ui.horizontal(|ui| {
+        if game.result().is_some() {
+            return ui.set_min_height(BUTTON_HEIGHT);
+        }
+        let restart = cx.button(icons::RESTART, "Restart").width(share_of_row(ui, 2)).shortcut("R");
+        cx.emit_if(restart.enabled(game.has_begun()).clicked(ui), Command::Restart);
+        result::resign_button(ui, cx, &local.table, local.resigner());
+    });
+    aids::buttons(ui, cx, &local.coach, game.outcome().is_none());
+    moves::show(ui, cx, &local.table);
+}
+
+pub(super) fn resume_button(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let middle = Rect::from_center_size(ui.available_rect_before_wrap().center(), vec2(160.0, BUTTON_HEIGHT));
+    let resume = cx.button(icons::PLAY, "Resume").primary().width(middle.width()).shortcut("Space");
+    cx.emit_if(ui.scope_builder(UiBuilder::new().max_rect(middle), |ui| resume.clicked(ui)).inner, Command::Pause);
+}
+
+fn next_game(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let width = share_of_row(ui, 2);
+    cx.emit_if(cx.button("", "New game").primary().width(width).shortcut("R").clicked(ui), Command::Restart);
+    let rematch = cx.button(icons::REMATCH, "Rematch").width(width).show(ui);
+    cx.emit_if(rematch.on_hover_text("Swap who starts, and keep score").clicked(), Command::Rematch);
 }
 
 fn offer_tutorial(ui: &mut Ui, cx: &mut Cx<'_>, moves: usize) {
@@ -56,7 +80,7 @@ fn offer_tutorial(ui: &mut Ui, cx: &mut Cx<'_>, moves: usize) {
     }
     card(ui, cx.palette, None, |ui| {
         title(ui, "New to 4D?");
-        remark(ui, "Six short steps take you from a flat board to a 4D diagonal.");
+        remark(ui, "Three minutes take you from a point to a 4D diagonal.");
         ui.horizontal(|ui| {
             cx.emit_if(cx.button(icons::TUTORIAL, "Show me").primary().clicked(ui), Lesson::start(0));
             if cx.button("", "No thanks").bare().clicked(ui) {

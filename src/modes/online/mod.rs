@@ -231,6 +231,10 @@ impl Activity for Online {
         Some(&self.table)
     }
 
+    fn drawer(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
+        panel::drawer(ui, cx, self);
+    }
+
     fn may_leave(&self) -> Result<(), &'static str> {
         if self.is_playing() || self.host.is_some() { Err("Leave the online room first.") } else { Ok(()) }
     }

@@ -11,34 +11,45 @@ use crate::{
     },
     protocol::{Intent, Offer, OfferKind},
     rules::{Outcome, Player},
-    widgets::{card, colour, icons, remark, share_of_row, strong},
+    widgets::{BUTTON_HEIGHT, card, colour, icons, remark, share_of_row, strong},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
-    let (table, game) = (&online.table, &online.table.game);
+    let (table, game, palette) = (&online.table, &online.table.game, cx.palette);
     if online.snapshot.is_none() {
         return room(ui, cx, online);
     }
     players::show(ui, cx, table, |side| status(online, side));
-    online.coach.variation.iter().for_each(|variation| variation.panel(ui, cx));
+    room(ui, cx, online);
     if game.result().is_some() {
-        result::show(ui, cx, table, |ui, cx| {
+        result::show(ui, cx, table, &online.coach, |ui, cx| {
             let offer = cx.button(icons::REMATCH, "Offer a rematch").primary().width(ui.available_width());
             cx.emit_if(offer.enabled(online.side().is_some()).clicked(ui), Command::Rematch);
         });
         review::show(ui, cx, &online.coach, game, false);
-    } else {
-        ui.horizontal(|ui| {
-            let takeback = cx.button(icons::UNDO, "Take back").width(share_of_row(ui, 2));
-            cx.emit_if(takeback.enabled(online.is_playing() && game.has_begun()).clicked(ui), Command::Undo);
-            result::resign_button(ui, cx, table, online.side());
-        });
     }
-    room(ui, cx, online);
-    if !online.is_playing() {
-        aids::show(ui, cx, &online.coach, game);
+    aids::findings(ui, cx, &online.coach, game);
+    // The opponent brings these about at any moment, so they come last.
+    if let Some(offer) = online.snapshot.as_ref().and_then(|room| room.you.and(room.offer)) {
+        card(ui, palette, Some(colour(palette.accent)), |ui| answer_offer(ui, cx, online, offer));
     }
-    moves::show(ui, cx, table);
+    if let Some(wait) = claim_time(online).map(|time| time.saturating_sub(cx.shared.now)) {
+        card(ui, palette, None, |ui| absence(ui, cx, wait.as_secs_f32().ceil()));
+    }
+}
+
+pub(super) fn drawer(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
+    let game = &online.table.game;
+    ui.horizontal(|ui| {
+        if game.result().is_some() {
+            return ui.set_min_height(BUTTON_HEIGHT);
+        }
+        let takeback = cx.button(icons::UNDO, "Take back").width(share_of_row(ui, 2));
+        cx.emit_if(takeback.enabled(online.is_playing() && game.has_begun()).clicked(ui), Command::Undo);
+        result::resign_button(ui, cx, &online.table, online.side());
+    });
+    aids::buttons(ui, cx, &online.coach, !online.is_playing() && game.outcome().is_none());
+    moves::show(ui, cx, &online.table);
 }
 
 fn status(online: &Online, side: Player) -> Option<&'static str> {
@@ -71,12 +82,6 @@ pub(super) fn describe_offer(online: &Online, offer: Offer) -> String {
 
 pub(super) fn room(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
     let (palette, snapshot) = (cx.palette, online.snapshot.as_ref());
-    if let Some(offer) = snapshot.and_then(|room| room.you.and(room.offer)) {
-        card(ui, palette, Some(colour(palette.accent)), |ui| answer_offer(ui, cx, online, offer));
-    }
-    if let Some(wait) = claim_time(online).map(|time| time.saturating_sub(cx.shared.now)) {
-        card(ui, palette, None, |ui| absence(ui, cx, wait.as_secs_f32().ceil()));
-    }
     card(ui, palette, None, |ui| {
         let (ink, status) = match snapshot.map(|room| room.spectators) {
             _ if online.trouble.is_some() => (palette.bad, "Reconnecting…".to_owned()),
@@ -85,13 +90,7 @@ pub(super) fn room(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
             None => (palette.muted, "Connecting…".to_owned()),
         };
         ui.label(RichText::new(format!("{} {status}", icons::ONLINE)).font(strong(13.5)).color(colour(ink)));
-        let kept = "The host may have left, or the network is down. Your seat is kept, and play resumes by itself.";
-        online.trouble.iter().for_each(|why| remark(ui, if snapshot.is_some() { kept } else { why }));
         let has_free_seat = snapshot.is_some_and(|room| room.series.seats.iter().any(|seat| seat.name.is_none()));
-        if has_free_seat {
-            remark(ui, "Send this invitation to your opponent:");
-        }
-        ui.add(egui::Label::new(RichText::new(&online.ticket.invitation).size(12.0)).selectable(true));
         ui.horizontal(|ui| {
             let (width, is_host) = (share_of_row(ui, 2), online.host.is_some());
             cx.emit_if(cx.button("", "Copy invite").width(width).clicked(ui), Command::CopyInvitation);
@@ -101,6 +100,12 @@ pub(super) fn room(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
                 cx.emit(if is_host && online.is_playing() && !has_free_seat { ask.into() } else { Action::Leave });
             }
         });
+        let kept = "The host may have left, or the network is down. Your seat is kept, and play resumes by itself.";
+        online.trouble.iter().for_each(|why| remark(ui, if snapshot.is_some() { kept } else { why }));
+        if has_free_seat || snapshot.is_none() || cx.shared.dialog.is_some() {
+            remark(ui, if has_free_seat { "Send this invitation to your opponent:" } else { "The invitation:" });
+            ui.add(egui::Label::new(RichText::new(&online.ticket.invitation).size(12.0)).selectable(true));
+        }
     });
 }
 

@@ -11,22 +11,35 @@ use crate::{
     game::Game,
     modes::{Command, Cx},
     rules::Player,
-    widgets::{icons, remark, share_of_row, switch, tinted},
+    widgets::{card, icons, remark, share_of_row, switch, tinted},
 };
 
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game) {
-    if game.outcome().is_some() {
-        return;
-    }
-    ui.horizontal(|ui| {
-        let hint = cx
-            .button(icons::HINT, if coach.advice.looking.is_some() { "Looking…" } else { "Hint" })
-            .width(share_of_row(ui, 2));
-        cx.emit_if(hint.shortcut("H").clicked(ui), Command::Hint);
-        let mut is_on = coach.is_analysing;
-        let is_flipped = switch(ui, cx.palette, "Analyse", &mut is_on);
-        cx.emit_if(is_flipped, Command::Analyse(is_on));
+pub fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, is_enabled: bool) {
+    ui.add_enabled_ui(is_enabled, |ui| {
+        ui.horizontal(|ui| {
+            let label = if coach.advice.looking.is_some() { "Looking…" } else { "Hint" };
+            cx.emit_if(
+                cx.button(icons::HINT, label).width(share_of_row(ui, 2)).shortcut("H").clicked(ui),
+                Command::Hint,
+            );
+            let mut is_on = coach.is_analysing;
+            let is_flipped = switch(ui, cx.palette, "Analyse", &mut is_on);
+            cx.emit_if(is_flipped, Command::Analyse(is_on));
+        })
     });
+}
+
+/// What the engine has found, if anything.
+pub fn findings(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game) {
+    if let Some(variation) = &coach.variation {
+        variation.panel(ui, cx);
+    }
+    if coach.advice.hint.is_some() || coach.best().is_some() {
+        card(ui, cx.palette, None, |ui| advice(ui, cx, coach, game));
+    }
+}
+
+fn advice(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game) {
     if let Some(hint) = coach.advice.hint {
         let ink = if hint.reason == Reason::Delays { cx.palette.text } else { cx.palette.good };
         tinted(ui, format!("{} {}.", cx.mode.cell_name(hint.cell), hint.reason), ink);
@@ -36,7 +49,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game) {
         let equals = coach.values().iter().filter(|other| worth(other) == worth(best)).count();
         let name = if equals > 1 { format!("any of {equals} cells") } else { cx.mode.cell_name(best.cell) };
         ui.label(format!("Best: {name} {}", value_in_words(best)));
-        remark(ui, "Large green cells are good for the side to move, and small red ones bad.");
+        remark(ui, "Large green dots are good for the side to move, and small red ones bad.");
     }
     let winner = match coach.best().map(|best| best.value) {
         Some(Value::Win) => game.to_move(),

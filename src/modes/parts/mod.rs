@@ -14,4 +14,4 @@ mod wording;
 pub use coach::Coach;
 pub use form::{GAME_PRESETS, GameForm, GamePreset, stamped};
 pub use variation::Variation;
-pub use wording::{board_title, headline, one_line, player_name, point_to};
+pub use wording::{board_title, caption, headline, one_line, player_name, point_to};

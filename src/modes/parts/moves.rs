@@ -6,8 +6,7 @@ use crate::{
     game::Table,
     modes::{Command, Cx},
     rules::Player,
-    view::View,
-    widgets::{caption, colour, icons, paint_piece, regular, remark, share_of_row},
+    widgets::{colour, icons, paint_piece, regular, share_of_row},
 };
 
 const ROW_HEIGHT: f32 = 24.0;
@@ -15,15 +14,6 @@ const NUMBER_WIDTH: f32 = 32.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
     let rows = table.game.moves().len().div_ceil(2);
-    caption(ui, "Moves");
-    if rows == 0 {
-        let turning = match cx.shared.board.camera.view() {
-            View::Whole => " Drag to turn the board, and Shift+drag to turn it through 4D.",
-            View::Cubes => " Drag to turn the board.",
-            View::Flat => "",
-        };
-        return remark(ui, &format!("Click a cell to play it.{turning}"));
-    }
     let (step, first, last) = (table.game.step(), table.game.first_step(), table.game.last_step());
     ui.horizontal(|ui| {
         let width = share_of_row(ui, 4);
@@ -38,7 +28,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
             cx.emit_if(button.clicked(ui), Command::Seek(target));
         }
     });
-    let height = ui.available_height().max(5.0 * ROW_HEIGHT);
+    let height = ui.available_height().max(ROW_HEIGHT);
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut list = egui::ScrollArea::vertical().id_salt("moves").max_height(height).min_scrolled_height(height);
     let followed =

@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::{
-    player_name,
+    Coach, player_name,
     wording::{ending, verdict},
 };
 use crate::{
@@ -14,15 +14,21 @@ use crate::{
     widgets::{card, colour, icons, remark, strong},
 };
 
-/// It stays while the game is stepped through. `buttons` offer the next game.
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table, buttons: impl FnOnce(&mut Ui, &mut Cx<'_>)) {
+/// It keeps its size while the game is stepped through. `buttons` say what can be done next.
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table, coach: &Coach, buttons: impl FnOnce(&mut Ui, &mut Cx<'_>)) {
     let (winner, headline) = verdict(table);
-    card(ui, cx.palette, None, |ui| {
-        let ink = winner.map_or(cx.palette.text, |winner| cx.palette.player(winner));
-        ui.label(RichText::new(format!("{headline}!")).font(strong(18.0)).color(colour(ink)));
-        ending(table).into_iter().for_each(|ending| remark(ui, &ending));
-        explain_lines(ui, cx, &table.game.last_position());
-        ui.horizontal(|ui| buttons(ui, cx));
+    let ink = colour(winner.map_or(cx.palette.text, |winner| cx.palette.player(winner)));
+    card(ui, cx.palette, Some(ink), |ui| {
+        ui.label(RichText::new(format!("{headline}!")).font(strong(18.0)).color(ink));
+        if coach.reviewing.is_none() {
+            ending(table).into_iter().for_each(|ending| remark(ui, &ending));
+            explain_lines(ui, cx, &table.game.last_position());
+        }
+        buttons(ui, cx);
+        if coach.reviewing.is_none() {
+            let review = cx.button(icons::REVIEW, "Review the game").width(ui.available_width());
+            cx.emit_if(review.clicked(ui), Command::Review);
+        }
     });
 }
 
@@ -39,7 +45,7 @@ pub fn resign_button(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table, resigner: Opti
 /// Says axis by axis why each line on the board is one.
 pub fn explain_lines(ui: &mut Ui, cx: &mut Cx<'_>, position: &Position) {
     let board = position.board();
-    for (_, line) in deciding_lines(position) {
+    for (_, line) in deciding_lines(position).into_iter().take(2) {
         let names: Vec<String> =
             in_reading_order(board, line).into_iter().map(|cell| cx.mode.cell_name(cell)).collect();
         ui.scope(|ui| {
@@ -49,7 +55,11 @@ pub fn explain_lines(ui: &mut Ui, cx: &mut Cx<'_>, position: &Position) {
         });
         if board.shape().dimensions() > 2 {
             let button = cx.button(icons::EYE, "Show the line").width(ui.available_width());
-            cx.emit_if(button.clicked(ui), CameraAction::Present(line));
+            if button.clicked(ui) {
+                let is_elsewhere = cx.mode.position() != position;
+                cx.emit_if(is_elsewhere, Command::Seek(usize::MAX));
+                cx.emit(CameraAction::Present(line));
+            }
         }
     }
 }

@@ -9,16 +9,13 @@ use crate::{
     game::Game,
     modes::{Command, Cx},
     rules::Player,
-    widgets::{caption, card, colour, icons, progress_bar, remark, share_of_row},
+    widgets::{caption, card, colour, progress_bar, remark, share_of_row},
 };
 
 /// With `may_retry`, the game can be played on from a slip.
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game, may_retry: bool) {
     match coach.reviewing.as_ref().map(|reviewing| &reviewing.review) {
-        None => {
-            let button = cx.button(icons::REVIEW, "Review the game").width(ui.available_width());
-            cx.emit_if(button.clicked(ui), Command::Review);
-        }
+        None => {}
         Some(Err(share)) => {
             remark(ui, "Reviewing…");
             progress_bar(ui, cx.palette, "Review", *share);
@@ -39,7 +36,7 @@ fn plot(ui: &mut Ui, cx: &mut Cx<'_>, review: &Review, game: &Game) {
         review.moves.iter().enumerate().filter(|(_, played)| is_marked(played)).map(|(ply, _)| point(ply + 1)).collect()
     };
     let plot = Plot::new("review")
-        .height(84.0)
+        .height(64.0)
         .show_axes(false)
         .show_grid(false)
         .show_background(false)
@@ -101,7 +98,6 @@ fn moments(ui: &mut Ui, cx: &mut Cx<'_>, review: &Review, game: &Game, may_retry
         Some(moves) => format!("missed a win in {moves} with {best}"),
         None => format!("was the losing move; the engine preferred {best}"),
     };
-    ui.label(format!("{}'s move {}, {name}, {fault}.", Player::at_ply(ply), ply / 2 + 1));
     ui.horizontal(|ui| {
         let width = share_of_row(ui, 2);
         let (label, target) = match on_screen {
@@ -114,4 +110,6 @@ fn moments(ui: &mut Ui, cx: &mut Cx<'_>, review: &Review, game: &Game, may_retry
             cx.actions.extend([Command::Seek(ply).into(), Command::PlayOn.into()]);
         }
     });
+    // Below the buttons, since its length varies.
+    ui.label(format!("{}'s move {}, {name}, {fault}.", Player::at_ply(ply), ply / 2 + 1));
 }

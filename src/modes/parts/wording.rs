@@ -4,9 +4,10 @@ use super::GAME_PRESETS;
 use crate::{
     game::{Ending, Table},
     modes::{Mode, Shared},
+    picture::Caption,
     record::cell_name,
     rules::{Board, Cell, Goal, Outcome, Player},
-    view::insight::threats,
+    view::insight::{gains, threats},
 };
 
 const LONGEST_SHOWN_NAME: usize = 60;
@@ -60,6 +61,15 @@ pub(super) fn verdict(table: &Table) -> (Option<Player>, String) {
     }
 }
 
+/// For a picture of the whole game, or of its present step.
+pub fn caption(table: &Table, is_whole: bool) -> Caption {
+    let result = table.game.result().filter(|_| is_whole || table.game.is_at_end()).map(|_| {
+        let (winner, verdict) = verdict(table);
+        (winner, ending(table).map_or(verdict.clone(), |why| format!("{verdict}. {why}")))
+    });
+    Caption { names: table.series().seats.each_ref().map(|seat| one_line(&seat.name)), result }
+}
+
 /// Why the game ended, where the winning line does not say it all.
 pub(super) fn ending(table: &Table) -> Option<String> {
     let ((outcome, ending), position) = (table.game.result()?, table.game.last_position());
@@ -87,7 +97,17 @@ impl Mode {
 
     /// What follows a cell's name on its tag.
     pub fn cell_note(&self, cell: Cell, shared: &Shared) -> Option<String> {
-        (shared.board.pending == Some(cell)).then(|| "again to place".to_owned()).or_else(|| self.note(cell))
+        let position = self.position();
+        let scores = || {
+            let is_scored = position.board().rules().goal() == Goal::MostLines && position.check(cell).is_ok();
+            let sides = Player::BOTH.into_iter().zip(gains(position, cell)).filter(|&(_, gain)| is_scored && gain > 0);
+            let words: Vec<String> = sides.map(|(side, gain)| format!("+{gain} for {side}")).collect();
+            (shared.settings.show_threats && !words.is_empty()).then(|| words.join(", "))
+        };
+        (shared.board.pending == Some(cell))
+            .then(|| "again to place".to_owned())
+            .or_else(|| self.note(cell))
+            .or_else(scores)
     }
 
     /// "2222, X" or "2221, empty, completes a line for O".

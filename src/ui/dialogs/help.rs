@@ -22,7 +22,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         ("← →   ↓ ↑", "Cursor along x, y"),
         ("S W   A D", "Cursor along z, w"),
         ("Space, Enter", "Place at the cursor"),
+        ("1 to 5", "Type a cell's name to play it"),
         ("[   ]", "Fold, unfold"),
+        ("O", "Close, open the view"),
+        ("X Y Z", "Quarter turn in xw, yw, zw"),
+        ("J K L", "Quarter turn in xy, xz, yz"),
         ("Shift+arrows", "Turn in 3D"),
         ("Shift+AD SW QE", "Turn in xw, yw, zw"),
         ("+   −", "Zoom"),
@@ -34,6 +38,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         (&pause, "Pause"),
         ("H", "Hint"),
         ("P,  C", "Puzzles, online play"),
+        ("M,  V", "Moves, view controls"),
         ("T,  F11", "Panels, full screen"),
         ("Tab,  Esc", "To the controls, to the board"),
     ];
@@ -66,7 +71,8 @@ fn rules(ui: &mut Ui, cx: &mut Cx<'_>) {
     remark(
         ui,
         "A cell is named by its coordinates: x, y, z, w. Along a line, each of them rises, falls or stays the same. \
-         Colour shows the last axis. A diamond marks a cell that completes a line.",
+         Colour shows the last axis. A white rim marks the last move, a diamond a cell that completes a line, and +2 \
+         what one of the best cells would score.",
     );
     cx.emit_if(cx.button(icons::TUTORIAL, "Take the tutorial").clicked(ui), Lesson::start(0));
 }

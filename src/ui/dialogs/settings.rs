@@ -28,8 +28,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
             switch(ui, palette, "Sound", &mut settings.sound);
             ui.add_space(4.0);
             if Button::new(palette, "", "Restore defaults").clicked(ui) {
-                let Settings { view, offer_tutorial, .. } = *settings;
-                *settings = Settings { view, offer_tutorial, name: settings.name.clone(), ..Settings::default() };
+                let Settings { view, offer_tutorial, show_moves, show_view_controls, name, .. } = settings.clone();
+                *settings =
+                    Settings { view, offer_tutorial, show_moves, show_view_controls, name, ..Settings::default() };
             }
         });
     });

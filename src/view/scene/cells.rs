@@ -1,9 +1,15 @@
-//! What a scene shows on each cell: tiles, empty cells, pieces and markers.
+//! What a scene shows on each cell: its tile or bead, its piece, and any marker.
 
-use glam::{Vec3, Vec4};
+use glam::Vec4;
 
-use super::{Builder, Form, Motion, PieceStyle, Primitive, wireframe};
-use crate::rules::{Cell, Player};
+use super::{AMONG_BEADS, Builder, Emphasis, Form, Motion, ON_TILES, PieceStyle, Primitive, wireframe};
+use crate::{
+    rules::{Cell, Player},
+    view::Colour,
+};
+
+/// So that a piece stands on its tile, and does not seem painted on it.
+const PIECE_HEIGHT: f32 = 0.13;
 
 impl Builder<'_> {
     pub(super) fn add_cells(&mut self) {
@@ -11,108 +17,118 @@ impl Builder<'_> {
         self.marks.values.iter().for_each(|&(cell, value)| values[cell.index()] = Some(value));
         let last_move = self.position.moves().last().copied();
         for cell in self.shape.cells() {
-            let first = self.primitives.len();
-            let owner = self.position.owner(cell);
+            let (first, owner) = (self.primitives.len(), self.position.owner(cell));
             if self.position.board().banned() == Some(cell) {
                 self.add_hole(cell);
             } else {
-                self.add_tile(cell, values[cell.index()]);
+                self.add_tile(cell, values[cell.index()], last_move == Some(cell));
                 match (owner, self.marks.ghost) {
                     (Some(owner), _) if last_move == Some(cell) => self.add_piece(cell, owner, 1.0, Motion::Pop),
                     (Some(owner), _) => self.add_piece(cell, owner, 1.0, Motion::Still),
-                    (None, Some((ghost, player))) if ghost == cell => self.add_piece(cell, player, 0.6, Motion::Still),
-                    (None, _) => self.add_empty(cell, values[cell.index()]),
+                    (None, Some((ghost, player))) if ghost == cell => self.add_piece(cell, player, 0.55, Motion::Still),
+                    (None, _) => self.add_bead(cell, values[cell.index()]),
                 }
             }
-            let is_bright = self.featured[cell.index()] || self.marks.ghost.is_some_and(|(ghost, _)| ghost == cell);
-            let dimming = match owner {
-                _ if is_bright => 0.0,
-                // Pieces give way to a passing hover, but keep their contrast behind a win.
-                Some(_) => self.marks.probe.map_or(0.0, |_| 0.55),
-                None => 0.72,
-            };
-            let opacity = self.focus_opacity(cell);
+            let (is_winning, opacity) = (self.emphasis[cell.index()] == Emphasis::Winning, self.focus_opacity(cell));
             for primitive in &mut self.primitives[first..] {
-                primitive.dimming = dimming * if primitive.is(Form::Tile) { 0.7 } else { 1.0 };
-                // The map stays legible, since it is where a player checks the rest of the board.
-                primitive.presence *= Vec3::new(opacity, opacity, opacity.max(0.35));
+                primitive.dimming = if is_winning { 0.0 } else { 0.42 };
+                primitive.colour.w *= opacity;
             }
         }
         self.add_markers(last_move);
     }
 
-    fn add_tile(&mut self, cell: Cell, value: Option<f32>) {
-        let colour = match value {
-            Some(value) => self.value_colour(value).truncate().extend(0.12 + 0.3 * value.abs()),
-            None => self.layer_colour(cell).with_alpha(0.14 * self.palette.structure),
+    /// Whatever else it shows, a tile keeps its layer's hue.
+    pub(super) fn tile(&self, cell: Cell, strength: f32, rim: Option<(Colour, f32)>) -> Primitive {
+        let (palette, layer) = (self.palette, self.layer_colour(cell));
+        let fill = palette.tile.mix(layer, strength);
+        let (rim, width) = rim.unwrap_or((fill.mix(layer, 0.3 * palette.structure * palette.structure), 1.0));
+        let solidity = f32::from(self.position.owner(cell).is_some());
+        let tile = Primitive::mark(Form::Tile, self.point(cell), fill.with_alpha(1.0), 1.0, width);
+        Primitive { rim: rim.with_alpha(1.0), solidity, ..tile }.only(ON_TILES)
+    }
+
+    fn add_tile(&mut self, cell: Cell, value: Option<f32>, is_last_move: bool) {
+        let (strength, rim) = match self.emphasis[cell.index()] {
+            _ if self.marks.beacons.contains(&cell) => (0.42, Some((self.palette.good, 3.0))),
+            _ if is_last_move => (0.5, Some((self.palette.text, 3.5))),
+            Emphasis::Pointed => (0.56, None),
+            Emphasis::OnLine(owner) => {
+                (0.4, Some((self.palette.player(owner).mix(self.layer_colour(cell), 0.15), 1.3)))
+            }
+            Emphasis::Tinted => (0.43, None),
+            Emphasis::None | Emphasis::Winning => (0.27, value.map(|value| (self.value_colour(value), 1.0))),
         };
-        let tile = Primitive::mark(Form::Tile, self.point(cell), colour, 0.94, 0.0);
-        self.primitives.push(Primitive { presence: Vec3::Z, ..tile });
+        self.primitives.push(self.tile(cell, strength, rim));
     }
 
     /// With a value, size says what colour does, for those who cannot tell the colours apart.
-    fn add_empty(&mut self, cell: Cell, value: Option<f32>) {
-        let (colour, radius) = match value {
-            Some(value) => (self.value_colour(value), [0.46 + 0.2 * value; 2]),
-            None => (self.layer_colour(cell).with_alpha(1.0), [0.35, 0.15]),
+    fn add_bead(&mut self, cell: Cell, value: Option<f32>) {
+        let ball = |colour: Colour, radius: f32| {
+            let ball = Primitive::mark(Form::Ball, self.point(cell), colour.with_alpha(1.0), 0.0, radius);
+            Primitive { solidity: 1.0, haze: 1.0, ..ball }
         };
-        let ball = Primitive::mark(Form::Ball, self.point(cell), colour, 0.0, 0.0);
-        self.primitives.push(Primitive { radius, solidity: 1.0, haze: 1.0, ..ball });
+        self.primitives.push(match (value, self.emphasis[cell.index()]) {
+            (Some(value), _) => ball(self.value_colour(value), 0.38 + 0.2 * value),
+            (None, Emphasis::None) => ball(self.layer_colour(cell), 0.32).only(AMONG_BEADS),
+            (None, _) => ball(self.layer_colour(cell), 0.44).only(AMONG_BEADS),
+        });
     }
 
     fn add_hole(&mut self, cell: Cell) {
-        let pit = if self.palette.is_dark { Vec4::W } else { self.palette.outline.with_alpha(1.0) };
-        let at = self.point(cell);
-        self.primitives.push(Primitive::mark(Form::Ball, at, pit, 0.8, 0.0));
-        let rim = Primitive::mark(Form::Ring, at, self.palette.muted.with_alpha(0.55), 0.8, 0.035);
-        self.primitives.push(Primitive { lift: 1.0, ..rim });
+        let (ground, muted) = (self.palette.ground, self.palette.muted);
+        let hole = self.tile(cell, 0.0, Some((ground.mix(muted, 0.25), 1.0)));
+        self.primitives.push(Primitive { colour: ground.with_alpha(1.0), ..hole });
+        self.primitives
+            .push(Primitive::mark(Form::Ring, self.point(cell), muted.with_alpha(0.5), 0.5, 0.035).only(AMONG_BEADS));
     }
 
     fn add_piece(&mut self, cell: Cell, player: Player, opacity: f32, motion: Motion) {
         let (at, colour) = (self.point(cell), self.palette.player(player).with_alpha(opacity));
+        let standing = |part: Primitive| Primitive { haze: 0.25, height: PIECE_HEIGHT, ..part }.moving(motion);
+        let solid = match player {
+            Player::X => Primitive::mark(Form::Cross, at, colour, 0.56, 0.235),
+            Player::O => Primitive::mark(Form::Ring, at, colour, 0.66, 0.225),
+        };
+        let stroke = |(offsets, weight): ([Vec4; 2], f32)| {
+            standing(Primitive { offsets, ..Primitive::mark(Form::Segment, at, colour, 0.0, 0.075 * weight) })
+        };
         match self.marks.style {
-            PieceStyle::Solid => {
-                let piece = match player {
-                    Player::X => Primitive::mark(Form::Cross, at, colour, 0.6, 0.25),
-                    Player::O => Primitive::mark(Form::Ring, at, colour, 0.7, 0.24),
-                };
-                self.primitives.push(Primitive { solidity: 1.0, haze: 0.25, ..piece }.moving(motion));
-            }
+            PieceStyle::Solid => self.primitives.push(standing(Primitive { solidity: 1.0, ..solid })),
             PieceStyle::Wireframe => {
-                for (offsets, weight) in wireframe::strokes(player, self.shape.dimensions()) {
-                    let stroke = Primitive::segment(at, at, colour, 0.075 * weight);
-                    self.primitives.push(Primitive { offsets, haze: 0.25, ..stroke }.moving(motion));
-                }
+                self.primitives.extend(wireframe::strokes(player, self.shape.dimensions()).into_iter().map(stroke))
             }
         }
     }
 
     fn add_markers(&mut self, last_move: Option<Cell>) {
+        let palette = self.palette;
         if let Some((cell, owner)) = last_move.and_then(|cell| Some((cell, self.position.owner(cell)?))) {
-            let (at, colour) = (self.point(cell), self.palette.player(owner));
-            let glow = Primitive::mark(Form::Glow, at, colour.with_alpha(0.3), 2.4, 0.0);
-            self.primitives.push(Primitive { lift: -2.0, ..glow }.moving(Motion::Pop));
-            if self.position.outcome().is_none() {
-                let frame = Primitive::mark(Form::Frame, at, colour.with_alpha(0.95), 1.22, 0.05);
-                self.primitives.push(Primitive { radius: [1.22, 1.46], lift: 1.0, ..frame }.moving(Motion::Pop));
-            }
-            self.primitives
-                .push(Primitive::mark(Form::Ring, at, colour.with_alpha(0.8), 1.1, 0.06).moving(Motion::Ripple));
+            self.add_halo(cell, palette.player(owner), palette.text, Motion::Pop);
+            let ripple =
+                Primitive::mark(Form::Ring, self.point(cell), palette.player(owner).with_alpha(0.8), 1.1, 0.06);
+            self.primitives.push(ripple.moving(Motion::Ripple));
         }
         for &cell in &self.marks.beacons {
-            let (at, colour) = (self.point(cell), self.palette.good);
-            let glow = Primitive { lift: -2.0, ..Primitive::mark(Form::Glow, at, colour.with_alpha(0.5), 2.6, 0.0) };
-            self.primitives.extend([glow, Primitive::mark(Form::Ring, at, colour.with_alpha(1.0), 1.3, 0.08)]);
+            self.add_halo(cell, palette.good, palette.good, Motion::Still);
+            let target = Primitive::mark(Form::Ring, self.point(cell), palette.good.with_alpha(1.0), 0.32, 0.1);
+            self.primitives.push(Primitive { lift: 2.5, ..target }.only(ON_TILES));
         }
         if let Some(cell) = self.marks.cursor {
-            let brackets =
-                Primitive::mark(Form::Brackets, self.point(cell), self.palette.text.with_alpha(1.0), 0.0, 0.075);
-            self.primitives.push(Primitive { radius: [1.15, 1.38], lift: 3.0, ..brackets });
+            let brackets = Primitive::mark(Form::Brackets, self.point(cell), palette.text.with_alpha(1.0), 1.12, 0.07);
+            self.primitives.push(Primitive { lift: 3.0, ..brackets });
         }
     }
 
-    fn value_colour(&self, value: f32) -> Vec4 {
+    /// A glow, and a ring that stands in for the tile's rim among beads.
+    pub(super) fn add_halo(&mut self, cell: Cell, light: Colour, rim: Colour, motion: Motion) {
+        let glow = Primitive::mark(Form::Glow, self.point(cell), light.with_alpha(0.42), 2.5, 0.0);
+        let ring = Primitive::mark(Form::Ring, self.point(cell), rim.with_alpha(1.0), 1.35, 0.08).only(AMONG_BEADS);
+        self.primitives.extend([Primitive { lift: -2.0, ..glow }, ring].map(|part| part.moving(motion)));
+    }
+
+    fn value_colour(&self, value: f32) -> Colour {
         let extreme = if value > 0.0 { self.palette.good } else { self.palette.bad };
-        self.palette.muted.mix(extreme, value.abs().sqrt()).with_alpha(1.0)
+        self.palette.muted.mix(extreme, value.abs().sqrt())
     }
 }

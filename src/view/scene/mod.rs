@@ -9,9 +9,10 @@ mod wireframe;
 use glam::Vec4;
 use serde::{Deserialize, Serialize};
 
+use primitive::{AMONG_BEADS, ON_TILES};
 pub use primitive::{Form, Motion, Primitive};
 
-use super::{Colour, Palette, Theme, insight::deciding_lines, lattice_point};
+use super::{Colour, Palette, Theme, lattice_point};
 use crate::rules::{Cell, Player, Position, Shape};
 
 /// What is left of things outside the focused layer.
@@ -46,9 +47,12 @@ pub struct Marks {
     pub cursor: Option<Cell>,
     /// A piece that is not yet placed.
     pub ghost: Option<(Cell, Player)>,
+    /// The cell under the pointer or the cursor.
+    pub pointed: Option<Cell>,
     /// The cell whose live lines are drawn.
     pub probe: Option<Cell>,
-    pub shows_lines: bool,
+    /// The cells whose names begin with what has been typed.
+    pub candidates: Vec<Cell>,
     pub threats: bool,
     pub focus: Option<Layer>,
     /// Cells that a hint or a lesson points to.
@@ -57,20 +61,12 @@ pub struct Marks {
     pub values: Vec<(Cell, f32)>,
 }
 
-impl Marks {
-    /// How far the rest of the board should dim, so that live lines or a win stand out.
-    pub fn dimming(&self, position: &Position) -> f32 {
-        match self.probe {
-            Some(_) => 1.0,
-            None if deciding_lines(position).is_empty() => 0.0,
-            None => 0.55,
-        }
-    }
-}
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     pub primitives: Vec<Primitive>,
+    /// Under most-lines, what some empty cells would score for X and for O.
+    pub scores: Vec<(Cell, [usize; 2])>,
+    pub pointed: Option<Cell>,
 }
 
 impl Scene {
@@ -81,13 +77,35 @@ impl Scene {
             marks,
             shape,
             palette: marks.theme.palette(),
-            featured: vec![false; shape.cell_count()],
+            emphasis: vec![Emphasis::None; shape.cell_count()],
+            scores: Vec::new(),
             primitives: Vec::new(),
         };
-        // Lines come first, since they decide which cells stay bright.
+        // Lines come first, since they decide which cells stand out.
         builder.add_lines();
         builder.add_cells();
-        Self { primitives: builder.primitives }
+        Self { primitives: builder.primitives, scores: builder.scores, pointed: marks.pointed }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Emphasis {
+    None,
+    Tinted,
+    OnLine(Player),
+    Pointed,
+    Winning,
+}
+
+impl Emphasis {
+    fn rank(self) -> u8 {
+        match self {
+            Self::None => 0,
+            Self::Tinted => 1,
+            Self::OnLine(_) => 2,
+            Self::Pointed => 3,
+            Self::Winning => 4,
+        }
     }
 }
 
@@ -96,8 +114,8 @@ struct Builder<'a> {
     marks: &'a Marks,
     shape: Shape,
     palette: &'static Palette,
-    /// Cells that stay bright when the rest dim.
-    featured: Vec<bool>,
+    emphasis: Vec<Emphasis>,
+    scores: Vec<(Cell, [usize; 2])>,
     primitives: Vec<Primitive>,
 }
 

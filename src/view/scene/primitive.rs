@@ -1,39 +1,38 @@
-//! The one kind of thing that is drawn. `shaders/board.wgsl` reads this layout.
+//! The one kind of thing that is drawn. `shaders/primitive.wgsl` reads this layout.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 
-/// Shapes are drawn facing the screen, so an X is an X from every angle.
+/// In the order in which they are drawn, but that the marks are sorted among themselves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    Segment,
+    /// An edge of the board itself. It goes round the tiles, and shows or not by the role that its axis has.
+    Edge,
+    /// It lies in the plane of its flat board.
+    Tile,
+    // These marks face the screen, so an X is an X from every angle.
     Ball,
     Cross,
     Ring,
-    /// A rounded square's outline.
-    Frame,
     /// A square's four corners.
     Brackets,
     Diamond,
     Glow,
-    /// A filled square, behind everything else.
-    Tile,
-    /// One flat board, as a sheet between two opposite corners. Also behind everything else.
-    Shelf,
+    /// It passes over whatever it crosses, so that nothing seems to block it.
+    Segment,
 }
 
 impl Form {
-    pub const ALL: [Self; 10] = [
-        Self::Segment,
+    pub const ALL: [Self; 9] = [
+        Self::Edge,
+        Self::Tile,
         Self::Ball,
         Self::Cross,
         Self::Ring,
-        Self::Frame,
         Self::Brackets,
         Self::Diamond,
         Self::Glow,
-        Self::Tile,
-        Self::Shelf,
+        Self::Segment,
     ];
 }
 
@@ -53,6 +52,10 @@ impl Motion {
     pub const ALL: [Self; 4] = [Self::Still, Self::Pop, Self::Ripple, Self::Sweep];
 }
 
+/// Values of [`Primitive::presence`].
+pub const ON_TILES: Vec3 = Vec3::new(1.0, 0.0, 1.0);
+pub const AMONG_BEADS: Vec3 = Vec3::new(0.0, 1.0, 1.0);
+
 /// Sizes are in piece radii.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -62,50 +65,50 @@ pub struct Primitive {
     /// 4D offsets from those cells, for wireframes.
     pub offsets: [Vec4; 2],
     pub colour: Vec4,
-    /// Opacity in the whole, cube and flat views.
+    /// A tile's rim.
+    pub rim: Vec4,
+    /// Opacity among tiles and among beads, then a factor on it in the flat view.
     pub presence: Vec3,
-    /// How much of it is lost when the board dims behind a hovered cell.
+    /// How much of it is lost when the board dims behind a win.
     pub dimming: f32,
-    /// In the projected views, then in the flat one.
-    pub radius: [f32; 2],
-    /// Half the width of its stroke.
+    pub radius: f32,
+    /// Half the width of its stroke. A tile's is the width of its rim, in points.
     pub thickness: f32,
-    /// 1 shades it as a solid, with a dark edge.
+    /// 1 shades it as a solid, with a dark edge. On a tile, it is the shadow of what stands there.
     pub solidity: f32,
+    /// Orders primitives that share a place.
+    pub lift: f32,
     /// How far a segment stops short at each end.
     pub gaps: [f32; 2],
     /// The span of the win's sweep over which it appears.
     pub sweep: [f32; 2],
     pub(super) form: f32,
     pub(super) motion: f32,
-    /// Orders primitives that share a place.
-    pub lift: f32,
     /// How much of the theme's fog applies.
     pub haze: f32,
+    /// How far it stands above its tile.
+    pub height: f32,
 }
 
 impl Primitive {
     pub fn mark(form: Form, at: Vec4, colour: Vec4, radius: f32, thickness: f32) -> Self {
-        Self {
-            cells: [at; 2],
-            colour,
-            presence: Vec3::ONE,
-            radius: [radius; 2],
-            thickness,
-            form: f32::from(form as u8),
-            ..Self::zeroed()
-        }
+        let form = f32::from(form as u8);
+        Self { cells: [at; 2], colour, presence: Vec3::ONE, radius, thickness, form, ..Self::zeroed() }
     }
 
-    pub fn segment(from: Vec4, to: Vec4, colour: Vec4, thickness: f32) -> Self {
-        Self { cells: [from, to], ..Self::mark(Form::Segment, from, colour, 0.0, thickness) }
+    pub fn between(form: Form, cells: [Vec4; 2], colour: Vec4, thickness: f32) -> Self {
+        Self { cells, ..Self::mark(form, cells[0], colour, 0.0, thickness) }
     }
 
     pub fn moving(self, motion: Motion) -> Self {
         Self { motion: f32::from(motion as u8), ..self }
     }
 
-    pub fn is(&self, form: Form) -> bool {
-        self.form == f32::from(form as u8)
+    pub fn only(self, presence: Vec3) -> Self {
+        Self { presence, ..self }
+    }
+
+    pub fn form(&self) -> Form {
+        Form::ALL[self.form as usize]
     }
 }

@@ -3,32 +3,33 @@
 use egui::{Align, Layout, RichText, Sense, Ui, vec2};
 use glam::Vec2;
 
-use super::compass;
+use super::{
+    board, compass,
+    keys::{QUARTER_TURNS, ZOOM_STEP},
+};
 use crate::{
     modes::{CameraAction, Cx},
-    ui::{board, keys::ZOOM_STEP},
-    view::{Axes, DragMode, Layer, Plane, Preset, Spin, View, insight::AXIS_NAMES},
+    view::{Axes, DragMode, Layer, Plane, Pose, Preset, Spin, View, insight::AXIS_NAMES},
     widgets::{caption, icons, segmented, share_of_row, switch},
 };
 
 const RADIANS_PER_SECOND: f32 = 0.8;
-const RADIANS_PER_CLICK: f32 = 0.06;
+/// A longer press turns steadily, and a shorter one by a quarter.
+const CLICK_SECONDS: f64 = 0.35;
 
 fn map(ui: &mut Ui, cx: &mut Cx<'_>) {
     let board = &cx.shared.board;
-    if !cx.shared.settings.show_map || board.camera.view() == View::Flat || cx.mode.is_paused() {
+    if !cx.shared.settings.show_map || board.camera.view() == View::Flat || cx.mode.hides_board() {
         return;
     }
-    let aspect = match (board.shape.dimensions(), board.shape.width()) {
-        (3, 3) => 0.45,
-        (3, 5) => 0.85,
-        _ => 1.0,
+    // Four or five boards in a row would be tiny, so they go in a column.
+    let (width, tallest) = (ui.available_width(), ui.ctx().content_rect().height());
+    let height = match (board.shape.dimensions(), board.shape.width()) {
+        (3, 3) => 0.45 * width,
+        (3, _) => (0.46 * tallest).max(1.1 * width),
+        _ => width.min(0.31 * tallest),
     };
-    let width = ui.available_width();
-    let (rect, _) = ui.allocate_exact_size(
-        vec2(width, (width * aspect).min(0.31 * ui.ctx().content_rect().height())),
-        Sense::hover(),
-    );
+    let (rect, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
     board::map(ui, cx, rect);
 }
 
@@ -37,6 +38,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let (board, palette) = (&cx.shared.board, cx.palette);
     let has_w = board.camera.can_turn(Plane::Xw);
     if board.camera.view() != View::Flat {
+        openness(ui, cx);
         turning(ui, cx);
         let presets = segmented(ui, palette, "Preset", None, Preset::ALL.map(|preset| (preset, preset.label())));
         cx.actions.extend(presets.map(|preset| CameraAction::GoTo(preset).into()));
@@ -86,17 +88,30 @@ fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.horizontal(labelled).inner
 }
 
+fn openness(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let Some(Pose { mut openness, .. }) = cx.shared.board.camera.pose() else { return };
+    ui.horizontal(|ui| {
+        ui.label(RichText::new("Closed").size(12.5).weak());
+        ui.spacing_mut().slider_width = (ui.available_width() - 38.0).max(20.0);
+        ui.spacing_mut().interact_size.y = 18.0;
+        let slider = ui.add(egui::Slider::new(&mut openness, 0.0..=1.0).show_value(false).smart_aim(false));
+        let slider = slider.accessible_name("Openness").on_hover_text("Close or open the view  (O)");
+        cx.emit_if(slider.changed(), CameraAction::Openness(openness));
+        ui.label(RichText::new("Open").size(12.5).weak());
+    });
+}
+
 fn turning(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.horizontal(|ui| {
         compass::show(ui, cx, 92.0);
         ui.spacing_mut().item_spacing = vec2(2.0, 1.0);
         let width = share_of_row(ui, 2);
-        for planes in [[Plane::Xy, Plane::Zx, Plane::Yz], [Plane::Xw, Plane::Yw, Plane::Zw]] {
+        for planes in QUARTER_TURNS.chunks(3) {
             ui.vertical(|ui| {
                 ui.set_width(width);
-                for plane in planes {
+                for &(plane, key) in planes {
                     ui.add_enabled_ui(cx.shared.board.camera.can_turn(plane), |ui| {
-                        ui.horizontal(|ui| turner(ui, cx, plane, width))
+                        ui.horizontal(|ui| turner(ui, cx, plane, key, width))
                     });
                 }
             });
@@ -104,20 +119,22 @@ fn turning(ui: &mut Ui, cx: &mut Cx<'_>) {
     });
 }
 
-/// Each button turns for as long as it is held.
-fn turner(ui: &mut Ui, cx: &mut Cx<'_>, plane: Plane, width: f32) {
+fn turner(ui: &mut Ui, cx: &mut Cx<'_>, plane: Plane, key: egui::Key, width: f32) {
     ui.spacing_mut().item_spacing.x = 0.0;
-    for (icon, way, sign) in [(icons::BACK, "back", -1.0), (icons::FORWARD, "on", 1.0)] {
-        let name = format!("Turn {way} in the {} plane", plane.name());
-        let response = cx.button(icon, &name).icon_only().width((width - 20.0) / 2.0).show(ui);
-        let held = if response.is_pointer_button_down_on() && !board::is_press_cancelled(ui) {
-            RADIANS_PER_SECOND * ui.input(|input| input.stable_dt.min(0.1))
-        } else {
-            0.0
-        };
+    for (icon, way, sign, shift) in [(icons::BACK, "back", -1.0, "Shift+"), (icons::FORWARD, "on", 1.0, "")] {
+        let (name, keys) = (format!("Turn {way} in the {} plane", plane.name()), format!("{shift}{}", key.name()));
+        let response = cx.button(icon, &name).icon_only().shortcut(&keys).width((width - 20.0) / 2.0).show(ui);
+        let is_down = response.is_pointer_button_down_on() && !board::is_press_cancelled(ui);
+        let pressed_for = ui.input(|input| input.pointer.press_start_time().map_or(0.0, |start| input.time - start));
+        let is_held = is_down && pressed_for > CLICK_SECONDS;
+        let was_held = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(response.id), is_held));
+        if is_down {
+            ui.ctx().request_repaint();
+        }
         let radians =
-            sign * cx.shared.settings.rotation_speed * if response.clicked() { RADIANS_PER_CLICK } else { held };
-        cx.emit_if(radians != 0.0, CameraAction::Turn(Axes::Board, plane, radians));
+            sign * cx.shared.settings.rotation_speed * RADIANS_PER_SECOND * ui.input(|it| it.stable_dt.min(0.1));
+        cx.emit_if(is_held, CameraAction::Turn(Axes::Board, plane, radians));
+        cx.emit_if(response.clicked() && !was_held, CameraAction::QuarterTurn(plane, sign > 0.0));
         if sign < 0.0 {
             ui.add_sized([20.0, 30.0], egui::Label::new(RichText::new(plane.name()).size(12.5).weak()).extend());
         }

@@ -2,7 +2,9 @@
 
 use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, accesskit::Live, vec2};
 
+use super::layout::has_two_sides;
 use crate::{
+    game::Table,
     modes::{
         Action, CameraAction, Command, Cx, Dialog, FileAction,
         lesson::Lesson,
@@ -11,7 +13,7 @@ use crate::{
     },
     platform::{Destination, FileKind},
     view::{Preset, View},
-    widgets::{colour, icons, piece, segmented, strong, with_command},
+    widgets::{Button, colour, icons, piece, segmented, strong, with_command},
 };
 
 const SWITCH_WIDTH_PER_VIEW: f32 = 96.0;
@@ -35,7 +37,7 @@ pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
             ui.add(egui::Label::new(RichText::new(board_title(cx.mode.position().board())).weak()).truncate());
         }
     });
-    if views.len() > 1 {
+    if views.len() > 1 && !cx.mode.hides_board() {
         let label = |view: View| {
             format!("{}  {}", [icons::TESSERACT, icons::CUBE, icons::GRID][view as usize], view.label(shape))
         };
@@ -77,6 +79,7 @@ fn menu(ui: &mut Ui, cx: &mut Cx<'_>) {
         &[
             (icons::TUTORIAL, "Tutorial", String::new(), Lesson::start(0)),
             (icons::SETTINGS, "Settings", with_command(","), Dialog::Settings.into()),
+            (icons::PANELS, "Hide the panels", "T".to_owned(), Action::TogglePanels),
             (icons::FULL_SCREEN, "Full screen", "F11".to_owned(), Action::ToggleFullScreen),
             (icons::LEAVE, "Quit", with_command("Q"), Action::Quit),
         ],
@@ -98,56 +101,71 @@ fn menu(ui: &mut Ui, cx: &mut Cx<'_>) {
 
 /// Stays when the panels are hidden, so the turn and the way back are always in sight.
 pub fn bottom(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let shared = cx.shared;
+    let (shared, table, is_roomy) = (cx.shared, cx.mode.table(), ui.available_width() > 760.0);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let panels = if shared.shows_panels { "Hide the panels" } else { "Show the panels" };
-        cx.emit_if(cx.button(icons::PANELS, panels).icon_only().shortcut("T").clicked(ui), Action::TogglePanels);
         let (icon, label) = if shared.settings.sound { (icons::SOUND, "Mute") } else { (icons::MUTED, "Unmute") };
         if cx.button(icon, label).icon_only().clicked(ui) {
             cx.edit_settings(|settings| settings.sound ^= true);
         }
-        let is_roomy = ui.available_width() > 900.0;
-        let reset = cx.button(icons::RESET, "Reset view").bare().labelled(is_roomy).shortcut("Home");
-        cx.emit_if(reset.clicked(ui), CameraAction::GoTo(Preset::Default));
+        if shared.shows_panels {
+            drawer_buttons(ui, cx, is_roomy);
+        } else {
+            let panels = cx.button(icons::PANELS, "Show the panels").icon_only().shortcut("T");
+            cx.emit_if(panels.clicked(ui), Action::TogglePanels);
+        }
+        ui.add_space(10.0);
         let (undo_keys, redo_keys) = (with_command("Z"), with_command("Shift+Z"));
-        let redo = cx.button(icons::REDO, "Redo").bare().labelled(is_roomy).shortcut(&redo_keys);
-        cx.emit_if(
-            redo.enabled(cx.mode.table().and_then(|table| table.redo_step()).is_some()).clicked(ui),
-            Command::Redo,
-        );
+        let redo = cx.button(icons::REDO, "Redo").icon_only().shortcut(&redo_keys);
+        cx.emit_if(redo.enabled(table.and_then(Table::redo_step).is_some()).clicked(ui), Command::Redo);
         let undo = cx.button(icons::UNDO, "Undo").bare().labelled(is_roomy).shortcut(&undo_keys);
-        cx.emit_if(
-            undo.enabled(cx.mode.table().and_then(|table| table.undo_step()).is_some()).clicked(ui),
-            Command::Undo,
-        );
+        cx.emit_if(undo.enabled(table.and_then(Table::undo_step).is_some()).clicked(ui), Command::Undo);
+        // These come and go at the inner end of the row, where they move nothing.
+        if !shared.board.camera.is_at_home() && !cx.mode.hides_board() {
+            let reset = cx.button(icons::RESET, "Reset view").bare().labelled(is_roomy).shortcut("Home");
+            cx.emit_if(reset.clicked(ui), CameraAction::GoTo(Preset::Default));
+        }
+        if shared.board.camera.is_tangled() {
+            let untangle = cx.button(icons::UNTANGLE, "Untangle").primary().labelled(is_roomy).shortcut("U");
+            cx.emit_if(untangle.clicked(ui), CameraAction::Untangle);
+        }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| status(ui, cx));
     });
 }
 
+/// In a narrow window the two drawers share one place.
+fn drawer_buttons(ui: &mut Ui, cx: &mut Cx<'_>, is_roomy: bool) {
+    let (palette, has_table, screen) = (cx.palette, cx.mode.table().is_some(), ui.ctx().content_rect());
+    let is_shared = !has_two_sides(screen.size());
+    cx.edit_settings(|settings| {
+        let toggle = |icon, label, is_open: bool| Button::new(palette, icon, label).chosen(is_open).labelled(is_roomy);
+        settings.show_view_controls ^= toggle(icons::EYE, "View controls", settings.show_view_controls).clicked(ui);
+        let is_open = settings.show_moves && !(is_shared && settings.show_view_controls);
+        if toggle(icons::HINT, "Moves and aids", is_open).enabled(has_table).clicked(ui) {
+            settings.show_moves = !is_open;
+            settings.show_view_controls &= !is_shared;
+        }
+    });
+}
+
 fn status(ui: &mut Ui, cx: &Cx<'_>) {
-    let (shared, palette) = (cx.shared, cx.palette);
+    let (shared, board, palette) = (cx.shared, &cx.shared.board, cx.palette);
     ui.spacing_mut().item_spacing.x = 8.0;
     let (player, headline) = cx.mode.headline();
     player.into_iter().for_each(|player| piece(ui, palette, player, 18.0));
     ui.add(egui::Label::new(RichText::new(headline).font(strong(14.0))).truncate());
-    let hidden_notice = shared.notices.last().filter(|_| !shared.shows_panels);
-    let (text, ink) = match (&shared.flash, hidden_notice) {
+    let last_move = cx.mode.position().moves().last().map(|&cell| format!("Last move at {}", cx.mode.cell_name(cell)));
+    let cursor = board.shows_cursor.then(|| format!("Cursor at {}", cx.mode.cell_name(board.cursor)));
+    let digit = |axis: usize| board.typed.get(axis).map_or("_".to_owned(), |coord| (coord + 1).to_string());
+    let (text, ink) = match (&shared.flash, shared.notices.last()) {
         (Some(flash), _) => (flash.text.clone(), if flash.is_refusal { palette.bad } else { palette.good }),
-        (None, Some(notice)) => (notice.clone(), palette.bad),
-        (None, None) => {
-            let last = cx
-                .mode
-                .position()
-                .moves()
-                .last()
-                .filter(|_| !cx.mode.is_paused())
-                .map(|&cell| format!("Last move at {}  ·  ", cx.mode.cell_name(cell)));
-            (
-                format!("{}Keyboard cursor at {}", last.unwrap_or_default(), cx.mode.cell_name(shared.board.cursor)),
-                palette.muted,
-            )
+        _ if !board.typed.is_empty() => {
+            (format!("Play at {}", Vec::from_iter((0..board.shape.dimensions()).map(digit)).join(" ")), palette.text)
         }
+        (None, Some(notice)) => (notice.clone(), palette.bad),
+        _ if cx.mode.hides_board() => (String::new(), palette.muted),
+        _ if last_move.is_none() && cursor.is_none() => (first_advice(board.camera.view()).to_owned(), palette.muted),
+        _ => (Vec::from_iter(last_move.into_iter().chain(cursor)).join("  ·  "), palette.muted),
     };
     ui.add_space(6.0);
     ui.add(egui::Label::new(RichText::new(text).color(colour(ink))).truncate());
@@ -162,4 +180,12 @@ fn status(ui: &mut Ui, cx: &Cx<'_>) {
         node.set_live(Live::Polite);
         node.set_label(shared.announcement.as_str());
     });
+}
+
+fn first_advice(view: View) -> &'static str {
+    match view {
+        View::Whole => "Click a tile to play it. Drag to turn the board, and press X, Y or Z to turn it through 4D.",
+        View::Cubes => "Click a tile to play it. Drag to turn the board.",
+        View::Flat => "Click a tile to play it.",
+    }
 }
