@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::{Caption, Shot, Studio, gif_writer::GifWriter};
 use crate::{
     rules::Position,
-    view::{Effects, Framing, View, ease},
+    view::{Effects, Framing, Pose, View, ease},
 };
 
 /// In hundredths of a second, as GIF counts them.
@@ -22,7 +22,7 @@ const UNFOLD_FRAMES: u16 = 22;
 pub enum Animation {
     /// From the empty board, move by move.
     Game,
-    /// The last position, opening into slices and folding up again.
+    /// The last position, opening out, unfolding into slices, and back.
     Unfolding,
 }
 
@@ -68,9 +68,14 @@ fn game_frames(last: &Shot) -> Result<Vec<(Shot, u16)>> {
 }
 
 fn unfolding_frames(last: &Shot) -> Vec<(Shot, u16)> {
-    let views = View::offered(last.framing.shape);
-    let stops: Vec<f32> = views.iter().chain(views.iter().rev().skip(1)).map(|view| view.unfolding()).collect();
-    let at = |unfolding: f32| Shot { framing: Framing { unfolding, ..last.framing }, ..last.clone() };
+    // -1 is the first view closed up.
+    let views = View::offered(last.framing.shape).iter().map(|view| view.unfolding());
+    let outward: Vec<f32> = (last.framing.shape.dimensions() == 4).then_some(-1.0).into_iter().chain(views).collect();
+    let stops: Vec<f32> = outward.iter().chain(outward.iter().rev().skip(1)).copied().collect();
+    let at = |stage: f32| {
+        let poses = last.framing.poses.map(|pose| Pose { openness: pose.openness.min(1.0 + stage), ..pose });
+        Shot { framing: Framing { unfolding: stage.max(0.0), poses, ..last.framing }, ..last.clone() }
+    };
     let mut frames: Vec<(Shot, u16)> = vec![(at(stops[0]), REST_DELAY)];
     for leg in stops.windows(2) {
         frames.extend((1..=UNFOLD_FRAMES).map(|frame| {

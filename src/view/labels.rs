@@ -49,7 +49,7 @@ impl Projection {
                 false => self.numbering(
                     axis,
                     (front * tilt - right) * edge - other,
-                    beside * -1.0 - below * 0.4 * tilt,
+                    beside * -1.0 - below * 0.8 * tilt,
                     true,
                 ),
             });

@@ -95,7 +95,7 @@ impl Projection {
         projection.cast_roles(pose);
 
         let [closed, open] = LOOSE_PIECE[shape.width() - 3];
-        let loose = closed.lerp(open, pose.openness.max(0.3 * to_cubes));
+        let loose = closed.lerp(open, pose.openness.powi(2).max(0.2 * to_cubes));
         let beads = 2.0 * loose * (1.0 - projection.tiling);
         let cube_width = projection.bounds(Vec4::new(1.0, 1.0, 1.0, 0.0)).size().x + beads;
         let [by_z, by_w] = flat_shifts(shape, room);
@@ -165,7 +165,7 @@ impl Projection {
         let facing = (self.lens.rigid.col(axes[0]).xy().perp_dot(self.lens.rigid.col(axes[1]).xy())).abs();
         let between = |from: f32, to: f32, value: f32| ease((value - from) / (to - from));
         self.tiling =
-            between(0.975, 0.9995, on_floor(&axes)) * between(0.1, 0.3, facing) * between(0.45, 0.95, pose.openness);
+            between(0.975, 0.9995, on_floor(&axes)) * between(0.1, 0.3, facing) * between(0.65, 0.97, pose.openness);
 
         let seen = |axis: usize| self.lens.rigid.col(axis);
         if seen(axes[0]).x.abs() < seen(axes[1]).x.abs() {

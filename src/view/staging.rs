@@ -19,8 +19,8 @@ const NEAREST: f32 = 0.75;
 /// By width. Wider boards have more cubes to fit in, so they get less of each.
 const NEAR_TO_FAR: [f32; 3] = [1.48, 1.36, 1.22];
 const YAW_DEGREES: [f32; 3] = [-15.0, -12.0, -10.0];
-/// The sine of the pitch: how tall a tile is for its width. Taller ones stop looking like floors.
-const FORESHORTENING: [f32; 2] = [0.36, 0.76];
+/// The sine of the pitch: how tall a tile is for its width. A narrow room gets the tallest.
+const FORESHORTENING: [f32; 2] = [0.31, 0.9];
 /// Between cubes and between boards, where cells span 2.
 const GAPS: Vec2 = Vec2::new(0.22, 0.56);
 
@@ -42,10 +42,10 @@ impl Staging {
     /// From a search for cells that are far apart, and corners that are far from other edges. An eye exactly in the
     /// middle would put the cubes' centres in one place.
     const CLOSED: Self = Self {
-        orbit: Vec2::new(-0.479, 0.15),
+        orbit: Vec2::new(-0.250, 0.239),
         stretch: 1.0,
-        aside: Vec2::new(-0.016, -0.138),
-        perspective: Vec2::new(0.272, 0.085),
+        aside: Vec2::new(-0.115, 0.073),
+        perspective: Vec2::new(0.32, 0.095),
     };
 
     /// The whole of a 4D board, or else its cubes, in a room that is `aspect` times as wide as it is tall.
@@ -54,7 +54,7 @@ impl Staging {
         let ratio = if is_whole { 1f32.lerp(NEAR_TO_FAR[size], pose.depth) } else { 1.0 };
         let perspective = within_bounds(Vec2::new((ratio - 1.0) / (ratio + 1.0), 0.012 * pose.depth), optics);
         let is_alone = shape.dimensions() < 4;
-        let yaw = if is_alone { -17.0 } else { YAW_DEGREES[size] }.to_radians() * 0.5f32.lerp(1.0, pose.depth);
+        let yaw = if is_alone { -17.0 } else { YAW_DEGREES[size] * 0.5f32.lerp(1.0, pose.depth) }.to_radians();
 
         // Sizes on the picture plane. Heights are for a board seen from straight above.
         let half_board = 1.0 + step / 2.0;
@@ -68,8 +68,9 @@ impl Staging {
         let stretch = rise * pitch.tan() * (fitting / FORESHORTENING[1]).clamp(1.0, 1.35);
         let open = Self { orbit: Vec2::new(yaw, pitch), stretch, aside: Vec2::X * aside, perspective };
 
+        // The picture changes fastest as the cubes first part, so that is slowed.
         Self { perspective: within_bounds(Self::CLOSED.perspective, optics), ..Self::CLOSED }
-            .towards(open, pose.openness)
+            .towards(open, pose.openness.powi(2))
     }
 
     pub fn towards(self, target: Self, share: f32) -> Self {

@@ -29,7 +29,7 @@ fn every_control_on_every_sheet_has_a_name() {
         [(Modifiers::NONE, Key::F1), (Modifiers::NONE, Key::C), (Modifiers::NONE, Key::R), (Modifiers::NONE, Key::P)];
     let more = [Key::N, Key::Comma, Key::L].map(|key| (Modifiers::COMMAND, key));
     for (modifiers, key) in sheets.into_iter().chain(more) {
-        let mut driver = Driver::new(game("2222"));
+        let mut driver = Driver::new(game("2222")).with_drawers();
         driver.keys_with(modifiers, &[key]);
         assert!(driver.shared().dialog.is_some(), "{key:?}");
         let controls: Vec<_> = driver.harness.query_all_by(|node| egui::accessibility::is_input(node.role())).collect();
@@ -45,7 +45,7 @@ fn every_control_on_every_sheet_has_a_name() {
 
 #[test]
 fn tab_reaches_the_controls_and_escape_returns_to_the_board() {
-    let mut driver = Driver::new(Launch::default());
+    let mut driver = Driver::new(Launch::default()).with_drawers();
     assert!(driver.harness.get_by_label("Board").is_focused());
     for _ in 0..80 {
         if !driver.harness.get_by_label("Threats").is_focused() {
@@ -60,7 +60,7 @@ fn tab_reaches_the_controls_and_escape_returns_to_the_board() {
 
 #[test]
 fn a_clicked_button_does_not_take_the_keyboard() {
-    let mut driver = Driver::new(Launch::default());
+    let mut driver = Driver::new(Launch::default()).with_drawers();
     driver.click("Preset: Spread");
     driver.keys(&[Key::ArrowRight, Key::Space]);
     assert_eq!(driver.moves(), "2111");

@@ -57,7 +57,7 @@ fn the_computer_can_play_both_sides() {
 
 #[test]
 fn a_hint_gives_its_reason_and_analysis_steps_through_the_win() {
-    let mut driver = Driver::new(game("2222 1111 1211"));
+    let mut driver = Driver::new(game("2222 1111 1211")).with_drawers();
     driver.keys(&[Key::H]);
     driver.wait_until("a hint", |driver| driver.shows("3233 blocks a line"));
     driver.click("Analyse");

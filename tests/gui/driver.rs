@@ -187,6 +187,17 @@ impl Driver {
         self.harness.run_steps(4);
     }
 
+    /// The moves and aids, and the view's controls.
+    pub fn with_drawers(mut self) -> Self {
+        self.click("Moves and aids");
+        self.click("View controls");
+        self
+    }
+
+    pub fn rect_of(&self, name: &str) -> Rect {
+        self.harness.get_by_label(name).rect()
+    }
+
     pub fn type_into(&mut self, name: &str, text: &str) {
         self.click(name);
         self.keys_with(Modifiers::COMMAND, &[Key::A]);

@@ -47,7 +47,7 @@ fn a_dropped_file_opens() {
 
 #[test]
 fn the_board_follows_the_move_list_and_saving_keeps_the_rest() {
-    let mut driver = Driver::new(game("2222 1111 1211 3131"));
+    let mut driver = Driver::new(game("2222 1111 1211 3131")).with_drawers();
     driver.click("Move 1: O 1111");
     driver.click("Next move");
     assert_eq!(driver.moves(), "2222 1111 1211");
@@ -110,7 +110,7 @@ fn a_gif_export_shows_progress_and_has_a_frame_for_each_move() {
 
 #[test]
 fn looking_far_back_cannot_lose_an_unfinished_game() {
-    let mut driver = Driver::new(game("2222 1111 1211 3233"));
+    let mut driver = Driver::new(game("2222 1111 1211 3233")).with_drawers();
     driver.click("First move");
     let mut driver = driver.relaunch();
     driver.play("3333");

@@ -33,10 +33,10 @@ fn redo_and_the_time_that_undo_gives_back_survive_a_kill() {
 
 #[test]
 fn stepping_back_through_a_won_game_is_a_replay_until_it_is_played_on() {
-    let mut driver = Driver::new(game(WON));
+    let mut driver = Driver::new(game(WON)).with_drawers();
     driver.click("Previous move");
     driver.click("Previous move");
-    for driver in [&driver, &Driver::new(game(&driver.saved().to_string()))] {
+    for driver in [&driver, &Driver::new(game(&driver.saved().to_string())).with_drawers()] {
         assert!(driver.shows("Replay: move 3 of 5") && !driver.shows("Your move") && !driver.shows("Resign"));
     }
     driver.play("3233");
@@ -74,7 +74,7 @@ fn no_time_passes_behind_a_dialog_or_in_a_pause() {
 
 #[test]
 fn a_pause_hides_the_board_and_takes_no_move() {
-    let mut driver = Driver::new(game("[TimeControl \"60+0\"] 2222"));
+    let mut driver = Driver::new(game("[TimeControl \"60+0\"] 2222")).with_drawers();
     let has_board = |driver: &Driver| {
         driver.harness.output().shapes.iter().any(|clipped| matches!(clipped.shape, egui::Shape::Callback(_)))
     };

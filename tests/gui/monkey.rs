@@ -10,10 +10,10 @@ use crate::driver::{Driver, WIDE};
 const OUT_OF_BOUNDS: [&str; 6] = ["Online", "Open…", "Save as…", "Export view as PNG…", "Export game as GIF…", "Quit"];
 
 #[rustfmt::skip]
-const KEYS: [Key; 24] = [
+const KEYS: [Key; 28] = [
     Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown, Key::W, Key::A, Key::D, Key::Space, Key::Space,
     Key::Enter, Key::OpenBracket, Key::CloseBracket, Key::Home, Key::R, Key::T, Key::H, Key::U, Key::P, Key::F1,
-    Key::Escape, Key::Escape, Key::Escape, Key::Plus, Key::Minus,
+    Key::Escape, Key::Escape, Key::Escape, Key::Plus, Key::Minus, Key::M, Key::V, Key::X, Key::O,
 ];
 
 fn act(driver: &mut Driver, random: &mut fastrand::Rng) {
@@ -26,6 +26,7 @@ fn act(driver: &mut Driver, random: &mut fastrand::Rng) {
             .any(|name| driver.harness.query_all_by_label(name).any(|node| node.rect().expand(8.0).contains(at)))
     };
     let target = match random.u8(..20) {
+        0..6 if driver.mode().hides_board() => return driver.keys(&[Key::Enter]),
         0..6 => {
             let cells: Vec<_> = driver.mode().position().board().playable_cells().collect();
             driver.centre(&driver.mode().cell_name(random.choice(cells).unwrap()))
@@ -39,7 +40,10 @@ fn act(driver: &mut Driver, random: &mut fastrand::Rng) {
                 .map_or(path[0], |node| node.rect().center())
         }
         12..16 => return driver.keys(&[random.choice(KEYS).unwrap()]),
-        16 => return driver.keys_with(Modifiers::COMMAND, &[random.choice([Key::Z, Key::Y, Key::N, Key::L]).unwrap()]),
+        16 => {
+            return driver
+                .keys_with(Modifiers::COMMAND, &[random.choice([Key::Z, Key::Y, Key::N, Key::L, Key::P]).unwrap()]);
+        }
         17 => return driver.drag(&path, PointerButton::Secondary, Modifiers::NONE),
         18 => return driver.send(Event::WindowFocused(random.bool())),
         _ => {

@@ -48,8 +48,12 @@ fn two_apps_play_take_back_restart_finish_and_rematch() {
 
     ada.play("1112");
     reach([&mut ada, &mut bo], "1112");
+    bo = bo.with_drawers();
+    let places = |bo: &Driver| ["Board", "Map", "Leave room", "Resign"].map(|name| bo.rect_of(name));
+    let before = places(&bo);
     ada.keys_with(Modifiers::COMMAND, &[Key::Z]);
     bo.wait_until("the offer", |bo| bo.shows("Ada asks to take a move back"));
+    assert_eq!(places(&bo), before);
     bo.click("Accept");
     reach([&mut ada, &mut bo], "");
 
@@ -101,6 +105,7 @@ fn a_room_with_a_clock_and_a_fair_start_can_be_made_on_a_server() {
     assert_ne!(opening, "");
     reach([&mut ada, &mut bo], &opening);
     assert_eq!(bo.saved().tag("TimeControl"), Some("180+2"));
+    bo.click("Moves and aids");
     bo.click("Resign");
     bo.click("Resign the game");
     ada.wait_until("the result", |ada| ada.shows("Bo resigned"));

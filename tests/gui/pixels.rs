@@ -36,7 +36,7 @@ fn draw(
     pixels_per_point: f32,
 ) -> Image {
     let (id, scene, palette) = (egui::Id::unique("test"), Arc::clone(scene), Theme::HighContrast.palette());
-    let drawing = BoardDrawing { id, rect, scene, projection, palette, effects: Effects::default(), backdrop: false };
+    let drawing = BoardDrawing { id, rect, scene, projection, palette, effects: Effects::default() };
     let egui::Shape::Callback(callback) = drawing.into() else { panic!("a board is a paint callback") };
     let primitives =
         vec![egui::ClippedPrimitive { clip_rect: rect, primitive: egui::epaint::Primitive::Callback(callback) }];
@@ -50,7 +50,8 @@ fn whole_target() -> Rect {
 
 fn balls(balls: &[(Vec4, Vec4)]) -> Arc<Scene> {
     Arc::new(Scene {
-        primitives: balls.iter().map(|&(at, colour)| Primitive::mark(Form::Ball, at, colour, 0.8, 0.0)).collect(),
+        primitives: balls.iter().map(|&(at, colour)| Primitive::mark(Form::Ball, at, colour, 0.0, 0.8)).collect(),
+        ..Scene::default()
     })
 }
 
@@ -93,7 +94,7 @@ fn nearer_things_are_in_front_and_things_far_along_w_are_smaller() {
     let mut offscreen = Offscreen::new(&Gpu::headless().unwrap(), [SIDE; 2]).unwrap();
     let framing = Camera::new(Shape::default(), View::Whole, Preset::Nested).framing(Optics::default());
     let projection = Projection::new(&framing, Vec2::splat(SIDE as f32));
-    let along = |axis: Vec4| projection.lens.rotation.transpose() * axis * 0.9;
+    let along = |axis: Vec4| projection.lens.matrix.inverse() * axis * 0.9;
     let (red, green) = (Vec4::X + Vec4::W, Vec4::Y + Vec4::W);
     for order in [[(along(Vec4::Z), red), (along(-Vec4::Z), green)], [(along(-Vec4::Z), green), (along(Vec4::Z), red)]]
     {
@@ -144,9 +145,10 @@ fn colours_come_out_as_written_and_the_farthest_lit_pieces_keep_their_contrast()
         for player in Player::BOTH {
             let point =
                 projection.to_screen(lattice_point(Shape::default(), record.position().moves()[player.index()]));
-            let radius = projection.piece_radius * point.magnification.powf(0.8);
+            let radius = projection.piece_radius * point.magnification;
+            let centre = point.position - Vec2::Y * radius * if view == View::Flat { 0.0 } else { 0.13 };
             let [middle, stroke, beside] =
-                [0.0, 0.7, 1.3].map(|up| pixel(&image, point.position - Vec2::Y * radius * up));
+                [0.0, 0.66, 1.2].map(|right| pixel(&image, centre + Vec2::X * radius * right));
             let (ink, gap) = if player == Player::X { (middle, stroke) } else { (stroke, middle) };
             assert!(contrast(ink, beside) >= 4.5, "{theme:?} {view:?} {player}: {}", contrast(ink, beside));
             assert!(contrast(gap, beside) < 2.0, "{player} has lost its shape");
@@ -184,7 +186,7 @@ fn render_marks_every_cell_where_it_says_on_vulkan_and_gl() {
         assert_eq!((centres.len(), centres.contains_key("2222")), (80, false));
         for (name, [x, y]) in centres {
             let brightest = rgb[3 * (y as usize * 1500 + x as usize)..][..3].iter().max().unwrap();
-            assert!(*brightest > 110, "{name} is not drawn in {view} on {backend}");
+            assert!(*brightest > 55, "{name} is not drawn in {view} on {backend}");
         }
     }
 }
@@ -212,4 +214,40 @@ fn a_lost_device_is_noticed_and_a_new_one_draws_the_same_frame() {
     let title = (12..96).flat_map(|x| (16..34).map(move |y| Vec2::new(x as f32, y as f32)));
     let inked = title.filter(|&at| pixel(&after, at).x > 0.5).count();
     assert!(before == after && (200..800).contains(&inked), "{inked} pixels of the title are inked");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_line_is_drawn_over_a_piece_that_is_not_on_it() {
+    let mut offscreen = Offscreen::new(&Gpu::headless().unwrap(), [SIDE; 2]).unwrap();
+    let framing = Camera::new(Shape::default(), View::Whole, Preset::Default).framing(Optics::default());
+    let projection = Projection::new(&framing, Vec2::splat(SIDE as f32));
+    let in_front = projection.lens.matrix.inverse() * Vec4::Z;
+    let line = Primitive::between(Form::Segment, [-Vec4::W, Vec4::W], Vec4::X + Vec4::W, 0.2);
+    let scene = Scene {
+        primitives: vec![line, Primitive::mark(Form::Ball, in_front, Vec4::ONE, 0.0, 1.0)],
+        ..Scene::default()
+    };
+    let image = draw(&mut offscreen, &Arc::new(scene), projection, whole_target(), 1.0);
+    assert_eq!([0.0, 6.0].map(|down| pixel(&image, projection.origin + Vec2::Y * down)), [Vec3::X, Vec3::ONE]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_picture_carries_the_names_and_the_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let strip = |game: &str| {
+        let mut command = cargo_bin_cmd!();
+        command.args(["render", "-", "--size", "800x600", "--out", "a.png"]).write_stdin(game);
+        command.current_dir(&folder).assert().success();
+        let file = std::io::Cursor::new(fs::read(folder.path().join("a.png")).unwrap());
+        let mut rgb = vec![0; 800 * 600 * 3];
+        png::Decoder::new(file).read_info().unwrap().next_frame(&mut rgb).unwrap();
+        let inked = |xs: std::ops::Range<usize>| {
+            xs.flat_map(|x| (0..44).map(move |y| 3 * (800 * y + x))).filter(|&at| rgb[at] > 128).count()
+        };
+        [inked(0..400), inked(400..800)]
+    };
+    let [short, long, won] = ["[X \"A\"] 2222", "[X \"Adalbert\"] 2222", "[X \"A\"] 2222 1-0"].map(strip);
+    assert!(long[0] > short[0] + 100 && short[1] == 0 && won[1] > 200, "{short:?} {long:?} {won:?}");
 }

@@ -4,14 +4,13 @@ use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 use hypertac::{
     app::Launch,
-    modes::{Mode, lesson::STEPS},
     record::cell_name,
     rules::{Outcome, Player},
     sound::Cue,
     view::{Attention, View},
 };
 
-use crate::driver::{Driver, WIDE, game, new_home};
+use crate::driver::{Driver, game, new_home};
 
 const VIEWS: [View; 3] = [View::Whole, View::Cubes, View::Flat];
 
@@ -80,29 +79,27 @@ fn movement_follows_a_keys_place_and_commands_its_letter() {
 
 #[test]
 fn each_drag_turns_its_own_planes_and_none_places_a_piece() {
-    // Which of the screen's x, y, z and w each gesture leaves alone.
-    for (mode, button, modifiers, fixed) in [
-        ("Drag: 3D", PointerButton::Primary, Modifiers::NONE, [false, false, false, true]),
-        ("Drag: 3D", PointerButton::Primary, Modifiers::SHIFT, [false, false, true, false]),
-        ("Drag: 3D", PointerButton::Secondary, Modifiers::NONE, [true, true, false, false]),
-        ("Drag: xw yw", PointerButton::Primary, Modifiers::NONE, [false, false, true, false]),
+    // Whether each gesture orbits in 3D, and which of the screen's x, y, z and w it leaves alone in 4D.
+    for (mode, button, modifiers, orbits, fixed) in [
+        ("Drag: 3D", PointerButton::Primary, Modifiers::NONE, true, [true; 4]),
+        ("Drag: 3D", PointerButton::Primary, Modifiers::SHIFT, false, [false, false, true, false]),
+        ("Drag: 3D", PointerButton::Secondary, Modifiers::NONE, false, [true, true, false, false]),
+        ("Drag: xw yw", PointerButton::Primary, Modifiers::NONE, false, [false, false, true, false]),
     ] {
-        let mut driver = Driver::new(Launch::default());
+        let mut driver = Driver::new(Launch::default()).with_drawers();
         driver.click(mode);
-        let (before, from) = (driver.projection().lens.rotation, driver.centre("2222"));
+        let pose = |driver: &Driver| driver.shared().board.camera.pose().unwrap();
+        let (before, from) = (pose(&driver).turn.matrix(), driver.centre("2222"));
         driver.drag(&[from, from + vec2(20.0, 10.0), from + vec2(60.0, 40.0)], button, modifiers);
-        let after = driver.projection().lens.rotation;
-        assert_eq!(
-            [0, 1, 2, 3].map(|axis| after.row(axis).abs_diff_eq(before.row(axis), 1e-4)),
-            fixed,
-            "{mode} {modifiers:?}"
-        );
+        let after = pose(&driver).turn.matrix();
+        let kept = [0, 1, 2, 3].map(|axis| after.row(axis).abs_diff_eq(before.row(axis), 1e-4));
+        assert_eq!((kept, pose(&driver).orbit.min_element() > 0.1), (fixed, orbits), "{mode} {modifiers:?}");
         let from = driver.centre("2222");
         driver.drag(&[from, from + vec2(30.0, 0.0), from], button, modifiers);
         assert_eq!(driver.moves(), "");
         driver.keys(&[Key::Home]);
         driver.settle();
-        assert!(driver.projection().lens.rotation.abs_diff_eq(before, 1e-5));
+        assert!(driver.shared().board.camera.is_at_home());
     }
 }
 
@@ -119,10 +116,10 @@ fn losing_focus_ends_a_drag() {
     });
     driver.send(Event::PointerMoved(pos + vec2(30.0, 0.0)));
     driver.send(Event::WindowFocused(false));
-    let before = driver.projection().lens.rotation;
+    let before = driver.projection().lens.matrix;
     driver.send(Event::WindowFocused(true));
     driver.send(Event::PointerMoved(pos + vec2(90.0, 0.0)));
-    assert_eq!(driver.projection().lens.rotation, before);
+    assert_eq!(driver.projection().lens.matrix, before);
 }
 
 #[test]
@@ -154,8 +151,8 @@ fn a_piece_can_be_placed_while_the_board_unfolds() {
 
 #[test]
 fn the_map_shares_hover_and_takes_clicks() {
-    let mut driver = Driver::new(Launch::default());
-    let middle = driver.harness.get_by_label("Map").rect().center();
+    let mut driver = Driver::new(Launch::default()).with_drawers();
+    let middle = driver.rect_of("Map").center() - vec2(0.0, 12.0);
     driver.click_at(middle);
     assert_eq!(driver.moves(), "2222");
     assert_eq!(driver.shared().board.attention, Attention::Pointer(driver.mode().position().moves()[0]));
@@ -195,37 +192,11 @@ fn the_new_game_form_sets_board_names_and_clock() {
 
 #[test]
 fn a_resignation_and_a_draw_are_reported() {
-    let mut driver = Driver::new(game("2222"));
+    let mut driver = Driver::new(game("2222")).with_drawers();
     driver.click("Resign");
     driver.click("Resign the game");
     assert!(driver.shows("Player 2 resigned"));
     assert!(Driver::new(game("[Board \"3x3\"] 22 11 33 31 21 23 12 32 13")).shows("A draw"));
-}
-
-#[test]
-fn the_tutorial_can_be_finished_and_leaves_the_game_alone() {
-    let mut driver = Driver::open(new_home(), game("1231"), WIDE, 1.0);
-    driver.click("Show me");
-    driver.play("13");
-    assert!(driver.shows("not on the line"));
-    for index in 0..STEPS.len() {
-        driver.settle();
-        let Mode::Lesson(lesson) = driver.mode() else { panic!("step {index} is missing") };
-        let answer = lesson.answer().map(|cell| driver.mode().cell_name(cell));
-        let from = driver.board_rect().center();
-        match answer {
-            Some(name) => driver.play(&name),
-            None => driver.drag(
-                &[from, from + vec2(20.0, 0.0), from + vec2(220.0, 0.0)],
-                PointerButton::Primary,
-                Modifiers::SHIFT,
-            ),
-        }
-        assert!(driver.shows("Well done"), "step {index}");
-        driver.click(if index + 1 < STEPS.len() { "Next" } else { "Play a game" });
-    }
-    assert!(driver.mode().table().is_some() && driver.moves() == "1231");
-    assert!(!driver.relaunch().shows("New to 4D?"));
 }
 
 #[test]
@@ -234,6 +205,7 @@ fn no_panel_covers_the_board_in_any_window_shape() {
         for view in VIEWS {
             let mut driver =
                 Driver::open(new_home(), Launch { view: Some(view), ..game("2222 1111 1211 3131 3233") }, size, 1.0);
+            driver.keys(&[Key::M, Key::V]);
             driver.settle();
             let board = driver.board_rect();
             let shape = driver.shared().board.shape;

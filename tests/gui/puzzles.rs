@@ -63,7 +63,7 @@ fn contest_starts_fair_and_a_rematch_replays_the_opening_with_seats_swapped() {
     let (opening, position) = (driver.moves(), driver.mode().position().clone());
     assert!(fair_starts(position.board()).any(|moves| moves == position.moves()));
     driver.play(&driver.mode().cell_name(position.legal_moves().next().unwrap()));
-    for name in ["Resign", "Resign the game", "Rematch"] {
+    for name in ["Moves and aids", "Resign", "Resign the game", "Rematch"] {
         driver.click(name);
     }
     assert_eq!((driver.moves(), driver.saved().tag("X")), (opening, Some("Player 2")));

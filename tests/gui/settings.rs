@@ -46,6 +46,8 @@ fn the_first_format_reads_whole_however_it_was_saved() {
         show_map: false,
         offer_tutorial: false,
         name: "Zoë".into(),
+        show_moves: false,
+        show_view_controls: false,
     };
     let text = include_str!("../fixtures/settings-v1.toml");
     let typed = text.replace("\"high-contrast\"", "High Contrast").replace("= \"", "= “").replace("\"\n", "”\n");

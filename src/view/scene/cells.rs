@@ -1,6 +1,6 @@
 //! What a scene shows on each cell: its tile or bead, its piece, and any marker.
 
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 
 use super::{AMONG_BEADS, Builder, Emphasis, Form, Motion, ON_TILES, PieceStyle, Primitive, wireframe};
 use crate::{
@@ -51,7 +51,7 @@ impl Builder<'_> {
     fn add_tile(&mut self, cell: Cell, value: Option<f32>, is_last_move: bool) {
         let (strength, rim) = match self.emphasis[cell.index()] {
             _ if self.marks.beacons.contains(&cell) => (0.42, Some((self.palette.good, 3.0))),
-            _ if is_last_move => (0.5, Some((self.palette.text, 3.5))),
+            _ if is_last_move => (0.36, Some((self.palette.text, 3.5))),
             Emphasis::Pointed => (0.56, None),
             Emphasis::OnLine(owner) => {
                 (0.4, Some((self.palette.player(owner).mix(self.layer_colour(cell), 0.15), 1.3)))
@@ -123,6 +123,8 @@ impl Builder<'_> {
     /// A glow, and a ring that stands in for the tile's rim among beads.
     pub(super) fn add_halo(&mut self, cell: Cell, light: Colour, rim: Colour, motion: Motion) {
         let glow = Primitive::mark(Form::Glow, self.point(cell), light.with_alpha(0.42), 2.5, 0.0);
+        // On a tile, more light would cost the piece its contrast.
+        let glow = glow.only(Vec3::new(0.45, 1.0, 1.0));
         let ring = Primitive::mark(Form::Ring, self.point(cell), rim.with_alpha(1.0), 1.35, 0.08).only(AMONG_BEADS);
         self.primitives.extend([Primitive { lift: -2.0, ..glow }, ring].map(|part| part.moving(motion)));
     }

@@ -18,7 +18,7 @@ pub(super) fn strokes(player: Player, dimensions: usize) -> Vec<([Vec4; 2], f32)
             .map(|signs| {
                 let coord = |axis: usize| if axis < dimensions { 1.0 - 2.0 * (signs >> axis & 1) as f32 } else { 0.0 };
                 let corner = 0.66 * Vec4::from_array(std::array::from_fn(coord));
-                ([corner, -corner], 0.8)
+                ([corner, -corner], 1.05)
             })
             .collect(),
         Player::O => {

@@ -1,0 +1,64 @@
+//! The tutorial.
+
+use egui::{Key, Modifiers, PointerButton, vec2};
+use hypertac::{
+    app::Launch,
+    modes::{
+        Mode,
+        lesson::{Lesson, STEPS},
+    },
+};
+
+use crate::driver::{Driver, game};
+
+#[test]
+fn the_tutorial_can_be_finished_and_leaves_the_game_alone() {
+    let mut driver = Driver::new(game("1231"));
+    driver.click("Show me");
+    let button = driver.rect_of("Draw it out");
+    for shape in ["a line", "a square", "a cube", "a tesseract"] {
+        driver.click("Draw it out");
+        assert!(driver.shows(shape));
+    }
+    driver.click("Next");
+    assert!(driver.shows("The shadows of a cube and of a tesseract"));
+    driver.click("Next");
+    driver.play("13");
+    assert!(driver.shows("not on the line"));
+    for index in 2..STEPS.len() {
+        driver.settle();
+        assert!(!driver.projection().labels().is_empty(), "step {index} has no labels");
+        let Mode::Lesson(lesson) = driver.mode() else { panic!("step {index} is missing") };
+        let from = driver.board_rect().center();
+        match lesson.answer().map(|cell| driver.mode().cell_name(cell)) {
+            Some(name) => driver.play(&name),
+            None if driver.shows("Close it") => driver.keys(&[Key::O]),
+            None => driver.drag(
+                &[from, from + vec2(20.0, 0.0), from + vec2(220.0, 0.0)],
+                PointerButton::Primary,
+                Modifiers::SHIFT,
+            ),
+        }
+        assert!(driver.shows("Well done"), "step {index}");
+        let next = if index + 1 < STEPS.len() { "Next" } else { "Play a game" };
+        assert_eq!(driver.rect_of(next), button, "step {index}");
+        driver.click(next);
+    }
+    assert!(driver.mode().table().is_some() && driver.moves() == "1231");
+    assert!(!driver.relaunch().shows("New to 4D?"));
+}
+
+#[test]
+fn no_drag_leaves_a_lesson_unreadable() {
+    let mut driver = Driver::new(Launch::default());
+    for index in 2..STEPS.len() {
+        for modifiers in [Modifiers::NONE, Modifiers::SHIFT] {
+            driver.app().perform(Lesson::start(index));
+            driver.settle();
+            let (usual, from) = (driver.projection().closest_cells(), driver.board_rect().center());
+            driver.drag(&[from, from + vec2(20.0, 0.0), from + vec2(110.0, -95.0)], PointerButton::Primary, modifiers);
+            driver.harness.run_steps(20);
+            assert!((driver.projection().closest_cells() - usual).abs() < 0.1, "step {index}");
+        }
+    }
+}
