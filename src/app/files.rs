@@ -19,16 +19,22 @@ const BAD_PASTE: &str = "The pasted text is not a game";
 
 #[derive(Default)]
 pub(super) struct Files {
-    /// One game's file and one picture's at a time, each with how to begin the notice if it fails.
-    transfers: [(Option<Job<Transferred>>, &'static str); 2],
+    /// At most one for a game's file, and one for a picture.
+    transfers: Vec<Transferring>,
     paste: Option<Job<String>>,
+}
+
+struct Transferring {
+    kind: FileKind,
+    is_choosing: bool,
+    job: Option<Job<Transferred>>,
 }
 
 impl Files {
     pub(super) fn perform(&mut self, action: FileAction, mode: &Mode, shared: &mut Shared) {
         match action {
             FileAction::Transfer(kind, destination) => self.start(kind, destination, mode, shared),
-            FileAction::CancelExport => (self.transfers[1].0, shared.export_progress) = (None, None),
+            FileAction::CancelExport => self.transfers.retain(|transfer| !transfer.kind.is_picture()),
             FileAction::Copy => {
                 shared.platform.copy(record_of(mode).to_string());
                 shared.say("The game is on the clipboard.");
@@ -59,28 +65,17 @@ impl Files {
         if refused > 0 {
             shared.notify(format!("{BAD_PASTE}: it is longer than the limit of 1 MiB."));
         }
-        for (job, failure) in &mut self.transfers {
-            while let Some(report) = Job::poll(job, |report| !matches!(report, Transferred::Progress(_))) {
-                shared.dialog.take_if(|dialog| matches!(dialog, Dialog::Path(_)));
-                shared.is_choosing_file = false;
-                match report.unwrap_or_else(|failed| Transferred::Failed(failed.into())) {
-                    Transferred::Progress(share) => shared.export_progress = Some(share),
-                    Transferred::Opened(game) => open(shared, game),
-                    Transferred::Written(place) => shared.say(format!("Saved as {place}")),
-                    Transferred::Prompt(prompt) => shared.dialog = Some(Dialog::Path(prompt)),
-                    Transferred::Cancelled => {}
-                    Transferred::Failed(error) => _ = shared.report::<()>(failure, Err(error)),
-                }
-            }
-        }
-        shared.export_progress.take_if(|_| self.transfers[1].0.is_none());
+        self.transfers.iter_mut().for_each(|transfer| transfer.follow(shared));
+        self.transfers.retain(|transfer| transfer.job.is_some());
+        shared.is_choosing_file = self.transfers.iter().any(|transfer| transfer.is_choosing);
+        shared.export_progress.take_if(|_| !self.transfers.iter().any(|transfer| transfer.kind.is_picture()));
     }
 
     fn start(&mut self, kind: FileKind, destination: Destination, mode: &Mode, shared: &mut Shared) {
-        let (slot, is_film) = (usize::from(matches!(kind, FileKind::Png | FileKind::Gif)), kind == FileKind::Gif);
-        if self.transfers[slot].0.is_some() || shared.is_choosing_file {
+        if self.transfers.iter().any(|other| other.is_choosing || other.kind.is_picture() == kind.is_picture()) {
             return shared.refuse("Another file is still being chosen or written.");
         }
+        let is_film = kind == FileKind::Gif;
         let (record, Shared { board, settings, .. }) = (record_of(mode), &*shared);
         let Marks { theme, style, threats, focus, beacons, values, .. } = mode.marks(shared);
         let mut marks = Marks { theme, style, threats, focus, ..Marks::default() };
@@ -98,9 +93,31 @@ impl Files {
             _ => [10, 10],
         };
         let size = tenths.map(|tenths| tenths * if is_film { GIF_HEIGHT } else { PNG_HEIGHT } / 10);
-        shared.is_choosing_file = matches!(destination, Destination::Ask);
-        let job = shared.platform.transfer(Transfer { kind, destination, record, shot, size });
-        self.transfers[slot] = (Some(job), if kind == FileKind::OpenGame { BAD_FILE } else { "Nothing was saved" });
+        let is_choosing = matches!(destination, Destination::Ask);
+        let job = Some(shared.platform.transfer(Transfer { kind, destination, record, shot, size }));
+        self.transfers.push(Transferring { kind, is_choosing, job });
+    }
+}
+
+impl Transferring {
+    fn follow(&mut self, shared: &mut Shared) {
+        while let Some(report) = Job::poll(&mut self.job, |report| !matches!(report, Transferred::Progress(_))) {
+            shared.dialog.take_if(|dialog| matches!(dialog, Dialog::Path(prompt) if prompt.kind == self.kind));
+            match report.unwrap_or_else(|failed| Transferred::Failed(failed.into())) {
+                Transferred::Progress(share) => shared.export_progress = Some(share),
+                Transferred::Chosen(path) => {
+                    shared.follow_ups.push(FileAction::Transfer(self.kind, Destination::Known(path)).into())
+                }
+                Transferred::Opened(game) => open(shared, game),
+                Transferred::Written(place) => shared.say(format!("Saved as {place}")),
+                Transferred::Prompt(prompt) => shared.dialog = Some(Dialog::Path(prompt)),
+                Transferred::Cancelled => {}
+                Transferred::Failed(error) => {
+                    let failure = if self.kind == FileKind::OpenGame { BAD_FILE } else { "Nothing was saved" };
+                    shared.notify(format!("{failure}: {error:#}."));
+                }
+            }
+        }
     }
 }
 

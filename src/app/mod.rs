@@ -3,12 +3,13 @@
 mod camera;
 mod files;
 mod herald;
+mod settings;
 
 use std::{mem, time::Duration};
 
 use egui::ViewportCommand;
 
-use self::{files::Files, herald::Herald};
+use self::{files::Files, herald::Herald, settings::SettingsSaver};
 use crate::{
     game::{Controller, Setup, Table, Time},
     modes::{Action, Command, Mode, Shared, local::Local, online::Online},
@@ -16,14 +17,13 @@ use crate::{
     protocol::Invitation,
     record::Record,
     rules::{Board, Cell, Player},
-    store::{Resumed, Settings, settings_file},
+    store::{Resumed, Settings},
     ui,
     view::{Attention, Theme, View},
     widgets::apply_style,
 };
 
-/// A slider changes a setting many times a second.
-const SETTINGS_SAVE_DELAY: Duration = Duration::from_millis(300);
+/// An Enter this soon after a typed move belongs to it.
 const ENTER_TIME: Duration = Duration::from_secs(2);
 /// A slower frame than this slows an animation down rather than skipping it.
 const LONGEST_FRAME: f32 = 0.25;
@@ -49,8 +49,7 @@ pub struct App {
     herald: Herald,
     /// When a move was last made by typing its name.
     typed_at: Option<Time>,
-    saved_settings: Settings,
-    settings_due: Option<Time>,
+    settings_saver: SettingsSaver,
     styled_for: Option<(Theme, bool)>,
 }
 
@@ -79,8 +78,7 @@ impl App {
             shared,
             herald: Herald::default(),
             typed_at: None,
-            saved_settings: settings,
-            settings_due: None,
+            settings_saver: SettingsSaver::new(settings),
             styled_for: None,
         };
         room.into_iter().for_each(|join| app.perform(join));
@@ -108,11 +106,17 @@ impl App {
         self.settle();
         let actions = ui::show(ui, &self.mode, &self.shared);
         if !actions.is_empty() {
-            actions.into_iter().for_each(|action| self.perform(action));
+            // Once the board has been replaced, the rest would be about cells that it may not have.
+            let shape = self.shared.board.shape;
+            for action in actions {
+                if self.shared.board.shape == shape {
+                    self.perform(action);
+                }
+            }
             self.settle();
             self.ctx.request_repaint();
         }
-        self.save_settings(false);
+        self.settings_saver.update(&mut self.shared);
         self.apply_style();
         self.schedule();
     }
@@ -134,7 +138,6 @@ impl App {
             Action::Type(_) if mode.hides_board() => {}
             Action::Type(None) => _ = shared.board.typed.pop(),
             Action::Type(Some(digit)) => self.type_digit(digit),
-            // People end what they type with Enter.
             Action::PlaceAtCursor if mem::take(&mut self.typed_at).is_some_and(|at| shared.now < at + ENTER_TIME) => {}
             Action::PlaceAtCursor if mode.awaits_next() => mode.obey(Command::Next, shared),
             Action::PlaceAtCursor if !shared.board.typed.is_empty() => {
@@ -178,7 +181,7 @@ impl App {
     /// What quitting saves that a kill would not: a running clock, and a setting that has only just changed.
     pub fn shut_down(mut self) {
         self.mode.leave(&mut self.shared, true);
-        self.save_settings(true);
+        self.settings_saver.save(&self.shared);
     }
 
     fn enter(&mut self, start: &dyn Fn(&mut Shared) -> Mode) {
@@ -231,16 +234,6 @@ impl App {
         self.shared.board.show(self.mode.position(), marks);
     }
 
-    fn save_settings(&mut self, is_urgent: bool) {
-        let Shared { settings, now, .. } = &self.shared;
-        let due = self.settings_due.take().unwrap_or(*now + SETTINGS_SAVE_DELAY);
-        if *settings != self.saved_settings && (is_urgent || due <= *now) {
-            let (before, after) = (mem::replace(&mut self.saved_settings, settings.clone()), settings.clone());
-            self.shared.store("Settings could not be saved", move |to, _| settings_file::save(to, &before, &after));
-        }
-        self.settings_due = (*settings != self.saved_settings).then_some(due);
-    }
-
     fn apply_style(&mut self) {
         let Settings { theme, reduced_motion, interface_scale, .. } = self.shared.settings;
         if self.styled_for.replace((theme, reduced_motion)) != Some((theme, reduced_motion)) {
@@ -259,7 +252,7 @@ impl App {
         if board.is_animating() {
             self.ctx.request_repaint();
         }
-        for due in [flash.as_ref().map(|flash| flash.until), self.settings_due, *wake_time].into_iter().flatten() {
+        for due in [flash.as_ref().map(|flash| flash.until), *wake_time].into_iter().flatten() {
             // egui wakes one predicted frame early, which would be too soon to find anything due.
             let early = Duration::from_secs_f32(self.ctx.input(|input| input.predicted_dt));
             self.ctx.request_repaint_after(due.saturating_sub(*now) + early);

@@ -19,30 +19,33 @@ use crate::{
 const NO_DIALOG_WITHIN: Duration = Duration::from_millis(400);
 
 pub(super) fn run(transfer: &Transfer, reporter: &Reporter<Transferred>, writers: &RwLock<()>) -> Transferred {
-    let chosen = match &transfer.destination {
-        Destination::Ask => ask(transfer.kind),
-        Destination::Typed(prompt) => typed(prompt).map_err(Some),
+    let path = match &transfer.destination {
+        Destination::Ask => return ask(transfer.kind),
+        Destination::Typed(prompt) => typed(prompt),
         Destination::Known(path) => Ok(path.clone()),
     };
     let _writing = writers.read();
-    match chosen {
-        Ok(path) => carry_out(transfer, &path, reporter).unwrap_or_else(Transferred::Failed),
-        Err(prompt) => prompt.map_or(Transferred::Cancelled, Transferred::Prompt),
-    }
+    path.map_or_else(Transferred::Prompt, |path| {
+        carry_out(transfer, &path, reporter).unwrap_or_else(Transferred::Failed)
+    })
 }
 
-fn ask(kind: FileKind) -> Result<PathBuf, Option<PathPrompt>> {
+fn ask(kind: FileKind) -> Transferred {
     let (started, is_opening) = (Instant::now(), kind == FileKind::OpenGame);
     let dialog = rfd::AsyncFileDialog::new().set_title(kind.title()).add_filter(kind.extension(), &[kind.extension()]);
     let file = match is_opening {
         true => pollster::block_on(dialog.add_filter("All files", &["*"]).pick_file()),
         false => pollster::block_on(dialog.set_file_name(kind.suggested_name()).save_file()),
     };
-    file.map(|file| file.path().to_owned()).ok_or_else(|| {
-        let name = if is_opening { String::new() } else { kind.suggested_name() };
-        let path = std::env::current_dir().unwrap_or_default().join(name).display().to_string();
-        (started.elapsed() < NO_DIALOG_WITHIN).then_some(PathPrompt { kind, path, would_replace: false })
-    })
+    let name = if is_opening { String::new() } else { kind.suggested_name() };
+    let path = std::env::current_dir().unwrap_or_default().join(name).display().to_string();
+    match file {
+        Some(file) => Transferred::Chosen(file.path().to_owned()),
+        None if started.elapsed() < NO_DIALOG_WITHIN => {
+            Transferred::Prompt(PathPrompt { kind, path, would_replace: false })
+        }
+        None => Transferred::Cancelled,
+    }
 }
 
 /// A file is not overwritten without a second try.

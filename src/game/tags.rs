@@ -66,7 +66,8 @@ pub(super) fn read_game(record: &Record, is_undone: bool) -> Game {
     let mut history: Vec<TimeLeft> = history.unwrap_or_default();
     let initial = control.map(|control| control.initial()).unwrap_or_default();
     let tagged = CLOCKS.map(|tag| record.tag(tag).and_then(seconds).unwrap_or(initial));
-    let left = history.pop().filter(|_| is_undone).unwrap_or(tagged);
+    let at_the_very_end = history.pop();
+    let left = at_the_very_end.filter(|_| is_undone).unwrap_or(tagged);
     Game::resume(setup, position.clone(), read_result(record), Clocks { history, left })
 }
 

@@ -55,6 +55,8 @@ pub struct Shared {
     pub shelf: Shelf,
     pub solved_puzzles: BTreeSet<String>,
     pub ticket: Option<Ticket>,
+    /// The saved game was paused when its mode was left.
+    pub was_paused: bool,
     /// A game that came from the library, and need not go back.
     pub borrowed: Option<Record>,
     /// For the app to carry out next.
@@ -84,6 +86,7 @@ impl Shared {
             shelf: Shelf::default(),
             solved_puzzles: BTreeSet::new(),
             ticket: resumed.ticket,
+            was_paused: false,
             borrowed: None,
             follow_ups: Vec::new(),
             wake_time: None,
@@ -189,7 +192,7 @@ impl Shared {
         }
         self.write(table);
         self.set_board(table.game.setup().board().shape(), self.settings.view);
-        (self.board.cursor, self.dialog) = (Default::default(), None);
+        (self.board.cursor, self.dialog, self.was_paused) = (Default::default(), None, false);
     }
 
     pub fn keep_if_finished(&self) {

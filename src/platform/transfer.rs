@@ -21,6 +21,10 @@ impl FileKind {
         ["htac", "htac", "png", "gif"][self as usize]
     }
 
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Png | Self::Gif)
+    }
+
     pub fn suggested_name(self) -> String {
         format!("hypertac-{}.{}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M"), self.extension())
     }
@@ -54,6 +58,8 @@ pub struct Transfer {
 pub enum Transferred {
     /// How far an export has got, from 0 to 1. Every other report is the last.
     Progress(f32),
+    /// The transfer is to be asked for again, since the game may have gone on meanwhile.
+    Chosen(PathBuf),
     Opened(Record),
     /// With where.
     Written(String),

@@ -19,10 +19,11 @@ const SILENCE: Duration = Duration::from_secs(20);
 const DIALLING_TIME: Duration = Duration::from_secs(30);
 const FIRST_PAUSE: Duration = Duration::from_millis(200);
 const LONGEST_PAUSE: Duration = Duration::from_secs(4);
-/// More states than this at once are a burst. Only its last is reported, after a lull or the longest wait.
+/// More states than this at once are a burst. It is reported once, after a lull or the longest wait.
 const BURST: usize = 4;
 const LULL: Duration = Duration::from_millis(100);
 const LONGEST_BURST: Duration = Duration::from_secs(1);
+const MOST_ENDINGS_HELD: usize = 3;
 const MOST_SIGNALS_AT_ONCE: usize = 500;
 
 /// A WebSocket to one room, which can be opened again and again. No method blocks.
@@ -82,7 +83,9 @@ pub struct Session {
     knows_room: bool,
     waiting: VecDeque<(u64, Intent)>,
     unanswered_move: Option<(u64, Intent)>,
+    /// Not yet reported, and how many came in this run.
     states: Vec<Snapshot>,
+    arrived: usize,
     /// When a burst began, and when it will be taken to have ended.
     burst: Option<(Time, Time)>,
 }
@@ -102,6 +105,7 @@ impl Session {
             waiting: VecDeque::new(),
             unanswered_move: None,
             states: Vec::new(),
+            arrived: 0,
             burst: None,
         }
     }
@@ -117,7 +121,7 @@ impl Session {
     }
 
     pub fn run(&mut self, socket: &mut dyn Socket, now: Time) -> Vec<Update> {
-        let (mut updates, held): (Vec<Update>, usize) = (Vec::new(), self.states.len());
+        let mut updates: Vec<Update> = Vec::new();
         for _ in 0..MOST_SIGNALS_AT_ONCE {
             let Some((signal, age)) = socket.poll() else { break };
             self.deadline = now.saturating_sub(age) + SILENCE;
@@ -148,22 +152,28 @@ impl Session {
             }
             socket.send(to_json(&Request::new(self.shape, revision, intent)));
         }
-        let after_seating = updates.iter().take_while(|update| matches!(update, Update::Seated(_))).count();
-        updates.splice(after_seating..after_seating, self.settled_states(held, now));
-        updates
+        // A room means that the connection is up, so it must come before any word that it is down.
+        let (seats, troubles): (Vec<Update>, _) = updates.into_iter().partition(|it| matches!(it, Update::Seated(_)));
+        [seats, self.settled_states(now), troubles].concat()
     }
 
-    /// The latest state of each game, so that an ending is not missed behind a rematch.
-    fn settled_states(&mut self, held: usize, now: Time) -> Vec<Update> {
-        if self.states.len() > BURST || (self.burst.is_some() && self.states.len() > held) {
+    /// The latest state of each game, so that an ending is not missed behind a rematch. None while a burst lasts.
+    fn settled_states(&mut self, now: Time) -> Vec<Update> {
+        let arrived = mem::take(&mut self.arrived);
+        if arrived > BURST || (arrived > 0 && self.burst.is_some()) {
             let start = self.burst.map_or(now, |(start, _)| start);
             self.burst = Some((start, (now + LULL).min(start + LONGEST_BURST)));
-            self.states.drain(..self.states.len() - 1);
         }
-        self.burst.take_if(|&mut (_, end)| now >= end || self.contact != Contact::InRoom);
-        let states = if self.burst.is_none() { mem::take(&mut self.states) } else { Vec::new() };
-        let games = states.chunk_by(|a, b| a.series.round == b.series.round);
-        games.filter_map(|game| Some(Update::Room(Box::new(game.last()?.clone())))).collect()
+        self.burst = self.burst.filter(|&(_, end)| now < end && self.contact == Contact::InRoom);
+        let settled = if self.burst.is_none() { mem::take(&mut self.states) } else { Vec::new() };
+        settled.into_iter().map(|state| Update::Room(Box::new(state))).collect()
+    }
+
+    fn hold(&mut self, state: Snapshot) {
+        let is_full = self.states.len() > MOST_ENDINGS_HELD;
+        self.states.pop_if(|last| is_full || last.series.round == state.series.round || last.game.result().is_none());
+        self.states.push(state);
+        self.arrived += 1;
     }
 
     fn receive(&mut self, text: &str, now: Time) -> Option<Update> {
@@ -191,7 +201,7 @@ impl Session {
                     self.unanswered_move.into_iter().for_each(|lost| self.waiting.push_front(lost));
                 }
                 (self.shape, self.knows_room, self.pause) = (snapshot.game.setup().board().shape(), true, FIRST_PAUSE);
-                self.states.push(snapshot);
+                self.hold(snapshot);
                 None
             }
             Reply::Refused { message, .. } => {

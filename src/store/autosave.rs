@@ -46,13 +46,13 @@ impl Autosave {
         let in_room = free.iter().position(|(_, ticket)| ticket.as_ref().is_some_and(|ticket| ticket.is_in_room));
         let is_alone = free[0].0.slot == FIRST_SLOT;
         let (mut own, mut ticket) = free.remove(in_room.unwrap_or(0));
-        for (mut other, left) in free.into_iter().filter(|(_, left)| !left.as_ref().is_some_and(|t| t.is_in_room)) {
-            ticket = left.into_iter().chain(ticket).reduce(|left, own| own.with_seats_of(left));
-            if other.slot != FIRST_SLOT
-                && let Some(record) = other.read(storage, &mut notices)
-                && library::add(storage, &Table::open(record).full_record()).is_ok()
-            {
-                storage.remove(&other.name("htac")).ok();
+        for (mut other, theirs) in free {
+            if !theirs.as_ref().is_some_and(|theirs| theirs.is_in_room) {
+                other.move_game_to_library(storage, &mut notices);
+            }
+            // Whichever copy is next asked to join one of its rooms should get its seat.
+            if let Some(theirs) = theirs {
+                ticket = Some(ticket.unwrap_or_default().with_seats_of(theirs));
             }
         }
         if !is_alone {
@@ -85,6 +85,16 @@ impl Autosave {
             Ok(place) => error.context(format!("it is kept as {place}")),
             Err(_) => error,
         })
+    }
+
+    /// The first slot's game stays, to be resumed.
+    fn move_game_to_library(&mut self, storage: &dyn Storage, notices: &mut Vec<String>) {
+        if self.slot != FIRST_SLOT
+            && let Some(record) = self.read(storage, notices)
+            && library::add(storage, &Table::open(record).full_record()).is_ok()
+        {
+            storage.remove(&self.name("htac")).ok();
+        }
     }
 
     fn read(&mut self, storage: &dyn Storage, notices: &mut Vec<String>) -> Option<Record> {

@@ -27,6 +27,9 @@ pub fn load(storage: &dyn Storage, notices: &mut Vec<String>) -> Settings {
 
 /// Changes only what differs between `before` and `after`, since another copy of the app may have changed the rest.
 pub fn save(storage: &dyn Storage, before: &Settings, after: &Settings) -> Result<()> {
+    if matches!(storage.read(NAME), Ok(None)) {
+        return write(storage, after);
+    }
     let (stored, faults) = read(storage);
     if !faults.is_empty() && storage.set_aside(NAME, "damaged").is_err() {
         bail!("{} is damaged and cannot be moved aside", storage.locate(NAME));

@@ -9,7 +9,8 @@ use crate::protocol::Token;
 const VERSION: u32 = 1;
 const MOST_EARLIER: usize = 32;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The default one is for no room.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ticket {
     version: u32,
     /// As `ws://HOST:PORT/ROOM`.

@@ -78,8 +78,6 @@ fn a_second_copys_seat_is_found_after_the_first_has_closed() {
     drop((first, second));
     assert_eq!(Autosave::open(&folders).1.ticket.as_ref(), Some(&ticket));
 
-    ticket.is_in_room = false;
-    ticket.save(&folders, &name).unwrap();
     Ticket::new("ws://localhost:1/other".into(), None).save(&folders, "current.room.json").unwrap();
     let (autosave, resumed) = Autosave::open(&folders);
     let returning = Ticket::new(ticket.invitation.clone(), None).after(resumed.ticket);

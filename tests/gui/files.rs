@@ -104,7 +104,10 @@ fn a_gif_export_shows_progress_and_has_a_frame_for_each_move() {
     let path = driver.path("game.gif");
     driver.app().perform(FileAction::Transfer(FileKind::Gif, Destination::Known(path.clone())).into());
     driver.wait_until("progress", |driver| driver.shared().export_progress.is_some());
+    let prompt = PathPrompt { kind: FileKind::SaveGame, path: String::new(), would_replace: false };
+    driver.app().perform(Dialog::Path(prompt).into());
     driver.wait_until("the export", |driver| driver.shows("Saved as"));
+    assert!(driver.shared().dialog.is_some(), "the export closed another file's prompt");
     assert_eq!(gif::DecodeOptions::new().read_info(fs::File::open(path).unwrap()).unwrap().into_iter().count(), 4);
 }
 
@@ -124,4 +127,13 @@ fn a_replaced_game_is_set_aside_if_the_library_cannot_take_it() {
     driver.keys(&[Key::R, Key::Enter]);
     assert!(driver.moves().is_empty() && driver.shows("current.kept-1.htac"));
     assert_eq!(move_names(&read_game(&driver.path("current.kept-1.htac")).unwrap()), "2222 1111");
+}
+
+#[test]
+fn a_pointer_that_moves_as_a_smaller_game_arrives_points_at_nothing() {
+    let mut driver = Driver::new(Launch::default());
+    let events = [Event::Paste("[Board \"3x3\"] 22".into()), Event::PointerMoved(driver.centre("3333"))];
+    driver.harness.input_mut().events.extend(events);
+    driver.harness.step();
+    assert_eq!((driver.moves().as_str(), driver.marks().pointed), ("22", None));
 }

@@ -1,7 +1,11 @@
 //! Undo, replays and pauses.
 
 use egui::{Key, Modifiers};
-use hypertac::{record::cell_name, rules::Shape};
+use hypertac::{
+    modes::{Action, lesson::Lesson},
+    record::cell_name,
+    rules::Shape,
+};
 
 use crate::driver::{Driver, game};
 
@@ -82,6 +86,9 @@ fn a_pause_hides_the_board_and_takes_no_move() {
     driver.click("Pause");
     driver.click_at(cell);
     assert!(!has_board(&driver) && !driver.shows("Move 1") && !driver.shows("Last move") && driver.moves() == "2222");
+    driver.app().perform(Lesson::start(0));
+    driver.app().perform(Action::Leave);
+    driver.harness.step();
     driver.click("Resume");
     driver.click_at(cell);
     assert!(has_board(&driver) && driver.moves() == "2222 1111");

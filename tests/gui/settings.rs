@@ -100,3 +100,19 @@ fn two_copies_keep_each_others_settings() {
     drop(second);
     assert_eq!(first.relaunch().shared().settings, Settings { sound: false, view: View::Cubes, ..Settings::default() });
 }
+
+#[test]
+fn a_setting_that_could_not_be_saved_is_saved_with_the_next() {
+    let mut driver = Driver::new(Launch::default());
+    fs::remove_dir_all(driver.home.path()).unwrap();
+    fs::write(driver.home.path(), "not a folder").unwrap();
+    driver.click("Mute");
+    driver.wait_until("the notice", |driver| driver.shows("Settings could not be saved"));
+    fs::remove_file(driver.home.path()).unwrap();
+    fs::create_dir(driver.home.path()).unwrap();
+    fs::write(driver.path("settings.toml"), "theme = 'light'").unwrap();
+    driver.keys(&[Key::M]);
+    driver.harness.run_steps(5);
+    let expected = Settings { sound: false, show_moves: true, theme: Theme::Light, ..Settings::default() };
+    assert_eq!(driver.relaunch().shared().settings, expected);
+}

@@ -67,3 +67,16 @@ fn a_burst_of_states_is_one_update() {
     let updates: Vec<Update> = (0..60).flat_map(|frame| session.run(&mut line, frame * SECOND / 60)).collect();
     assert!(matches!(&updates[..], [Update::Room(room)] if room.revision == 10_000), "{} updates", updates.len());
 }
+
+#[test]
+fn a_burst_does_not_hide_the_end_of_a_game() {
+    let ((mut session, mut line), mut state) = (in_a_room(), state());
+    let moves = ["2222", "1111", "1211", "3131", "3233"];
+    for (game, ply) in (1..=5).map(|ply| (1, ply)).chain([(2, 0), (2, 1)]) {
+        (state["game"], state["moves"]) = (json!(game), json!(moves[..ply]));
+        line.signals.push_back(Signal::Text(state.to_string()));
+    }
+    let updates: Vec<Update> = [0, 1].into_iter().flat_map(|second| session.run(&mut line, second * SECOND)).collect();
+    let [Update::Room(ended), Update::Room(next)] = &updates[..] else { panic!("{updates:?}") };
+    assert_eq!((ended.game.moves().len(), next.game.moves().len()), (5, 1));
+}

@@ -36,7 +36,7 @@ impl Local {
     pub fn resume(shared: &mut Shared) -> Mode {
         let table = shared.saved().clone();
         shared.set_board(table.game.setup().board().shape(), shared.settings.view);
-        Mode::Local(Box::new(Self { table, ..Self::default() }))
+        Mode::Local(Box::new(Self { table, is_paused: shared.was_paused, ..Self::default() }))
     }
 
     pub fn open(table: Table) -> Action {
@@ -190,6 +190,7 @@ impl Activity for Local {
     }
 
     fn leave(&mut self, shared: &mut Shared, _: bool) {
+        shared.was_paused = self.is_paused;
         self.save(shared);
     }
 }

@@ -84,7 +84,9 @@ impl Online {
     }
 
     fn send(&mut self, intent: Intent) {
-        self.snapshot.iter().for_each(|room| self.session.send(room.revision, intent));
+        if let Some(room) = &self.snapshot {
+            self.session.send(room.revision, intent);
+        }
     }
 
     fn show(&mut self, room: Snapshot, shared: &mut Shared) {
@@ -102,7 +104,9 @@ impl Online {
             && old.setup().board() == new.setup().board()
             && (self.snapshot.is_some() || new.moves().starts_with(old.moves()));
         if is_same_game {
-            ["Date", "Time"].iter().for_each(|tag| _ = self.table.tag(tag).map(|value| table.set_tag(tag, value)));
+            for (tag, value) in ["Date", "Time"].into_iter().filter_map(|tag| Some((tag, self.table.tag(tag)?))) {
+                table.set_tag(tag, value);
+            }
             if (old.moves(), old.result()) == (new.moves(), new.result()) {
                 table.game.seek(old.step());
                 self.announce_offer(&room, shared);
@@ -130,8 +134,8 @@ impl Online {
     }
 
     fn save_ticket(&self, shared: &mut Shared) {
-        let (ticket, failure) =
-            (shared.ticket.insert(self.ticket.clone()).clone(), "Your seat cannot be kept through a restart");
+        shared.ticket = Some(self.ticket.clone());
+        let (ticket, failure) = (self.ticket.clone(), "Your seat cannot be kept through a restart");
         shared.store(failure, move |storage, autosave| ticket.save(storage, &autosave.name("room.json")));
     }
 }
@@ -165,8 +169,8 @@ impl Activity for Online {
             Command::Restart | Command::Rematch => self.send(Intent::Offer(OfferKind::Rematch)),
             Command::Resign => self.send(Intent::Resign),
             Command::Send(intent) => self.send(intent),
-            Command::Undo => _ = self.table.undo_step().map(|step| self.table.game.seek(step)),
-            Command::Redo => _ = self.table.redo_step().map(|step| self.table.game.seek(step)),
+            Command::Undo => self.table.game.seek(self.table.undo_step().unwrap_or_default()),
+            Command::Redo => self.table.game.seek(self.table.redo_step().unwrap_or(usize::MAX)),
             Command::Seek(step) => self.table.game.seek(step),
             Command::Pause => shared.refuse("An online game cannot be paused."),
             Command::CopyInvitation => {
@@ -246,7 +250,9 @@ impl Activity for Online {
                 shared.save(&self.table.without_clocks());
             }
             self.ticket.is_in_room = false;
-            self.ticket.token.inspect(|_| self.save_ticket(shared));
+            if self.ticket.token.is_some() {
+                self.save_ticket(shared);
+            }
         }
         let host = self.host.take();
         shared.platform.store(Errand { is_autosave: false, run: Box::new(move |_, _| drop(host)) });

@@ -67,7 +67,9 @@ impl Attempt {
         match answer {
             Answer::Verdict(Verdict::Solved) => {
                 self.standing = Standing::Solved;
-                self.position.to_move().inspect(|_| shared.sound(Cue::Win));
+                if self.position.outcome().is_none() {
+                    shared.sound(Cue::Win);
+                }
                 shared.say("Solved.");
                 shared.solved_puzzles.insert(self.puzzle.id.clone());
                 let solved = shared.solved_puzzles.clone();
