@@ -9,6 +9,7 @@ use crate::{
 
 pub(super) fn perform(action: CameraAction, mode: &mut Mode, shared: &mut Shared) {
     let (view, board) = (shared.board.camera.view(), &mut shared.board);
+    board.call_off_presentation();
     let camera = &mut board.camera;
     match action {
         CameraAction::Turn(axes, plane, radians) => {

@@ -203,7 +203,7 @@ impl App {
             shared.board.pending = Some(cell);
             shared.announcement = format!("Choose {} again to place it.", mode.cell_name(cell));
         } else {
-            shared.board.just_played = Some(cell);
+            (shared.board.just_played, shared.flash) = (Some(cell), None);
             mode.obey(Command::Play(cell), shared);
         }
     }

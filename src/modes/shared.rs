@@ -101,6 +101,7 @@ impl Shared {
             self.board = BoardView::new(shape, view);
         }
         self.board.clear_marks();
+        self.board.shows_cursor = false;
         self.board.camera.set_view(view);
     }
 

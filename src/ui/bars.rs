@@ -12,8 +12,8 @@ use crate::{
         parts::{GameForm, board_title},
     },
     platform::{Destination, FileKind},
-    view::{Preset, View},
-    widgets::{Button, colour, icons, piece, segmented, strong, with_command},
+    view::{Optics, Preset, Projection, Roles, View, insight::AXIS_NAMES},
+    widgets::{colour, icons, piece, segmented, strong, with_command},
 };
 
 const SWITCH_WIDTH_PER_VIEW: f32 = 96.0;
@@ -109,7 +109,10 @@ pub fn bottom(ui: &mut Ui, cx: &mut Cx<'_>) {
             cx.edit_settings(|settings| settings.sound ^= true);
         }
         if shared.shows_panels {
-            drawer_buttons(ui, cx, is_roomy);
+            let controls = cx.button(icons::EYE, "View controls").chosen(shared.settings.show_view_controls);
+            if controls.labelled(is_roomy).shortcut("V").clicked(ui) {
+                cx.edit_settings(|settings| settings.show_view_controls ^= true);
+            }
         } else {
             let panels = cx.button(icons::PANELS, "Show the panels").icon_only().shortcut("T");
             cx.emit_if(panels.clicked(ui), Action::TogglePanels);
@@ -129,23 +132,33 @@ pub fn bottom(ui: &mut Ui, cx: &mut Cx<'_>) {
             let untangle = cx.button(icons::UNTANGLE, "Untangle").primary().labelled(is_roomy).shortcut("U");
             cx.emit_if(untangle.clicked(ui), CameraAction::Untangle);
         }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| status(ui, cx));
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            if shared.shows_panels {
+                moves_button(ui, cx, is_roomy);
+            }
+            status(ui, cx);
+        });
     });
 }
 
-/// In a narrow window the two drawers share one place.
-fn drawer_buttons(ui: &mut Ui, cx: &mut Cx<'_>, is_roomy: bool) {
-    let (palette, has_table, screen) = (cx.palette, cx.mode.table().is_some(), ui.ctx().content_rect());
-    let is_shared = !has_two_sides(screen.size());
-    cx.edit_settings(|settings| {
-        let toggle = |icon, label, is_open: bool| Button::new(palette, icon, label).chosen(is_open).labelled(is_roomy);
-        settings.show_view_controls ^= toggle(icons::EYE, "View controls", settings.show_view_controls).clicked(ui);
-        let is_open = settings.show_moves && !(is_shared && settings.show_view_controls);
-        if toggle(icons::HINT, "Moves and aids", is_open).enabled(has_table).clicked(ui) {
-            settings.show_moves = !is_open;
-            settings.show_view_controls &= !is_shared;
-        }
-    });
+/// It sits under its drawer. In a narrow window the view's controls take the same place.
+fn moves_button(ui: &mut Ui, cx: &mut Cx<'_>, is_roomy: bool) {
+    let (settings, is_shared) = (&cx.shared.settings, !has_two_sides(ui.ctx().content_rect().size()));
+    let is_open = settings.show_moves && !(is_shared && settings.show_view_controls);
+    let button = cx.button(icons::HINT, "Moves and aids").chosen(is_open).labelled(is_roomy).shortcut("M");
+    if button.enabled(cx.mode.table().is_some()).clicked(ui) {
+        cx.edit_settings(|it| (it.show_moves, it.show_view_controls) = (!is_open, it.show_view_controls && !is_shared));
+    }
+    ui.add_space(if is_roomy { 24.0 } else { 6.0 });
+}
+
+/// How the board is sliced, if a turn has changed that.
+fn slicing(cx: &Cx<'_>) -> Option<String> {
+    let board = &cx.shared.board;
+    let Roles { right, front, .. } = Projection::new(&board.camera.framing(Optics::default()), glam::Vec2::ONE).roles;
+    let [right, front] = [right, front].map(|axis| AXIS_NAMES[axis.abs().max_position()]);
+    let is_turned = [right, front] != ['x', 'y'] && !board.camera.is_tangled() && !board.camera.is_moving();
+    is_turned.then(|| format!("Turned: the flat boards now run along {right} and {front}"))
 }
 
 fn status(ui: &mut Ui, cx: &Cx<'_>) {
@@ -164,8 +177,10 @@ fn status(ui: &mut Ui, cx: &Cx<'_>) {
         }
         (None, Some(notice)) => (notice.clone(), palette.bad),
         _ if cx.mode.hides_board() => (String::new(), palette.muted),
-        _ if last_move.is_none() && cursor.is_none() => (first_advice(board.camera.view()).to_owned(), palette.muted),
-        _ => (Vec::from_iter(last_move.into_iter().chain(cursor)).join("  ·  "), palette.muted),
+        _ if last_move.is_none() && cursor.is_none() && board.camera.is_at_home() => {
+            (first_advice(board.camera.view()).to_owned(), palette.muted)
+        }
+        _ => (Vec::from_iter(last_move.into_iter().chain(cursor).chain(slicing(cx))).join("  ·  "), palette.muted),
     };
     ui.add_space(6.0);
     ui.add(egui::Label::new(RichText::new(text).color(colour(ink))).truncate());
@@ -184,7 +199,7 @@ fn status(ui: &mut Ui, cx: &Cx<'_>) {
 
 fn first_advice(view: View) -> &'static str {
     match view {
-        View::Whole => "Click a tile to play it. Drag to turn the board, and press X, Y or Z to turn it through 4D.",
+        View::Whole => "Click a tile to play it. X, Y and Z turn the board through 4D.",
         View::Cubes => "Click a tile to play it. Drag to turn the board.",
         View::Flat => "Click a tile to play it.",
     }

@@ -184,16 +184,15 @@ fn name_cell(ui: &Ui, cx: &Cx<'_>, rect: Rect, projection: &Projection, cell: Ce
     let galley = painter.layout_job(text);
     let centre = rect.min + <[f32; 2]>::from(projection.centre(cell)).into();
     let radius = projection.piece_radius * projection.to_screen(lattice_point(shape, cell)).magnification;
-    let (size, lift) = (galley.size() + vec2(10.0, 1.0), 1.1 * radius + 10.0);
+    let (size, lift) = (galley.size() + vec2(10.0, 1.0), 0.95 * radius + 13.0);
     let y = if centre.y - lift - size.y / 2.0 < rect.top() { centre.y + lift } else { centre.y - lift };
     let x = centre.x.min(rect.right() - size.x / 2.0).max(rect.left() + size.x / 2.0);
     let tag = Rect::from_center_size(Pos2::new(x, y), size);
-    painter.rect(
-        tag,
-        6,
-        colour(palette.surface).gamma_multiply(0.92),
-        (1.0, colour(palette.outline)),
-        egui::StrokeKind::Inside,
-    );
+    painter.rect(tag, 6, colour(palette.surface), (1.0, colour(palette.muted)), egui::StrokeKind::Inside);
+    // It may lie over a neighbour, so it points to its own cell.
+    let towards = (centre.y - y).signum();
+    let base = Pos2::new(centre.x, y + towards * (size.y / 2.0 - 1.0));
+    let point = vec![base - vec2(5.0, 0.0), base + vec2(5.0, 0.0), base + vec2(0.0, 6.0 * towards)];
+    painter.add(egui::Shape::convex_polygon(point, colour(palette.muted), egui::Stroke::NONE));
     painter.galley(tag.center() - galley.size() / 2.0, galley, colour(palette.text));
 }

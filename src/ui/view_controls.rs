@@ -67,7 +67,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     if board.shape.dimensions() > 2 {
         focus(ui, cx);
     }
-    caption(ui, "Aids");
+    caption(ui, "Show");
     cx.edit_settings(|settings| {
         switch(ui, palette, "Lines through a cell", &mut settings.show_lines);
         switch(ui, palette, "Threats", &mut settings.show_threats);

@@ -8,6 +8,10 @@ use crate::rules::{Cell, Position, Shape};
 const MOVE_SECONDS: f32 = 0.5;
 const WIN_SECONDS: f32 = 1.5;
 const DIM_SECONDS: f32 = 0.3;
+/// A winning line is left as it was played for this long, lighting included, before the board turns.
+const PRESENTING_DELAY: f32 = 2.8;
+/// A pointer that is only passing over the board should not make it flicker.
+const DWELL_SECONDS: f32 = 0.35;
 
 /// How far each animation has run, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,8 +53,8 @@ pub enum DragMode {
 /// The turn that follows a win.
 #[derive(Clone, Copy)]
 enum Presentation {
-    /// Until the line has lit.
-    Waiting(&'static [Cell]),
+    /// With the seconds left.
+    Waiting(&'static [Cell], f32),
     /// It is undone when the win is, unless the player has turned the board since.
     Done { from: Pose, to: Pose },
 }
@@ -74,6 +78,8 @@ pub struct BoardView {
     pub scene: Arc<Scene>,
     drawn: Option<(Position, Marks)>,
     at_rest: Effects,
+    /// How long the attention has been on one cell.
+    dwell: f32,
     presentation: Option<Presentation>,
 }
 
@@ -94,6 +100,7 @@ impl BoardView {
             scene: Arc::default(),
             drawn: None,
             at_rest: Effects::default(),
+            dwell: 0.0,
             presentation: None,
         }
     }
@@ -107,7 +114,7 @@ impl BoardView {
     }
 
     pub fn attend(&mut self, attention: Attention) {
-        self.attention = attention;
+        (self.attention, self.dwell) = (attention, 0.0);
         self.just_played = self.just_played.filter(|&cell| self.attended() == Some(cell));
     }
 
@@ -150,7 +157,12 @@ impl BoardView {
 
     /// Turns the board to show a winning line, once that has lit.
     pub fn celebrate(&mut self, line: &'static [Cell]) {
-        (self.presentation, self.focus) = (Some(Presentation::Waiting(line)), None);
+        (self.presentation, self.focus) = (Some(Presentation::Waiting(line, PRESENTING_DELAY)), None);
+    }
+
+    /// The player has taken the board in hand, so it must not turn by itself.
+    pub fn call_off_presentation(&mut self) {
+        self.presentation.take_if(|presentation| matches!(presentation, Presentation::Waiting(..)));
     }
 
     pub fn present(&mut self, line: &[Cell]) {
@@ -165,20 +177,31 @@ impl BoardView {
     pub fn advance(&mut self, seconds: f32, reduced_motion: bool) {
         self.camera.advance(seconds, reduced_motion);
         let step = |duration: f32| if reduced_motion { 1.0 } else { seconds / duration };
+        self.dwell += if reduced_motion { DWELL_SECONDS } else { seconds };
         let Effects { move_progress, win_progress, dimming } = self.effects;
         self.effects = Effects {
             move_progress: (move_progress + step(MOVE_SECONDS)).min(1.0),
             // Without a line to light, there is nothing to draw frames for.
             win_progress: (win_progress + step(WIN_SECONDS)).clamp(1.0 - self.at_rest.dimming, 1.0),
-            dimming: self.at_rest.dimming.clamp(dimming - step(DIM_SECONDS), dimming + step(DIM_SECONDS)),
+            dimming: self.dimming_after(self.dwell).clamp(dimming - step(DIM_SECONDS), dimming + step(DIM_SECONDS)),
         };
-        if let Some(Presentation::Waiting(line)) = self.presentation.filter(|_| self.effects.win_progress >= 1.0) {
-            self.present(line);
+        if let Some(Presentation::Waiting(line, left)) = self.presentation {
+            self.presentation = Some(Presentation::Waiting(line, left - seconds));
+            if left <= seconds {
+                self.present(line);
+            }
         }
     }
 
     pub fn is_animating(&self) -> bool {
-        self.camera.is_moving() || self.effects != self.at_rest
+        let is_waiting = matches!(self.presentation, Some(Presentation::Waiting(..)));
+        is_waiting
+            || self.camera.is_moving()
+            || self.effects != Effects { dimming: self.dimming_after(DWELL_SECONDS), ..self.at_rest }
+    }
+
+    fn dimming_after(&self, dwell: f32) -> f32 {
+        self.at_rest.dimming.max(f32::from(self.scene.is_probed && dwell >= DWELL_SECONDS))
     }
 
     /// Rebuilds the scene only if something in it has changed.

@@ -48,7 +48,7 @@ impl Projection {
                 true => self.numbering(axis, front * edge - other, below * if has_room { 1.75 } else { 0.9 }, true),
                 false => self.numbering(
                     axis,
-                    (front * tilt - right) * edge - other,
+                    (front * tilt * -tile.y_axis.x.signum() - right) * edge - other,
                     beside * -1.0 - below * 0.8 * tilt,
                     true,
                 ),

@@ -42,7 +42,8 @@ impl Pose {
     }
 
     fn cleanest(self, through_w: bool, awkwardness: impl Fn(Mat4) -> f32) -> Self {
-        let seen = self.as_seen().matrix();
+        // An orbit is mostly a look around, so it counts for less than a turn.
+        let seen = Self { orbit: 0.65 * self.orbit, ..self }.as_seen().matrix();
         let likeness = |turn: Mat4| (0..4).map(|axis| turn.col(axis).dot(seen.col(axis))).sum::<f32>();
         let cost = |turn: Mat4| 10.0 * awkwardness(turn) - likeness(turn);
         let allowed = CLEAN.iter().filter(|(_, turn)| through_w || turn.w_axis.w > 0.5);

@@ -174,7 +174,7 @@ pub fn switch(ui: &mut Ui, palette: &Palette, label: &str, is_on: &mut bool) -> 
 
 pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, longest: usize) -> Response {
     let field = egui::TextEdit::singleline(text).hint_text(hint).char_limit(longest).margin(vec2(8.0, 6.0));
-    ui.add(field.id_salt(name).desired_width(f32::INFINITY)).accessible_name(name)
+    ui.add(field.id_salt(name).desired_width(f32::INFINITY).min_size(vec2(0.0, BUTTON_HEIGHT))).accessible_name(name)
 }
 
 pub fn card<R>(ui: &mut Ui, palette: &Palette, outline: Option<Color32>, contents: impl FnOnce(&mut Ui) -> R) -> R {

@@ -41,7 +41,7 @@ fn stepping_back_through_a_won_game_is_a_replay_until_it_is_played_on() {
     driver.click("Previous move");
     driver.click("Previous move");
     for driver in [&driver, &Driver::new(game(&driver.saved().to_string())).with_drawers()] {
-        assert!(driver.shows("Replay: move 3 of 5") && !driver.shows("Your move") && !driver.shows("Resign"));
+        assert!(driver.shows("Replay: X's move 2") && !driver.shows("Your move") && !driver.shows("Resign"));
     }
     driver.play("3233");
     assert_eq!(driver.moves(), "2222 1111 1211");
@@ -54,7 +54,10 @@ fn stepping_back_through_a_won_game_is_a_replay_until_it_is_played_on() {
 #[test]
 fn a_move_may_follow_the_undoing_of_a_win() {
     let mut driver = Driver::new(game(WON));
-    driver.keys_with(Modifiers::COMMAND, &[Key::Z, Key::Z]);
+    driver.keys_with(Modifiers::COMMAND, &[Key::Z, Key::Z, Key::Z]);
+    driver.play("3233");
+    assert!(driver.shows("This is a replay"));
+    driver.keys_with(Modifiers::COMMAND, &[Key::Y]);
     driver.play("3233");
     assert_eq!((driver.moves(), driver.library()), ("2222 1111 1211 3233".into(), vec![WON.into()]));
 }

@@ -32,14 +32,14 @@ fn the_tutorial_can_be_finished_and_leaves_the_game_alone() {
         let from = driver.board_rect().center();
         match lesson.answer().map(|cell| driver.mode().cell_name(cell)) {
             Some(name) => driver.play(&name),
-            None if driver.shows("Close it") => driver.keys(&[Key::O]),
+            None if driver.shows("Look along w") => driver.keys(&[Key::O]),
             None => driver.drag(
                 &[from, from + vec2(20.0, 0.0), from + vec2(220.0, 0.0)],
                 PointerButton::Primary,
                 Modifiers::SHIFT,
             ),
         }
-        assert!(driver.shows("Well done"), "step {index}");
+        assert!(driver.shows("Well done") && !driver.shows("Try again"), "step {index}");
         let next = if index + 1 < STEPS.len() { "Next" } else { "Play a game" };
         assert_eq!(driver.rect_of(next), button, "step {index}");
         driver.click(next);

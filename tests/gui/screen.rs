@@ -92,6 +92,10 @@ fn a_win_lights_and_then_turns_the_board_until_it_is_undone() {
 #[test]
 fn keys_and_buttons_turn_by_quarters_and_close_the_view() {
     let mut driver = Driver::new(Launch::default()).with_drawers();
+    driver.keys(&[Key::X]);
+    driver.settle();
+    assert!(driver.shows("the flat boards now run along w and y"));
+    driver.keys(&[Key::Home]);
     for (key, plane) in [(Key::X, "xw"), (Key::Y, "yw"), (Key::Z, "zw"), (Key::J, "xy"), (Key::K, "xz"), (Key::L, "yz")]
     {
         driver.keys(&[key]);
@@ -116,6 +120,22 @@ fn a_puzzle_leaves_the_players_view_alone() {
             driver.app().perform(action);
             let board = &driver.shared().board;
             assert_eq!(board.camera.view(), view.on(board.shape));
+        }
+    }
+}
+
+#[test]
+fn choosing_a_game_moves_none_of_the_forms_controls() {
+    for (key, modifiers, prefix, last) in
+        [(Key::N, Modifiers::COMMAND, "", "Start"), (Key::C, Modifiers::NONE, "Game: ", "Host")]
+    {
+        let mut driver = Driver::new(Launch::default());
+        driver.keys_with(modifiers, &[key]);
+        let places = |driver: &Driver| ["Clock: None", "Fair start", last].map(|name| driver.rect_of(name));
+        let before = places(&driver);
+        for name in ["Contest", "Three boards", "Qubic", "Grand", "Plain 3x3"] {
+            driver.click(&format!("{prefix}{name}"));
+            assert_eq!(places(&driver), before, "{name}");
         }
     }
 }

@@ -43,7 +43,7 @@ fn navigation(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
         _ if lesson.is_done && lesson.index + 1 == STEPS.len() => ("Play a game", "Enter", Command::Next.into()),
         task if lesson.is_done || task == Task::Shadows => ("Next", "Enter", Command::Next.into()),
         Task::DrawOut => ("Draw it out", "Enter", Command::Next.into()),
-        Task::Close => ("Close it", "O", CameraAction::ToggleOpenness.into()),
+        Task::Close => ("Look along w", "O", CameraAction::ToggleOpenness.into()),
         Task::TurnThroughW => ("Turn in xw", "X", CameraAction::QuarterTurn(Plane::Xw, true).into()),
         _ => ("Hint", "H", Command::Hint.into()),
     };

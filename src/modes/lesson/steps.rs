@@ -73,7 +73,7 @@ pub const STEPS: [Step; 9] = [
         praise: "Join the cubes' corners along w, and they are the tesseract. That line is straight, like every other.",
         task: Task::CompleteLine,
         dimensions: 4,
-        moves: "3131 1211 3132 2313",
+        moves: "1131 3211 1132 2313",
         views: [View::Cubes, View::Whole],
     },
     Step {
@@ -83,7 +83,7 @@ pub const STEPS: [Step; 9] = [
         praise: "A cube within a cube, as in the shadow: the far one is smaller. Press O again to open it.",
         task: Task::Close,
         dimensions: 4,
-        moves: "3131 1211 3132 2313 3133",
+        moves: "1131 3211 1132 2313 1133",
         views: [View::Whole, View::Whole],
     },
     Step {
@@ -94,7 +94,7 @@ pub const STEPS: [Step; 9] = [
                  w can now lie on one flat board. No axis is special.",
         task: Task::TurnThroughW,
         dimensions: 4,
-        moves: "3131 1211 3132 2313 3133",
+        moves: "1131 3211 1132 2313 1133",
         views: [View::Whole, View::Whole],
     },
     Step {

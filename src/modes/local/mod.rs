@@ -27,7 +27,7 @@ pub struct Local {
     pub coach: Coach,
     computer: Computer,
     is_paused: bool,
-    /// An undo means to play again, so a move may follow it even in a finished game.
+    /// Undoing the last turn of a finished game means to play it again, so a move may follow. More is a replay.
     has_undone: bool,
     saved_at: Time,
 }
@@ -106,7 +106,12 @@ impl Activity for Local {
             _ if self.is_paused => return shared.refuse("The game is paused."),
             _ if self.coach.obey(command, &self.table.game, shared) => return,
             Command::Pause => self.is_paused = self.table.game.result().is_none(),
-            Command::Play(cell) => _ = self.table.game.play(cell, now),
+            Command::Play(cell) => {
+                if self.table.game.is_replay() {
+                    shared.say("The finished game is in the library.");
+                }
+                _ = self.table.game.play(cell, now);
+            }
             Command::Undo => self.seek(self.table.undo_step(), "There is nothing to undo.", shared),
             Command::Redo => self.seek(self.table.redo_step(), "There is nothing to redo.", shared),
             Command::Seek(step) => self.seek(Some(step), "", shared),
@@ -128,7 +133,8 @@ impl Activity for Local {
             }
             _ => return,
         }
-        self.has_undone = matches!(command, Command::Undo | Command::Redo);
+        let game = &self.table.game;
+        self.has_undone = matches!(command, Command::Undo | Command::Redo) && game.step() + 2 >= game.last_step();
         self.save(shared);
     }
 

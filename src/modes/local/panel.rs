@@ -45,6 +45,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
         offer_tutorial(ui, cx, game.last_step());
     }
     aids::findings(ui, cx, &local.coach, game);
+    players::legend(ui, cx, game);
 }
 
 pub(super) fn drawer(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {

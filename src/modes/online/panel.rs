@@ -36,6 +36,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
     if let Some(wait) = claim_time(online).map(|time| time.saturating_sub(cx.shared.now)) {
         card(ui, palette, None, |ui| absence(ui, cx, wait.as_secs_f32().ceil()));
     }
+    players::legend(ui, cx, game);
 }
 
 pub(super) fn drawer(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {

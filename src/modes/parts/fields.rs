@@ -74,10 +74,15 @@ pub fn clock_fields(ui: &mut Ui, palette: &Palette, time: &mut Option<TimeContro
 
 pub fn fairness_fields(ui: &mut Ui, palette: &Palette, form: &mut GameForm) {
     caption(ui, "Fairness");
-    let measured = advantage(form.board).map(|advantage| advantage.to_string());
-    remark(ui, measured.as_deref().unwrap_or("The worth of the first move has not been measured on this board."));
-    if has_fair_starts(form.board) {
-        switch(ui, palette, "Fair start", &mut form.fair_start);
-        remark(ui, "Begin from a few moves that leave the sides even.");
+    let mut is_fair = form.fair_start && has_fair_starts(form.board);
+    if ui.add_enabled_ui(has_fair_starts(form.board), |ui| switch(ui, palette, "Fair start", &mut is_fair)).inner {
+        form.fair_start = is_fair;
     }
+    // As tall as the longest of these, so that choosing another board moves nothing.
+    let measured = advantage(form.board).map(|advantage| advantage.to_string());
+    ui.allocate_ui(egui::vec2(ui.available_width(), 58.0), |ui| {
+        ui.set_min_height(58.0);
+        remark(ui, "A fair start begins from a few moves that leave the sides even.");
+        remark(ui, measured.as_deref().unwrap_or("The worth of the first move has not been measured on this board."));
+    });
 }

@@ -6,10 +6,10 @@ use egui::{Align, Label, Layout, RichText, Ui};
 
 use super::player_name;
 use crate::{
-    game::{Score, Table},
+    game::{Game, Score, Table},
     modes::Cx,
     rules::{Goal, Outcome, Player},
-    widgets::{card, colour, piece, strong},
+    widgets::{card, colour, piece, remark, strong},
 };
 
 const LOW_ON_TIME: Duration = Duration::from_secs(10);
@@ -53,6 +53,22 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, table: &Table, status: impl Fn(Player) -> 
         let Score { wins: [x, o], draws } = table.series().score(game);
         let drawn = if draws > 0 { format!(", {draws} drawn") } else { String::new() };
         ui.vertical_centered(|ui| ui.weak(format!("Match: {x} – {o}{drawn}")));
+    }
+}
+
+/// What a newcomer to this game would wonder about.
+pub fn legend(ui: &mut Ui, cx: &Cx<'_>, game: &Game) {
+    if game.result().is_none()
+        && game.setup().board().rules().goal() == Goal::MostLines
+        && cx.shared.settings.show_threats
+    {
+        remark(
+            ui,
+            "Each line of yours scores 1. Only each side's best cells show a number; point at any tile to see what it would score.",
+        );
+    }
+    if game.first_step() > 0 && game.last_step() < game.first_step() + 2 {
+        remark(ui, &format!("The first {} pieces are a fair start, which leaves the sides even.", game.first_step()));
     }
 }
 

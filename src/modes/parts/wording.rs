@@ -48,7 +48,10 @@ pub fn player_name(table: &Table, side: Player) -> String {
 pub fn headline(table: &Table) -> (Option<Player>, String) {
     let game = &table.game;
     match game.to_move() {
-        Some(_) if game.is_replay() => (None, format!("Replay: move {} of {}", game.step(), game.moves().len())),
+        Some(_) if game.is_replay() && game.step() == 0 => (None, "Replay: the start".to_owned()),
+        Some(next) if game.is_replay() => {
+            (None, format!("Replay: {}'s move {}", next.opponent(), game.step().div_ceil(2)))
+        }
         Some(mover) => (Some(mover), format!("{} to move", player_name(table, mover))),
         None => verdict(table),
     }

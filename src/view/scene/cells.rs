@@ -29,9 +29,14 @@ impl Builder<'_> {
                     (None, _) => self.add_bead(cell, values[cell.index()]),
                 }
             }
-            let (is_winning, opacity) = (self.emphasis[cell.index()] == Emphasis::Winning, self.focus_opacity(cell));
+            let (emphasis, opacity) = (self.emphasis[cell.index()], self.focus_opacity(cell));
             for primitive in &mut self.primitives[first..] {
-                primitive.dimming = if is_winning { 0.0 } else { 0.42 };
+                primitive.dimming = match emphasis {
+                    Emphasis::Winning | Emphasis::Pointed | Emphasis::OnLine(_) => 0.0,
+                    _ if !self.is_probed => 0.42,
+                    _ if primitive.form() == Form::Tile => 0.15,
+                    _ => 0.6,
+                };
                 primitive.colour.w *= opacity;
             }
         }
@@ -124,7 +129,7 @@ impl Builder<'_> {
     pub(super) fn add_halo(&mut self, cell: Cell, light: Colour, rim: Colour, motion: Motion) {
         let glow = Primitive::mark(Form::Glow, self.point(cell), light.with_alpha(0.42), 2.5, 0.0);
         // On a tile, more light would cost the piece its contrast.
-        let glow = glow.only(Vec3::new(0.45, 1.0, 1.0));
+        let glow = glow.only(Vec3::new(if self.palette.is_dark { 0.45 } else { 0.1 }, 1.0, 1.0));
         let ring = Primitive::mark(Form::Ring, self.point(cell), rim.with_alpha(1.0), 1.35, 0.08).only(AMONG_BEADS);
         self.primitives.extend([Primitive { lift: -2.0, ..glow }, ring].map(|part| part.moving(motion)));
     }

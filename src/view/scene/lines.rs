@@ -47,23 +47,35 @@ impl Builder<'_> {
         let (own_pieces, width) = (usize::from(self.position.owner(probe).is_some()), self.shape.width());
         let mut lines: Vec<LiveLine> = live_lines(self.position, probe).collect();
         lines.sort_by_key(|live| (Reverse(live.pieces), live.owner != self.position.to_move()));
+        // Where a line is or would be complete, no lesser one matters.
+        let is_complete = |live: &LiveLine| live.pieces + 1 - own_pieces == width;
+        let has_complete = lines.iter().any(is_complete);
         for (rank, live) in lines.into_iter().enumerate() {
-            let is_drawn = live.pieces > own_pieces && (rank < MOST_LINES || live.pieces + 1 - own_pieces == width);
+            let is_drawn =
+                if has_complete { is_complete(&live) } else { live.pieces > own_pieces && rank < MOST_LINES };
+            self.is_probed |= is_drawn;
             let owner = live.owner.filter(|_| is_drawn);
             for &cell in self.position.board().cells_of(live.line) {
                 self.emphasise(cell, owner.map_or(Emphasis::Tinted, Emphasis::OnLine));
             }
-            let fullness = (live.pieces as f32 / (width - 1) as f32).min(1.0);
-            owner.into_iter().for_each(|owner| self.add_line(live.line, owner, 0.025 + 0.05 * fullness));
+            owner
+                .into_iter()
+                .for_each(|owner| self.add_line(live.line, owner, if has_complete { 0.075 } else { 0.035 }));
         }
     }
 
-    /// The lines that the last move scored, and what the best empty cells would.
+    /// The lines that the last move scored, and the one before if they are few. Then what the best empty cells would.
     fn add_scores(&mut self) {
         let (position, width) = (self.position, self.shape.width());
-        let last = position.moves().last().filter(|_| self.marks.probe.is_none());
-        for live in last.into_iter().flat_map(|&cell| live_lines(position, cell)).filter(|live| live.pieces == width) {
-            live.owner.into_iter().for_each(|owner| self.add_line(live.line, owner, 0.05));
+        let scored = |&cell: &Cell| live_lines(position, cell).filter(|live| live.pieces == width).collect::<Vec<_>>();
+        let mut room = MOST_LINES;
+        for (age, lines) in position.moves().iter().rev().take(2).map(scored).enumerate() {
+            if !self.is_probed && (age == 0 || lines.len() <= room) {
+                room = room.saturating_sub(lines.len());
+                for (line, owner) in lines.iter().filter_map(|live| Some((live.line, live.owner?))) {
+                    self.add_line(line, owner, [0.05, 0.03][age]);
+                }
+            }
         }
         if self.marks.threats && self.marks.values.is_empty() {
             self.scores = best_scores(position);
@@ -84,7 +96,7 @@ impl Builder<'_> {
                     Primitive::mark(Form::Diamond, self.point(threat.cell), colour.with_alpha(1.0), radius, 0.075);
                 self.primitives.push(Primitive { lift: 2.0, ..diamond });
             }
-            if threats.len() <= MOST_LINES {
+            if threats.len() <= MOST_LINES && !self.is_probed {
                 self.add_line(threat.line, threat.player, 0.04);
             }
         }
@@ -99,7 +111,7 @@ impl Builder<'_> {
             self.emphasise(cell, Emphasis::Winning);
             self.add_halo(cell, colour, colour, Motion::Sweep);
             self.primitives
-                .push(Primitive { lift: 1.0, ..self.tile(cell, 0.46, Some((colour, 3.0))) }.moving(Motion::Sweep));
+                .push(Primitive { lift: 1.0, ..self.tile(cell, 0.36, Some((colour, 3.0))) }.moving(Motion::Sweep));
             self.primitives[first..].iter_mut().for_each(|part| part.sweep = [reached(step), reached(step) + 0.15]);
             if let Some(&next) = cells.get(step + 1) {
                 let sweep = [reached(step), reached(step + 1)];

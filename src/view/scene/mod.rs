@@ -67,6 +67,8 @@ pub struct Scene {
     /// Under most-lines, what some empty cells would score for X and for O.
     pub scores: Vec<(Cell, [usize; 2])>,
     pub pointed: Option<Cell>,
+    /// Whether lines are drawn through the probed cell.
+    pub is_probed: bool,
 }
 
 impl Scene {
@@ -79,12 +81,14 @@ impl Scene {
             palette: marks.theme.palette(),
             emphasis: vec![Emphasis::None; shape.cell_count()],
             scores: Vec::new(),
+            is_probed: false,
             primitives: Vec::new(),
         };
         // Lines come first, since they decide which cells stand out.
         builder.add_lines();
         builder.add_cells();
-        Self { primitives: builder.primitives, scores: builder.scores, pointed: marks.pointed }
+        let Builder { primitives, scores, is_probed, .. } = builder;
+        Self { primitives, scores, pointed: marks.pointed, is_probed }
     }
 }
 
@@ -116,6 +120,7 @@ struct Builder<'a> {
     palette: &'static Palette,
     emphasis: Vec<Emphasis>,
     scores: Vec<(Cell, [usize; 2])>,
+    is_probed: bool,
     primitives: Vec<Primitive>,
 }
 

@@ -69,7 +69,7 @@ pub struct Primitive {
     pub rim: Vec4,
     /// Opacity among tiles and among beads, then a factor on it in the flat view.
     pub presence: Vec3,
-    /// How much of it is lost when the board dims behind a win.
+    /// How much of it is lost when the board dims behind a line.
     pub dimming: f32,
     pub radius: f32,
     /// Half the width of its stroke. A tile's is the width of its rim, in points.
