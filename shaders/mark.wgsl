@@ -41,6 +41,9 @@ fn from_skeleton(p: vec2f, radius: f32, form: u32) -> vec2f {
     away = select(away, vec2f(0.5 * (q.x + q.y - radius)), form == FORM_DIAMOND);
     let bracket = vec2f(max(q.x, q.y) - radius, max(0.5 * radius - min(q.x, q.y), 0.0));
     away = select(away, bracket, form == FORM_BRACKETS);
+    // The greatest of the distances from its three sides. It is flat, so the direction does not matter.
+    let beyond = max(p.y, 0.866 * q.x - 0.5 * p.y) - 0.5 * radius;
+    away = select(away, vec2f(beyond, 0.0), form == FORM_TRIANGLE);
     return select(away, -away, p < vec2f(0.0));
 }
 

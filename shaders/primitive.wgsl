@@ -37,11 +37,18 @@ fn load(vertex: u32) -> Primitive {
     let size = texel(at, 7u);
     let spans = texel(at, 8u);
     let kind = texel(at, 9u);
+    let raised = vec4f(0.0, 0.0, select(0.0, spans.z * still_to_fall(), u32(kind.y) == MOTION_FALL), 0.0);
     return Primitive(
-        texel(at, 0u), texel(at, 1u), texel(at, 2u), texel(at, 3u), texel(at, 4u), texel(at, 5u),
+        texel(at, 0u) + raised, texel(at, 1u) + raised, texel(at, 2u), texel(at, 3u), texel(at, 4u), texel(at, 5u),
         visibility.xyz, visibility.w, size.x, size.y, size.z, spans.xy, spans.zw,
         u32(kind.x), u32(kind.y), kind.z, kind.w,
     );
+}
+
+// From 1 to 0, as under gravity, with one small bounce.
+fn still_to_fall() -> f32 {
+    let time = frame.move_progress / 0.75;
+    return select(1.0 - time * time, 1.2 * (time - 1.0) * max(1.0 / 0.75 - time, 0.0), time > 1.0);
 }
 
 fn texel(at: vec2u, column: u32) -> vec4f {

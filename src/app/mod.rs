@@ -16,7 +16,7 @@ use crate::{
     platform::Platform,
     protocol::Invitation,
     record::Record,
-    rules::{Board, Cell, Player},
+    rules::{Cell, Player},
     store::{Resumed, Settings},
     ui,
     view::{Attention, Theme, View},
@@ -35,8 +35,8 @@ pub struct Launch {
     pub game: Option<Record>,
     pub view: Option<View>,
     pub controllers: [Option<Controller>; 2],
-    /// With the board to make the room with, if it does not exist.
-    pub join: Option<(Invitation, Board)>,
+    /// With what to make the room with, if it does not exist.
+    pub join: Option<(Invitation, Setup)>,
 }
 
 /// Dropping it waits for the last save.
@@ -60,7 +60,7 @@ impl App {
         settings.view = launch.view.unwrap_or(settings.view);
         let is_plain = launch.game.is_none() && launch.controllers == [None; 2];
         let room = match (launch.join, resumed.ticket.clone().filter(|ticket| is_plain && ticket.is_in_room)) {
-            (Some((invitation, board)), _) => Some(Online::join(invitation.to_string(), None, Some(Setup::new(board)))),
+            (Some((invitation, setup)), _) => Some(Online::join(invitation.to_string(), None, Some(setup))),
             (None, ticket) => ticket.map(|ticket| Online::join(ticket.invitation, ticket.hosting, None)),
         };
         let mut shared = Shared::new(ctx, Box::new(platform), settings.clone(), resumed);
@@ -192,9 +192,10 @@ impl App {
     }
 
     /// Every move by a person at this screen comes through here.
-    fn place(&mut self, cell: Cell) {
+    fn place(&mut self, pointed: Cell) {
         let (mode, shared) = (&mut self.mode, &mut self.shared);
         mode.obey(Command::Point, shared);
+        let (cell, is_attended) = (mode.aim(pointed), shared.board.attended() == Some(pointed));
         shared.board.typed.clear();
         let was_pending = shared.board.pending.take() == Some(cell);
         if let Err(why) = mode.mover(cell) {
@@ -203,7 +204,7 @@ impl App {
             shared.board.pending = Some(cell);
             shared.announcement = format!("Choose {} again to place it.", mode.cell_name(cell));
         } else {
-            (shared.board.just_played, shared.flash) = (Some(cell), None);
+            (shared.board.just_played, shared.flash) = (Some(cell).filter(|_| is_attended), None);
             mode.obey(Command::Play(cell), shared);
         }
     }

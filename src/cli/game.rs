@@ -18,7 +18,7 @@ pub(super) struct GameArgs {
     /// 3 to 5 cells wide in 2 to 4 dimensions, like 4x4x4 or 3^4 [default: 3x3x3x3]
     #[arg(long, value_name = "B")]
     board: Option<Shape>,
-    /// One of classic, most-lines and misere, and optionally no-centre, joined by a comma [default: classic]
+    /// A goal (classic, most-lines or misere), relay or gravity, and no-centre, joined by commas [default: classic]
     #[arg(long, value_name = "R")]
     rules: Option<Rules>,
     /// The moves so far, X's first, like "2222 1111"

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::game::GameArgs;
 use crate::{
     app::Launch,
-    game::Controller,
+    game::{Controller, Setup, Table},
     protocol::Invitation,
     rules::{Board, Rules, Shape},
     view::View,
@@ -25,10 +25,16 @@ pub(super) struct PlayArgs {
     /// Who plays O: human, or computer:1 to computer:5
     #[arg(long, value_name = "WHO")]
     o: Option<Controller>,
+    /// Begin with the swap: one player makes the first move, and the other chooses a side
+    #[arg(long, conflicts_with_all = ["file", "moves"])]
+    swap: bool,
 }
 
 pub(super) fn run(args: &PlayArgs) -> Result<()> {
-    let game = args.game.is_given().then(|| args.game.load()).transpose()?;
+    let mut game = (args.game.is_given() || args.swap).then(|| args.game.load()).transpose()?;
+    if let Some(game) = game.as_mut().filter(|_| args.swap) {
+        *game = Table::between_people(Setup::new(game.position().board()).with_swap(true)).record();
+    }
     window::run(Launch { game, view: args.view, controllers: [args.x, args.o], join: None })
 }
 
@@ -43,9 +49,13 @@ pub(super) struct JoinArgs {
     /// The rules, if the room does not exist yet
     #[arg(long, value_name = "R", default_value_t)]
     rules: Rules,
+    /// Begin each game with the swap, if the room does not exist yet
+    #[arg(long)]
+    swap: bool,
 }
 
 pub(super) fn join(args: &JoinArgs) -> Result<()> {
     let invitation: Invitation = args.words.join(" ").parse()?;
-    window::run(Launch { join: Some((invitation, Board::new(args.board, args.rules)?)), ..Launch::default() })
+    let setup = Setup::new(Board::new(args.board, args.rules)?).with_swap(args.swap);
+    window::run(Launch { join: Some((invitation, setup)), ..Launch::default() })
 }

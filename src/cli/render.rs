@@ -68,7 +68,7 @@ pub(super) fn run(args: &RenderArgs) -> Result<()> {
     let has_names = table.tag("X").or(table.tag("O")).is_some();
     let caption = Some(caption(&table, false)).filter(|caption| has_names || caption.result.is_some());
     let shape = position.board().shape();
-    let framing = Camera::new(shape, args.view, args.preset).framing(Optics::default());
+    let framing = Camera::for_board(position.board(), args.view, args.preset).framing(Optics::default());
     let marks = Marks { theme: args.theme, style: args.pieces, ..Marks::default() };
     let shot = Shot { caption, ..Shot::still(position, marks, framing) };
     let mut studio = Studio::new(&Gpu::headless()?, args.size)?;

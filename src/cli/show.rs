@@ -40,6 +40,10 @@ fn lines(position: &Position, player: Player) -> Vec<Vec<String>> {
     position.completed_lines(player).map(|line| names(position, position.board().cells_of(line))).collect()
 }
 
+fn legal_moves(record: &Record) -> Vec<Cell> {
+    record.position().legal_moves().filter(|_| record.outcome().is_none()).collect()
+}
+
 fn to_json(record: &Record) -> serde_json::Value {
     let position = record.position();
     json!({
@@ -51,6 +55,7 @@ fn to_json(record: &Record) -> serde_json::Value {
             Outcome::Win(player) => player.to_string(),
             Outcome::Draw => "draw".to_owned(),
         }),
+        "legal_moves": names(position, &legal_moves(record)),
         "line_count": position.board().line_count(),
         "lines": { "X": lines(position, Player::X), "O": lines(position, Player::O) },
     })
@@ -105,6 +110,10 @@ fn write_status(out: &mut impl Write, record: &Record) -> io::Result<()> {
     match record.outcome() {
         Some(Outcome::Win(winner)) => writeln!(out, "{winner} wins."),
         Some(Outcome::Draw) => writeln!(out, "A draw."),
-        None => writeln!(out, "{} to move.", Player::at_ply(position.moves().len())),
+        None => {
+            let shape = position.board().shape();
+            let place = position.sent_to().map_or(String::new(), |flat| format!(", in board {}", shape.name_of(flat)));
+            writeln!(out, "{} to move{place}.", Player::at_ply(position.moves().len()))
+        }
     }
 }

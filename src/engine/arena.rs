@@ -79,6 +79,8 @@ pub fn random_opening(board: Board, moves: usize, seed: u64) -> Position {
     let mut cells: Vec<Cell> = board.playable_cells().collect();
     Rng::with_seed(seed).shuffle(&mut cells);
     let mut position = Position::new(board);
-    _ = cells.into_iter().take(moves).try_for_each(|cell| position.play(cell));
+    for _ in 0..moves {
+        _ = cells.iter().find(|&&cell| position.play(cell).is_ok());
+    }
     position
 }

@@ -2,8 +2,19 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+use crate::rules::Cell;
+
+pub(super) type CellSet = Bits<10>;
+pub(super) type LineSet = Bits<14>;
+
+impl CellSet {
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.iter().map(Cell::from_index)
+    }
+}
+
 /// A set of indices below `64 * WORDS`. Its operations are plain loops, which the compiler turns into vector code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Bits<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Bits<WORDS> {

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 
 use super::{
-    grid::{Grid, LineSet},
+    bits::LineSet,
+    grid::Grid,
     heuristic::{CellScores, candidates},
     limits::Meter,
     threats::{Threats, Wanted},

@@ -1,7 +1,7 @@
 //! Counts move sequences, which checks and times the making and unmaking of moves.
 
 use super::grid::Grid;
-use crate::rules::Board;
+use crate::rules::{Board, Placement};
 
 /// The sequences of this many moves from the empty board, where a game stops at its first line.
 #[doc(hidden)]
@@ -10,14 +10,15 @@ pub fn count_sequences(board: Board, moves: u32) -> u64 {
 }
 
 fn count(grid: &mut Grid, moves: u32) -> u64 {
-    let (free, endings) = (grid.free_count() as u64, grid.completions(grid.mover()));
+    let (legal, endings) = (grid.legal(), grid.completions(grid.mover()));
+    let onward = legal - endings;
     match moves {
         0 => 1,
-        1 => free,
-        2 => (free - endings.len() as u64) * free.saturating_sub(1),
-        _ => {
-            let onward = *grid.free() - endings;
-            onward.cells().map(|cell| grid.after(cell, |grid| count(grid, moves - 1))).sum()
+        1 => legal.len() as u64,
+        2 if grid.board().rules().placement() == Placement::Free => {
+            (onward.len() * grid.free_count().saturating_sub(1)) as u64
         }
+        2 => onward.cells().map(|cell| grid.legal_after(cell).len() as u64).sum(),
+        _ => onward.cells().map(|cell| grid.after(cell, |grid| count(grid, moves - 1))).sum(),
     }
 }

@@ -1,19 +1,14 @@
 //! The position as the searches hold it: unchecked, able to pass, and with its lines sorted by how full they are.
 
-use super::{bits::Bits, scope::Technique};
+use super::{
+    bits::{CellSet, LineSet},
+    reach::Reach,
+    scope::Technique,
+};
 use crate::rules::{Board, Cell, Goal, Line, Player, Position};
 
 pub(super) const MAX_CELLS: usize = 625;
 pub(super) const MAX_WIDTH: usize = 5;
-
-pub(super) type CellSet = Bits<10>;
-pub(super) type LineSet = Bits<14>;
-
-impl CellSet {
-    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.iter().map(Cell::from_index)
-    }
-}
 
 /// SplitMix64's finaliser.
 pub(super) const fn scramble(value: u64) -> u64 {
@@ -43,6 +38,7 @@ pub(super) struct Grid {
     key: u64,
     free: CellSet,
     free_count: usize,
+    reach: Reach,
     owned: [CellSet; 2],
     pieces: Vec<[u8; 2]>,
     /// By player, and by how many pieces they lack.
@@ -56,13 +52,13 @@ impl Grid {
     }
 
     pub(super) fn from_moves(board: Board, moves: impl IntoIterator<Item = Cell>) -> Self {
-        Technique::Lookahead.require(board.rules());
         let mut grid = Self {
             board,
             mover: Player::X,
             key: scramble(!1),
             free: board.playable_cells().map(Cell::index).collect(),
             free_count: board.playable_count(),
+            reach: Reach::new(board),
             owned: [CellSet::EMPTY; 2],
             pieces: vec![[0; 2]; board.line_count()],
             open: [[LineSet::EMPTY; MAX_WIDTH + 1]; 2],
@@ -92,9 +88,30 @@ impl Grid {
         self.mover
     }
 
-    /// A hash of the pieces and the turn.
+    /// Whether a line wins and every threat is a real one, so that runs of threats decide the game.
+    pub(super) fn has_runs(&self) -> bool {
+        Technique::Runs.holds_for(self.board.rules())
+    }
+
+    /// A hash of the pieces, the turn, and the board sent to.
     pub(super) fn key(&self) -> u64 {
-        self.key
+        self.reach.named().map_or(self.key, |flat| self.key ^ scramble(TURN_KEY + flat.0 as u64))
+    }
+
+    pub(super) fn legal(&self) -> CellSet {
+        self.reach.cells(&self.free)
+    }
+
+    pub(super) fn legal_after(&self, cell: Cell) -> CellSet {
+        self.reach.cells_after(self.board, &self.free, cell)
+    }
+
+    /// A legal move that wins on the spot by making a line.
+    pub(super) fn winning_move(&self) -> Option<Cell> {
+        if self.goal() != Goal::Classic || self.open_count(self.mover, 1) == 0 {
+            return None;
+        }
+        (self.completions(self.mover) & self.legal()).cells().next()
     }
 
     pub(super) fn free(&self) -> &CellSet {
@@ -177,13 +194,18 @@ impl Grid {
         potential << usize::from(player == self.mover) >= 1 << MAX_WIDTH
     }
 
-    /// The moves that do not lose on the spot: the block, if one is needed, and in misère those that make no line.
+    /// The wins if there are any, and else the moves that do not lose on the spot. Where runs decide, a block counts
+    /// as sensible even if two are needed.
     pub(super) fn sensible_moves(&self) -> CellSet {
+        let (us, them, legal) = (self.mover, self.mover.opponent(), self.legal());
         match self.goal() {
-            Goal::Classic if self.open_count(self.mover, 1) > 0 => self.completions(self.mover),
-            Goal::Classic if self.open_count(self.mover.opponent(), 1) > 0 => self.completions(self.mover.opponent()),
-            Goal::Classic | Goal::MostLines => self.free,
-            Goal::Misere => self.free - self.completions(self.mover),
+            Goal::Classic if self.winning_move().is_some() => self.completions(us) & legal,
+            Goal::Classic if self.open_count(them, 1) > 0 => {
+                let threats = self.completions(them);
+                if self.has_runs() { threats } else { self.reach.denying(self.board, &self.free, threats) }
+            }
+            Goal::Classic | Goal::MostLines => legal,
+            Goal::Misere => legal - self.completions(us),
         }
     }
 
@@ -224,6 +246,7 @@ impl Grid {
         let sign = if ADD { 1 } else { -1 };
         self.key ^= PIECE_KEYS[cell.index()][us];
         self.free.toggle(cell.index());
+        self.reach.change::<ADD>(self.board, cell);
         self.owned[us].toggle(cell.index());
         self.free_count = self.free_count.wrapping_add_signed(-sign as isize);
         for line in self.board.lines_through(cell).iter().map(|line| line.index()) {

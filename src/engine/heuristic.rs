@@ -2,7 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::grid::{CellSet, Grid, MAX_WIDTH, scramble};
+use super::{
+    bits::CellSet,
+    grid::{Grid, MAX_WIDTH, scramble},
+};
 use crate::rules::{Cell, Goal, Line};
 
 /// Each table goes by how many pieces a line lacks.
@@ -22,6 +25,14 @@ const CLASSIC: Weights = Weights {
     extend: [0, 4000, 8, 28, 10, 3],
     close: [0, 1000, 36, 14, 0, 0],
     hold: [0, 0, 70, 14, 4, 0],
+    clear_lead: 160.0,
+};
+
+/// Under relay or gravity a threat cannot be blocked at will, so it lasts, and takes moves away from the opponent.
+const LASTING: Weights = Weights {
+    extend: [0, 4000, 40, 20, 6, 2],
+    close: [0, 1000, 28, 8, 0, 0],
+    hold: [0, 90, 30, 8, 2, 0],
     clear_lead: 160.0,
 };
 
@@ -50,9 +61,10 @@ const MISERE: Weights = Weights {
 };
 const SAFE_CELL: i32 = 64;
 
-fn weights(goal: Goal) -> &'static Weights {
-    match goal {
-        Goal::Classic => &CLASSIC,
+fn weights(grid: &Grid) -> &'static Weights {
+    match grid.goal() {
+        Goal::Classic if grid.has_runs() => &CLASSIC,
+        Goal::Classic => &LASTING,
         Goal::MostLines => &MOST_LINES,
         Goal::Misere => &MISERE,
     }
@@ -67,12 +79,12 @@ pub(super) struct CellScores<'a> {
 
 impl<'a> CellScores<'a> {
     pub(super) fn new(grid: &'a Grid) -> Self {
-        Self::with(weights(grid.goal()), grid)
+        Self::with(weights(grid), grid)
     }
 
     /// As levels 1 to 4 see them.
     pub(super) fn naive(grid: &'a Grid) -> Self {
-        Self::with(if grid.goal() == Goal::Classic { &NAIVE } else { weights(grid.goal()) }, grid)
+        Self::with(if grid.goal() == Goal::Classic { &NAIVE } else { weights(grid) }, grid)
     }
 
     fn with(weights: &Weights, grid: &'a Grid) -> Self {
@@ -111,15 +123,15 @@ pub(super) fn ranked(grid: &Grid, moves: &CellSet, seed: u64) -> Vec<Cell> {
     keys.into_iter().map(|key| Cell::from_index(usize::from(key as u16))).collect()
 }
 
-/// The sensible moves in order, or every move if none is sensible.
+/// The sensible moves in order, or every legal move if none is sensible.
 pub(super) fn candidates(grid: &Grid, seed: u64) -> Vec<Cell> {
     let sensible = grid.sensible_moves();
-    ranked(grid, if sensible.is_empty() { grid.free() } else { &sensible }, seed)
+    ranked(grid, &if sensible.is_empty() { grid.legal() } else { sensible }, seed)
 }
 
 /// The lead of the side to move.
 pub(super) fn evaluate(grid: &Grid) -> i32 {
-    let (us, them, hold) = (grid.mover(), grid.mover().opponent(), &weights(grid.goal()).hold);
+    let (us, them, hold) = (grid.mover(), grid.mover().opponent(), &weights(grid).hold);
     let lines: i32 = (0..grid.width())
         .map(|lacking| hold[lacking] * (grid.open_count(us, lacking) - grid.open_count(them, lacking)))
         .sum();
@@ -130,6 +142,6 @@ pub(super) fn evaluate(grid: &Grid) -> i32 {
 }
 
 /// A lead on the scale from -1 to 1, stopping short of the ends that mean a proof.
-pub(super) fn standing(goal: Goal, lead: i32) -> f32 {
-    0.9 * (lead as f32 / weights(goal).clear_lead).tanh()
+pub(super) fn standing(grid: &Grid, lead: i32) -> f32 {
+    0.9 * (lead as f32 / weights(grid).clear_lead).tanh()
 }

@@ -13,6 +13,9 @@ impl Level {
     /// Level 5.
     pub const STRONGEST: Self = Self(5);
 
+    /// Stands for an ordinary player.
+    pub(super) const AVERAGE: Self = Self(3);
+
     /// `None` unless the number is 1 to 5.
     pub const fn new(number: u8) -> Option<Self> {
         if number >= 1 && number <= Self::STRONGEST.0 { Some(Self(number)) } else { None }

@@ -28,16 +28,19 @@
 //! |---|---|
 //! | `coach` | `hint`, `cell_values`, `winning_line` and `review` |
 //! | `openings` | `has_fair_starts`, `fair_start` and `advantage` |
+//! | `swap` | `even_first_move` and `better_side` |
 //! | `puzzles` | `all`, `by_id`, `daily`, and each `Puzzle`'s `judge` and `hint` |
 //! | `proof` | The built-in strategies, their search and their checker |
 //! | `arena` | Matches between engines |
 //! | `ugi` | The reader of the Universal Game Interface |
 
 mod analysis;
+mod bitboard;
 mod bits;
 mod casual;
 mod count;
 mod data;
+mod forcing;
 mod grid;
 mod heuristic;
 mod judge;
@@ -45,13 +48,18 @@ mod level;
 mod limits;
 mod mirror;
 mod player;
+mod reach;
+mod resistance;
+mod retrace;
 mod runs;
 mod scope;
+mod score;
 mod search;
 mod solver;
 mod symmetry;
 mod threats;
 mod transpositions;
+mod wary;
 
 #[doc(hidden)]
 pub mod arena;
@@ -64,9 +72,13 @@ pub mod proof;
 #[doc(hidden)]
 pub mod puzzles;
 #[doc(hidden)]
+pub mod swap;
+#[doc(hidden)]
 pub mod ugi;
 
 pub use analysis::{Analysis, Value};
+#[doc(hidden)]
+pub use bitboard::{Schedule, fit_network};
 #[doc(hidden)]
 pub use count::count_sequences;
 #[doc(hidden)]

@@ -9,6 +9,7 @@ use super::{
     judge::{Judge, Purpose},
     level::Level,
     limits::{Limits, Meter},
+    wary,
 };
 use crate::rules::{Board, Cell, Goal, Position};
 
@@ -88,9 +89,12 @@ impl Engine {
         let plies = limits.depth.map_or(LEVEL_4_PLIES, |plies| plies.min(LEVEL_4_PLIES));
         let (grid, meter) = (&mut Grid::new(position), &mut Meter::new(limits.depth(plies)));
         let best = match HABITS.get(usize::from(self.level.number()) - 1) {
+            _ if grid.goal() == Goal::Classic && !grid.has_runs() => {
+                Some(wary::choose(self.level, position, judge.solver(meter)))
+            }
             Some(habits) => Some(habits.choose(grid, &mut judge.threats[0], seed, meter)),
-            None if grid.goal() == Goal::Classic => Some(casual::tactical(grid, &mut judge.threats[0], seed, meter)),
-            None => judge.search(grid, meter).best,
+            None if grid.has_runs() => Some(casual::tactical(grid, &mut judge.threats[0], seed, meter)),
+            None => judge.search(position, meter).best,
         };
         Analysis { nodes: meter.nodes(), ..Analysis::new(Value::Unknown, best) }
     }

@@ -1,29 +1,32 @@
 //! The rules for which each search holds. A new rule or goal does not compile until it has been placed here.
 
-use crate::rules::{Goal, Rules};
+use crate::rules::{Goal, Placement, Rules};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Technique {
-    /// Assumes that a line wins, and that a threat can always be made and always be blocked.
+    /// Assumes that a line wins, that a threat can always be made and always be blocked, and that an extra piece
+    /// never hurts.
     Runs,
-    /// A strategy ends in runs, and is stored up to every symmetry of the empty board.
-    Strategies,
-    /// Assumes that the first line ends the game, and that any empty cell may be played.
+    /// Assumes that the first line ends the game.
     Solver,
     /// Assumes that a line loses, and that the opposite cell may always be played.
     Mirror,
-    /// Alpha-beta and the casual levels. They move on a `Grid`, where any empty cell may be played.
-    Lookahead,
+    /// Assumes that the order of the moves does not matter, and that every symmetry of the lines is one of the game.
+    AllSymmetries,
 }
 
 impl Technique {
     pub(super) fn holds_for(self, rules: Rules) -> bool {
         // A banned centre is simply a cell, and some lines, that the board does not have.
-        let Rules { goal, no_centre: _ } = rules;
-        match goal {
-            Goal::Classic => matches!(self, Self::Runs | Self::Strategies | Self::Solver | Self::Lookahead),
-            Goal::Misere => matches!(self, Self::Solver | Self::Mirror | Self::Lookahead),
-            Goal::MostLines => matches!(self, Self::Lookahead),
+        let Rules { goal, placement, no_centre: _ } = rules;
+        let is_free = match placement {
+            Placement::Free => true,
+            Placement::Relay | Placement::Gravity => false,
+        };
+        match (self, goal) {
+            (Self::Runs, Goal::Classic) | (Self::Mirror, Goal::Misere) | (Self::AllSymmetries, _) => is_free,
+            (Self::Solver, Goal::Classic | Goal::Misere) => true,
+            (_, Goal::Classic | Goal::Misere | Goal::MostLines) => false,
         }
     }
 

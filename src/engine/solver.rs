@@ -46,12 +46,14 @@ impl Solver<'_, '_> {
         if moves == 0 {
             return Ok(None);
         }
-        if grid.goal() == Goal::Classic {
+        if grid.has_runs() {
             let run = self.threats.find(grid, Wanted::ShortestWithin(moves), self.meter)?;
             // A win in two can only be a double threat.
             if run.is_some() || moves <= 2 || !grid.may_force_line(grid.mover(), moves) {
                 return Ok(run.map(|run| run.first));
             }
+        } else if grid.goal() == Goal::Classic && (moves == 1 || grid.winning_move().is_some()) {
+            return Ok(grid.winning_move());
         }
         let key = grid.key() ^ scramble(u64::MAX / 2 + moves as u64);
         if let Some(entry) = self.table.get(key) {
@@ -75,7 +77,7 @@ impl Solver<'_, '_> {
             return Ok(false);
         }
         // An extra piece never hurts, so if passing would hold then any move does. Most moves end here.
-        if grid.goal() == Goal::Classic && grid.after_pass(|grid| self.win(grid, moves))?.is_none() {
+        if grid.has_runs() && grid.after_pass(|grid| self.win(grid, moves))?.is_none() {
             return Ok(false);
         }
         Ok(self.defence(grid, moves)?.is_none())
@@ -83,7 +85,7 @@ impl Solver<'_, '_> {
 
     /// A move after which the opponent cannot win within this many of its moves.
     pub(super) fn defence(&mut self, grid: &mut Grid, moves: usize) -> Result<Option<Cell>, Halt> {
-        if let Some(cell) = grid.completion(grid.mover()).filter(|_| grid.goal() == Goal::Classic) {
+        if let Some(cell) = grid.winning_move() {
             return Ok(Some(cell));
         }
         for cell in ranked(grid, &grid.sensible_moves(), self.seed) {

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::grid::Grid;
-use crate::rules::{Cell, Player, Shape};
+use super::{bits::CellSet, grid::Grid, scope::Technique};
+use crate::rules::{Board, Cell, Player, Shape};
 
 /// X's cells in rising order, then O's.
 pub(super) type Pieces = Vec<Cell>;
@@ -55,6 +55,18 @@ impl Symmetries {
         self.images[cell.index() * self.count + symmetry]
     }
 
+    /// The symmetries of the game itself: those that take every legal pair of first moves to another.
+    pub(super) fn keeping_placement(&self, board: Board) -> Vec<usize> {
+        let grid = Grid::from_moves(board, []);
+        let is_kept = |&symmetry: &usize| {
+            let image = |cells: CellSet| cells.cells().map(|cell| self.image(symmetry, cell).index()).collect();
+            let keeps_replies = |cell| grid.legal_after(self.image(symmetry, cell)) == image(grid.legal_after(cell));
+            Technique::AllSymmetries.holds_for(board.rules())
+                || grid.legal() == image(grid.legal()) && grid.legal().cells().all(keeps_replies)
+        };
+        (0..self.count).filter(is_kept).collect()
+    }
+
     /// The symmetries that leave a position as it is.
     pub(super) fn fixing(&self, grid: &Grid) -> Vec<usize> {
         let mut symmetries: Vec<usize> = (0..self.count).collect();
@@ -68,6 +80,7 @@ impl Symmetries {
 
     /// The least image of a position, and a symmetry that gives it.
     pub(super) fn least_of(&self, grid: &Grid) -> (Pieces, usize) {
+        Technique::AllSymmetries.require(grid.board().rules());
         let [x, o] = Player::BOTH.map(|player| grid.cells_owned(player).collect::<Vec<_>>());
         self.least(&x, &o)
     }
@@ -119,7 +132,6 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::rules::Board;
 
     #[test]
     fn every_symmetry_is_there_once_and_keeps_lines_whole() {

@@ -57,6 +57,12 @@ impl Transpositions {
         Self { slots: empty_slots(FIRST_SLOTS), most_slots }
     }
 
+    /// For a search that never pauses to make room.
+    pub(super) fn full_size(bytes: usize) -> Self {
+        let most_slots = 1 << (bytes / size_of::<Slot>()).max(FIRST_SLOTS).ilog2();
+        Self { slots: empty_slots(most_slots), most_slots }
+    }
+
     pub(super) fn get(&self, key: u64) -> Option<Entry> {
         let slot = self.slot(key);
         let data = slot.data.load(Relaxed);

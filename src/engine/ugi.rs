@@ -2,10 +2,10 @@
 
 use std::{str::FromStr, time::Duration};
 
-use super::{Level, move_time, symmetry::interleave};
+use super::{Level, move_time, retrace::game_leading_to};
 use crate::{
     record::parse_cell,
-    rules::{Board, Cell, Player, Position, Rules, Shape},
+    rules::{Board, Cell, Placement, Player, Position, Rules, Shape},
 };
 
 /// Ten times the longest game.
@@ -160,8 +160,10 @@ fn from_fen(cells: &str, side: Option<&str>, board: Board) -> Result<Position, B
     if !(o.len()..=o.len() + 1).contains(&x.len()) || side.is_some_and(|side| !side.eq_ignore_ascii_case(&mover)) {
         return Err(bad(cells, "the numbers of pieces do not fit the side to move"));
     }
-    let moves: Vec<Cell> = interleave(&[x, o].concat()).collect();
-    Position::from_moves(board, &moves).map_err(|error| bad(cells, error))
+    if board.rules().placement() == Placement::Relay && !x.is_empty() {
+        return Err(bad(cells, "a fen cannot say which board relay has sent play to; use startpos and moves"));
+    }
+    game_leading_to(board, [x, o]).ok_or_else(|| bad(cells, "no legal game was found that leads to this position"))
 }
 
 fn go(words: &[&str]) -> Result<Go, BadLine> {

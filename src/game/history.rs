@@ -25,6 +25,8 @@ pub enum Ending {
 pub struct Game {
     setup: Setup,
     moves: Vec<Cell>,
+    /// Under the swap, the side that the second player chose.
+    choice: Option<Player>,
     result: Option<(Outcome, Ending)>,
     step: usize,
     position: Position,
@@ -48,7 +50,58 @@ impl Game {
             clocks.history = vec![clocks.left; step + 1];
         }
         let (moves, clocks) = (position.moves().to_vec(), setup.clock().map(|_| clocks));
-        Self { setup, moves, result, step, position, clocks, running_since: None }
+        Self { setup, moves, choice: None, result, step, position, clocks, running_since: None }.with_choice(None)
+    }
+
+    /// For a game that is being resumed. Where play has gone on without a choice, the sides were kept.
+    pub fn with_choice(self, choice: Option<Player>) -> Self {
+        let choice = choice.or((self.moves.len() > 1).then_some(Player::O));
+        Self { choice: choice.filter(|_| self.setup.has_swap() && !self.moves.is_empty()), ..self }
+    }
+
+    /// Whichever step is being looked at.
+    pub fn choice(&self) -> Option<Player> {
+        self.choice
+    }
+
+    /// Whether the second player may choose a side at this step, or choose again.
+    pub fn is_at_choice(&self) -> bool {
+        self.setup.has_swap() && self.step == 1 && self.outcome().is_none()
+    }
+
+    pub fn awaits_choice(&self) -> bool {
+        self.is_at_choice() && self.choice.is_none()
+    }
+
+    /// The side that began the game in the hands that hold `side` at this step. It is its own inverse.
+    pub fn starting_side(&self, side: Player) -> Player {
+        if self.step > 0 { self.final_side(side) } else { side }
+    }
+
+    /// The side that whoever began as `side` holds at the last step. It is its own inverse too.
+    pub fn final_side(&self, side: Player) -> Player {
+        if self.choice == Some(Player::X) { side.opponent() } else { side }
+    }
+
+    /// Makes the second player's choice, or with `None` takes it back, and plays on from there with the clock stopped.
+    /// Returns whether this is the step for it.
+    pub fn choose(&mut self, choice: Option<Player>, now: Time) -> bool {
+        if !self.is_at_choice() {
+            return false;
+        }
+        self.play_on(now);
+        if let Some(Clocks { history, left }) = &mut self.clocks {
+            if self.choice.is_some() {
+                *left = history[0];
+            }
+            // The time spent on choosing stays with the chooser.
+            if choice == Some(Player::X) {
+                left.reverse();
+            }
+            history[1] = *left;
+        }
+        self.choice = choice;
+        true
     }
 
     pub fn setup(&self) -> &Setup {
@@ -118,7 +171,7 @@ impl Game {
         self.stop_clock(now);
         if !self.is_at_end() {
             self.moves.truncate(self.step);
-            self.result = None;
+            (self.result, self.choice) = (None, self.choice.filter(|_| self.step > 0));
             if let Some(clocks) = &mut self.clocks {
                 clocks.history.truncate(self.step + 1);
                 clocks.left = clocks.history[self.step];
@@ -127,6 +180,8 @@ impl Game {
     }
 
     /// Plays on from the present step, and leaves the clock stopped. A refused move changes nothing.
+    ///
+    /// To move instead of choosing a side is to choose O.
     pub fn play(&mut self, cell: Cell, now: Time) -> Result<(), IllegalMove> {
         self.to_move().ok_or(IllegalMove::GameOver)?;
         let mover = self.position.check(cell)?;
@@ -135,6 +190,9 @@ impl Game {
             && let Some(Clocks { left, .. }) = &mut self.clocks
         {
             left[mover.index()] = left[mover.index()].saturating_add(control.increment());
+        }
+        if self.awaits_choice() {
+            self.choice = Some(Player::O);
         }
         self.position.play(cell)?;
         self.moves.push(cell);

@@ -3,7 +3,7 @@
 use super::Game;
 use crate::rules::{Outcome, Player};
 
-/// Counted for whoever now holds each side.
+/// Counted by seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
     pub wins: [u32; 2],
@@ -13,7 +13,7 @@ pub struct Score {
 impl Score {
     fn adding(mut self, game: &Game, games: i32) -> Self {
         let tally = match game.result() {
-            Some((Outcome::Win(winner), _)) => &mut self.wins[winner.index()],
+            Some((Outcome::Win(winner), _)) => &mut self.wins[game.final_side(winner).index()],
             Some((Outcome::Draw, _)) => &mut self.draws,
             None => return self,
         };
@@ -25,7 +25,7 @@ impl Score {
 /// `S` is whatever is known of a player: a name in a window, and a connection too on a server.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Series<S> {
-    /// X's, then O's.
+    /// Whoever starts the game as X, then the other. The swap may then give them each other's sides.
     pub seats: [S; 2],
     /// Before the present game, so that a result can be undone.
     pub earlier: Score,
@@ -43,8 +43,21 @@ impl<S> Series<S> {
         Self { seats, earlier: score.adding(game, -1), round }
     }
 
-    pub fn seat(&self, side: Player) -> &S {
-        &self.seats[side.index()]
+    /// Whoever holds a side at the game's present step.
+    pub fn seat(&self, side: Player, game: &Game) -> &S {
+        &self.seats[game.starting_side(side).index()]
+    }
+
+    pub fn seat_mut(&mut self, side: Player, game: &Game) -> &mut S {
+        &mut self.seats[game.starting_side(side).index()]
+    }
+
+    /// From the order of the seats to that of the sides at the game's end, or back.
+    pub fn reordered_for(mut self, game: &Game) -> Self {
+        if game.final_side(Player::X) != Player::X {
+            self.change_seats();
+        }
+        self
     }
 
     pub fn score(&self, game: &Game) -> Score {
@@ -60,6 +73,10 @@ impl<S> Series<S> {
     /// Moves on from `game`, with the other player to start.
     pub fn rematch(&mut self, game: &Game) {
         self.close(game);
+        self.change_seats();
+    }
+
+    fn change_seats(&mut self) {
         self.seats.reverse();
         self.earlier.wins.reverse();
     }

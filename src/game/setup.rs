@@ -13,13 +13,14 @@ use crate::{
 /// In a message or a server's database.
 const MOST_OPENING_MOVES: usize = 16;
 
-/// A board, a clock and an opening that is known to be playable.
+/// A board, a clock and a way to begin: plainly, by the swap, or from an opening that is known to be playable.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "WrittenSetup", into = "WrittenSetup")]
 pub struct Setup {
     board: Board,
     clock: Option<TimeControl>,
     opening: Vec<Cell>,
+    swap: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,6 +29,8 @@ pub enum SetupError {
     OpeningIllegal(IllegalMove),
     #[error("the opening must leave the game unfinished")]
     OpeningFinished,
+    #[error("a game begins with an opening or with the swap, not both")]
+    TwoStarts,
 }
 
 impl Setup {
@@ -43,8 +46,18 @@ impl Setup {
     pub fn with_opening(self, opening: &[Cell]) -> Result<Self, SetupError> {
         match Position::from_moves(self.board, opening).map_err(SetupError::OpeningIllegal)?.outcome() {
             Some(_) => Err(SetupError::OpeningFinished),
+            None if self.swap && !opening.is_empty() => Err(SetupError::TwoStarts),
             None => Ok(Self { opening: opening.to_vec(), ..self }),
         }
+    }
+
+    /// One player makes X's first move, and the other chooses a side. It takes the place of any opening.
+    pub fn with_swap(self, swap: bool) -> Self {
+        Self { swap, opening: if swap { Vec::new() } else { self.opening }, ..self }
+    }
+
+    pub fn has_swap(&self) -> bool {
+        self.swap
     }
 
     pub fn board(&self) -> Board {
@@ -67,15 +80,18 @@ struct WrittenSetup {
     rules: String,
     clock: Option<String>,
     opening: Vec<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    swap: bool,
 }
 
 impl From<Setup> for WrittenSetup {
-    fn from(Setup { board, clock, opening }: Setup) -> Self {
+    fn from(Setup { board, clock, opening, swap }: Setup) -> Self {
         Self {
             board: Some(board.shape().to_string()),
             rules: board.rules().to_string(),
             clock: clock.map(|clock| clock.to_string()),
             opening: opening.iter().map(|&cell| cell_name(board.shape(), cell)).collect(),
+            swap,
         }
     }
 }
@@ -88,7 +104,7 @@ impl TryFrom<WrittenSetup> for Setup {
             return Err(format!("an opening has at most {MOST_OPENING_MOVES} moves").into());
         }
         let shape = written.board.map(|shape| shape.parse()).transpose()?.unwrap_or_default();
-        let setup = Self::new(Board::new(shape, written.rules.parse()?)?);
+        let setup = Self::new(Board::new(shape, written.rules.parse()?)?).with_swap(written.swap);
         let opening: Result<Vec<Cell>, _> = written.opening.iter().map(|name| parse_cell(shape, name)).collect();
         let opening = opening.map_err(|why| format!("in the opening, {why}"))?;
         Ok(setup.with_clock(written.clock.map(|clock| clock.parse()).transpose()?).with_opening(&opening)?)

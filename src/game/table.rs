@@ -10,7 +10,7 @@ use crate::{
 pub struct Table {
     pub game: Game,
     series: Series<Contestant>,
-    /// Tags and comments. Its moves only say where the comments belong.
+    /// Tags and comments. Its moves only say where the comments belong, and its players are in the order of the seats.
     notes: Record,
 }
 
@@ -21,30 +21,47 @@ impl Table {
         Self { game, series, notes }
     }
 
+    pub fn between_people(setup: Setup) -> Self {
+        Self::new(Game::new(setup), Series::new(Player::BOTH.map(|side| Contestant::new("", Controller::Human, side))))
+    }
+
     /// A tag that cannot be understood is kept, and has no effect.
     pub fn open(record: Record) -> Self {
         let step = record.position().moves().len();
         let full = tags::read_full_game(&record);
-        let (is_undone, notes) = (full.is_some(), full.unwrap_or(record));
+        let (is_undone, mut notes) = (full.is_some(), full.unwrap_or(record));
         let mut game = tags::read_game(&notes, is_undone);
         if is_undone {
             game.seek(step);
         }
-        Self { game, series: tags::read_series(&notes), notes }
+        let series = tags::read_series(&notes).reordered_for(&game);
+        tags::exchange_sides(&mut notes, &game);
+        Self { game, series, notes }
     }
 
     pub fn series(&self) -> &Series<Contestant> {
         &self.series
     }
 
+    /// Whoever holds a side at the present step.
+    pub fn player(&self, side: Player) -> &Contestant {
+        self.series.seat(side, &self.game)
+    }
+
+    /// Whoever holds a side at the last step.
+    pub fn final_player(&self, side: Player) -> &Contestant {
+        &self.series.seats[self.game.final_side(side).index()]
+    }
+
     pub fn controller(&self, side: Player) -> Controller {
-        self.series.seat(side).controller
+        self.player(side).controller
     }
 
     pub fn hand_over(&mut self, side: Player, controller: Controller) {
         if controller != self.controller(side) {
-            self.series.seats[side.index()] = Contestant::new("", controller, side);
-            tags::write_contestant(&mut self.notes, side, self.series.seat(side));
+            let seat = self.game.starting_side(side);
+            self.series.seats[seat.index()] = Contestant::new("", controller, seat);
+            tags::write_contestant(&mut self.notes, seat, &self.series.seats[seat.index()]);
         }
     }
 
@@ -92,6 +109,8 @@ impl Table {
         if self.game.result() != tags::read_result(&self.notes) {
             tags::write_termination(&mut record, self.game.result());
         }
+        tags::write_choice(&mut record, &self.game);
+        tags::exchange_sides(&mut record, &self.game);
         self.game.clocks().into_iter().for_each(|clocks| tags::write_clocks(&mut record, clocks));
         record
     }
@@ -107,8 +126,10 @@ impl Table {
     }
 
     fn is_resting_place(&self, step: usize) -> bool {
-        let is_human = |side: Player| self.controller(side) == Controller::Human;
-        is_human(Player::at_ply(step)) || !Player::BOTH.into_iter().any(is_human)
+        let is_human = |seat: Player| self.series.seats[seat.index()].controller == Controller::Human;
+        let mover = if step == 0 { Player::X } else { self.game.final_side(Player::at_ply(step)) };
+        let is_persons_choice = step == 1 && self.game.setup().has_swap() && is_human(Player::O);
+        is_human(mover) || is_persons_choice || !Player::BOTH.into_iter().any(is_human)
     }
 
     fn noted_moves(&self) -> usize {
@@ -118,7 +139,6 @@ impl Table {
 
 impl Default for Table {
     fn default() -> Self {
-        let people = Player::BOTH.map(|side| Contestant::new("", Controller::Human, side));
-        Self::new(Game::new(Setup::default()), Series::new(people))
+        Self::between_people(Setup::default())
     }
 }

@@ -13,6 +13,9 @@ const CLOCKS: [&str; 2] = ["XClock", "OClock"];
 const CLOCK_HISTORY: &str = "ClockHistory";
 const TIME_CONTROL: &str = "TimeControl";
 const OPENING: &str = "OpeningMoves";
+const SWAP: &str = "Swap";
+const CHOICES: [(Option<Player>, &str); 3] =
+    [(None, "open"), (Some(Player::X), "chose X"), (Some(Player::O), "chose O")];
 const SCORE: &str = "MatchScore";
 const TERMINATION: &str = "Termination";
 const FULL_GAME: &str = "FullGame";
@@ -28,11 +31,39 @@ fn set(record: &mut Record, name: &str, value: Option<impl ToString>) {
 }
 
 pub(super) fn write_heading(record: &mut Record, setup: &Setup, series: &Series<Contestant>) {
-    Player::BOTH.into_iter().for_each(|side| write_contestant(record, side, series.seat(side)));
+    Player::BOTH.into_iter().for_each(|side| write_contestant(record, side, &series.seats[side.index()]));
     set(record, TIME_CONTROL, setup.clock());
     set(record, OPENING, Some(setup.opening().len()).filter(|&moves| moves > 0));
-    let Score { wins: [x, o], draws } = series.earlier;
-    set(record, SCORE, (series.earlier != Score::default()).then(|| format!("{x}-{o}-{draws}")));
+    write_score(record, series.earlier);
+}
+
+fn write_score(record: &mut Record, score @ Score { wins: [x, o], draws }: Score) {
+    set(record, SCORE, (score != Score::default()).then(|| format!("{x}-{o}-{draws}")));
+}
+
+fn read_score(record: &Record) -> Option<Score> {
+    let counts: Vec<u32> =
+        record.tag(SCORE)?.split('-').map(|count| count.trim().parse().ok()).collect::<Option<_>>()?;
+    <[u32; 3]>::try_from(counts).ok().map(|[x, o, draws]| Score { wins: [x, o], draws })
+}
+
+pub(super) fn write_choice(record: &mut Record, game: &Game) {
+    if let Some((_, words)) = CHOICES.iter().find(|(choice, _)| game.setup().has_swap() && *choice == game.choice()) {
+        record.set_tag(SWAP, words);
+    }
+}
+
+/// A file names the players by the sides that they ended on, which the swap may have exchanged.
+pub(super) fn exchange_sides(record: &mut Record, game: &Game) {
+    if game.final_side(Player::X) != Player::X {
+        for names in [["X", "O"], CONTROLLERS] {
+            let [x, o] = names.map(|name| record.tag(name).map(str::to_owned));
+            names.into_iter().zip([o, x]).for_each(|(name, value)| set(record, name, value));
+        }
+        if let Some(Score { wins: [x, o], draws }) = read_score(record) {
+            write_score(record, Score { wins: [o, x], draws });
+        }
+    }
 }
 
 pub(super) fn write_contestant(record: &mut Record, side: Player, contestant: &Contestant) {
@@ -45,18 +76,14 @@ pub(super) fn read_series(record: &Record) -> Series<Contestant> {
         let controller = record.tag(CONTROLLERS[side.index()]).and_then(|who| who.parse().ok()).unwrap_or_default();
         Contestant::new(record.tag(&side.to_string()).unwrap_or_default(), controller, side)
     };
-    let score = |text: &str| {
-        let counts: Vec<u32> = text.split('-').map(|count| count.trim().parse().ok()).collect::<Option<_>>()?;
-        <[u32; 3]>::try_from(counts).ok().map(|[x, o, draws]| Score { wins: [x, o], draws })
-    };
-    let earlier = record.tag(SCORE).and_then(score).unwrap_or_default();
-    Series { earlier, ..Series::new(Player::BOTH.map(contestant)) }
+    Series { earlier: read_score(record).unwrap_or_default(), ..Series::new(Player::BOTH.map(contestant)) }
 }
 
 /// With `is_undone`, the two clock tags are those of an earlier step.
 pub(super) fn read_game(record: &Record, is_undone: bool) -> Game {
     let (position, control) = (record.position(), record.tag(TIME_CONTROL).and_then(|control| control.parse().ok()));
-    let plain = Setup::new(position.board()).with_clock(control);
+    let swap = CHOICES.iter().find(|(_, words)| record.tag(SWAP).is_some_and(|tag| tag.eq_ignore_ascii_case(words)));
+    let plain = Setup::new(position.board()).with_clock(control).with_swap(swap.is_some());
     let opening = record.tag(OPENING).and_then(|count| position.moves().get(..count.parse().ok()?));
     let setup = opening.and_then(|moves| plain.clone().with_opening(moves).ok()).unwrap_or(plain);
 
@@ -68,7 +95,8 @@ pub(super) fn read_game(record: &Record, is_undone: bool) -> Game {
     let tagged = CLOCKS.map(|tag| record.tag(tag).and_then(seconds).unwrap_or(initial));
     let at_the_very_end = history.pop();
     let left = at_the_very_end.filter(|_| is_undone).unwrap_or(tagged);
-    Game::resume(setup, position.clone(), read_result(record), Clocks { history, left })
+    let game = Game::resume(setup, position.clone(), read_result(record), Clocks { history, left });
+    game.with_choice(swap.and_then(|&(choice, _)| choice))
 }
 
 pub(super) fn read_result(record: &Record) -> Option<(Outcome, Ending)> {

@@ -8,7 +8,7 @@ use super::{Dialog, Mode, Shared};
 use crate::{
     platform::{Destination, FileKind},
     protocol::Intent,
-    rules::{Cell, Line},
+    rules::{Cell, Line, Player},
     store::{Settings, library::GameId},
     view::{Axes, DragMode, Layer, Plane, Preset, Spin, View},
 };
@@ -54,6 +54,8 @@ pub enum Command {
     Point,
     /// A legal move, confirmed if the player wants that.
     Play(Cell),
+    /// The second player's side, under the swap.
+    Choose(Player),
     Next,
     Cancel,
     Undo,

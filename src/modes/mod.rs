@@ -21,7 +21,7 @@ pub use shared::Shared;
 use crate::{
     game::Table,
     rules::{Cell, Player, Position},
-    view::{Marks, insight::deciding_lines},
+    view::{BoardView, Marks, insight::deciding_lines},
 };
 
 pub enum Mode {
@@ -106,8 +106,18 @@ impl Mode {
         self.position().check(cell).map_err(|why| format!("Cannot play {}: {why}.", self.cell_name(cell)))
     }
 
+    /// The cell that is meant by pointing at this one: under gravity, where a piece would land in its column.
+    pub fn aim(&self, pointed: Cell) -> Cell {
+        self.position().landing(pointed).filter(|_| self.position().to_move().is_some()).unwrap_or(pointed)
+    }
+
+    /// The cell that the player has in mind. Resting on the move just made should show it landing.
+    pub fn aimed(&self, board: &BoardView) -> Option<Cell> {
+        board.pending.or(board.just_played).or(board.attended().map(|cell| self.aim(cell)))
+    }
+
     pub fn marks(&self, Shared { board, settings, .. }: &Shared) -> Marks {
-        let attended = board.pending.or(board.attended());
+        let attended = self.aimed(board);
         let mut marks = Marks {
             theme: settings.theme,
             style: settings.piece_style,
@@ -121,8 +131,8 @@ impl Mode {
             ..Marks::default()
         };
         self.mark(&mut marks);
-        // Resting on the move just made should show it landing, and nothing should compete with a winning line.
-        marks.probe.take_if(|&mut cell| Some(cell) == board.just_played || !deciding_lines(self.position()).is_empty());
+        // Nothing should compete with the move just made, or with a winning line.
+        marks.probe.take_if(|_| board.just_played.is_some() || !deciding_lines(self.position()).is_empty());
         marks
     }
 }

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     game::Table,
     record::{Record, result_text},
+    rules::Player,
     store::library::{self, GameId},
 };
 
@@ -58,7 +59,7 @@ fn summary(record: anyhow::Result<Record>) -> Summary {
         Ok(record) => Table::open(record),
         Err(error) => return Summary { title: "Unreadable game".into(), detail: error.to_string(), result: "" },
     };
-    let [x, o] = table.series().seats.each_ref().map(|seat| one_line(&seat.name));
+    let [x, o] = Player::BOTH.map(|side| one_line(&table.final_player(side).name));
     let (board, moves) = (board_title(table.game.setup().board()), table.game.moves().len());
     let date = table.tag("Date").map_or(String::new(), |date| format!("{} · ", one_line(date)));
     let detail = format!("{date}{board} · {moves} move{}", if moves == 1 { "" } else { "s" });

@@ -21,6 +21,8 @@ pub enum Farewell {
     TooManyRooms,
     #[error("the web game can only show boards 3 wide; join this room with Hypertac")]
     BoardNotShown,
+    #[error("this room uses {0}, which your program does not know; update Hypertac, and join again")]
+    UpdateNeeded(&'static str),
     #[error("messages came faster than this server allows")]
     TooFast,
     #[error("a message was longer than this server allows")]
@@ -44,6 +46,7 @@ impl Farewell {
             Self::ServerFull => "server_full",
             Self::TooManyRooms => "too_many_rooms",
             Self::BoardNotShown => "board_not_shown",
+            Self::UpdateNeeded(_) => "update_needed",
             Self::TooFast => "too_fast",
             Self::TooLong => "too_long",
             Self::NotText => "not_text",

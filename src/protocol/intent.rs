@@ -10,6 +10,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
     Move(Cell),
+    /// The second player's side, under the swap.
+    Choose(Player),
     Resign,
     Offer(OfferKind),
     Accept(OfferKind),
@@ -49,6 +51,8 @@ pub(super) enum Refusal {
     Cell(#[from] ParseCellError),
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
+    #[error("there is no side to choose now")]
+    NoChoice,
     #[error("nobody is in the other seat")]
     NoOpponent,
     #[error("your opponent is playing in the web game, which has no takebacks")]
@@ -71,6 +75,7 @@ impl Refusal {
             Self::OutOfTurn => "out_of_turn",
             Self::Illegal(IllegalMove::GameOver) => "game_over",
             Self::Cell(_) | Self::Illegal(_) => "illegal",
+            Self::NoChoice => "no_choice",
             Self::NoOpponent => "no_opponent",
             Self::NoTakebacks | Self::NothingToTakeBack => "no_takeback",
             Self::NoOffer => "no_offer",

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     DamagedRoom, Dialect, Farewell, MAX_NAME_CHARS, Outgoing, PeerId, Quotas, RoomCode, Token, audience, classic,
+    features,
     intent::Refusal,
     name::clean_name,
     peer::{Outbox, Peer},
@@ -184,9 +185,11 @@ impl Lobby {
         let new_setup = hello.create.filter(|_| self.rooms.get_mut(&code).is_none());
         let is_first = is_classic && new_setup.is_some();
         if let Some(setup) = new_setup {
+            features::require(&setup, &hello.features)?;
             self.rooms.create(&code, setup, peer.address, &self.quotas, now)?;
         }
         let venue = self.rooms.get_mut(&code).ok_or_else(|| Farewell::NoSuchRoom(code.clone()))?;
+        features::require(venue.room.game.setup(), &hello.features)?;
         if is_classic && !classic::can_show(venue.room.shape()) {
             return Err(Farewell::BoardNotShown);
         }

@@ -7,6 +7,7 @@ mod audience;
 mod classic;
 mod code;
 mod farewell;
+mod features;
 mod intent;
 mod invitation;
 mod lobby;

@@ -65,7 +65,7 @@ impl Room {
     }
 
     pub fn seat(&self, player: Player) -> &Seat {
-        self.series.seat(player)
+        self.series.seat(player, &self.game)
     }
 
     fn find_seat(&self, wanted: impl Fn(&Seat) -> bool) -> Option<Player> {
@@ -85,10 +85,9 @@ impl Room {
     /// Returns the connection that had the seat until now.
     pub fn sit(&mut self, player: Player, holder: Holder, peer: PeerId, now: Time) -> Option<PeerId> {
         let replaced = self.seat(player).peer();
-        self.series.seats[player.index()].holder = Some(holder);
-        self.series.seats[player.index()].presence = Presence::Here(peer);
+        *self.series.seat_mut(player, &self.game) = Seat { holder: Some(holder), presence: Presence::Here(peer) };
         // Absence counts only while somebody waits, or the first back after an outage could claim at once.
-        let other = &mut self.series.seats[player.opponent().index()];
+        let other = self.series.seat_mut(player.opponent(), &self.game);
         let is_missed = other.holder.is_some() || other.presence != Presence::Awaited;
         if replaced.is_none() && other.peer().is_none() && is_missed {
             other.presence = Presence::GoneSince(now);
@@ -99,7 +98,7 @@ impl Room {
 
     pub fn leave(&mut self, peer: PeerId, now: Time) {
         let Some(player) = self.side_of(peer) else { return };
-        let seat = &mut self.series.seats[player.index()];
+        let seat = self.series.seat_mut(player, &self.game);
         seat.presence = Presence::GoneSince(now);
         if seat.holder.take_if(|holder| holder.token.is_none()).is_some() {
             self.offer = None;
@@ -131,7 +130,8 @@ impl Room {
     ) -> Result<(), Refusal> {
         // A resignation should not fail because it crossed a move, but must never reach the next game.
         let oldest = match intent {
-            Intent::Move(_) | Intent::Offer(OfferKind::Takeback) | Intent::Accept(OfferKind::Takeback) => self.revision,
+            Intent::Move(_) | Intent::Choose(_) => self.revision,
+            Intent::Offer(OfferKind::Takeback) | Intent::Accept(OfferKind::Takeback) => self.revision,
             _ => self.first_revision,
         };
         if !(oldest..=self.revision).contains(&revision) {
@@ -153,6 +153,12 @@ impl Room {
             Intent::Accept(_) => return Err(Refusal::NoOffer),
             _ if self.game.result().is_some() => return Err(IllegalMove::GameOver.into()),
             Intent::Move(cell) => self.play(player, cell, now)?,
+            Intent::Choose(_) if !self.game.awaits_choice() => return Err(Refusal::NoChoice),
+            Intent::Choose(_) if player != Player::O => return Err(Refusal::OutOfTurn),
+            Intent::Choose(side) => {
+                self.game.choose(Some(side), now);
+                self.advance(now);
+            }
             Intent::Offer(OfferKind::Takeback) => {
                 self.last_move_by(player)?;
                 self.make_offer(OfferKind::Takeback, player)?;
@@ -191,9 +197,9 @@ impl Room {
         Ok(())
     }
 
-    /// How many moves came before this player's last, the opening aside.
+    /// How many moves came before this player's last. An opening stays, as does a move that a side was chosen by.
     fn last_move_by(&self, player: Player) -> Result<usize, Refusal> {
-        let mut plies = self.game.first_step()..self.game.moves().len();
+        let mut plies = self.game.first_step().max(self.game.choice().is_some().into())..self.game.moves().len();
         plies.rfind(|&ply| Player::at_ply(ply) == player).ok_or(Refusal::NothingToTakeBack)
     }
 

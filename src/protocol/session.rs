@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, mem, time::Duration};
 
 use super::{
-    Hello, Intent, Invitation, Snapshot, Token,
+    Hello, Intent, Invitation, Snapshot, Token, features,
     name::{clean_name, plain_text},
     wire::{Reply, Request, Side, from_json, to_json},
 };
@@ -96,7 +96,12 @@ impl Session {
         Self {
             invitation,
             knows_room: hello.token.is_some(),
-            hello: Hello { name: clean_name(&hello.name), token: hello.token.or(Some(fresh_token)), ..hello },
+            hello: Hello {
+                name: clean_name(&hello.name),
+                token: hello.token.or(Some(fresh_token)),
+                features: features::all(),
+                ..hello
+            },
             side: None,
             shape: Shape::default(),
             contact: Contact::Pausing,
@@ -147,7 +152,7 @@ impl Session {
             _ => {}
         }
         while let Some((revision, intent)) = self.waiting.pop_front_if(|_| self.contact == Contact::InRoom) {
-            if matches!(intent, Intent::Move(_)) {
+            if matches!(intent, Intent::Move(_) | Intent::Choose(_)) {
                 self.unanswered_move = Some((revision, intent));
             }
             socket.send(to_json(&Request::new(self.shape, revision, intent)));

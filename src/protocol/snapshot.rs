@@ -14,10 +14,16 @@ pub struct Snapshot {
     /// Its clock runs from when the snapshot came.
     pub game: Game,
     pub series: Series<Occupant>,
-    /// `None` for a spectator. It changes with each rematch.
+    /// `None` for a spectator. It changes with each rematch, and with the swap.
     pub you: Option<Player>,
     pub spectators: usize,
     pub offer: Option<Offer>,
+}
+
+impl Snapshot {
+    pub fn occupant(&self, side: Player) -> &Occupant {
+        self.series.seat(side, &self.game)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

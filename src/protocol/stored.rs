@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     game::{Clocks, Ending, Game, Score, Series, Setup, Time, TimeLeft},
-    rules::{IllegalMove, Outcome, Player, Position},
+    rules::{IllegalMove, Outcome, Position},
 };
 
 /// The version of what [`Lobby::stored`](super::Lobby::stored) writes.
@@ -32,6 +32,8 @@ struct StoredRoom {
     settings: Setup,
     /// The cells' indexes, after the opening.
     moves: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    choice: Option<Side>,
     forfeit: Option<Forfeit>,
     clocks_ms: Option<[u64; 2]>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -64,15 +66,16 @@ pub(super) fn write(room: &Room, now: Time) -> String {
     to_json(&StoredRoom {
         settings: game.setup().clone(),
         moves: game.moves()[game.first_step()..].iter().map(|cell| cell.index()).collect(),
+        choice: game.choice().map(Side),
         forfeit: game.result().and_then(|(outcome, ending)| match outcome {
             Outcome::Win(winner) if ending != Ending::Board => Some(Forfeit { loser: Side(winner.opponent()), ending }),
             _ => None,
         }),
         clocks_ms: game.time_left(now).map(in_ms),
         clock_history_ms: game.clocks().iter().flat_map(|clocks| &clocks.history).copied().map(in_ms).collect(),
-        seats: Player::BOTH.map(|side| StoredSeat {
-            holder: room.seat(side).holder.as_ref().and_then(|holder| Some((holder.name.clone(), holder.token?))),
-            wins: score.wins[side.index()],
+        seats: [0, 1].map(|seat| StoredSeat {
+            holder: series.seats[seat].holder.as_ref().and_then(|holder| Some((holder.name.clone(), holder.token?))),
+            wins: score.wins[seat],
         }),
         // The web game's seat is freed by a restart, and its offers lapse with it.
         offer: room.offer.filter(|_| series.seats.iter().all(|seat| seat.token().is_some())),
@@ -95,7 +98,8 @@ pub(super) fn read(text: &str) -> Result<(Room, Time), DamagedRoom> {
     let history = stored.clock_history_ms.into_iter().map(from_ms).collect();
     let clocks = Clocks { history, left: from_ms(stored.clocks_ms.unwrap_or_default()) };
     let declared = stored.forfeit.map(|Forfeit { loser, ending }| (Outcome::Win(loser.0.opponent()), ending));
-    let game = Game::resume(stored.settings, position, declared, clocks);
+    let game =
+        Game::resume(stored.settings, position, declared, clocks).with_choice(stored.choice.map(|Side(side)| side));
     let score = Score { wins: stored.seats.each_ref().map(|seat| seat.wins), draws: stored.draws };
     let seats = stored.seats.map(|seat| Seat {
         holder: seat.holder.map(|(name, token)| Holder { name, token: Some(token) }),

@@ -32,6 +32,8 @@ pub struct Hello {
     pub watch: bool,
     /// Makes the room if it does not exist.
     pub create: Option<Setup>,
+    /// What the client understands beyond the first release. A session fills it in.
+    pub features: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,6 +41,7 @@ pub struct Hello {
 pub(super) enum Request {
     Hello(Hello),
     Move { revision: u64, cell: String },
+    Choose { revision: u64, side: Side },
     Resign { revision: u64 },
     Offer { revision: u64, kind: OfferKind },
     Accept { revision: u64, kind: OfferKind },
@@ -50,6 +53,7 @@ impl Request {
     pub fn new(shape: Shape, revision: u64, intent: Intent) -> Self {
         match intent {
             Intent::Move(cell) => Self::Move { revision, cell: cell_name(shape, cell) },
+            Intent::Choose(side) => Self::Choose { revision, side: Side(side) },
             Intent::Resign => Self::Resign { revision },
             Intent::Offer(kind) => Self::Offer { revision, kind },
             Intent::Accept(kind) => Self::Accept { revision, kind },
@@ -62,6 +66,7 @@ impl Request {
         Ok(match self {
             Self::Hello(_) => return Err(Refusal::Malformed("hello is sent only once".to_owned())),
             Self::Move { revision, cell } => (revision, Intent::Move(parse_cell(shape, &cell)?)),
+            Self::Choose { revision, side: Side(side) } => (revision, Intent::Choose(side)),
             Self::Resign { revision } => (revision, Intent::Resign),
             Self::Offer { revision, kind } => (revision, Intent::Offer(kind)),
             Self::Accept { revision, kind } => (revision, Intent::Accept(kind)),
@@ -99,6 +104,8 @@ pub(super) struct RoomState {
     game: u32,
     settings: Setup,
     moves: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    choice: Option<Side>,
     to_move: Option<Side>,
     result: Option<Finish>,
     seats: Both<SeatState>,
@@ -154,6 +161,7 @@ impl RoomState {
             game: room.series.round,
             settings: game.setup().clone(),
             moves: game.moves().iter().map(|&cell| cell_name(room.shape(), cell)).collect(),
+            choice: game.choice().map(Side),
             to_move: game.to_move().map(Side),
             result: game.result().map(|(outcome, reason)| match outcome {
                 Outcome::Win(winner) => Finish { winner: Some(Side(winner)), reason },
@@ -167,7 +175,7 @@ impl RoomState {
                     name: seat.holder.as_ref().map(|holder| holder.name.clone()),
                     connected: seat.peer().is_some(),
                     web_game: seat.holder.is_some() && seat.token().is_none(),
-                    wins: score.wins[player.index()],
+                    wins: score.wins[game.final_side(player).index()],
                     forfeits_in_ms: room.forfeits_in(player, absence, now).map(whole_ms),
                 }
             }),
@@ -195,7 +203,8 @@ impl RoomState {
         });
         let is_running = self.clock.as_ref().is_some_and(|clock| clock.running.is_some());
         let left = self.clock.map(|clock| clock.left_ms.map(Duration::from_millis)).unwrap_or_default();
-        let mut game = Game::resume(self.settings, position, declared, Clocks { history: Vec::new(), left });
+        let game = Game::resume(self.settings, position, declared, Clocks { history: Vec::new(), left });
+        let mut game = game.with_choice(self.choice.map(|Side(side)| side));
         if is_running {
             game.start_clock(received);
         }
@@ -206,6 +215,7 @@ impl RoomState {
             uses_web_game: seat.web_game,
             forfeits_at: seat.forfeits_in_ms.map(|ms| received + Duration::from_millis(ms.into())),
         });
+        let Series { seats, earlier: score, .. } = Series { seats, earlier: score, round: 0 }.reordered_for(&game);
         let series = Series::resume(seats, score, self.game, &game);
         Ok(Snapshot { revision: self.revision, game, series, you, spectators: self.spectators, offer: self.offer })
     }

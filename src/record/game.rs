@@ -3,7 +3,7 @@
 use super::tag::is_name_char;
 use crate::rules::{Cell, IllegalMove, Outcome, Position};
 
-pub(crate) const FORMAT_VERSION: u32 = 1;
+pub(crate) const FORMAT_VERSION: u32 = 2;
 
 /// These are written from the game itself, so they can never disagree with it.
 const DERIVED_TAGS: [&str; 4] = ["Format", "Board", "Rules", "Result"];

@@ -121,7 +121,9 @@ impl Reader {
         if let Some(tag) = find("Format") {
             match plain(&tag.value).trim().parse::<u32>() {
                 Ok(1..=FORMAT_VERSION) => {}
-                Ok(2..) => return Err(refuse(tag, &"this format is from a newer Hypertac; update to open it")),
+                Ok(newer) if newer > FORMAT_VERSION => {
+                    return Err(refuse(tag, &"this format is from a newer Hypertac; update to open it"));
+                }
                 _ => return Err(refuse(tag, &format!("the format is a version number, such as {FORMAT_VERSION}"))),
             }
         }

@@ -8,13 +8,16 @@ use super::{
     notation::{cell_name, result_text},
     tag::write_tag,
 };
+use crate::rules::Placement;
 
 const LINE_WIDTH: usize = 80;
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let board = self.position().board();
-        write_tag(f, "Format", &FORMAT_VERSION.to_string())?;
+        // The oldest format that holds the game, so that older releases can read all that they can play.
+        let format = if board.rules().placement() == Placement::Free { 1 } else { FORMAT_VERSION };
+        write_tag(f, "Format", &format.to_string())?;
         write_tag(f, "Board", &board.shape().to_string())?;
         write_tag(f, "Rules", &board.rules().to_string())?;
         self.tags().try_for_each(|(name, value)| write_tag(f, name, value))?;

@@ -28,7 +28,7 @@ impl DrawOrder {
             if presence.y.lerp(presence.x, projection.tiling) * 1f32.lerp(presence.z, projection.blend.z) > 0.0 {
                 let depth = projection.lens.project(primitive.cells[0] * projection.kept).depth;
                 let (layer, depth) = match primitive.form() {
-                    Form::Edge => (0, 0.0),
+                    Form::Edge | Form::Frame => (0, 0.0),
                     Form::Tile => (1, depth),
                     Form::Segment => (3, 0.0),
                     // A glow belongs on the tiles, under every piece.

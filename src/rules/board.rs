@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, Line, Rules, Shape, lines::LineTable};
+use super::{Cell, Line, Placement, Rules, Shape, lines::LineTable};
 
 /// A shape, its rules and its winning lines. Cheap to copy.
 #[derive(Clone, Copy)]
@@ -12,16 +12,53 @@ pub struct Board {
     lines: &'static LineTable,
 }
 
-/// `no-centre` was asked of a board that has no centre.
+/// Rules that do not fit a shape, or one another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no-centre needs an odd width, and {0} has no centre cell")]
-pub struct NoCentreError(Shape);
+#[error(transparent)]
+pub struct BoardError(Misfit);
+
+/// Another name for [`BoardError`].
+pub type NoCentreError = BoardError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+enum Misfit {
+    #[error("no-centre needs an odd width, and {0} has no centre cell")]
+    NoCentre(Shape),
+    #[error("relay needs a 4D board, whose z and w a move's x and y can name; {0} is not one")]
+    Relay(Shape),
+    #[error("gravity needs a z axis to fall along, and {0} has none")]
+    Gravity(Shape),
+    #[error("gravity and no-centre do not go together: no piece could come to rest above the banned cell")]
+    Hole,
+}
 
 impl Board {
-    /// Fails only for `no-centre` on an even width.
-    pub fn new(shape: Shape, rules: Rules) -> Result<Self, NoCentreError> {
-        let banned = rules.no_centre().then(|| shape.centre().ok_or(NoCentreError(shape))).transpose()?;
+    /// Fails for `no-centre` on an even width or with `gravity`, for `gravity` in 2D, and for `relay` outside 4D.
+    pub fn new(shape: Shape, rules: Rules) -> Result<Self, BoardError> {
+        let misfit = match rules.placement() {
+            Placement::Relay if shape.dimensions() < 4 => Some(Misfit::Relay(shape)),
+            Placement::Gravity if shape.dimensions() < 3 => Some(Misfit::Gravity(shape)),
+            Placement::Gravity if rules.no_centre() => Some(Misfit::Hole),
+            _ => (rules.no_centre() && shape.centre().is_none()).then_some(Misfit::NoCentre(shape)),
+        };
+        if let Some(misfit) = misfit {
+            return Err(BoardError(misfit));
+        }
+        let banned = shape.centre().filter(|_| rules.no_centre());
         Ok(Self { shape, rules, lines: LineTable::shared(shape, banned) })
+    }
+
+    /// This shape, under those of the rules that fit it.
+    pub(crate) fn nearest(shape: Shape, rules: Rules) -> Self {
+        let placements = [rules, rules.with_placement(Placement::Free)].into_iter();
+        let choices = placements.flat_map(|rules| [rules, rules.with_no_centre(false)]);
+        choices.filter_map(|rules| Self::new(shape, rules).ok()).next().unwrap_or(Self::classic(shape))
+    }
+
+    /// For the boards that the program itself names.
+    pub(crate) fn of(width: usize, dimensions: usize, rules: Rules) -> Self {
+        let board = Shape::new(width, dimensions).and_then(|shape| Self::new(shape, rules).ok());
+        board.expect("the rules fit the shape")
     }
 
     /// This shape under the classic rules.

@@ -1,4 +1,4 @@
-//! What the players are trying to do.
+//! What the players are trying to do, and where they may play.
 
 use std::{fmt, str::FromStr};
 
@@ -25,17 +25,46 @@ impl fmt::Display for Goal {
     }
 }
 
-/// A goal, and whether the centre is banned. Written like `most-lines,no-centre`.
+/// Which empty cells may be played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Placement {
+    /// Any.
+    #[default]
+    Free,
+    /// Those of the flat board whose z and w are the last move's x and y, or any if that board is full.
+    Relay,
+    /// Those at the bottom of the z axis, or just above a piece.
+    Gravity,
+}
+
+impl fmt::Display for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Free => "free",
+            Self::Relay => "relay",
+            Self::Gravity => "gravity",
+        })
+    }
+}
+
+/// A goal, a placement, and whether the centre is banned. Written like `most-lines,relay,no-centre`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub(crate) goal: Goal,
+    pub(crate) placement: Placement,
     pub(crate) no_centre: bool,
 }
 
 impl Rules {
     /// This goal, with every cell playable.
     pub const fn new(goal: Goal) -> Self {
-        Self { goal, no_centre: false }
+        Self { goal, placement: Placement::Free, no_centre: false }
+    }
+
+    /// The same goal, with this placement.
+    pub const fn with_placement(self, placement: Placement) -> Self {
+        Self { placement, ..self }
     }
 
     /// The same goal, with the centre banned or not.
@@ -48,6 +77,11 @@ impl Rules {
         self.goal
     }
 
+    /// Which empty cells may be played.
+    pub const fn placement(self) -> Placement {
+        self.placement
+    }
+
     /// Whether the centre, and every line through it, is out of play.
     pub const fn no_centre(self) -> bool {
         self.no_centre
@@ -56,7 +90,12 @@ impl Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.goal, if self.no_centre { ",no-centre" } else { "" })
+        match (self.goal, self.placement) {
+            (goal, Placement::Free) => write!(f, "{goal}")?,
+            (Goal::Classic, placement) => write!(f, "{placement}")?,
+            (goal, placement) => write!(f, "{goal},{placement}")?,
+        }
+        f.write_str(if self.no_centre { ",no-centre" } else { "" })
     }
 }
 
@@ -65,11 +104,14 @@ impl fmt::Display for Rules {
 #[non_exhaustive]
 pub enum ParseRulesError {
     /// A word that names no rule.
-    #[error("{0:?} is not a rule; the rules are classic, most-lines, misere and no-centre")]
+    #[error("{0:?} is not a rule; the rules are classic, most-lines, misere, no-centre, relay and gravity")]
     Unknown(String),
     /// More than one goal.
     #[error("a game has one goal, but both {0} and {1} are named")]
     TwoGoals(Goal, Goal),
+    /// Both `relay` and `gravity`.
+    #[error("relay and gravity do not go together: a piece would fall out of the flat board that it was sent to")]
+    TwoPlacements,
 }
 
 impl FromStr for Rules {
@@ -77,7 +119,7 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut goal: Option<Goal> = None;
-        let mut no_centre = false;
+        let (mut placement, mut no_centre) = (None, false);
         for word in text.split([',', ';']).map(str::trim).filter(|word| !word.is_empty()) {
             // Letters only, so that any dash or space may join the two halves of a word.
             let letters: String = word.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
@@ -89,12 +131,19 @@ impl FromStr for Rules {
                     no_centre = true;
                     continue;
                 }
+                "relay" | "gravity" => {
+                    let named = if letters == "relay" { Placement::Relay } else { Placement::Gravity };
+                    if placement.replace(named).is_some_and(|first| first != named) {
+                        return Err(ParseRulesError::TwoPlacements);
+                    }
+                    continue;
+                }
                 _ => return Err(ParseRulesError::Unknown(word.chars().take(40).collect())),
             };
             if let Some(first) = goal.replace(named).filter(|&first| first != named) {
                 return Err(ParseRulesError::TwoGoals(first, named));
             }
         }
-        Ok(Self { goal: goal.unwrap_or_default(), no_centre })
+        Ok(Self { goal: goal.unwrap_or_default(), placement: placement.unwrap_or_default(), no_centre })
     }
 }

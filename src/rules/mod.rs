@@ -21,9 +21,10 @@ mod player;
 mod position;
 mod shape;
 
-pub use board::{Board, NoCentreError};
-pub use goal::{Goal, ParseRulesError, Rules};
+pub use board::{Board, BoardError, NoCentreError};
+pub use goal::{Goal, ParseRulesError, Placement, Rules};
 pub use lines::Line;
 pub use player::{Outcome, Player};
 pub use position::{IllegalMove, Position};
+pub(crate) use shape::Flat;
 pub use shape::{Cell, ParseShapeError, Shape};

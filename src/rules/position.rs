@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Board, Cell, Goal, Line, Outcome, Player};
+use super::{Board, Cell, Flat, Goal, Line, Outcome, Placement, Player};
 
 /// Why a move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +20,17 @@ pub enum IllegalMove {
     /// This side has a piece there.
     #[error("that cell is already occupied by {0}")]
     Occupied(Player),
+    /// The cell is outside the flat board that the last move named, under `relay`.
+    #[error("the last move sent play to the flat board z={} w={}", z + 1, w + 1)]
+    WrongBoard {
+        /// That board's z, from 0.
+        z: usize,
+        /// That board's w, from 0.
+        w: usize,
+    },
+    /// The cell below is empty, under `gravity`.
+    #[error("a piece cannot rest there while the cell below it is empty")]
+    Unsupported,
 }
 
 /// The moves so far, and all that follows from them. Always reachable by legal play.
@@ -113,8 +124,30 @@ impl Position {
             None => Err(IllegalMove::OffBoard),
             Some(&Some(owner)) => Err(IllegalMove::Occupied(owner)),
             Some(None) if self.board.banned() == Some(cell) => Err(IllegalMove::Banned),
-            Some(None) => Ok(mover),
+            Some(None) if self.landing(cell) != Some(cell) => Err(IllegalMove::Unsupported),
+            Some(None) => match (self.sent_to(), self.board.shape()) {
+                (Some(flat), shape) if flat != shape.flat_of(cell) => {
+                    Err(IllegalMove::WrongBoard { z: flat.0 % shape.width(), w: flat.0 / shape.width() })
+                }
+                _ => Ok(mover),
+            },
         }
+    }
+
+    /// Where a piece put on this cell would come to rest: `None` only under `gravity`, when its column is full.
+    pub(crate) fn landing(&self, cell: Cell) -> Option<Cell> {
+        if self.board.rules().placement() != Placement::Gravity {
+            return Some(cell);
+        }
+        self.board.shape().column_of(cell).find(|&cell| self.owner(cell).is_none())
+    }
+
+    /// The flat board that the next move must be in, if there is one.
+    pub(crate) fn sent_to(&self) -> Option<Flat> {
+        let last = self.moves.last().filter(|_| self.board.rules().placement() == Placement::Relay)?;
+        let flat = self.board.shape().flat_named_by(*last);
+        let is_playable = |cell: Cell| self.owner(cell).is_none() && self.board.banned() != Some(cell);
+        self.board.shape().cells_in(flat).any(is_playable).then_some(flat)
     }
 
     /// Plays a move for the side to move. A refused move changes nothing.

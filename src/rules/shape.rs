@@ -21,6 +21,10 @@ impl Cell {
     }
 }
 
+/// One of the flat boards of x and y, by its index `z + n·w`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Flat(pub(crate) usize);
+
 /// How wide a board is, and in how many dimensions. Written `3x3x3x3`; `3^4` is read too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
@@ -76,6 +80,31 @@ impl Shape {
     /// A cell's x, y, z and w, from 0. Axes that the board lacks read 0.
     pub fn coords(self, cell: Cell) -> [usize; 4] {
         std::array::from_fn(|axis| cell.index() / self.width().pow(axis as u32) % self.width())
+    }
+
+    pub(crate) const fn flat_of(self, cell: Cell) -> Flat {
+        Flat(cell.index() / self.width().pow(2))
+    }
+
+    /// The flat board whose z and w are this cell's x and y.
+    pub(crate) const fn flat_named_by(self, cell: Cell) -> Flat {
+        Flat(cell.index() % self.width().pow(2))
+    }
+
+    pub(crate) fn name_of(self, flat: Flat) -> String {
+        format!("z={} w={}", flat.0 % self.width() + 1, flat.0 / self.width() + 1)
+    }
+
+    pub(crate) fn cells_in(self, flat: Flat) -> impl Iterator<Item = Cell> + Clone {
+        let area = self.width().pow(2);
+        (flat.0 * area..(flat.0 + 1) * area).map(Cell::from_index)
+    }
+
+    /// The cells that differ from this one only in z, the lowest first.
+    pub(crate) fn column_of(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        let area = self.width().pow(2);
+        let bottom = cell.index() - self.coords(cell)[2] * area;
+        (0..self.width()).map(move |z| Cell::from_index(bottom + z * area))
     }
 
     /// The middle cell, which only odd widths have.

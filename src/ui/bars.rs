@@ -7,7 +7,7 @@ use crate::{
     game::Table,
     modes::{
         Action, CameraAction, Command, Cx, Dialog, FileAction,
-        lesson::Lesson,
+        lesson::{Lesson, RELAY_COURSE, TUTORIAL},
         online::OnlineForm,
         parts::{GameForm, board_title},
     },
@@ -77,7 +77,8 @@ fn menu(ui: &mut Ui, cx: &mut Cx<'_>) {
             (icons::FILM, "Export game as GIF…", String::new(), choose(FileKind::Gif)),
         ],
         &[
-            (icons::TUTORIAL, "Tutorial", String::new(), Lesson::start(0)),
+            (icons::TUTORIAL, "Tutorial", String::new(), Lesson::start(&TUTORIAL, 0)),
+            (icons::TUTORIAL, "How to play Relay", String::new(), Lesson::start(&RELAY_COURSE, 0)),
             (icons::SETTINGS, "Settings", with_command(","), Dialog::Settings.into()),
             (icons::PANELS, "Hide the panels", "T".to_owned(), Action::TogglePanels),
             (icons::FULL_SCREEN, "Full screen", "F11".to_owned(), Action::ToggleFullScreen),
@@ -157,7 +158,8 @@ fn slicing(cx: &Cx<'_>) -> Option<String> {
     let board = &cx.shared.board;
     let Roles { right, front, .. } = Projection::new(&board.camera.framing(Optics::default()), glam::Vec2::ONE).roles;
     let [right, front] = [right, front].map(|axis| AXIS_NAMES[axis.abs().max_position()]);
-    let is_turned = [right, front] != ['x', 'y'] && !board.camera.is_tangled() && !board.camera.is_moving();
+    let usual = [0, 1].map(|axis| AXIS_NAMES[board.camera.axis_in_place_of(axis)]);
+    let is_turned = [right, front] != usual && !board.camera.is_tangled() && !board.camera.is_moving();
     is_turned.then(|| format!("Turned: the flat boards now run along {right} and {front}"))
 }
 

@@ -46,7 +46,7 @@ pub(super) fn main(ui: &mut Ui, cx: &mut Cx<'_>) {
     }
 
     paint(ui, cx, board_id(), rect, projection);
-    if let Some(cell) = board.pending.or(board.attended()) {
+    if let Some(cell) = cx.mode.aimed(board) {
         name_cell(ui, cx, rect, &projection, cell);
     }
 }
@@ -56,7 +56,7 @@ pub(super) fn map(ui: &mut Ui, cx: &mut Cx<'_>, rect: Rect) {
     let shape = cx.shared.board.shape;
     let response = ui.interact(rect, Id::unique("map"), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Map"));
-    let framing: Framing = Camera::new(shape, View::Flat, Preset::Default).framing(Optics::default());
+    let framing: Framing = Camera::for_board(cx.mode.position().board(), View::Flat, Preset::Default).framing(Optics::default());
     let projection = Projection::new(&Framing { label_height: 12.0, ..framing }, size_of(rect));
     point_and_click(ui, cx, &response, |pointer| projection.pick(pointer, shape.cells()));
     paint(ui, cx, response.id, rect, projection);
@@ -98,7 +98,7 @@ fn point_and_click(ui: &Ui, cx: &mut Cx<'_>, response: &Response, pick: impl Fn(
         (attention, Some(cell)) => cx.emit_if(attention != Attention::Pointer(cell), Action::Hover(hovered)),
         (_, None) => cx.emit_if(was_hovering, Action::Hover(None)),
     }
-    if hovered.is_some_and(|cell| cx.mode.mover(cell).is_ok()) {
+    if hovered.is_some_and(|cell| cx.mode.mover(cx.mode.aim(cell)).is_ok()) {
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
     }
     // A click that closes a menu does nothing else.

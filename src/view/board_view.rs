@@ -114,12 +114,14 @@ impl BoardView {
     }
 
     pub fn attend(&mut self, attention: Attention) {
+        let before = self.attended();
         (self.attention, self.dwell) = (attention, 0.0);
-        self.just_played = self.just_played.filter(|&cell| self.attended() == Some(cell));
+        self.just_played = self.just_played.filter(|&cell| [before, Some(cell)].contains(&self.attended()));
     }
 
     /// Wraps round.
     pub fn move_cursor(&mut self, axis: usize, upwards: bool) {
+        let axis = self.camera.axis_in_place_of(axis);
         let (mut coords, width) = (self.shape.coords(self.cursor), self.shape.width());
         coords[axis] = (coords[axis] + if upwards { 1 } else { width - 1 }) % width;
         self.pending = None;
@@ -209,6 +211,7 @@ impl BoardView {
         if self.drawn.as_ref().is_some_and(|drawn| (&drawn.0, &drawn.1) == (position, &marks)) {
             return;
         }
+        self.camera.suit(position.board().rules());
         let was_won = self.at_rest.dimming > 0.0;
         (self.scene, self.at_rest) = (Arc::new(Scene::new(position, &marks)), Effects::at_rest(position));
         self.drawn = Some((position.clone(), marks));

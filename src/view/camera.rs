@@ -2,11 +2,11 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use serde::{Deserialize, Serialize};
 
-use super::{Axes, Framing, Plane, Pose, Preset, View};
-use crate::rules::{Cell, Shape};
+use super::{Axes, Framing, Plane, Pose, Preset, View, lattice_point};
+use crate::rules::{Board, Cell, Placement, Rules, Shape};
 
 const ZOOM: std::ops::RangeInclusive<f32> = 0.5..=3.0;
 const GLIDE_SECONDS: f32 = 1.1;
@@ -59,6 +59,7 @@ struct Glide {
 #[derive(Clone, Debug)]
 pub struct Camera {
     shape: Shape,
+    is_mirrored: bool,
     view: View,
     /// Chases the view's own value at a steady rate.
     unfolding: f32,
@@ -77,7 +78,28 @@ pub fn ease(share: f32) -> f32 {
 impl Camera {
     pub fn new(shape: Shape, view: View, preset: Preset) -> Self {
         let view = view.on(shape);
-        Self { shape, view, unfolding: view.unfolding(), stance: stance_of(preset), glide: None, spin: Spin::Off }
+        Self { shape, is_mirrored: false, view, unfolding: view.unfolding(), stance: stance_of(preset), glide: None, spin: Spin::Off }
+    }
+
+    pub fn for_board(board: Board, view: View, preset: Preset) -> Self {
+        let mut camera = Self::new(board.shape(), view, preset);
+        camera.suit(board.rules());
+        camera
+    }
+
+    /// Boards go by w across and z upwards. So under relay the tiles go by y across and x upwards, and each then lies
+    /// in its board just where the board that it sends to lies in the picture.
+    pub fn suit(&mut self, rules: Rules) {
+        self.is_mirrored = rules.placement() == Placement::Relay;
+    }
+
+    /// The axis that has the place that this one usually has. It is its own inverse.
+    pub fn axis_in_place_of(&self, axis: usize) -> usize {
+        if self.is_mirrored && axis < 2 { 1 - axis } else { axis }
+    }
+
+    fn posed_plane(&self, axes: Axes, plane: Plane) -> Plane {
+        if self.is_mirrored && axes == Axes::Board { plane.with_x_and_y_exchanged() } else { plane }
     }
 
     pub fn view(&self) -> View {
@@ -97,6 +119,7 @@ impl Camera {
     pub fn turn(&mut self, axes: Axes, plane: Plane, radians: f32) {
         if self.can_turn(plane) && radians.is_finite() && radians != 0.0 {
             self.stop_gliding();
+            let plane = self.posed_plane(axes, plane);
             let pose = &mut self.stance.poses[self.view as usize];
             *pose = pose.turned(axes, plane, radians);
         }
@@ -150,13 +173,15 @@ impl Camera {
     pub fn quarter_turn(&mut self, plane: Plane, is_forward: bool) {
         let radians = if is_forward { FRAC_PI_2 } else { -FRAC_PI_2 };
         if self.can_turn(plane) {
+            let plane = self.posed_plane(Axes::Board, plane);
             self.change_pose(|pose, through_w| pose.untangled(through_w).turned(Axes::Board, plane, radians));
         }
     }
 
     pub fn present(&mut self, line: &[Cell]) {
-        let shape = self.shape;
-        self.change_pose(|pose, through_w| pose.presenting(shape, line, through_w));
+        let step = lattice_point(self.shape, line[1]) - lattice_point(self.shape, line[0]);
+        let step = Vec4::from_array(std::array::from_fn(|axis| step[self.axis_in_place_of(axis)]));
+        self.change_pose(|pose, through_w| pose.presenting(step, through_w));
     }
 
     /// Closes an open view, and opens any other.
@@ -201,6 +226,7 @@ impl Camera {
         let half_tangent = |degrees: f32| (degrees.to_radians() / 2.0).tan();
         Framing {
             shape: self.shape,
+            is_mirrored: self.is_mirrored,
             poses,
             unfolding: self.unfolding.floor() + ease(self.unfolding.fract()),
             zoom: zoom * half_tangent(FITTED_FIELD_OF_VIEW) / half_tangent(optics.field_of_view),

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::rules::{Board, Cell, Goal, Line, Player, Position};
+use crate::rules::{Board, Cell, Flat, Goal, Line, Placement, Player, Position};
 
 pub const AXIS_NAMES: [char; 4] = ['x', 'y', 'z', 'w'];
 const MOST_SCORES_A_SIDE: usize = 3;
@@ -35,7 +35,7 @@ pub struct Threat {
     pub line: Line,
 }
 
-/// None once the game is over.
+/// Whether or not its cell may be played now. None once the game is over.
 pub fn threats(position: &Position) -> Vec<Threat> {
     let nearly_full = position.board().shape().width() - 1;
     let through = |cell: Cell| {
@@ -43,7 +43,29 @@ pub fn threats(position: &Position) -> Vec<Threat> {
             .filter(move |live| live.pieces == nearly_full)
             .filter_map(move |live| Some(Threat { player: live.owner?, cell, line: live.line }))
     };
-    position.legal_moves().flat_map(through).collect()
+    let is_open = |cell: &Cell| position.to_move().is_some() && position.owner(*cell).is_none();
+    position.board().playable_cells().filter(is_open).flat_map(through).collect()
+}
+
+/// The opponent's win that a legal move would bring within reach, where relay or gravity keeps it out of reach for now.
+pub fn handed_over(position: &Position, threats: &[Threat], cell: Cell) -> Option<Threat> {
+    let rules = position.board().rules();
+    let them = position.check(cell).ok().filter(|_| rules.goal() == Goal::Classic)?.opponent();
+    let is_held_back = |threat: &&Threat| match rules.placement() {
+        Placement::Relay => true,
+        _ => position.check(threat.cell).is_err(),
+    };
+    let mut theirs = threats.iter().filter(|threat| threat.player == them).filter(is_held_back).peekable();
+    let mut after = theirs.peek().map(|_| position.clone())?;
+    after.play(cell).ok()?;
+    theirs.find(|threat| after.check(threat.cell).is_ok()).copied()
+}
+
+/// Under relay, the flat board that a legal move would send the opponent to.
+pub(crate) fn destination(position: &Position, cell: Cell) -> Option<Flat> {
+    let mut after = (position.board().rules().placement() == Placement::Relay).then(|| position.clone())?;
+    after.play(cell).ok()?;
+    after.to_move().and(after.sent_to())
 }
 
 /// How many lines a piece on this empty cell would complete, for X and for O.

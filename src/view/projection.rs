@@ -19,6 +19,8 @@ const LOOSE_PIECE: [[f32; 2]; 3] = [[0.11, 0.34], [0.07, 0.27], [0.05, 0.22]];
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Framing {
     pub shape: Shape,
+    /// Whether x and y change places before anything else.
+    pub is_mirrored: bool,
     /// The pose in the whole view, and the one that the cubes share.
     pub poses: [Pose; 2],
     /// 0 is the whole view, 1 the cubes and 2 the flat boards.
@@ -93,6 +95,9 @@ impl Projection {
             label_height,
         };
         projection.cast_roles(pose);
+        if framing.is_mirrored {
+            projection.exchange_x_and_y();
+        }
 
         let [closed, open] = LOOSE_PIECE[shape.width() - 3];
         let loose = closed.lerp(open, pose.openness.powi(2).max(0.2 * to_cubes));
@@ -182,6 +187,14 @@ impl Projection {
             up: unit(up, turn.col(up).y * (pose.orbit.y + 0.5).cos()),
             across: unit(across, turn.col(across).w),
         };
+    }
+
+    fn exchange_x_and_y(&mut self) {
+        for matrix in [&mut self.lens.matrix, &mut self.lens.rigid] {
+            std::mem::swap(&mut matrix.x_axis, &mut matrix.y_axis);
+        }
+        let Roles { right, front, up, across } = &mut self.roles;
+        [right, front, up, across].into_iter().for_each(|axis| *axis = axis.yxzw());
     }
 
     /// Around the corners of the tiles, with each axis scaled by `extent`.

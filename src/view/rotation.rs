@@ -26,6 +26,10 @@ impl Plane {
         ["xw", "yw", "zw", "xz", "yz", "xy"][self as usize]
     }
 
+    pub(super) fn with_x_and_y_exchanged(self) -> Self {
+        [Self::Yw, Self::Xw, Self::Zw, Self::Yz, Self::Zx, Self::Xy][self as usize]
+    }
+
     pub fn involves_w(self) -> bool {
         matches!(self, Self::Xw | Self::Yw | Self::Zw)
     }

@@ -2,10 +2,9 @@
 
 use std::{f32::consts::FRAC_PI_2, sync::LazyLock};
 
-use glam::{Mat4, Vec2};
+use glam::{Mat4, Vec2, Vec4};
 
-use super::{Plane, Pose, Rotation, lattice_point};
-use crate::rules::{Cell, Shape};
+use super::{Plane, Pose, Rotation};
 
 /// The 192 rotations of a tesseract onto itself.
 static CLEAN: LazyLock<Vec<(Rotation, Mat4)>> = LazyLock::new(|| {
@@ -28,11 +27,10 @@ impl Pose {
         self.cleanest(through_w, |_| 0.0)
     }
 
-    /// The nearest clean pose in which a line lies on one flat board, or failing that in one cube. A line that leaves
+    /// The nearest clean pose in which a line that goes by this `step` lies on one flat board, or failing that in one cube. A line that leaves
     /// its board is made to run from left to right and upwards, as far across the picture as it can.
-    pub fn presenting(self, shape: Shape, line: &[Cell], through_w: bool) -> Self {
-        let step =
-            (lattice_point(shape, line[1]) - lattice_point(shape, line[0])).map(|it| it.signum() * it.abs().ceil());
+    pub fn presenting(self, step: Vec4, through_w: bool) -> Self {
+        let step = step.map(|it| it.signum() * it.abs().ceil());
         let awkwardness = |turn: Mat4| {
             let [right, up, front, across] = (turn * step).to_array();
             let doubling_back = (up * front).max(0.0) + (-across * right).max(0.0);

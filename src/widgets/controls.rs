@@ -176,7 +176,7 @@ pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, longes
     let field = egui::TextEdit::singleline(text).hint_text(hint).char_limit(longest).margin(vec2(8.0, 5.0));
     // Exactly as tall as a button, so that one can take the other's place and move nothing.
     let size = vec2(ui.available_width(), BUTTON_HEIGHT);
-    ui.add_sized(size, field.id_salt(name).vertical_align(egui::Align::Center)).accessible_name(name)
+    ui.add_sized(size, field.id_salt(name).align(Align2::LEFT_CENTER)).accessible_name(name)
 }
 
 pub fn card<R>(ui: &mut Ui, palette: &Palette, outline: Option<Color32>, contents: impl FnOnce(&mut Ui) -> R) -> R {

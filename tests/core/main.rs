@@ -2,6 +2,7 @@
 
 mod architecture;
 mod cli;
+mod placement;
 mod record;
 mod released_api;
 mod rules;

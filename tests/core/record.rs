@@ -90,7 +90,7 @@ fn a_fault_is_refused_with_its_line_text_and_reason() {
         ("2222 0-1\n1111", 2, "1111", "after the result"),
         ("2222 1111 1211 3131 3233 0-1", 1, "0-1", "result 1-0"),
         ("[Result \"1-0\"]\n2222 0-1", 2, "0-1", "line 1"),
-        ("[Format \"2\"]\n[Board \"9^9\"]", 1, "Format", "newer"),
+        ("[Format \"3\"]\n[Board \"9^9\"]", 1, "Format", "newer"),
         ("[Board \"6x6\"]", 1, "6x6", "3 to 5"),
         ("[Board \"4x4\"]\n[Rules \"no-centre\"]", 2, "no-centre", "odd width"),
         ("[Rules \"no-centre\"]\n2222", 2, "2222", "banned"),

@@ -141,3 +141,47 @@ fn a_rematch_swaps_sides_and_keeps_the_opening_and_the_score() {
     assert_eq!(second.series().earlier.wins, [0, 1]);
     assert_eq!((second.game.moves(), second.undo_step()), (&opening[..], None));
 }
+
+fn names(table: &Table) -> [&str; 2] {
+    Player::BOTH.map(|side| table.player(side).name.as_str())
+}
+
+#[test]
+fn the_second_format_holds_relay_and_the_side_that_was_chosen() {
+    let record: Record = include_str!("../fixtures/game-v2.htac").parse().unwrap();
+    let mut table = Table::open(record.clone());
+    assert_eq!((names(&table), table.game.choice()), (["Computer (level 3)", "Ada"], Some(Player::X)));
+    assert_eq!((table.series().earlier.wins, table.record().to_string().len()), ([2, 0], record.to_string().len()));
+    table.game.seek(0);
+    assert_eq!((names(&table), table.controller(Player::X)), (["Ada", "Computer (level 3)"], Controller::Human));
+    assert_eq!(reopened(&table).game, table.game);
+    assert_eq!(reopened(&table).series(), table.series());
+}
+
+#[test]
+fn taking_x_exchanges_names_clocks_and_the_score_and_undo_puts_them_back() {
+    let mut table = table(timed().with_swap(true), PEOPLE, "1111");
+    assert!(table.game.awaits_choice() && reopened(&table).game.awaits_choice());
+    assert!(table.game.choose(Some(Player::X), at(7)));
+    assert_eq!((names(&table), seconds(&table), table.game.to_move()), (["Bo", "Ada"], [53, 60], Some(Player::O)));
+    assert_eq!((table.record().tag("X"), table.record().tag("Swap")), (Some("Bo"), Some("chose X")));
+
+    let mut resigned = reopened(&table);
+    resigned.game.forfeit(Player::O, Ending::Resignation, at(7));
+    let next = resigned.rematch();
+    assert_eq!((names(&next), next.series().earlier.wins), (["Bo", "Ada"], [1, 0]));
+
+    assert!(table.game.choose(None, at(9)));
+    assert_eq!((names(&table), seconds(&table)), (["Ada", "Bo"], [60, 60]));
+    table.game.choose(Some(Player::X), at(9));
+    table.game.seek(0);
+    table.game.play_on(at(9));
+    assert_eq!((table.game.choice(), table.record().tag("X")), (None, Some("Ada")));
+}
+
+#[test]
+fn to_move_is_to_choose_o_and_there_is_no_choice_later() {
+    let mut table = table(Setup::default().with_swap(true), PEOPLE, "1111 2222");
+    assert!(!table.game.choose(Some(Player::X), at(0)));
+    assert_eq!((table.game.choice(), names(&table)), (Some(Player::O), ["Ada", "Bo"]));
+}

@@ -6,6 +6,7 @@ mod commands;
 mod levels;
 mod limits;
 mod openings;
+mod placement;
 mod plain;
 mod proofs;
 mod puzzles;

@@ -55,9 +55,12 @@ pub fn is_run(position: &Position, line: &[Cell]) -> bool {
     line.iter().all(is_forced) && game.outcome() == Some(Outcome::Win(us))
 }
 
+/// The pieces, and the legal moves, which under relay do not follow from them.
+type Key = (Vec<Option<Player>>, Vec<Cell>);
+
 /// Minimax to the end of the game.
 #[derive(Default)]
-pub struct Minimax(HashMap<Vec<Option<Player>>, (Value, usize)>);
+pub struct Minimax(HashMap<Key, (Value, usize)>);
 
 impl Minimax {
     /// The value for the side whose turn it is, and the plies left when the winner hurries and the loser delays.
@@ -68,9 +71,9 @@ impl Minimax {
             Some(Outcome::Win(_)) => return (Value::Loss, 0),
             None => {}
         }
-        let key: Vec<_> = position.board().shape().cells().map(|cell| position.owner(cell)).collect();
+        let moves: Vec<Cell> = position.legal_moves().collect();
+        let key = (position.board().shape().cells().map(|cell| position.owner(cell)).collect(), moves.clone());
         if !self.0.contains_key(&key) {
-            let moves: Vec<Cell> = position.legal_moves().collect();
             let best =
                 moves.into_iter().map(|cell| self.of_move(position, cell)).max_by_key(|&(value, plies)| match value {
                     Value::Win => 1000 - plies as i32,

@@ -125,3 +125,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn it_plays_relay_and_gravity_and_says_what_does_not_fit() {
+    let lines = answers(
+        "setoption name Rules value relay\nposition startpos moves 3121 1111\nposition fen x8/9/9/9/9/9/9/9/9\n\
+         position startpos moves 3121\ngo nodes 1000",
+    );
+    assert!(lines[0].contains("z=3 w=1") && lines[1].contains("use startpos"), "{lines:?}");
+    assert!(starting_with(&lines, "bestmove ")[0].ends_with("31"), "{lines:?}");
+
+    let lines = answers(
+        "setoption name Rules value relay\nsetoption name Board value 3x3x3\nsetoption name Rules value gravity\n\
+         position fen 9/xo7/9\nposition fen ox7/xo7/1x7 o\nposition fen ox1o5/xx7/9 o\nposition fen ox7/xo7/9\n\
+         position fen oo1x5/x8/9 x\nposition fen xo7/xo7/9\ngo depth 1",
+    );
+    assert!(lines[0].ends_with("relay is now off") && lines[1].contains("no legal game"), "{lines:?}");
+    assert_eq!((starting_with(&lines, "info string error").len(), &starting_with(&lines, "bestmove ")[0]), (1, &"113".into()));
+}

@@ -89,7 +89,7 @@ fn a_pause_hides_the_board_and_takes_no_move() {
     driver.click("Pause");
     driver.click_at(cell);
     assert!(!has_board(&driver) && !driver.shows("Move 1") && !driver.shows("Last move") && driver.moves() == "2222");
-    driver.app().perform(Lesson::start(0));
+    driver.app().perform(Lesson::start(&hypertac::modes::lesson::TUTORIAL, 0));
     driver.app().perform(Action::Leave);
     driver.harness.step();
     driver.click("Resume");

@@ -5,7 +5,7 @@ use hypertac::{
     app::Launch,
     modes::{
         Mode,
-        lesson::{Lesson, STEPS},
+        lesson::{Lesson, TUTORIAL},
     },
 };
 
@@ -25,7 +25,7 @@ fn the_tutorial_can_be_finished_and_leaves_the_game_alone() {
     driver.click("Next");
     driver.play("13");
     assert!(driver.shows("not on the line"));
-    for index in 2..STEPS.len() {
+    for index in 2..TUTORIAL.steps.len() {
         driver.settle();
         assert!(!driver.projection().labels().is_empty(), "step {index} has no labels");
         let Mode::Lesson(lesson) = driver.mode() else { panic!("step {index} is missing") };
@@ -40,7 +40,7 @@ fn the_tutorial_can_be_finished_and_leaves_the_game_alone() {
             ),
         }
         assert!(driver.shows("Well done") && !driver.shows("Try again"), "step {index}");
-        let next = if index + 1 < STEPS.len() { "Next" } else { "Play a game" };
+        let next = if index + 1 < TUTORIAL.steps.len() { "Next" } else { "Play a game" };
         assert_eq!(driver.rect_of(next), button, "step {index}");
         driver.click(next);
     }
@@ -51,9 +51,9 @@ fn the_tutorial_can_be_finished_and_leaves_the_game_alone() {
 #[test]
 fn no_drag_leaves_a_lesson_unreadable() {
     let mut driver = Driver::new(Launch::default());
-    for index in 2..STEPS.len() {
+    for index in 2..TUTORIAL.steps.len() {
         for modifiers in [Modifiers::NONE, Modifiers::SHIFT] {
-            driver.app().perform(Lesson::start(index));
+            driver.app().perform(Lesson::start(&TUTORIAL, index));
             driver.settle();
             let (usual, from) = (driver.projection().closest_cells(), driver.board_rect().center());
             driver.drag(&[from, from + vec2(20.0, 0.0), from + vec2(110.0, -95.0)], PointerButton::Primary, modifiers);

@@ -3,6 +3,7 @@
 
 mod access;
 mod coach;
+mod contests;
 mod driver;
 mod files;
 mod history;

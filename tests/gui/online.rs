@@ -11,10 +11,15 @@ use hypertac::{
 use crate::driver::{Driver, game, new_home};
 
 fn host(launch: Launch) -> (Driver, String) {
+    host_game(launch, "Game: Tesseract")
+}
+
+fn host_game(launch: Launch, game: &str) -> (Driver, String) {
     let mut host = Driver::new(launch);
     host.keys(&[Key::C]);
     host.type_into("Your name", "Ada");
     host.click("Where: This machine only");
+    host.click(game);
     host.click("Host");
     host.wait_until("the room", |host| host.shows("Send this invitation"));
     let invitation = host.invitation();
@@ -109,4 +114,20 @@ fn a_room_with_a_clock_and_a_fair_start_can_be_made_on_a_server() {
     bo.click("Resign");
     bo.click("Resign the game");
     ada.wait_until("the result", |ada| ada.shows("Bo resigned"));
+}
+
+#[test]
+fn the_guest_of_a_relay_room_takes_x_and_the_host_plays_on_as_o() {
+    let (mut ada, invitation) = host_game(Launch::default(), "Game: Relay");
+    let mut bo = join(&invitation);
+    ada.wait_until("names", |ada| ada.shows("Bo"));
+    ada.play("1321");
+    bo.wait_until("the choice", |bo| bo.shows("Choose a side"));
+    assert!(!ada.shows("Choose a side"));
+    bo.click("Play as X");
+    ada.wait_until("the outcome", |ada| ada.shows("Bo chose X, so Ada plays O"));
+    ada.play("2213");
+    reach([&mut ada, &mut bo], "1321 2213");
+    assert!(bo.shows("Bo to move, in board z=2 w=2"));
+    assert_eq!([ada.saved().tag("X"), bo.saved().tag("Swap")], [Some("Bo"), Some("chose X")]);
 }

@@ -133,7 +133,7 @@ fn choosing_a_game_moves_none_of_the_forms_controls() {
         driver.keys_with(modifiers, &[key]);
         let places = |driver: &Driver| ["Clock: None", "Fair start", last].map(|name| driver.rect_of(name));
         let before = places(&driver);
-        for name in ["Contest", "Three boards", "Qubic", "Grand", "Plain 3x3"] {
+        for name in ["Relay", "Score Four", "Contest", "Three boards", "Qubic", "Grand", "Plain 3x3"] {
             driver.click(&format!("{prefix}{name}"));
             assert_eq!(places(&driver), before, "{name}");
         }

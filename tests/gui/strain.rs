@@ -9,7 +9,6 @@ use hypertac::{
     engine::puzzles,
     modes::{FileAction, puzzle::Attempt},
     platform::Errand,
-    rules::Board,
 };
 use serde_json::json;
 use tokio_tungstenite::tungstenite::{
@@ -97,7 +96,7 @@ fn a_flood_of_states_ends_on_the_last_and_fills_no_library() {
         socket.flush().unwrap();
         while socket.read().is_ok() {}
     });
-    let mut driver = Driver::new(Launch { join: Some((invitation, Board::default())), ..Launch::default() });
+    let mut driver = Driver::new(Launch { join: Some((invitation, Default::default())), ..Launch::default() });
     driver.wait_until("the last state", |driver| driver.moves() == "2222 3333");
     assert!(driver.library().len() < 100, "{} games", driver.library().len());
 }

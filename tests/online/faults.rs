@@ -137,13 +137,13 @@ fn a_dropped_player_is_announced_and_keeps_the_seat() {
     let [mut x, o] = Visitor::pair_at(server.address);
     let token = o.token;
     drop(o);
-    assert!(x.sees(|room| !room.series.seat(Player::O).connected).series.seat(Player::O).forfeits_at.is_some());
+    assert!(x.sees(|room| !room.occupant(Player::O).connected).occupant(Player::O).forfeits_at.is_some());
 
     let mut stranger = Visitor::new(Visitor::join(server.address, "Bo"));
     assert_eq!((stranger.sees(|_| true).you, stranger.token), (None, None));
     let mut back = Visitor::new(Visitor::join(server.address, "Bo").token(token));
     assert_eq!(back.sees(|_| true).you, Some(Player::O));
-    assert_eq!(x.sees(|room| room.series.seat(Player::O).connected).series.seat(Player::O).forfeits_at, None);
+    assert_eq!(x.sees(|room| room.occupant(Player::O).connected).occupant(Player::O).forfeits_at, None);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod client;
 mod faults;
+mod features;
 mod invitation;
 mod limits;
 #[cfg(target_os = "linux")]

@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 
 use crate::{
     engine::{
-        openings::measure_openings,
+        Schedule, fit_network,
+        openings::{measure_first_moves, measure_openings},
         proof::{find_strategy, spell_out_slow_runs},
         puzzles::compose_puzzles,
     },
@@ -32,6 +33,30 @@ pub(in crate::cli) enum GenerateCommand {
         count: usize,
         /// Level 5's nodes a move
         #[arg(long, default_value_t = 10_000)]
+        nodes: u64,
+    },
+    /// Measure each first move for the swap, and in Relay prove who wins after it
+    Swap {
+        #[command(flatten)]
+        board: BoardArgs,
+        /// Games from each first move at each level, and a tenth as many at level 5
+        #[arg(long, default_value_t = 1_000)]
+        games: u64,
+        /// Level 5's nodes a move
+        #[arg(long, default_value_t = 5_000)]
+        nodes: u64,
+    },
+    /// Fit the evaluation of Score Four or Relay by self-play
+    Network {
+        #[command(flatten)]
+        board: BoardArgs,
+        #[arg(long)]
+        rounds: usize,
+        /// Games in each round
+        #[arg(long)]
+        games: usize,
+        /// Nodes a move in the last round
+        #[arg(long)]
         nodes: u64,
     },
     /// Search for puzzles
@@ -73,6 +98,14 @@ pub(super) fn run(command: &GenerateCommand) -> Result<()> {
         }
         GenerateCommand::Openings { board, count, nodes } => {
             measure_openings(board.board()?, *count, *nodes, |found| log::info!("{found} of {count} found")).to_string()
+        }
+        GenerateCommand::Swap { board, games, nodes } => {
+            measure_first_moves(board.board()?, *games, *nodes).to_string()
+        }
+        &GenerateCommand::Network { ref board, rounds, games, nodes } => {
+            let report = |round, error| log::info!("round {round}: mean squared error {error:.5}");
+            fit_network(board.board()?, Schedule { rounds, games, nodes }, report)
+                .context("only 4x4x4 gravity and 3x3x3x3 relay have a network")?
         }
         GenerateCommand::Puzzles { board, each, games } => compose_puzzles(*board, *each, *games).to_string(),
     };

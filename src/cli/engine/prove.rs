@@ -15,9 +15,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::parse_threads;
 use crate::{
-    engine::proof::{Strategy, replay},
+    engine::{
+        openings::first_move_classes,
+        proof::{Flaw, Strategy, prove_relay, replay},
+    },
     record::cell_name,
-    rules::{Board, Rules, Shape},
+    rules::{Board, Placement, Position, Rules, Shape},
 };
 
 const MAX_STRATEGY_BYTES: u64 = 64 << 20;
@@ -27,18 +30,24 @@ pub(in crate::cli) struct ProveArgs {
     /// 3x3x3, 3x3x3x3, 4x4x4 or 4x4x4x4 [default: 3x3x3x3]
     #[arg(long, value_name = "B")]
     board: Option<Shape>,
-    /// classic, or no-centre on the boards 3 wide [default: classic]
+    /// classic, no-centre on the boards 3 wide, or relay on 3x3x3x3 [default: classic]
     #[arg(long, value_name = "R")]
     rules: Option<Rules>,
     /// Check the strategy in this file instead of a built-in one
     #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "rules"], value_hint = clap::ValueHint::FilePath)]
     strategy: Option<PathBuf>,
+    /// Solve each of Relay's first moves instead, and check each answer against every defence
+    #[arg(long, conflicts_with_all = ["board", "rules", "strategy"])]
+    relay_openings: bool,
     /// Threads to check on [default: all cores]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<usize>,
 }
 
 pub(super) fn run(args: &ProveArgs) -> Result<()> {
+    if args.relay_openings {
+        return prove_relay_openings();
+    }
     let start = Instant::now();
     let strategy = match &args.strategy {
         Some(path) => Cow::Owned(load(path).with_context(|| format!("cannot read {}", path.display()))?),
@@ -60,32 +69,49 @@ pub(super) fn run(args: &ProveArgs) -> Result<()> {
         }
     });
     bar.finish_and_clear();
-    let counts = result.map_err(|flaw| {
-        let moves: Vec<String> = flaw.moves.iter().map(|&cell| cell_name(shape, cell)).collect();
-        anyhow!("not proven: {flaw} (moves: \"{}\")", moves.join(" "))
-    })?;
+    let counts = result.map_err(|flaw| not_proven(shape, &flaw))?;
 
     let mut out = io::stdout().lock();
     writeln!(out, "Proven: X wins {shape}, {rules}, against every defence.")?;
-    for (count, meaning) in [
-        (counts.entries, "entries in the strategy"),
-        (counts.defences, "defences tried, of which"),
-        (counts.runs, "  lose to a run of threats"),
-        (counts.transfers, "  lead to another entry"),
-        (counts.blocks, "  are threats that X blocks"),
-        (counts.longest_run as u64, "moves in the longest run"),
-    ] {
+    let details = if strategy.is_ordered() {
+        vec![(counts.defences, "defences played to the end"), (counts.longest_game as u64, "moves in the longest game")]
+    } else {
+        vec![
+            (counts.defences, "defences tried, of which"),
+            (counts.runs, "  lose to a run of threats"),
+            (counts.transfers, "  lead to another entry"),
+            (counts.blocks, "  are threats that X blocks"),
+            (counts.longest_run as u64, "moves in the longest run"),
+        ]
+    };
+    for (count, meaning) in [(counts.entries, "entries in the strategy")].into_iter().chain(details) {
         writeln!(out, "{count:>12}  {meaning}")?;
     }
     writeln!(out, "{:>12.2}  seconds, threads: {threads}", start.elapsed().as_secs_f64())?;
     Ok(())
 }
 
+fn prove_relay_openings() -> Result<()> {
+    let board = Board::of(3, 4, Rules::default().with_placement(Placement::Relay));
+    for class in first_move_classes(board) {
+        let proof = prove_relay(&Position::from_moves(board, &class[..1])?);
+        let (winner, counts) = proof.map_err(|flaw| not_proven(board.shape(), &flaw))?;
+        let name = cell_name(board.shape(), class[0]);
+        writeln!(io::stdout(), "Proven: {winner} wins after {name}, against {} defences.", counts.defences)?;
+    }
+    Ok(())
+}
+
+fn not_proven(shape: Shape, flaw: &Flaw) -> anyhow::Error {
+    let moves: Vec<String> = flaw.moves.iter().map(|&cell| cell_name(shape, cell)).collect();
+    anyhow!("not proven: {flaw} (moves: \"{}\")", moves.join(" "))
+}
+
 fn built_in(board: Board) -> Result<&'static Strategy> {
     Strategy::built_in(board).with_context(|| {
         format!(
-            "no winning strategy is built in for {}, {}; there is one for classic 4x4x4 and 4x4x4x4, and for classic \
-             3x3x3 and 3x3x3x3 with or without the centre",
+            "no winning strategy is built in for {}, {}; there is one for classic 4x4x4 and 4x4x4x4, for classic \
+             3x3x3 and 3x3x3x3 with or without the centre, and for relay on 3x3x3x3",
             board.shape(),
             board.rules()
         )

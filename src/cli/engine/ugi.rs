@@ -74,9 +74,16 @@ impl UgiLoop {
         let (mut shape, mut rules) = (board.shape(), board.rules());
         match setting {
             // A runner sets the options one at a time, so the new rules may be still to come.
-            Setting::Board(new) if rules.no_centre() && new.centre().is_none() => {
-                self.position = Position::new(Board::new(new, rules.with_no_centre(false))?);
-                return Ok(Some(format!("info string {new} has no centre, so no-centre is now off")));
+            Setting::Board(new) if Board::new(new, rules).is_err() => {
+                let (board, mut notes) = (Board::nearest(new, rules), Vec::new());
+                if board.rules().no_centre() != rules.no_centre() {
+                    notes.push(format!("info string {new} has no centre, so no-centre is now off"));
+                }
+                if board.rules().placement() != rules.placement() {
+                    notes.push(format!("info string {new} has too few axes, so {} is now off", rules.placement()));
+                }
+                self.position = Position::new(board);
+                return Ok(Some(notes.join("\n")));
             }
             Setting::Board(new) => shape = new,
             Setting::Rules(new) => rules = new,

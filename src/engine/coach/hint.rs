@@ -40,6 +40,8 @@ pub enum Reason {
     },
     /// It stops a run of threats that the opponent has ready.
     Defends,
+    /// Every other move would hand the opponent a win.
+    OnlySafeMove,
     HoldsDraw,
     /// Every move loses against best play.
     Delays,
@@ -57,6 +59,7 @@ impl fmt::Display for Reason {
             Self::Scores { lines: 1 } => write!(f, "scores a line"),
             Self::Scores { lines } => write!(f, "scores {lines} lines"),
             Self::Defends => write!(f, "stops a run of threats"),
+            Self::OnlySafeMove => write!(f, "is the only move that does not hand over a win"),
             Self::HoldsDraw => write!(f, "holds the draw"),
             Self::Delays => write!(f, "resists best in a lost position"),
             Self::BestGuess => write!(f, "looks best, though nothing is proven"),
@@ -77,6 +80,7 @@ fn explain(judge: &mut Judge, grid: &mut Grid, cell: Cell, analysis: &Analysis) 
     let completed =
         |player: Player| grid.open_lines(player, 1).filter(|&line| grid.gaps(line).any(|gap| gap == cell)).count();
     let (lines, blocked) = (completed(us), completed(us.opponent()));
+    let (has_runs, is_only_way) = (grid.has_runs(), grid.sensible_moves().len() == 1 && grid.legal().len() > 1);
     let mut stops_run = || {
         let mut has_run =
             |grid: &mut Grid| judge.threats[0].glance(grid, RUN_NODES, &mut Meter::new(Limits::new())).is_some();
@@ -85,12 +89,13 @@ fn explain(judge: &mut Judge, grid: &mut Grid, cell: Cell, analysis: &Analysis) 
     match (goal, analysis.value, analysis.plies) {
         (_, Value::Win, Some(1)) => Reason::WinsNow,
         (Goal::MostLines, ..) if lines > 0 => Reason::Scores { lines },
-        (Goal::Classic, Value::Win, Some(3)) => Reason::DoubleThreat,
+        (Goal::Classic, Value::Win, Some(3)) if has_runs => Reason::DoubleThreat,
         (Goal::Classic | Goal::MostLines, ..) if blocked > 0 => Reason::Blocks,
         (Goal::Classic | Goal::Misere, Value::Win, Some(plies)) => Reason::ForcedWin { moves: plies.div_ceil(2) },
         (_, Value::Win, _) => Reason::ProvenWin,
         (_, Value::Loss, _) => Reason::Delays,
-        (Goal::Classic, ..) if stops_run() => Reason::Defends,
+        (Goal::Classic, ..) if !has_runs && is_only_way => Reason::OnlySafeMove,
+        (Goal::Classic, ..) if has_runs && stops_run() => Reason::Defends,
         (_, Value::Draw, _) => Reason::HoldsDraw,
         (_, Value::Unknown, _) => Reason::BestGuess,
     }

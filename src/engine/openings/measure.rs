@@ -1,16 +1,19 @@
-//! Finds even openings by playing them.
+//! Finds even openings, and the worth of each first move, by playing them.
 
 use rustc_hash::FxHashSet;
 
-use super::{Advantage, CASUAL, Openings};
+use super::{Advantage, Openings};
 use crate::{
     engine::{
         Engine, Level, Limits, Value,
         arena::{Tally, play_levels, random_opening},
+        bitboard::{Field, Relay},
         grid::Grid,
+        proof::prove_relay,
+        swap::{FirstMove, FirstMoves},
         symmetry::Symmetries,
     },
-    rules::{Board, Player, Position},
+    rules::{Board, Cell, Player, Position},
 };
 
 const OPENING_MOVES: usize = 4;
@@ -26,15 +29,10 @@ const MOST_CANDIDATES: u64 = 200_000;
 
 /// Measures the empty board, and looks for `count` even openings. Level 5 plays with `nodes` a move.
 pub fn measure_openings(board: Board, count: usize, nodes: u64, mut on_found: impl FnMut(usize)) -> Openings {
-    let from_empty = |level, games| {
-        let mut tally = Tally::default();
-        (0..games)
-            .for_each(|seed| tally.record(play_levels(&mut Position::new(board), [level; 2], nodes, seed), Player::X));
-        tally
-    };
+    let from_empty = |level, games| self_play(&Position::new(board), level, games, nodes);
     let advantage = Advantage {
         board,
-        casual: from_empty(CASUAL, CASUAL_GAMES),
+        casual: from_empty(Level::AVERAGE, CASUAL_GAMES),
         strong: from_empty(Level::STRONGEST, STRONG_GAMES),
     };
 
@@ -55,6 +53,40 @@ pub fn measure_openings(board: Board, count: usize, nodes: u64, mut on_found: im
         }
     }
     Openings { advantage, fair }
+}
+
+/// Plays `games` from each first move at each level, but a tenth as many at level 5, which has `nodes` a move.
+pub fn measure_first_moves(board: Board, games: u64, nodes: u64) -> FirstMoves {
+    let measure = |cells: Vec<Cell>| {
+        let start = Position::from_moves(board, &cells[..1]).expect("a first move is legal");
+        let score = |level: Level| {
+            let games = if level == Level::STRONGEST { games / 10 } else { games };
+            (100.0 * self_play(&start, level, games, nodes).score()).round() as u32
+        };
+        let proof = (board == Relay::board()).then(|| prove_relay(&start).expect("the solver is sound"));
+        FirstMove { cells, winner: proof.map(|(winner, _)| winner), scores: Level::ALL.map(score) }
+    };
+    FirstMoves { board, moves: first_move_classes(board).into_iter().map(measure).collect() }
+}
+
+/// The legal first moves, in groups that the game's symmetries exchange.
+pub fn first_move_classes(board: Board) -> Vec<Vec<Cell>> {
+    let (symmetries, mut classes) = (Symmetries::of(board.shape()), Vec::<Vec<Cell>>::new());
+    let kept = symmetries.keeping_placement(board);
+    for cell in Position::new(board).legal_moves() {
+        match classes.iter_mut().find(|class| kept.iter().any(|&map| symmetries.image(map, class[0]) == cell)) {
+            Some(class) => class.push(cell),
+            None => classes.push(vec![cell]),
+        }
+    }
+    classes
+}
+
+/// X's results.
+fn self_play(start: &Position, level: Level, games: u64, nodes: u64) -> Tally {
+    let mut tally = Tally::default();
+    (0..games).for_each(|seed| tally.record(play_levels(&mut start.clone(), [level; 2], nodes, seed), Player::X));
+    tally
 }
 
 /// No piece has another opposite it, so O cannot fall back on the mirror.

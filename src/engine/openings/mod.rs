@@ -4,7 +4,7 @@ mod measure;
 
 use std::{fmt, sync::LazyLock};
 
-pub use measure::measure_openings;
+pub use measure::{first_move_classes, measure_first_moves, measure_openings};
 
 use super::{
     Level,
@@ -17,16 +17,15 @@ use crate::rules::{Board, Cell};
 
 const KIND: &str = "openings";
 
-/// Stands for an ordinary player.
-const CASUAL: Level = Level::ALL[2];
-
-const FILES: [&str; 6] = [
+const FILES: [&str; 8] = [
     include_str!("../../../assets/openings/3x3.txt"),
     include_str!("../../../assets/openings/3x3x3-no-centre.txt"),
     include_str!("../../../assets/openings/3x3x3x3.txt"),
     include_str!("../../../assets/openings/3x3x3x3-most-lines-no-centre.txt"),
     include_str!("../../../assets/openings/4x4x4.txt"),
     include_str!("../../../assets/openings/4x4x4x4.txt"),
+    include_str!("../../../assets/openings/4x4x4-gravity.txt"),
+    include_str!("../../../assets/openings/4x4x4x4-gravity.txt"),
 ];
 
 /// X's results in self-play from the empty board. Displayed as one or two plain sentences.
@@ -59,13 +58,22 @@ pub struct Openings {
     fair: Vec<(Vec<Cell>, Tally)>,
 }
 
-/// `None` unless the board is one of the presets.
+/// `None` unless the board is one of the presets. Relay has [its first moves](super::swap::FirstMoves) instead.
 pub fn advantage(board: Board) -> Option<Advantage> {
     built_in(board).map(|openings| openings.advantage)
 }
 
 pub fn has_fair_starts(board: Board) -> bool {
     fair_starts(board).next().is_some()
+}
+
+/// X's results from all of the board's fair starts together.
+pub fn fair_start_results(board: Board) -> Option<Tally> {
+    built_in(board)?.fair.iter().map(|&(_, tally)| tally).reduce(|sum, tally| Tally {
+        wins: sum.wins + tally.wins,
+        draws: sum.draws + tally.draws,
+        losses: sum.losses + tally.losses,
+    })
 }
 
 /// The moves of every opening that measures as even.
@@ -97,7 +105,7 @@ fn read(text: &str) -> Result<Openings, DataError> {
     for row in rows {
         match read_row(row)? {
             (moves, _, tally) if !moves.is_empty() => openings.fair.push((moves, tally)),
-            (_, CASUAL, tally) => openings.advantage.casual = tally,
+            (_, Level::AVERAGE, tally) => openings.advantage.casual = tally,
             (_, _, tally) => openings.advantage.strong = tally,
         }
     }
@@ -110,7 +118,7 @@ impl fmt::Display for Openings {
         data::write_header(f, KIND, board, "The opening, the level of self-play, and X's wins, draws and losses")?;
         let fair = self.fair.iter().map(|(moves, tally)| (&moves[..], Level::STRONGEST, *tally));
         for (moves, level, tally) in
-            [(&[][..], CASUAL, casual), (&[], Level::STRONGEST, strong)].into_iter().chain(fair)
+            [(&[][..], Level::AVERAGE, casual), (&[], Level::STRONGEST, strong)].into_iter().chain(fair)
         {
             writeln!(
                 f,

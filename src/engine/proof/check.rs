@@ -8,7 +8,7 @@ use std::{
     ops::AddAssign,
 };
 
-use crate::rules::{Board, Cell, Goal, Line, Outcome, Player, Position, Rules};
+use crate::rules::{Board, Cell, Goal, Line, Outcome, Placement, Player, Position, Rules};
 
 /// X's cells in rising order, then O's.
 type CheckedPieces = Vec<Cell>;
@@ -34,6 +34,8 @@ pub struct Counts {
     pub runs: u64,
     /// In X's moves.
     pub longest_run: usize,
+    /// In both sides' moves, where every game is played to its end.
+    pub longest_game: usize,
 }
 
 impl AddAssign for Counts {
@@ -44,6 +46,7 @@ impl AddAssign for Counts {
         self.blocks += other.blocks;
         self.runs += other.runs;
         self.longest_run = self.longest_run.max(other.longest_run);
+        self.longest_game = self.longest_game.max(other.longest_game);
     }
 }
 
@@ -69,8 +72,8 @@ pub(super) struct Checker<'a> {
 impl<'a> Checker<'a> {
     pub(super) fn new(board: Board, entries: HashSet<&'a [Cell]>, symmetries: Vec<Vec<Cell>>) -> Result<Self, Flaw> {
         // Spelt out here too, since the checker trusts nothing in the engine.
-        if !matches!(board.rules(), Rules { goal: Goal::Classic, no_centre: _ }) {
-            return Err(flaw("a strategy must be for the classic goal", &[]));
+        if !matches!(board.rules(), Rules { goal: Goal::Classic, placement: Placement::Free, no_centre: _ }) {
+            return Err(flaw("a strategy must be for the classic goal, and without gravity", &[]));
         }
         if !entries.contains(&[][..]) {
             return Err(flaw("there is no entry for the empty board", &[]));

@@ -36,8 +36,11 @@ pub struct Progress {
 ///
 /// Each pass searches harder than the last. The same arguments give the same strategy.
 pub fn find_strategy(board: Board, passes: u32, mut on_progress: impl FnMut(Progress)) -> Option<Strategy> {
+    if !Technique::Runs.holds_for(board.rules()) {
+        return super::relay::find_strategy(board);
+    }
     let mut proof = Proof { graph: Graph::new(board), kept: FxHashMap::default(), entries: 0 };
-    if !Technique::Strategies.holds_for(board.rules()) || !proof.graph.solve(Graph::ROOT, f32::INFINITY, u64::MAX) {
+    if !proof.graph.solve(Graph::ROOT, f32::INFINITY, u64::MAX) {
         return None;
     }
     proof.keep(Graph::ROOT, &FxHashMap::default());

@@ -3,11 +3,14 @@
 mod check;
 mod graph;
 mod minimise;
+mod relay;
 mod replay;
 mod strategy;
+mod tree_check;
 
 pub use check::{Counts, Flaw};
 pub use minimise::{Progress, find_strategy};
+pub use relay::prove_relay;
 pub use replay::{replay, spell_out_slow_runs};
 pub(super) use strategy::Footing;
 pub use strategy::Strategy;

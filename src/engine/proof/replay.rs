@@ -10,6 +10,7 @@ use std::{
 
 use super::{
     check::{Adviser, Checker, Counts, Flaw},
+    relay,
     strategy::Strategy,
 };
 use crate::{
@@ -49,12 +50,19 @@ impl Adviser for EngineAdviser<'_> {
 
 /// Plays a strategy against every defence. `on_entry` is called as each entry is cleared.
 pub fn replay(strategy: &Strategy, threads: usize, on_entry: impl Fn() + Sync) -> Result<Counts, Flaw> {
-    check_all(strategy, threads, on_entry, &Mutex::default())
+    if strategy.is_ordered() {
+        relay::replay(strategy, on_entry)
+    } else {
+        check_all(strategy, threads, on_entry, &Mutex::default())
+    }
 }
 
 /// Adds entries for the first moves of each run that is slow to find. The search for a strategy often has such a run
 /// from a neighbouring position, which a player does not.
 pub fn spell_out_slow_runs(strategy: &mut Strategy) -> Result<(), Flaw> {
+    if strategy.is_ordered() {
+        return Ok(());
+    }
     let slow = Mutex::default();
     check_all(strategy, 1, || {}, &slow)?;
     for (mut position, run) in slow.into_inner().unwrap_or_else(PoisonError::into_inner) {

@@ -1,4 +1,4 @@
-//! A strategy: X's move in each position where it has no line to complete or block, and no run of threats.
+//! A strategy: X's move in each position where it has no win that is quick to find.
 
 use std::{fmt, str::FromStr, sync::OnceLock};
 
@@ -8,29 +8,29 @@ use crate::{
     engine::{
         data::{self, Cells, DataError},
         grid::Grid,
-        scope::Technique,
         symmetry::{Pieces, Symmetries},
     },
     record::cell_name,
-    rules::{Board, Cell, Player, Position},
+    rules::{Board, Cell, Placement, Player, Position},
 };
 
 const KIND: &str = "strategy";
 
-/// By width, dimensions, and whether the centre is banned.
-const BUILT_IN: [((usize, usize, bool), &str); 6] = [
-    ((3, 3, false), include_str!("../../../assets/strategies/3x3x3.txt")),
-    ((3, 3, true), include_str!("../../../assets/strategies/3x3x3-no-centre.txt")),
-    ((3, 4, false), include_str!("../../../assets/strategies/3x3x3x3.txt")),
-    ((3, 4, true), include_str!("../../../assets/strategies/3x3x3x3-no-centre.txt")),
-    ((4, 3, false), include_str!("../../../assets/strategies/4x4x4.txt")),
-    ((4, 4, false), include_str!("../../../assets/strategies/4x4x4x4.txt")),
+/// By shape and rules, as they are written.
+const BUILT_IN: [(&str, &str); 7] = [
+    ("3x3x3 classic", include_str!("../../../assets/strategies/3x3x3.txt")),
+    ("3x3x3 classic,no-centre", include_str!("../../../assets/strategies/3x3x3-no-centre.txt")),
+    ("3x3x3x3 classic", include_str!("../../../assets/strategies/3x3x3x3.txt")),
+    ("3x3x3x3 classic,no-centre", include_str!("../../../assets/strategies/3x3x3x3-no-centre.txt")),
+    ("3x3x3x3 relay", include_str!("../../../assets/strategies/3x3x3x3-relay.txt")),
+    ("4x4x4 classic", include_str!("../../../assets/strategies/4x4x4.txt")),
+    ("4x4x4x4 classic", include_str!("../../../assets/strategies/4x4x4x4.txt")),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Strategy {
     board: Board,
-    /// Each position is the least of its images.
+    /// Each position is the least of its images, unless the strategy [is ordered](Self::is_ordered).
     entries: FxHashMap<Pieces, Cell>,
 }
 
@@ -58,8 +58,8 @@ impl Strategy {
     }
 
     fn index_of(board: Board) -> Option<usize> {
-        let key = (board.shape().width(), board.shape().dimensions(), board.rules().no_centre());
-        BUILT_IN.iter().position(|&(known, _)| known == key && Technique::Strategies.holds_for(board.rules()))
+        let name = format!("{} {}", board.shape(), board.rules());
+        BUILT_IN.iter().position(|&(known, _)| known == name)
     }
 
     pub(super) fn new(board: Board, entries: FxHashMap<Pieces, Cell>) -> Self {
@@ -74,6 +74,19 @@ impl Strategy {
 
     pub fn board(&self) -> Board {
         self.board
+    }
+
+    /// Under relay the order of the moves matters, so an entry lists each side's cells as they were played.
+    pub fn is_ordered(&self) -> bool {
+        self.board.rules().placement() == Placement::Relay
+    }
+
+    pub(super) fn in_order(position: &Position) -> Pieces {
+        [0, 1].into_iter().flat_map(|first| position.moves().iter().copied().skip(first).step_by(2)).collect()
+    }
+
+    pub(in crate::engine) fn move_in_order(&self, position: &Position) -> Option<Cell> {
+        self.entries.get(&Self::in_order(position)).copied()
     }
 
     pub fn entry_count(&self) -> usize {

@@ -7,37 +7,41 @@ use std::{
     thread,
 };
 
-use negamax::{Negamax, PROVEN, WIN};
+use negamax::Negamax;
 
 use super::{
     analysis::{Analysis, Value},
+    bitboard::Specialist,
     grid::Grid,
     heuristic::{candidates, evaluate, standing},
     limits::{Halt, Limits, Meter},
+    score::{PROVEN, WIN},
     threats::Threats,
     transpositions::Transpositions,
 };
-use crate::rules::{Cell, Goal};
+use crate::rules::{Cell, Goal, Position};
 
 /// A search smaller than this is over before another thread could help.
 const NODES_WORTH_SHARING: u64 = 4_000;
 
 /// `threats` holds one finder for each thread. The game must not be over.
 pub(super) fn deepen(
-    grid: &Grid,
+    position: &Position,
     threats: &mut [Threats],
     table: &mut Transpositions,
     seed: u64,
     meter: &mut Meter,
 ) -> Analysis {
+    let (grid, specialist) = (&Grid::new(position), Specialist::of(position));
     let mut analysis = Analysis::new(Value::Unknown, Some(candidates(grid, seed)[0]));
-    let mut lead = evaluate(grid);
-    analysis.score = standing(grid.goal(), lead);
+    let mut lead = specialist.as_ref().map_or_else(|| evaluate(grid), Specialist::evaluate);
+    analysis.score = standing(grid, lead);
     let (limits, first_node) = (meter.limits(), meter.nodes());
     for depth in 1..=limits.depth.unwrap_or(u32::MAX).min(grid.free_count() as u32) {
         table.make_room(|| limits.is_stopped());
         let threads = if meter.nodes() - first_node < NODES_WORTH_SHARING { 1 } else { threats.len() };
-        let round = Round { grid, table, seed, depth: depth as u16, first: analysis.best };
+        let round =
+            Round { grid, specialist: specialist.as_ref(), table, seed, depth: depth as u16, first: analysis.best };
         let (result, best) = round.run(&mut threats[..threads], meter);
         let Ok(score) = result else {
             analysis.best = best.or(analysis.best);
@@ -56,7 +60,7 @@ pub(super) fn deepen(
             return Analysis { depth, ..Analysis::new(Value::Draw, best).exactly(grid.free_count()) };
         }
         // Whoever moves last in a search looks better than they are, so two depths are averaged.
-        analysis = Analysis { best, depth, score: standing(grid.goal(), lead.midpoint(score)), ..analysis };
+        analysis = Analysis { best, depth, score: standing(grid, lead.midpoint(score)), ..analysis };
         lead = score;
     }
     analysis
@@ -66,6 +70,7 @@ pub(super) fn deepen(
 #[derive(Clone, Copy)]
 struct Round<'a> {
     grid: &'a Grid,
+    specialist: Option<&'a Specialist>,
     table: &'a Transpositions,
     seed: u64,
     depth: u16,
@@ -97,6 +102,9 @@ impl Round<'_> {
     }
 
     fn search(self, helper: usize, threats: &mut Threats, meter: &mut Meter) -> (Result<i32, Halt>, Option<Cell>) {
+        if let Some(specialist) = self.specialist {
+            return specialist.search(self.table, meter, self.seed.wrapping_add(helper as u64), self.depth, self.first);
+        }
         let mut search = Negamax { threats, table: self.table, meter, seed: self.seed, helper, best: self.first };
         (search.root(&mut self.grid.clone(), self.depth), search.best)
     }

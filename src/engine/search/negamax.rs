@@ -6,18 +6,17 @@
 
 use crate::{
     engine::{
+        forcing::forced_win,
         grid::{Grid, MAX_WIDTH, scramble},
         heuristic::{evaluate, ranked},
         limits::{Halt, Meter},
+        score::{PROVEN, WIN, Window, one_ply_earlier},
         threats::Threats,
         transpositions::{Bound, Entry, Transpositions},
     },
     rules::{Cell, Goal, Player},
 };
 
-/// A win scores this, less the plies that it takes.
-pub(super) const WIN: i32 = 1_000_000;
-pub(super) const PROVEN: i32 = WIN - 10_000;
 /// Nodes for finding a run at the horizon. Positions nearer the root get more.
 const LEAF_RUN_NODES: u64 = 250;
 const ROOT_RUN_NODES: u64 = 8_000;
@@ -34,25 +33,17 @@ pub(super) struct Negamax<'a, 'b> {
     pub(super) best: Option<Cell>,
 }
 
-#[derive(Clone, Copy)]
-struct Window {
-    alpha: i32,
-    beta: i32,
-}
-
 impl Negamax<'_, '_> {
     pub(super) fn root(&mut self, grid: &mut Grid, depth: u16) -> Result<i32, Halt> {
         if grid.sensible_moves().is_empty() {
-            return Ok(1 - WIN);
+            return Ok(cornered(grid));
         }
-        self.branch::<true>(grid, depth, Window { alpha: -PROVEN, beta: PROVEN }, self.best)
+        self.branch::<true>(grid, depth, Window::WIDEST, self.best)
     }
 
     /// The score of a move, for the side that makes it.
     fn score_of(&mut self, grid: &mut Grid, cell: Cell, depth: u16, window: Window) -> Result<i32, Halt> {
-        let window = Window { alpha: -window.beta, beta: -window.alpha };
-        let score = -grid.after(cell, |grid| self.node(grid, depth, window))?;
-        Ok(if score.abs() > PROVEN { score - score.signum() } else { score })
+        grid.after(cell, |grid| self.node(grid, depth, window.reversed())).map(one_ply_earlier)
     }
 
     fn node(&mut self, grid: &mut Grid, depth: u16, window: Window) -> Result<i32, Halt> {
@@ -62,7 +53,7 @@ impl Negamax<'_, '_> {
         }
         let (us, them) = (grid.mover(), grid.mover().opponent());
         let (mut least, mut most) = (-WIN, WIN);
-        if grid.goal() == Goal::Classic {
+        if grid.has_runs() {
             if let Some(score) = self.run(grid, LEAF_RUN_NODES << depth.min(4)) {
                 return Ok(score);
             }
@@ -74,6 +65,16 @@ impl Negamax<'_, '_> {
             if least == most || most <= window.alpha || least >= window.beta {
                 return Ok(0);
             }
+        } else if grid.goal() == Goal::Classic {
+            if let Some(score) = self.run(grid, (LEAF_RUN_NODES << depth.min(4)) / 8) {
+                return Ok(score);
+            }
+            let safe = grid.sensible_moves();
+            match safe.cells().next() {
+                None => return Ok(cornered(grid)),
+                Some(only) if safe.len() == 1 => return self.score_of(grid, only, depth, window),
+                Some(_) => {}
+            }
         }
         if depth == 0 {
             // The jitter is what makes one seed play differently from another.
@@ -81,20 +82,20 @@ impl Negamax<'_, '_> {
             return Ok((evaluate(grid) + jitter).clamp(least, most));
         }
         let known = self.table.get(grid.key());
-        if let Some(Entry { score, bound, .. }) =
-            known.filter(|entry| entry.depth >= depth || entry.score.abs() > PROVEN)
-            && (bound != Bound::AtMost || score <= window.alpha)
-            && (bound != Bound::AtLeast || score >= window.beta)
-        {
+        if let Some(score) = known.and_then(|entry| window.settled_by(entry, depth)) {
             return Ok(score.clamp(least, most));
         }
         Ok(self.branch::<false>(grid, depth, window, known.map(|entry| entry.best))?.clamp(least, most))
     }
 
     /// The score of a run for the side to move, if one turns up within this many nodes.
-    fn run(&mut self, grid: &Grid, nodes: u64) -> Option<i32> {
-        let run = (grid.goal() == Goal::Classic).then(|| self.threats.glance(grid, nodes, self.meter))??;
-        Some(WIN - (2 * run.moves as i32 - 1))
+    fn run(&mut self, grid: &mut Grid, nodes: u64) -> Option<i32> {
+        let moves = match grid.goal() {
+            Goal::Classic if grid.has_runs() => self.threats.glance(grid, nodes, self.meter)?.moves,
+            Goal::Classic => self.meter.capped(nodes, |meter| forced_win(grid, meter))?,
+            Goal::MostLines | Goal::Misere => return None,
+        };
+        Some(WIN - (2 * moves as i32 - 1))
     }
 
     fn branch<const ROOT: bool>(
@@ -119,7 +120,7 @@ impl Negamax<'_, '_> {
             if may_prune && playable >= breadth {
                 break;
             }
-            let score = if grid.goal() == Goal::Classic && grid.completion(grid.mover()) == Some(cell) {
+            let score = if ROOT && grid.winning_move().is_some() {
                 WIN - 1
             } else if ROOT && let Some(score) = grid.after(cell, |grid| self.run(grid, ROOT_RUN_NODES)) {
                 1 - score
@@ -182,9 +183,14 @@ fn decided(grid: &Grid) -> Option<i32> {
         Goal::MostLines if is_out_of_reach(us) => Some(WIN),
         Goal::MostLines if is_out_of_reach(them) => Some(-WIN),
         _ if grid.free_count() == 0 => Some(0),
-        Goal::Classic if grid.open_count(us, 1) > 0 => Some(WIN - 1),
-        Goal::Classic if grid.open_count(them, 1) > 1 && grid.completions(them).len() > 1 => Some(2 - WIN),
-        Goal::Misere if grid.sensible_moves().is_empty() => Some(1 - WIN),
+        Goal::Classic if grid.winning_move().is_some() => Some(WIN - 1),
+        _ if grid.has_runs() && grid.open_count(them, 1) > 1 && grid.completions(them).len() > 1 => Some(2 - WIN),
+        Goal::Misere if grid.sensible_moves().is_empty() => Some(cornered(grid)),
         _ => None,
     }
+}
+
+/// The score of a side with no sensible move.
+fn cornered(grid: &Grid) -> i32 {
+    if grid.goal() == Goal::Misere { 1 - WIN } else { 2 - WIN }
 }

@@ -1,24 +1,28 @@
-//! The tutorial.
+//! The tutorial, and the other short courses.
 
 mod figures;
 mod panel;
 mod steps;
 
-pub use self::steps::STEPS;
+pub use self::steps::{Course, RELAY_COURSE, TUTORIAL};
 use self::{
     figures::Figure,
     steps::{Step, Task},
 };
 use super::{
     Action, Activity, Command, Cx, Dialog, Mode, Shared,
+    local::Local,
     parts::{GameForm, point_to},
 };
 use crate::{
     game::Time,
     record::Record,
-    rules::{Board, Cell, Player, Position, Shape},
+    rules::{Board, Cell, Placement, Player, Position, Rules},
     sound::Cue,
-    view::{Marks, Preset, insight::threats},
+    view::{
+        Marks, Preset,
+        insight::{handed_over, threats},
+    },
 };
 
 /// How far the board must be turned through w, in radians.
@@ -26,6 +30,7 @@ const TURN_WANTED: f32 = 0.9;
 const SETTLING_TIME: Time = Time::from_millis(400);
 
 pub struct Lesson {
+    course: &'static Course,
     index: usize,
     position: Position,
     is_done: bool,
@@ -37,16 +42,17 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    pub fn start(index: usize) -> Action {
+    pub fn start(course: &'static Course, index: usize) -> Action {
         Action::enter(move |shared| {
-            let step = &STEPS[index];
-            let board = Board::classic(Shape::new(3, step.dimensions).expect("a step's board exists"));
+            let step = &course.steps[index];
+            let board = Board::of(3, step.dimensions, Rules::default().with_placement(course.placement));
             let position = Record::from_moves(board, step.moves).expect("a step's moves are legal").position().clone();
             shared.set_board(board.shape(), step.views[0]);
             shared.board.camera.go_to_preset(Preset::Default);
             (shared.settings.offer_tutorial, shared.shows_panels) = (false, true);
             shared.announcement = format!("{}. {}", step.title, step.prompt);
             Mode::Lesson(Box::new(Self {
+                course,
                 index,
                 position,
                 is_done: false,
@@ -63,7 +69,15 @@ impl Lesson {
     }
 
     fn step(&self) -> &'static Step {
-        &STEPS[self.index]
+        &self.course.steps[self.index]
+    }
+
+    fn is_last(&self) -> bool {
+        self.index + 1 == self.course.steps.len()
+    }
+
+    fn is_relay(&self) -> bool {
+        self.course.placement == Placement::Relay
     }
 
     fn finish(&mut self, shared: &mut Shared) {
@@ -82,10 +96,17 @@ impl Lesson {
                 threats.iter().all(|threat| threat.player == Player::X)
                     && threats.iter().any(|other| other.cell != threats[0].cell)
             }
-            _ => false,
+            Task::Send(board) => self.position.board().shape().coords(cell)[..2] == board.map(|coord| coord - 1),
+            Task::KeepSafe => is_safe(&self.position, cell),
+            Task::Corner => is_safe(&self.position, cell) && !after.legal_moves().any(|reply| is_safe(&after, reply)),
+            Task::DrawOut | Task::Shadows | Task::Close | Task::TurnThroughW => false,
         };
         is_solved.then_some(after)
     }
+}
+
+fn is_safe(position: &Position, cell: Cell) -> bool {
+    handed_over(position, &threats(position), cell).is_none()
 }
 
 impl Activity for Lesson {
@@ -94,13 +115,13 @@ impl Activity for Lesson {
     }
 
     fn headline(&self) -> (Option<Player>, String) {
-        (Some(Player::X), format!("Tutorial: {}", self.step().title))
+        (Some(Player::X), format!("{}: {}", self.course.name, self.step().title))
     }
 
     fn accepts_moves(&self) -> Result<(), &'static str> {
         match self.step().task {
             _ if self.is_done => Err("This step is done. Press Enter to go on."),
-            Task::CompleteLine | Task::DoubleThreat => Ok(()),
+            task if task.correction().is_some() => Ok(()),
             _ => Err("No move is needed in this step."),
         }
     }
@@ -121,10 +142,7 @@ impl Activity for Lesson {
                     self.position = after;
                     self.finish(shared);
                 }
-                None if task == Task::DoubleThreat => {
-                    shared.refuse("That does not make two threats. Try again, or ask for a hint.")
-                }
-                None => shared.refuse("That is not on the line. Try again, or ask for a hint."),
+                None => shared.refuse(format!("{} Try again, or ask for a hint.", task.correction().unwrap_or(""))),
             },
             (Command::Turned(radians), Task::TurnThroughW) if !self.is_done => {
                 self.turned += radians.abs();
@@ -134,8 +152,9 @@ impl Activity for Lesson {
                 }
             }
             (Command::Hint, _) if !self.is_done => self.hint = point_to(self.answer(), shared),
-            (Command::Restart, _) => shared.follow_ups.push(Self::start(self.index)),
-            (Command::Next, _) if self.index + 1 < STEPS.len() => shared.follow_ups.push(Self::start(self.index + 1)),
+            (Command::Restart, _) => shared.follow_ups.push(Self::start(self.course, self.index)),
+            (Command::Next, _) if !self.is_last() => shared.follow_ups.push(Self::start(self.course, self.index + 1)),
+            (Command::Next, _) if self.is_relay() => shared.follow_ups.push(Local::start_relay(shared)),
             (Command::Next, _) => {
                 shared.follow_ups.extend([Action::Leave, Dialog::NewGame(GameForm::like(shared.saved())).into()])
             }
@@ -175,10 +194,10 @@ impl Activity for Lesson {
         self.figure.show(ui, cx, self.step().task);
     }
 
-    /// Marking the winning cell would give the task away.
+    /// In the tutorial, marking the winning cell would give the task away. In Relay the marks are what is taught.
     fn mark(&self, marks: &mut Marks) {
-        marks.threats = self.is_done;
-        marks.probe = marks.pointed.filter(|_| !self.is_done);
+        marks.threats = self.is_done || self.is_relay();
+        marks.probe = marks.pointed.filter(|_| !self.is_done && !self.is_relay());
         marks.beacons.extend(self.hint);
     }
 

@@ -1,8 +1,8 @@
-//! The tutorial's card. Its buttons come before its words, so that they are in the same place in every step.
+//! A lesson's card. Its buttons come before its words, so that they are in the same place in every step.
 
 use egui::Ui;
 
-use super::{Lesson, STEPS, TURN_WANTED, Task};
+use super::{Lesson, TURN_WANTED, Task};
 use crate::{
     modes::{Action, CameraAction, Command, Cx, parts::result::explain_lines},
     view::Plane,
@@ -12,7 +12,7 @@ use crate::{
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
     let (step, palette) = (lesson.step(), cx.palette);
     card(ui, palette, Some(colour(palette.accent)), |ui| {
-        caption(ui, &format!("Tutorial · {} of {}", lesson.index + 1, STEPS.len()));
+        caption(ui, &format!("{} · {} of {}", lesson.course.name, lesson.index + 1, lesson.course.steps.len()));
         ui.horizontal(|ui| navigation(ui, cx, lesson));
         title(ui, step.title);
         if lesson.is_done && !cx.mode.hides_board() {
@@ -38,9 +38,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
 
 fn navigation(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
     let previous = cx.button(icons::BACK, "Previous step").icon_only().enabled(lesson.index > 0);
-    cx.emit_if(previous.clicked(ui), Lesson::start(lesson.index.saturating_sub(1)));
+    cx.emit_if(previous.clicked(ui), Lesson::start(lesson.course, lesson.index.saturating_sub(1)));
     let (label, key, action): (&str, &str, Action) = match lesson.step().task {
-        _ if lesson.is_done && lesson.index + 1 == STEPS.len() => ("Play a game", "Enter", Command::Next.into()),
+        _ if lesson.is_done && lesson.is_last() => ("Play a game", "Enter", Command::Next.into()),
         task if lesson.is_done || task == Task::Shadows => ("Next", "Enter", Command::Next.into()),
         Task::DrawOut => ("Draw it out", "Enter", Command::Next.into()),
         Task::Close => ("Look along w", "O", CameraAction::ToggleOpenness.into()),

@@ -1,6 +1,6 @@
-//! The tutorial's steps.
+//! The lessons, step by step.
 
-use crate::view::View;
+use crate::{rules::Placement, view::View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
@@ -11,7 +11,35 @@ pub enum Task {
     Close,
     TurnThroughW,
     DoubleThreat,
+    /// To the flat board with this z and w, from 1.
+    Send([usize; 2]),
+    KeepSafe,
+    /// Leave the opponent no safe move.
+    Corner,
 }
+
+impl Task {
+    /// What to say of a legal move that fails the task, or `None` if it needs no move.
+    pub fn correction(self) -> Option<&'static str> {
+        match self {
+            Self::DrawOut | Self::Shadows | Self::Close | Self::TurnThroughW => None,
+            Self::CompleteLine => Some("That is not on the line."),
+            Self::DoubleThreat => Some("That does not make two threats."),
+            Self::Send(_) => Some("That would send O to another board."),
+            Self::KeepSafe => Some("That would let O win."),
+            Self::Corner => Some("O would still have a safe move."),
+        }
+    }
+}
+
+pub struct Course {
+    pub name: &'static str,
+    pub placement: Placement,
+    pub steps: &'static [Step],
+}
+
+pub static TUTORIAL: Course = Course { name: "Tutorial", placement: Placement::Free, steps: &TUTORIAL_STEPS };
+pub static RELAY_COURSE: Course = Course { name: "Relay", placement: Placement::Relay, steps: &RELAY_STEPS };
 
 pub struct Step {
     pub title: &'static str,
@@ -24,7 +52,7 @@ pub struct Step {
     pub views: [View; 2],
 }
 
-pub const STEPS: [Step; 9] = [
+const TUTORIAL_STEPS: [Step; 9] = [
     Step {
         title: "From a point to a tesseract",
         prompt: "Draw a shape out along a new axis, at right angles to all the others, and it gains a dimension. \
@@ -116,6 +144,40 @@ pub const STEPS: [Step; 9] = [
         task: Task::DoubleThreat,
         dimensions: 4,
         moves: "1111 2321 3213 1232",
+        views: [View::Whole, View::Whole],
+    },
+];
+
+const RELAY_STEPS: [Step; 3] = [
+    Step {
+        title: "Your move sends them",
+        prompt: "You must play in the framed board. Where your tile lies in it is where O's board lies among the \
+                 nine: point at the tiles to see. Now send O to the top left board.",
+        praise: "Your x and y became O's z and w, and O will send you on in turn. If a board is full, the move may go \
+                 anywhere.",
+        task: Task::Send([3, 1]),
+        dimensions: 4,
+        moves: "3212 1332",
+        views: [View::Whole, View::Whole],
+    },
+    Step {
+        title: "Hand over nothing",
+        prompt: "Any line in 4D wins, and each blue diamond would complete one for O. A red triangle marks a tile that \
+                 sends O to such a board. Point at one, and then play a safe tile.",
+        praise: "You rarely get to block in Relay. You keep O away instead, and that costs you tiles.",
+        task: Task::KeepSafe,
+        dimensions: 4,
+        moves: "3212 1332 2213 2222 3122 1331 2113 1221",
+        views: [View::Whole, View::Whole],
+    },
+    Step {
+        title: "Leave no safe tile",
+        prompt: "Your orange diamonds lie in several boards. One move adds more, and sends O to where every tile \
+                 leads to one of them. Find it.",
+        praise: "Whatever O plays, you win next move. So spread your threats over many boards, and count safe tiles.",
+        task: Task::Corner,
+        dimensions: 4,
+        moves: "1111 1311 3213 2232 3222 3332 3333 2333 3323 1233",
         views: [View::Whole, View::Whole],
     },
 ];

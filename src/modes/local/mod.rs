@@ -6,10 +6,10 @@ mod panel;
 
 use std::time::Duration;
 
-use self::computer::Computer;
+use self::computer::{Computer, Decision};
 use super::{
     Action, Activity, Command, Cx, Dialog, Mode, Shared,
-    parts::{Coach, GameForm, stamped},
+    parts::{Coach, GameForm, RELAY, stamped, swap},
 };
 use crate::{
     game::{Controller, Ending, Table, Time},
@@ -46,13 +46,42 @@ impl Local {
         })
     }
 
-    fn start(form: GameForm) -> Action {
+    pub fn start(form: GameForm) -> Action {
         Action::enter(move |shared| {
             shared.settings.view = form.view.unwrap_or(shared.settings.view);
             shared.replace_game(&form.table());
             shared.board.camera.go_to_preset(Preset::Default);
             Self::resume(shared)
         })
+    }
+
+    /// Between the same players as the saved game.
+    pub fn start_relay(shared: &Shared) -> Action {
+        let mut form = GameForm::like(shared.saved());
+        form.choose(&RELAY);
+        Self::start(form)
+    }
+
+    /// Whether a person may choose a side now. Having gone back to the choice, they may make it again.
+    fn offers_choice(&self) -> bool {
+        let game = &self.table.game;
+        let is_open = game.awaits_choice() || !game.is_at_end();
+        self.is_at_persons_choice() && is_open
+    }
+
+    fn can_retract_choice(&self) -> bool {
+        self.is_at_persons_choice() && !self.offers_choice()
+    }
+
+    fn is_at_persons_choice(&self) -> bool {
+        let (game, chooser) = (&self.table.game, &self.table.series().seats[Player::O.index()]);
+        game.is_at_choice() && chooser.controller == Controller::Human && game.result().is_none()
+    }
+
+    fn choose(&mut self, side: Player, shared: &mut Shared) {
+        if self.table.game.choose(Some(side), shared.now) {
+            shared.say(swap::outcome(&self.table));
+        }
     }
 
     fn is_computers_turn(&self) -> bool {
@@ -112,6 +141,8 @@ impl Activity for Local {
                 }
                 _ = self.table.game.play(cell, now);
             }
+            Command::Choose(side) if self.offers_choice() => self.choose(side, shared),
+            Command::Undo if self.can_retract_choice() => _ = self.table.game.choose(None, now),
             Command::Undo => self.seek(self.table.undo_step(), "There is nothing to undo.", shared),
             Command::Redo => self.seek(self.table.redo_step(), "There is nothing to redo.", shared),
             Command::Seek(step) => self.seek(Some(step), "", shared),
@@ -148,8 +179,11 @@ impl Activity for Local {
             shared.sound(Cue::Win);
             self.save(shared);
         }
-        if let Some(cell) = self.computer.choose(Some(&self.table).filter(|_| !is_held), shared) {
-            _ = self.table.game.play(cell, shared.now);
+        if let Some(decision) = self.computer.choose(Some(&self.table).filter(|_| !is_held), shared) {
+            match decision {
+                Decision::Move(cell) => _ = self.table.game.play(cell, shared.now),
+                Decision::Side(side) => self.choose(side, shared),
+            }
             self.save(shared);
             shared.wake_at(shared.now);
         }

@@ -15,19 +15,25 @@ use crate::{
         },
     },
     render::BoardDrawing,
-    rules::{Board, Player, Position},
+    rules::{Board, Cell, Player, Position},
     view::{Camera, Effects, Framing, Marks, Optics, Preset, Projection, Scene},
     widgets::{CARD_CORNER, body, caption, colour, paint_board, regular, strong},
 };
 
-const CARD_HEIGHT: f32 = 76.0;
+const CARD_HEIGHT: f32 = 58.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, before: &GameForm) {
     let mut form = before.clone();
     body(ui, 44.0, |ui| {
         ui.spacing_mut().item_spacing.x = 18.0;
         ui.columns_const(|[left, right]| {
-            left.vertical(|ui| GAME_PRESETS.iter().for_each(|preset| preset_card(ui, cx, preset, &mut form)));
+            left.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 4.0;
+                for group in GAME_PRESETS.chunk_by(|one, next| one.is_fair == next.is_fair) {
+                    caption(ui, if group[0].is_fair { "Fair games" } else { "Classic games" });
+                    group.iter().for_each(|preset| preset_card(ui, cx, preset, &mut form));
+                }
+            });
             right.vertical(|ui| {
                 ui.spacing_mut().item_spacing.x = 6.0;
                 board_fields(ui, cx.palette, &mut form);
@@ -52,13 +58,14 @@ fn preset_card(ui: &mut Ui, cx: &Cx<'_>, preset: &GamePreset, form: &mut GameFor
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CARD_HEIGHT), Sense::click());
     let is_chosen = form.board == preset.board();
     response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, preset.name));
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(preset.sentence));
+    let length = format!("About {} moves", preset.moves);
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(format!("{} {length}.", preset.sentence)));
     let fill = if response.hovered() { palette.ground.mix(palette.raised, 0.4) } else { palette.ground };
     let outline = if is_chosen { (1.5, colour(palette.accent)) } else { (1.0, colour(palette.outline)) };
     let painter = ui.painter();
     painter.rect(rect, CARD_CORNER, colour(fill), outline, StrokeKind::Inside);
 
-    let picture = Rect::from_min_size(rect.min + vec2(8.0, 4.0), vec2(96.0, CARD_HEIGHT - 8.0));
+    let picture = Rect::from_min_size(rect.min + vec2(6.0, 2.0), vec2(76.0, CARD_HEIGHT - 4.0));
     // The renderer cannot draw a board whose rectangle has scrolled off the window.
     if ui.is_rect_visible(picture) {
         paint_preset(ui, cx, preset, picture);
@@ -66,9 +73,11 @@ fn preset_card(ui: &mut Ui, cx: &Cx<'_>, preset: &GamePreset, form: &mut GameFor
     let left = picture.right() + 10.0;
     let sentence =
         painter.layout(preset.sentence.to_owned(), regular(12.0), colour(palette.muted), rect.right() - left - 8.0);
-    let top = rect.center().y - (sentence.size().y + 19.0) / 2.0;
+    let top = rect.center().y - (sentence.size().y + 18.0) / 2.0;
     painter.text(egui::pos2(left, top), egui::Align2::LEFT_TOP, preset.name, strong(14.0), colour(palette.text));
-    painter.galley(egui::pos2(left, top + 19.0), sentence, colour(palette.muted));
+    let corner = egui::pos2(rect.right() - 10.0, top + 2.0);
+    painter.text(corner, egui::Align2::RIGHT_TOP, length, regular(11.5), colour(palette.muted));
+    painter.galley(egui::pos2(left, top + 18.0), sentence, colour(palette.muted));
     if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
         form.choose(preset);
     }
@@ -87,15 +96,16 @@ fn paint_preset(ui: &Ui, cx: &Cx<'_>, preset: &GamePreset, rect: Rect) {
     paint_board(ui.painter(), BoardDrawing { id, rect, scene, projection, palette: cx.palette, effects });
 }
 
-/// X has made the board's last line, and O has played elsewhere; a scoring game is shown well under way.
+/// X has made the board's last line, and O has played elsewhere; other games are shown well under way.
 fn sample_position(board: Board) -> Position {
     let mut position = Position::new(board);
     let mut random = fastrand::Rng::with_seed(3);
     let line = board.lines().last().map_or(&[][..], |line| board.cells_of(line));
-    let mut wanted = line.iter().copied();
+    let mut wanted = line.iter().copied().peekable();
     while let Some(player) = position.to_move().filter(|_| position.moves().len() < 24) {
         let elsewhere: Vec<_> = position.legal_moves().filter(|cell| !line.contains(cell)).collect();
-        let cell = (player == Player::X).then(|| wanted.next()).flatten().or_else(|| random.choice(elsewhere));
+        let is_next = |cell: &Cell| player == Player::X && position.check(*cell).is_ok();
+        let cell = wanted.next_if(is_next).or_else(|| random.choice(elsewhere));
         if cell.is_none_or(|cell| position.play(cell).is_err()) {
             break;
         }

@@ -6,10 +6,10 @@ use super::Local;
 use crate::{
     modes::{
         Command, Cx,
-        lesson::Lesson,
-        parts::{aids, moves, players, result, review},
+        lesson::{Lesson, RELAY_COURSE, TUTORIAL},
+        parts::{aids, moves, players, result, review, swap},
     },
-    rules::Player,
+    rules::{Board, Player},
     widgets::{BUTTON_HEIGHT, card, icons, remark, share_of_row, title, with_command},
 };
 
@@ -34,18 +34,26 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
             play_on(ui, cx, game.is_replay());
         });
         review::show(ui, cx, &local.coach, game, true);
+        if game.setup().board() == Board::default() && local.coach.reviewing.is_none() {
+            offer_relay(ui, cx);
+        }
     } else {
         if game.clocks().is_some() {
             let (pause, keys) = (cx.button("", "Pause").width(ui.available_width()), with_command("P"));
             cx.emit_if(pause.shortcut(&keys).clicked(ui), Command::Pause);
         }
+        if local.offers_choice() {
+            swap::choice(ui, cx, table);
+        }
         if is_computer_waiting {
             play_on(ui, cx, true);
         }
-        offer_tutorial(ui, cx, game.last_step());
+        if !game.setup().has_swap() {
+            offer_tutorial(ui, cx, game.last_step());
+        }
     }
     aids::findings(ui, cx, &local.coach, game);
-    players::legend(ui, cx, game);
+    players::legend(ui, cx, table);
 }
 
 pub(super) fn drawer(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
@@ -75,6 +83,19 @@ fn next_game(ui: &mut Ui, cx: &mut Cx<'_>) {
     cx.emit_if(rematch.on_hover_text("Swap who starts, and keep score").clicked(), Command::Rematch);
 }
 
+fn offer_relay(ui: &mut Ui, cx: &mut Cx<'_>) {
+    card(ui, cx.palette, None, |ui| {
+        remark(ui, "For a real contest on this same board, try Relay, where each move decides where the next must go.");
+        ui.horizontal(|ui| {
+            let width = share_of_row(ui, 2);
+            cx.emit_if(cx.button("", "Learn Relay").width(width).clicked(ui), Lesson::start(&RELAY_COURSE, 0));
+            if cx.button("", "Play Relay").width(width).clicked(ui) {
+                cx.emit(Local::start_relay(cx.shared));
+            }
+        });
+    });
+}
+
 fn offer_tutorial(ui: &mut Ui, cx: &mut Cx<'_>, moves: usize) {
     if !cx.shared.settings.offer_tutorial || moves >= 6 {
         return;
@@ -83,7 +104,7 @@ fn offer_tutorial(ui: &mut Ui, cx: &mut Cx<'_>, moves: usize) {
         title(ui, "New to 4D?");
         remark(ui, "Three minutes take you from a point to a 4D diagonal.");
         ui.horizontal(|ui| {
-            cx.emit_if(cx.button(icons::TUTORIAL, "Show me").primary().clicked(ui), Lesson::start(0));
+            cx.emit_if(cx.button(icons::TUTORIAL, "Show me").primary().clicked(ui), Lesson::start(&TUTORIAL, 0));
             if cx.button("", "No thanks").bare().clicked(ui) {
                 cx.edit_settings(|settings| settings.offer_tutorial = false);
             }

@@ -116,10 +116,11 @@ fn host_fields(ui: &mut Ui, palette: &Palette, form: &mut OnlineForm) {
         remark(ui, "The room lives in this window, and carries on if you restart it.");
     }
     caption(ui, "Game");
-    let current = GAME_PRESETS.iter().position(|preset| preset.board() == form.game.board);
-    let names = GAME_PRESETS.iter().map(|preset| preset.name).enumerate();
-    if let Some(index) = segmented(ui, palette, "Game", current, names) {
-        form.game.choose(&GAME_PRESETS[index]);
+    for group in GAME_PRESETS.chunk_by(|one, next| one.is_fair == next.is_fair) {
+        let current = group.iter().position(|preset| preset.board() == form.game.board);
+        if let Some(index) = segmented(ui, palette, "Game", current, group.iter().map(|it| it.name).enumerate()) {
+            form.game.choose(&group[index]);
+        }
     }
     board_fields(ui, palette, &mut form.game);
     fairness_fields(ui, palette, &mut form.game);

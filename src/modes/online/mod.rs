@@ -11,7 +11,7 @@ pub use self::form::OnlineForm;
 use super::{
     Action, Activity, Command, Cx, Dialog, Mode, Shared,
     local::Local,
-    parts::{Coach, stamped},
+    parts::{Coach, stamped, swap},
 };
 use crate::{
     game::{Contestant, Controller, Series, Setup, Table},
@@ -65,7 +65,7 @@ impl Online {
         }
         ticket.is_in_room = true;
         let name = if shared.settings.name.is_empty() && host.is_some() { "Host" } else { &shared.settings.name };
-        let hello = Hello { name: name.to_owned(), token: ticket.token, watch: false, create };
+        let hello = Hello { name: name.to_owned(), token: ticket.token, create, ..Hello::default() };
         let socket = shared.platform.socket(&target);
         let session = Session::new(target, hello, Token::from_random(shared.platform.random_bits()));
         let (table, code, coach) = (shared.saved().clone(), code.to_string(), Coach::default());
@@ -110,6 +110,9 @@ impl Online {
             if (old.moves(), old.result()) == (new.moves(), new.result()) {
                 table.game.seek(old.step());
                 self.announce_offer(&room, shared);
+                if old.choice() != new.choice() {
+                    shared.say(swap::outcome(&table));
+                }
             } else if new.result().is_some() && new.position().outcome().is_none() {
                 shared.sound(Cue::Win);
             }
@@ -165,6 +168,7 @@ impl Activity for Online {
             Command::Hint if self.is_playing() => shared.refuse("Engine aids are off while you are playing online."),
             _ if !self.is_playing() && self.coach.obey(command, &self.table.game, shared) => {}
             Command::Play(cell) => self.send(Intent::Move(cell)),
+            Command::Choose(side) => self.send(Intent::Choose(side)),
             Command::Undo if self.is_playing() => self.send(Intent::Offer(OfferKind::Takeback)),
             Command::Restart | Command::Rematch => self.send(Intent::Offer(OfferKind::Rematch)),
             Command::Resign => self.send(Intent::Resign),

@@ -7,7 +7,7 @@ use crate::{
     game::Time,
     modes::{
         Action, Command, Cx, Dialog,
-        parts::{aids, moves, player_name, players, result, review},
+        parts::{aids, moves, player_name, players, result, review, swap},
     },
     protocol::{Intent, Offer, OfferKind},
     rules::{Outcome, Player},
@@ -30,13 +30,16 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
     }
     aids::findings(ui, cx, &online.coach, game);
     // The opponent brings these about at any moment, so they come last.
+    if game.awaits_choice() && online.side() == Some(Player::O) {
+        swap::choice(ui, cx, table);
+    }
     if let Some(offer) = online.snapshot.as_ref().and_then(|room| room.you.and(room.offer)) {
         card(ui, palette, Some(colour(palette.accent)), |ui| answer_offer(ui, cx, online, offer));
     }
     if let Some(wait) = claim_time(online).map(|time| time.saturating_sub(cx.shared.now)) {
         card(ui, palette, None, |ui| absence(ui, cx, wait.as_secs_f32().ceil()));
     }
-    players::legend(ui, cx, game);
+    players::legend(ui, cx, table);
 }
 
 pub(super) fn drawer(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
@@ -55,11 +58,14 @@ pub(super) fn drawer(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
 
 fn status(online: &Online, side: Player) -> Option<&'static str> {
     let room = online.snapshot.as_ref()?;
-    let (seat, is_you) = (room.series.seat(side), room.you == Some(side));
+    // An earlier step may be from before the swap.
+    let side = room.game.final_side(online.table.game.starting_side(side));
+    let (seat, is_you) = (room.occupant(side), room.you == Some(side));
     Some(match (room.game.to_move(), room.game.outcome()) {
         _ if seat.name.is_none() => "The seat is free",
         _ if online.trouble.is_some() => "Out of touch",
         _ if !seat.connected => "Disconnected",
+        (Some(mover), _) if mover == side && room.game.awaits_choice() => return None,
         (Some(mover), _) if mover == side => ["Connected, to move", "Your move"][usize::from(is_you)],
         (Some(_), _) => ["Connected", "You"][usize::from(is_you)],
         (_, Some(Outcome::Win(winner))) if is_you => ["You lost", "You won"][usize::from(winner == side)],
@@ -69,7 +75,7 @@ fn status(online: &Online, side: Player) -> Option<&'static str> {
 
 /// From when this window's player may claim the game from an absent opponent.
 pub(super) fn claim_time(online: &Online) -> Option<Time> {
-    online.snapshot.as_ref()?.series.seat(online.side()?.opponent()).forfeits_at
+    online.snapshot.as_ref()?.occupant(online.side()?.opponent()).forfeits_at
 }
 
 pub(super) fn describe_offer(online: &Online, offer: Offer) -> String {

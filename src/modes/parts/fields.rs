@@ -1,17 +1,18 @@
 //! The fields that describe a game, local or online.
 
-use egui::Ui;
+use egui::{RichText, Ui};
 
-use super::GameForm;
+use super::{GameForm, Start, placement_in_words};
 use crate::{
     engine::{
         Level,
-        openings::{advantage, has_fair_starts},
+        openings::{advantage, fair_start_results},
+        swap::FirstMoves,
     },
     game::{Contestant, Controller, TimeControl},
-    rules::{Goal, Player, Rules, Shape},
+    rules::{Goal, Placement, Player, Rules, Shape},
     view::Palette,
-    widgets::{caption, piece, remark, segmented, switch, text_field},
+    widgets::{caption, colour, piece, remark, segmented, switch, text_field},
 };
 
 const LONGEST_NAME: usize = 32;
@@ -29,9 +30,33 @@ pub fn board_fields(ui: &mut Ui, palette: &Palette, form: &mut GameForm) {
     let goals =
         [(Goal::Classic, "First line wins"), (Goal::MostLines, "Most lines"), (Goal::Misere, "First line loses")];
     let goal = segmented(ui, palette, "Goal", Some(rules.goal()), goals).unwrap_or(rules.goal());
-    let mut no_centre = rules.no_centre();
-    ui.add_enabled_ui(shape.centre().is_some(), |ui| switch(ui, palette, "Ban the centre", &mut no_centre));
-    form.set_board(Shape::new(width, dimensions).unwrap_or(shape), Rules::new(goal).with_no_centre(no_centre));
+    let placements = [(Placement::Free, "Any cell"), (Placement::Relay, "Relay"), (Placement::Gravity, "Gravity")];
+    let (mut placement, mut no_centre) = (rules.placement(), rules.no_centre());
+    in_two_columns(ui, |[left, right]| {
+        placement = segmented(left, palette, "Moves", Some(placement), placements).unwrap_or(placement);
+        right.add_space(3.0);
+        right.add_enabled_ui(shape.centre().is_some(), |ui| switch(ui, palette, "Ban the centre", &mut no_centre));
+    });
+    let rules = Rules::new(goal).with_placement(placement).with_no_centre(no_centre);
+    form.set_board(Shape::new(width, dimensions).unwrap_or(shape), rules);
+    with_room_for(ui, 2, |ui| match form.refusal {
+        Some(why) => _ = ui.label(RichText::new(format!("Not possible: {why}.")).size(12.0).color(colour(palette.bad))),
+        None => remark(ui, placement_in_words(form.board.rules().placement())),
+    });
+}
+
+/// Far enough apart that a switch is not taken to belong to its neighbour's label.
+fn in_two_columns(ui: &mut Ui, contents: impl FnOnce(&mut [Ui; 2])) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 28.0;
+        ui.columns_const(contents);
+    });
+}
+
+/// As tall as the longest of its texts, so that choosing another board moves nothing.
+fn with_room_for(ui: &mut Ui, lines: u8, contents: impl FnOnce(&mut Ui)) {
+    let (_, rect) = ui.allocate_space(egui::vec2(ui.available_width(), 16.0 * f32::from(lines)));
+    contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)));
 }
 
 pub fn player_fields(ui: &mut Ui, palette: &Palette, side: Player, player: &mut Contestant) {
@@ -74,15 +99,35 @@ pub fn clock_fields(ui: &mut Ui, palette: &Palette, time: &mut Option<TimeContro
 
 pub fn fairness_fields(ui: &mut Ui, palette: &Palette, form: &mut GameForm) {
     caption(ui, "Fairness");
-    let mut is_fair = form.fair_start && has_fair_starts(form.board);
-    if ui.add_enabled_ui(has_fair_starts(form.board), |ui| switch(ui, palette, "Fair start", &mut is_fair)).inner {
-        form.fair_start = is_fair;
-    }
-    // As tall as the longest of these, so that choosing another board moves nothing.
-    let measured = advantage(form.board).map(|advantage| advantage.to_string());
-    ui.allocate_ui(egui::vec2(ui.available_width(), 58.0), |ui| {
-        ui.set_min_height(58.0);
-        remark(ui, "A fair start begins from a few moves that leave the sides even.");
-        remark(ui, measured.as_deref().unwrap_or("The worth of the first move has not been measured on this board."));
+    in_two_columns(ui, |[left, right]| {
+        for (ui, start, label) in [(left, Start::Fair, "Fair start"), (right, Start::Swap, "Swap")] {
+            let mut is_on = form.start() == start;
+            if ui.add_enabled_ui(start.is_offered(form.board), |ui| switch(ui, palette, label, &mut is_on)).inner {
+                form.wanted_start = if is_on { start } else { Start::Plain };
+            }
+        }
     });
+    with_room_for(ui, 2, |ui| remark(ui, &fairness(form)));
+}
+
+/// How even the chosen start is.
+fn fairness(form: &GameForm) -> String {
+    let measured = match form.start() {
+        Start::Plain => advantage(form.board).map(|advantage| advantage.to_string()).or_else(|| {
+            let score = FirstMoves::built_in(form.board)?.winners_score()?;
+            Some(format!("The first player can always win. From the best first move, even an average one scores {score}%."))
+        }),
+        Start::Fair => fair_start_results(form.board).map(|tally| {
+            let score = (100.0 * tally.score()).round();
+            format!("Four moves are played for you. From them, X scores about {score}% between strong players.")
+        }),
+        Start::Swap => FirstMoves::built_in(form.board).map(|known| {
+            format!(
+                "One player makes the first move, and the other chooses a side. Between average players, a careful \
+                 opener scores about {}%.",
+                known.openers_score()
+            )
+        }),
+    };
+    measured.unwrap_or_else(|| "The worth of the first move has not been measured on this board.".to_owned())
 }

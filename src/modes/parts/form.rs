@@ -1,74 +1,30 @@
-//! The form that starts a game, and the named games that fill it in.
+//! The form that starts a game.
 
+use super::{GamePreset, RELAY};
 use crate::{
-    engine::openings::fair_start,
+    engine::{
+        openings::{fair_start, has_fair_starts},
+        swap::FirstMoves,
+    },
     game::{Contestant, Controller, Game, Series, Setup, Table, TimeControl},
-    rules::{Board, Goal, Player, Rules, Shape},
+    rules::{Board, BoardError, Player, Rules, Shape},
     view::View,
 };
 
-pub struct GamePreset {
-    pub name: &'static str,
-    pub sentence: &'static str,
-    width: usize,
-    dimensions: usize,
-    rules: Rules,
-    pub view: View,
-    is_against_computer: bool,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    Plain,
+    Fair,
+    Swap,
 }
 
-const CLASSIC: GamePreset = GamePreset {
-    name: "Tesseract",
-    sentence: "Three in a row in 4D: the place to start, though X has a winning trick.",
-    width: 3,
-    dimensions: 4,
-    rules: Rules::new(Goal::Classic),
-    view: View::Whole,
-    is_against_computer: false,
-};
-
-pub const GAME_PRESETS: [GamePreset; 6] = [
-    CLASSIC,
-    GamePreset {
-        name: "Contest",
-        sentence: "Fill all 80 cells around the banned centre, and the most lines wins: a long game.",
-        rules: Rules::new(Goal::MostLines).with_no_centre(true),
-        ..CLASSIC
-    },
-    GamePreset {
-        name: "Three boards",
-        sentence: "Three stacked boards with no centre and 36 lines: short, and X can always win.",
-        dimensions: 3,
-        rules: Rules::new(Goal::Classic).with_no_centre(true),
-        view: View::Flat,
-        is_against_computer: true,
-        ..CLASSIC
-    },
-    GamePreset {
-        name: "Qubic",
-        sentence: "Four in a row in a cube: X can force a win, but hardly anyone can see how.",
-        width: 4,
-        dimensions: 3,
-        ..CLASSIC
-    },
-    GamePreset {
-        name: "Grand",
-        sentence: "Four in a row on 256 cells and 520 lines, where threats come from everywhere.",
-        width: 4,
-        ..CLASSIC
-    },
-    GamePreset {
-        name: "Plain 3x3",
-        sentence: "The game you already know: a draw unless someone slips.",
-        dimensions: 2,
-        ..CLASSIC
-    },
-];
-
-impl GamePreset {
-    pub fn board(&self) -> Board {
-        let shape = Shape::new(self.width, self.dimensions).unwrap_or_default();
-        Board::new(shape, self.rules).unwrap_or_default()
+impl Start {
+    pub fn is_offered(self, board: Board) -> bool {
+        match self {
+            Self::Plain => true,
+            Self::Fair => has_fair_starts(board),
+            Self::Swap => FirstMoves::built_in(board).is_some(),
+        }
     }
 }
 
@@ -78,7 +34,10 @@ pub struct GameForm {
     /// An empty name stands for the usual one.
     pub players: [Contestant; 2],
     pub time: Option<TimeControl>,
-    pub fair_start: bool,
+    /// A start that the board does not offer waits here for one that does.
+    pub wanted_start: Start,
+    /// Why the last rule that was asked for was refused.
+    pub refusal: Option<BoardError>,
     /// `None` keeps the view that is showing.
     pub view: Option<View>,
     /// O is the computer only because a preset said so, and another preset undoes that.
@@ -96,7 +55,12 @@ impl GameForm {
             board: setup.board(),
             players: table.series().seats.clone().map(player),
             time: setup.clock(),
-            fair_start: !setup.opening().is_empty(),
+            wanted_start: match setup.opening() {
+                [] if setup.has_swap() => Start::Swap,
+                [] => Start::Plain,
+                _ => Start::Fair,
+            },
+            refusal: None,
             view: None,
             has_preset_opponent: false,
         }
@@ -105,7 +69,7 @@ impl GameForm {
     pub fn choose(&mut self, preset: &GamePreset) {
         self.board = preset.board();
         self.view = Some(preset.view);
-        self.fair_start = preset.rules.goal() == Goal::MostLines;
+        (self.wanted_start, self.refusal) = (preset.start, None);
         if std::mem::take(&mut self.has_preset_opponent) {
             self.players[1].controller = Controller::Human;
         }
@@ -118,16 +82,26 @@ impl GameForm {
         }
     }
 
-    /// The centre stays in play on a board that has none.
+    /// A new shape drops the rules that do not fit it, and a new rule that does not fit is refused.
     pub fn set_board(&mut self, shape: Shape, rules: Rules) {
-        self.board = Board::new(shape, rules.with_no_centre(rules.no_centre() && shape.centre().is_some()))
-            .unwrap_or(self.board);
+        let old = self.board;
+        if (shape, rules) != (old.shape(), old.rules()) {
+            let wanted = if shape == old.shape() { Board::new(shape, rules) } else { Ok(Board::nearest(shape, rules)) };
+            (self.board, self.refusal) = (wanted.unwrap_or(old), wanted.err());
+        }
+        if self.board != old && self.board == RELAY.board() {
+            self.wanted_start = RELAY.start;
+        }
+    }
+
+    pub fn start(&self) -> Start {
+        if self.wanted_start.is_offered(self.board) { self.wanted_start } else { Start::Plain }
     }
 
     /// The opening of a fair start is drawn by lot.
     pub fn setup(&self) -> Setup {
-        let plain = Setup::new(self.board).with_clock(self.time);
-        let opening = fair_start(self.board, fastrand::u64(..)).filter(|_| self.fair_start);
+        let plain = Setup::new(self.board).with_clock(self.time).with_swap(self.start() == Start::Swap);
+        let opening = fair_start(self.board, fastrand::u64(..)).filter(|_| self.start() == Start::Fair);
         opening.and_then(|moves| plain.clone().with_opening(moves).ok()).unwrap_or(plain)
     }
 

@@ -6,12 +6,15 @@ pub mod fields;
 mod form;
 pub mod moves;
 pub mod players;
+mod presets;
 pub mod result;
 pub mod review;
+pub mod swap;
 mod variation;
 mod wording;
 
 pub use coach::Coach;
-pub use form::{GAME_PRESETS, GameForm, GamePreset, stamped};
+pub use form::{GameForm, Start, stamped};
+pub use presets::{GAME_PRESETS, GamePreset, RELAY};
 pub use variation::Variation;
-pub use wording::{board_title, caption, headline, one_line, player_name, point_to};
+pub use wording::{board_title, caption, headline, one_line, placement_in_words, player_name, point_to};

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
-use super::player_name;
+use super::{placement_in_words, player_name, swap};
 use crate::{
-    game::{Game, Score, Table},
+    game::{Score, Table},
     modes::Cx,
-    rules::{Goal, Outcome, Player},
+    rules::{Goal, Outcome, Placement, Player},
+    view::insight::threats,
     widgets::{card, colour, piece, remark, strong},
 };
 
@@ -20,7 +21,9 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, table: &Table, status: impl Fn(Player) -> 
     for side in Player::BOTH {
         let (is_lit, usual) = match game.result() {
             Some((Outcome::Draw, _)) => (false, "Drew"),
-            Some((Outcome::Win(winner), _)) => (winner == side, if winner == side { "Won" } else { "Lost" }),
+            Some((Outcome::Win(winner), _)) if game.final_side(winner) == game.starting_side(side) => (true, "Won"),
+            Some((Outcome::Win(_), _)) => (false, "Lost"),
+            None if game.awaits_choice() && side == Player::O => (true, "Choosing a side"),
             None if game.to_move() == Some(side) => (true, "Your move"),
             None => (false, "Waiting"),
         };
@@ -50,18 +53,33 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, table: &Table, status: impl Fn(Player) -> 
         });
     }
     if table.series().earlier != Score::default() {
-        let Score { wins: [x, o], draws } = table.series().score(game);
+        let Score { wins, draws } = table.series().score(game);
+        let [x, o] = Player::BOTH.map(|side| wins[game.starting_side(side).index()]);
         let drawn = if draws > 0 { format!(", {draws} drawn") } else { String::new() };
         ui.vertical_centered(|ui| ui.weak(format!("Match: {x} – {o}{drawn}")));
     }
 }
 
 /// What a newcomer to this game would wonder about.
-pub fn legend(ui: &mut Ui, cx: &Cx<'_>, game: &Game) {
-    if game.result().is_none()
-        && game.setup().board().rules().goal() == Goal::MostLines
-        && cx.shared.settings.show_threats
-    {
+pub fn legend(ui: &mut Ui, cx: &Cx<'_>, table: &Table) {
+    let (game, rules) = (&table.game, table.game.setup().board().rules());
+    if game.setup().has_swap() && game.result().is_none() {
+        match game.step() {
+            0 => remark(ui, "The swap: after the first move, the other player chooses a side. So make it an even one."),
+            1 | 2 if game.choice().is_some() => remark(ui, &swap::outcome(table)),
+            _ => {}
+        }
+    }
+    if rules.placement() != Placement::Free && game.result().is_none() {
+        remark(ui, placement_in_words(rules.placement()));
+        if rules.goal() == Goal::Classic && cx.shared.settings.show_threats && !threats(game.position()).is_empty() {
+            remark(
+                ui,
+                "A diamond marks a win that waits to be reached, and a red triangle a move that hands one over.",
+            );
+        }
+    }
+    if game.result().is_none() && rules.goal() == Goal::MostLines && cx.shared.settings.show_threats {
         remark(
             ui,
             "Each line of yours scores 1. Only each side's best cells show a number; point at any tile to see what it would score.",

@@ -6,8 +6,8 @@ use crate::{
     modes::{Mode, Shared},
     picture::Caption,
     record::cell_name,
-    rules::{Board, Cell, Goal, Outcome, Player},
-    view::insight::{gains, threats},
+    rules::{Board, Cell, Goal, Outcome, Placement, Player},
+    view::insight::{destination, gains, handed_over, threats},
 };
 
 const LONGEST_SHOWN_NAME: usize = 60;
@@ -28,7 +28,11 @@ pub fn board_title(board: Board) -> String {
         Goal::Misere => ", misère",
     };
     let centre = if board.rules().no_centre() { ", no centre" } else { "" };
-    format!("{}{goal}{centre}", board.shape().to_string().replace('x', "×"))
+    let placement = match board.rules().placement() {
+        Placement::Free => String::new(),
+        placement => format!(", {placement}"),
+    };
+    format!("{}{goal}{placement}{centre}", board.shape().to_string().replace('x', "×"))
 }
 
 /// Says where a hint points, and returns it.
@@ -37,11 +41,21 @@ pub fn point_to(hint: Option<Cell>, shared: &mut Shared) -> Option<Cell> {
 }
 
 pub fn player_name(table: &Table, side: Player) -> String {
-    let name = &table.series().seat(side).name;
-    if *name == table.series().seat(side.opponent()).name {
-        format!("{} ({side})", one_line(name))
-    } else {
-        one_line(name)
+    let name = &table.player(side).name;
+    if *name == table.player(side.opponent()).name { format!("{} ({side})", one_line(name)) } else { one_line(name) }
+}
+
+/// Of whoever ended the game on this side, whichever step is being looked at.
+fn final_name(table: &Table, side: Player) -> String {
+    player_name(table, table.game.starting_side(table.game.final_side(side)))
+}
+
+/// What a placement rule asks of the players.
+pub fn placement_in_words(placement: Placement) -> &'static str {
+    match placement {
+        Placement::Free => "Any empty cell may be played.",
+        Placement::Relay => "Where a tile lies in its board is where the next board lies among the rest: its x and y become z and w.",
+        Placement::Gravity => "A piece falls along z, to the lowest empty cell of its column.",
     }
 }
 
@@ -52,14 +66,19 @@ pub fn headline(table: &Table) -> (Option<Player>, String) {
         Some(next) if game.is_replay() => {
             (None, format!("Replay: {}'s move {}", next.opponent(), game.step().div_ceil(2)))
         }
-        Some(mover) => (Some(mover), format!("{} to move", player_name(table, mover))),
+        Some(mover) if game.awaits_choice() => (None, format!("{} to choose a side", player_name(table, mover))),
+        Some(mover) => {
+            let name = |flat| format!(", in board {}", game.setup().board().shape().name_of(flat));
+            let place = game.position().sent_to().map(name).unwrap_or_default();
+            (Some(mover), format!("{} to move{place}", player_name(table, mover)))
+        }
         None => verdict(table),
     }
 }
 
 pub(super) fn verdict(table: &Table) -> (Option<Player>, String) {
     match table.game.result() {
-        Some((Outcome::Win(winner), _)) => (Some(winner), format!("{} wins", player_name(table, winner))),
+        Some((Outcome::Win(winner), _)) => (Some(winner), format!("{} wins", final_name(table, winner))),
         _ => (None, "A draw".to_owned()),
     }
 }
@@ -70,7 +89,8 @@ pub fn caption(table: &Table, is_whole: bool) -> Caption {
         let (winner, verdict) = verdict(table);
         (winner, ending(table).map_or(verdict.clone(), |why| format!("{verdict}. {why}")))
     });
-    Caption { names: table.series().seats.each_ref().map(|seat| one_line(&seat.name)), result }
+    let player = |side| if is_whole { table.final_player(side) } else { table.player(side) };
+    Caption { names: Player::BOTH.map(|side| one_line(&player(side).name)), result }
 }
 
 /// Why the game ended, where the winning line does not say it all.
@@ -78,7 +98,7 @@ pub(super) fn ending(table: &Table) -> Option<String> {
     let ((outcome, ending), position) = (table.game.result()?, table.game.last_position());
     let (goal, [x, o]) = (position.board().rules().goal(), Player::BOTH.map(|player| position.score(player)));
     let loser = match outcome {
-        Outcome::Win(winner) => player_name(table, winner.opponent()),
+        Outcome::Win(winner) => final_name(table, winner.opponent()),
         Outcome::Draw if ending != Ending::Board => return Some("The players agreed to it.".to_owned()),
         Outcome::Draw if goal == Goal::MostLines => return Some(format!("{x} lines each.")),
         Outcome::Draw => return Some("The board is full, with no line.".to_owned()),
@@ -107,10 +127,18 @@ impl Mode {
             let words: Vec<String> = sides.map(|(side, gain)| format!("+{gain} for {side}")).collect();
             (shared.settings.show_threats && !words.is_empty()).then(|| words.join(", "))
         };
+        let consequence = || {
+            let them = position.check(cell).ok()?.opponent();
+            let handed = self.marks(shared).threats.then(|| handed_over(position, &threats(position), cell)).flatten();
+            let sends = |flat| format!("sends {them} to {}", position.board().shape().name_of(flat));
+            let wins = handed.map(|threat| format!("lets {them} win at {}", self.cell_name(threat.cell)));
+            wins.or_else(|| destination(position, cell).map(sends))
+        };
         (shared.board.pending == Some(cell))
             .then(|| "again to place".to_owned())
             .or_else(|| self.note(cell))
             .or_else(scores)
+            .or_else(consequence)
     }
 
     /// "2222, X" or "2221, empty, completes a line for O".

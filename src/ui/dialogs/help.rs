@@ -3,7 +3,11 @@
 use egui::{RichText, Ui};
 
 use crate::{
-    modes::{Cx, lesson::Lesson},
+    modes::{
+        Cx,
+        lesson::{Lesson, TUTORIAL},
+        parts::placement_in_words,
+    },
     rules::Goal,
     widgets::{body, caption, icons, remark, strong, with_command},
 };
@@ -64,17 +68,18 @@ fn rules(ui: &mut Ui, cx: &mut Cx<'_>) {
     };
     let centre = if board.rules().no_centre() { " The centre is banned." } else { "" };
     ui.label(format!(
-        "Take turns, X first. A line is {} cells in a row, along any axis or diagonal; this board has {}. {goal}{centre}",
+        "Take turns, X first. A line is {} cells in a row, along any axis or diagonal; this board has {}. {goal}{centre} {}",
         board.shape().width(),
         board.line_count(),
+        placement_in_words(board.rules().placement()),
     ));
     remark(
         ui,
         "A cell is named by its coordinates: x, y, z, w. Along a line, each of them rises, falls or stays the same. \
-         Colour shows the last axis. A white rim marks the last move, a diamond a cell that completes a line, and +2 \
-         what one of the best cells would score.",
+         Colour shows the last axis. A white rim marks the last move, a diamond a cell that completes a line, a red \
+         triangle one that hands over a win, and +2 what one of the best cells would score.",
     );
-    cx.emit_if(cx.button(icons::TUTORIAL, "Take the tutorial").clicked(ui), Lesson::start(0));
+    cx.emit_if(cx.button(icons::TUTORIAL, "Take the tutorial").clicked(ui), Lesson::start(&TUTORIAL, 0));
 }
 
 fn table(ui: &mut Ui, heading: &str, rows: &[(&str, &str)]) {

@@ -2,20 +2,24 @@
 
 use glam::{Vec3, Vec4};
 
-use super::{AMONG_BEADS, Builder, Emphasis, Form, Motion, ON_TILES, PieceStyle, Primitive, wireframe};
+use super::{AMONG_BEADS, Access, Builder, Emphasis, Form, Motion, ON_TILES, PieceStyle, Primitive, wireframe};
 use crate::{
-    rules::{Cell, Player},
+    rules::{Cell, Placement, Player},
     view::Colour,
 };
 
 /// So that a piece stands on its tile, and does not seem painted on it.
 const PIECE_HEIGHT: f32 = 0.13;
+/// A little above the top layer.
+const FALL_FROM: f32 = 1.25;
 
 impl Builder<'_> {
     pub(super) fn add_cells(&mut self) {
         let mut values: Vec<Option<f32>> = vec![None; self.shape.cell_count()];
         self.marks.values.iter().for_each(|&(cell, value)| values[cell.index()] = Some(value));
         let last_move = self.position.moves().last().copied();
+        let has_gravity = self.position.board().rules().placement() == Placement::Gravity;
+        let arrival = if has_gravity { Motion::Fall } else { Motion::Pop };
         for cell in self.shape.cells() {
             let (first, owner) = (self.primitives.len(), self.position.owner(cell));
             if self.position.board().banned() == Some(cell) {
@@ -23,7 +27,7 @@ impl Builder<'_> {
             } else {
                 self.add_tile(cell, values[cell.index()], last_move == Some(cell));
                 match (owner, self.marks.ghost) {
-                    (Some(owner), _) if last_move == Some(cell) => self.add_piece(cell, owner, 1.0, Motion::Pop),
+                    (Some(owner), _) if last_move == Some(cell) => self.add_piece(cell, owner, 1.0, arrival),
                     (Some(owner), _) => self.add_piece(cell, owner, 1.0, Motion::Still),
                     (None, Some((ghost, player))) if ghost == cell => self.add_piece(cell, player, 0.55, Motion::Still),
                     (None, _) => self.add_bead(cell, values[cell.index()]),
@@ -34,8 +38,9 @@ impl Builder<'_> {
                 primitive.dimming = match emphasis {
                     Emphasis::Winning | Emphasis::Pointed | Emphasis::OnLine(_) => 0.0,
                     _ if !self.is_probed => 0.42,
+                    _ if last_move == Some(cell) => 0.0,
                     _ if primitive.form() == Form::Tile => 0.15,
-                    _ => 0.6,
+                    _ => 0.5,
                 };
                 primitive.colour.w *= opacity;
             }
@@ -54,15 +59,20 @@ impl Builder<'_> {
     }
 
     fn add_tile(&mut self, cell: Cell, value: Option<f32>, is_last_move: bool) {
+        let usual: f32 = match self.reach[cell.index()] {
+            Access::Usual | Access::Next => 0.27,
+            Access::Playable => 0.4,
+            Access::Barred => 0.14,
+        };
         let (strength, rim) = match self.emphasis[cell.index()] {
             _ if self.marks.beacons.contains(&cell) => (0.42, Some((self.palette.good, 3.0))),
             _ if is_last_move => (0.36, Some((self.palette.text, 3.5))),
-            Emphasis::Pointed => (0.56, None),
+            Emphasis::Pointed => (usual + 0.27, None),
             Emphasis::OnLine(owner) => {
                 (0.4, Some((self.palette.player(owner).mix(self.layer_colour(cell), 0.15), 1.3)))
             }
-            Emphasis::Tinted => (0.43, None),
-            Emphasis::None | Emphasis::Winning => (0.27, value.map(|value| (self.value_colour(value), 1.0))),
+            Emphasis::Tinted => (usual + 0.16 * usual.min(0.27) / 0.27, None),
+            Emphasis::None | Emphasis::Winning => (usual, value.map(|value| (self.value_colour(value), 1.0))),
         };
         self.primitives.push(self.tile(cell, strength, rim));
     }
@@ -75,6 +85,9 @@ impl Builder<'_> {
         };
         self.primitives.push(match (value, self.emphasis[cell.index()]) {
             (Some(value), _) => ball(self.value_colour(value), 0.38 + 0.2 * value),
+            (None, Emphasis::None) if self.reach[cell.index()] == Access::Barred => {
+                ball(self.layer_colour(cell).mix(self.palette.ground, 0.45), 0.22).only(AMONG_BEADS)
+            }
             (None, Emphasis::None) => ball(self.layer_colour(cell), 0.32).only(AMONG_BEADS),
             (None, _) => ball(self.layer_colour(cell), 0.44).only(AMONG_BEADS),
         });
@@ -90,7 +103,8 @@ impl Builder<'_> {
 
     fn add_piece(&mut self, cell: Cell, player: Player, opacity: f32, motion: Motion) {
         let (at, colour) = (self.point(cell), self.palette.player(player).with_alpha(opacity));
-        let standing = |part: Primitive| Primitive { haze: 0.25, height: PIECE_HEIGHT, ..part }.moving(motion);
+        let sweep = [FALL_FROM - at.z, 0.0];
+        let standing = |part: Primitive| Primitive { haze: 0.25, height: PIECE_HEIGHT, sweep, ..part }.moving(motion);
         let solid = match player {
             Player::X => Primitive::mark(Form::Cross, at, colour, 0.56, 0.235),
             Player::O => Primitive::mark(Form::Ring, at, colour, 0.66, 0.225),

@@ -6,8 +6,10 @@ use glam::{Vec3, Vec4};
 
 use super::{Builder, Emphasis, Form, Motion, Primitive};
 use crate::{
-    rules::{Cell, Goal, Line, Player},
-    view::insight::{LiveLine, best_scores, deciding_lines, in_reading_order, live_lines, threats},
+    rules::{Cell, Goal, Line, Placement, Player},
+    view::insight::{
+        LiveLine, Threat, best_scores, deciding_lines, handed_over, in_reading_order, live_lines, threats,
+    },
 };
 
 /// More lines than this at once are a tangle, and only their cells are marked.
@@ -17,7 +19,9 @@ impl Builder<'_> {
     pub(super) fn add_lines(&mut self) {
         self.add_edges();
         self.marks.candidates.iter().for_each(|&cell| self.emphasise(cell, Emphasis::Tinted));
-        self.marks.probe.into_iter().for_each(|cell| self.add_live_lines(cell));
+        // A cell that hands over a win has only that line to show.
+        let is_fatal = |cell| self.marks.threats && handed_over(self.position, &threats(self.position), cell).is_some();
+        self.marks.probe.filter(|&cell| !is_fatal(cell)).into_iter().for_each(|cell| self.add_live_lines(cell));
         self.marks.pointed.into_iter().for_each(|cell| self.emphasise(cell, Emphasis::Pointed));
         match self.position.board().rules().goal() {
             Goal::MostLines => self.add_scores(),
@@ -84,21 +88,40 @@ impl Builder<'_> {
     }
 
     fn add_threats(&mut self) {
-        let mut threats = threats(self.position);
+        let (position, rules) = (self.position, self.position.board().rules());
+        let mut threats = threats(position);
         // In misère they are cells to keep out of, and only the mover's matter.
-        let is_misere = self.position.board().rules().goal() == Goal::Misere;
-        threats.retain(|threat| !is_misere || Some(threat.player) == self.position.to_move());
-        for (index, threat) in threats.iter().enumerate() {
+        threats.retain(|threat| rules.goal() != Goal::Misere || Some(threat.player) == position.to_move());
+        let mut pressing = threats.clone();
+        // Under relay the opponent's threat on this very board need not be blocked.
+        let may_wait = |it: &Threat| rules.placement() == Placement::Relay && Some(it.player) != position.to_move();
+        pressing.retain(|threat| position.check(threat.cell).is_ok() && !may_wait(threat));
+        for cell in position.legal_moves() {
+            let Some(threat) = handed_over(position, &threats, cell) else { continue };
+            if self.marks.ghost.is_some_and(|(ghost, _)| ghost == cell) {
+                pressing = vec![threat];
+            } else if self.marks.values.is_empty() {
+                let warning =
+                    Primitive::mark(Form::Triangle, self.point(cell), self.palette.bad.with_alpha(1.0), 0.62, 0.085);
+                self.primitives.push(Primitive { lift: 2.0, height: -0.1, ..warning });
+            }
+        }
+        threats.sort_by_key(|threat| (threat.cell, threat.player.index(), !pressing.contains(threat)));
+        threats.dedup_by_key(|threat| (threat.cell, threat.player));
+        for threat in &threats {
             // The two sides' diamonds differ in size, since one cell may be a threat for both.
-            let (colour, radius) = (self.palette.player(threat.player), [0.78, 0.56][threat.player.index()]);
-            if !threats[..index].iter().any(|other| (other.cell, other.player) == (threat.cell, threat.player)) {
-                let diamond =
-                    Primitive::mark(Form::Diamond, self.point(threat.cell), colour.with_alpha(1.0), radius, 0.075);
-                self.primitives.push(Primitive { lift: 2.0, ..diamond });
-            }
-            if threats.len() <= MOST_LINES && !self.is_probed {
-                self.add_line(threat.line, threat.player, 0.04);
-            }
+            let is_shared = threats.iter().any(|other| other.cell == threat.cell && other.player != threat.player);
+            let radii = match (pressing.contains(threat), is_shared) {
+                (true, _) => [0.78, 0.56],
+                (false, true) => [0.44, 0.2],
+                (false, false) => [0.34; 2],
+            };
+            let (colour, radius) = (self.palette.player(threat.player).with_alpha(1.0), radii[threat.player.index()]);
+            let diamond = Primitive::mark(Form::Diamond, self.point(threat.cell), colour, radius, 0.075);
+            self.primitives.push(Primitive { lift: 2.0, ..diamond });
+        }
+        if pressing.len() <= MOST_LINES && !self.is_probed {
+            pressing.iter().for_each(|threat| self.add_line(threat.line, threat.player, 0.04));
         }
     }
 
@@ -138,7 +161,7 @@ impl Builder<'_> {
         Primitive { gaps, solidity: 1.0, lift: 1.0, ..segment }
     }
 
-    fn emphasise(&mut self, cell: Cell, emphasis: Emphasis) {
+    pub(super) fn emphasise(&mut self, cell: Cell, emphasis: Emphasis) {
         let old = &mut self.emphasis[cell.index()];
         if emphasis.rank() > old.rank() {
             *old = emphasis;

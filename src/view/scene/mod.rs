@@ -3,6 +3,7 @@
 
 mod cells;
 mod lines;
+mod placement;
 mod primitive;
 mod wireframe;
 
@@ -80,12 +81,14 @@ impl Scene {
             shape,
             palette: marks.theme.palette(),
             emphasis: vec![Emphasis::None; shape.cell_count()],
+            reach: vec![Access::Usual; shape.cell_count()],
             scores: Vec::new(),
             is_probed: false,
             primitives: Vec::new(),
         };
         // Lines come first, since they decide which cells stand out.
         builder.add_lines();
+        builder.add_placement();
         builder.add_cells();
         let Builder { primitives, scores, is_probed, .. } = builder;
         Self { primitives, scores, pointed: marks.pointed, is_probed }
@@ -113,12 +116,23 @@ impl Emphasis {
     }
 }
 
+/// How relay or gravity shows a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Access {
+    Usual,
+    Playable,
+    /// After the move that is being pointed at.
+    Next,
+    Barred,
+}
+
 struct Builder<'a> {
     position: &'a Position,
     marks: &'a Marks,
     shape: Shape,
     palette: &'static Palette,
     emphasis: Vec<Emphasis>,
+    reach: Vec<Access>,
     scores: Vec<(Cell, [usize; 2])>,
     is_probed: bool,
     primitives: Vec<Primitive>,

@@ -8,6 +8,8 @@ use glam::{Vec3, Vec4};
 pub enum Form {
     /// An edge of the board itself. It goes round the tiles, and shows or not by the role that its axis has.
     Edge,
+    /// A line that lies under the tiles.
+    Frame,
     /// It lies in the plane of its flat board.
     Tile,
     // These marks face the screen, so an X is an X from every angle.
@@ -17,20 +19,24 @@ pub enum Form {
     /// A square's four corners.
     Brackets,
     Diamond,
+    /// A warning.
+    Triangle,
     Glow,
     /// It passes over whatever it crosses, so that nothing seems to block it.
     Segment,
 }
 
 impl Form {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 11] = [
         Self::Edge,
+        Self::Frame,
         Self::Tile,
         Self::Ball,
         Self::Cross,
         Self::Ring,
         Self::Brackets,
         Self::Diamond,
+        Self::Triangle,
         Self::Glow,
         Self::Segment,
     ];
@@ -42,6 +48,8 @@ pub enum Motion {
     Still,
     /// Springs up as a move lands.
     Pop,
+    /// Drops along z, from as far above as its `sweep` says, and bounces.
+    Fall,
     /// Spreads and fades as a move lands.
     Ripple,
     /// Appears when the win's sweep reaches it.
@@ -49,7 +57,7 @@ pub enum Motion {
 }
 
 impl Motion {
-    pub const ALL: [Self; 4] = [Self::Still, Self::Pop, Self::Ripple, Self::Sweep];
+    pub const ALL: [Self; 5] = [Self::Still, Self::Pop, Self::Fall, Self::Ripple, Self::Sweep];
 }
 
 /// Values of [`Primitive::presence`].

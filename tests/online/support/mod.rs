@@ -13,7 +13,7 @@ use std::{
 };
 
 pub use client::Join;
-pub use hall::Hall;
+pub use hall::{Guest, Hall};
 use hypertac::{
     net::{LocalServer, random_bits},
     protocol::{Invitation, RoomCode},

@@ -2,6 +2,8 @@
 //!
 //! `cargo bench --bench matches -- NAME` plays only the matches whose names contain NAME.
 
+mod partner;
+
 use std::{
     ops::RangeInclusive,
     process::ExitCode,
@@ -13,10 +15,14 @@ use hypertac::{
         Engine, Level, Limits,
         arena::{Tally, play_levels, play_out, random_opening},
         openings::fair_starts,
+        swap::{better_side, even_first_move},
     },
-    rules::{Board, Outcome, Player, Position},
+    rules::{Board, Cell, Outcome, Player, Position},
 };
 
+use partner::Partner;
+
+const MOVE_TIME: Duration = Duration::from_millis(100);
 /// The openings were chosen with small seeds, so games from here on are fresh.
 const FIRST_SEED: u64 = 1 << 32;
 
@@ -30,17 +36,37 @@ fn board(shape: &str, rules: &str) -> Board {
     Board::new(shape.parse().unwrap(), rules.parse().unwrap()).unwrap()
 }
 
-/// Each opening twice, with the seats swapped. The tally is the stronger level's.
-fn duel(board: Board, levels: [Level; 2], opening_moves: usize, pairs: u64, time: Duration) -> Tally {
+type Chooser = Box<dyn FnMut(&Position) -> Option<Cell>>;
+
+fn level(level: Level, seed: u64) -> Chooser {
+    let mut engine = Engine::new().threads(1).level(level).seed(seed);
+    Box::new(move |position| {
+        let start = Instant::now();
+        engine.choose(position, Limits::new().until(&|| start.elapsed() >= MOVE_TIME))
+    })
+}
+
+/// Each of 100 random openings twice, with the seats swapped. The tally is `ours`.
+fn duel(board: Board, opening_moves: usize, ours: Level, opponent: impl Fn(u64) -> Chooser) -> Tally {
     let mut tally = Tally::default();
-    for (pair, seat) in (0..pairs).flat_map(|pair| Player::BOTH.map(|seat| (pair, seat))) {
+    for (pair, seat) in (0..100).flat_map(|pair| Player::BOTH.map(|seat| (pair, seat))) {
         let seed = FIRST_SEED + 4 * pair + 2 * seat.index() as u64;
-        let mut engines = [0, 1].map(|side| Engine::new().threads(1).level(levels[side]).seed(seed + side as u64));
-        let outcome = play_out(&mut random_opening(board, opening_moves, FIRST_SEED + pair), |mover, position| {
-            let start = Instant::now();
-            engines[usize::from(mover == seat)].choose(position, Limits::new().until(&|| start.elapsed() >= time))
-        });
-        tally.record(outcome, seat);
+        let mut players = [opponent(seed), level(ours, seed + 1)];
+        let start = &mut random_opening(board, opening_moves, FIRST_SEED + pair);
+        tally.record(play_out(start, |mover, position| players[usize::from(mover == seat)](position)), seat);
+    }
+    tally
+}
+
+/// The opener's results in 400 games between equals.
+fn swap(board: Board, both: Level) -> Tally {
+    let mut tally = Tally::default();
+    for seed in (FIRST_SEED..).step_by(2).take(400) {
+        let first = even_first_move(board, both, seed).unwrap();
+        let (mut players, start) = ([0, 1].map(|side| level(both, seed + side)), &mut Position::new(board));
+        start.play(first).unwrap();
+        let outcome = play_out(start, |mover, position| players[mover.index()](position));
+        tally.record(outcome, better_side(board, first, both).opponent());
     }
     tally
 }
@@ -61,16 +87,28 @@ fn fairness(board: Board, games: usize, nodes: u64) -> Tally {
 }
 
 fn matches() -> Vec<Match> {
-    const MOVE_TIME: Duration = Duration::from_millis(100);
     let mut matches = Vec::new();
     let mut add = |name: String, target, play: Box<dyn Fn() -> Tally>| matches.push(Match { name, target, play });
-    for levels in Level::ALL.windows(2).map(|pair| [pair[0], pair[1]]) {
-        let play = move || duel(board("4x4x4", ""), levels, 0, 100, MOVE_TIME);
-        add(format!("ladder 4x4x4, level {} against {}", levels[1], levels[0]), 0.65..=1.0, Box::new(play));
+    for (shape, rules) in [("4x4x4", "classic"), ("3x3x3x3", "relay"), ("4x4x4", "gravity"), ("4x4x4x4", "gravity")] {
+        for &[lower, higher] in Level::ALL.array_windows() {
+            let play = move || duel(board(shape, rules), 0, higher, |seed| level(lower, seed));
+            add(format!("ladder {shape} {rules}, level {higher} against {lower}"), 0.65..=1.0, Box::new(play));
+        }
     }
     for shape in ["4x4x4", "4x4x4x4"] {
-        let play = move || duel(board(shape, ""), [Level::ALL[3], Level::STRONGEST], 4, 100, MOVE_TIME);
+        let play = move || duel(board(shape, ""), 4, Level::STRONGEST, |seed| level(Level::ALL[3], seed));
         add(format!("random openings {shape}, level 5 against 4"), 0.75..=1.0, Box::new(play));
+    }
+    let partner = |seed| {
+        let mut partner = Partner::new(board("4x4x4", ""), seed);
+        Box::new(move |position: &Position| partner.choose(position)) as Chooser
+    };
+    let play = move || duel(board("4x4x4", ""), 4, Level::STRONGEST, partner);
+    add("sparring 4x4x4, level 5".to_owned(), 0.75..=1.0, Box::new(play));
+    // Level 5 knows who wins after each first move, so nothing is expected of its opener.
+    for (both, target) in Level::ALL[2..].iter().copied().zip([0.45..=0.55, 0.45..=0.55, 0.0..=1.0]) {
+        let play = move || swap(board("3x3x3x3", "relay"), both);
+        add(format!("swap in relay, the opener at level {both}"), target, Box::new(play));
     }
     for (shape, rules, nodes) in
         [("3x3x3x3", "most-lines,no-centre", 1_500), ("4x4x4", "classic", 5_000), ("4x4x4x4", "classic", 5_000)]
