@@ -15,7 +15,7 @@ use anyhow::Result;
 
 use crate::{
     engine::Limits,
-    net::{Hosting, LocalServer, Reach, WebSocket, random_bits},
+    net::{Exposure, Hosting, LocalServer, WebSocket, random_bits},
     platform::{Answer, Errand, Host, Job, Platform, Question, Reporter, Transfer, Transferred},
     protocol::{Invitation, Socket},
     sound::{Cue, Speaker},
@@ -104,8 +104,8 @@ impl Platform for Desktop {
     }
 
     fn host(&self, room: HostedRoom) -> Result<Box<dyn Host>> {
-        let reach = if room.is_on_network { Reach::LocalNetwork } else { Reach::ThisMachine };
-        Ok(Box::new(LocalServer::start(Hosting::new(reach).port(room.port).data(&self.rooms_folder))?))
+        let exposure = if room.is_on_network { Exposure::LocalNetwork } else { Exposure::ThisMachine };
+        Ok(Box::new(LocalServer::start(Hosting::new(exposure).port(room.port).data(&self.rooms_folder))?))
     }
 
     fn random_bits(&self) -> u128 {

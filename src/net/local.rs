@@ -20,7 +20,7 @@ const STOPPING_TIME: Duration = Duration::from_millis(500);
 const HANDOVER_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
+pub enum Exposure {
     ThisMachine,
     LocalNetwork,
 }
@@ -28,14 +28,14 @@ pub enum Reach {
 /// How to host.
 #[derive(Clone, Debug)]
 pub struct Hosting {
-    reach: Reach,
+    exposure: Exposure,
     port: u16,
     data: Option<PathBuf>,
 }
 
 impl Hosting {
-    pub fn new(reach: Reach) -> Self {
-        Self { reach, port: DEFAULT_PORT, data: None }
+    pub fn new(exposure: Exposure) -> Self {
+        Self { exposure, port: DEFAULT_PORT, data: None }
     }
 
     /// The port to try first; 0 takes any. To carry on after a restart, give the last one.
@@ -49,9 +49,9 @@ impl Hosting {
     }
 
     fn bind(&self) -> Result<Server, ServeError> {
-        let ip = match self.reach {
-            Reach::ThisMachine => Ipv4Addr::LOCALHOST,
-            Reach::LocalNetwork => Ipv4Addr::UNSPECIFIED,
+        let ip = match self.exposure {
+            Exposure::ThisMachine => Ipv4Addr::LOCALHOST,
+            Exposure::LocalNetwork => Ipv4Addr::UNSPECIFIED,
         };
         let bind = |port: u16| Server::bind((ip, port).into());
         let mut preferred = (self.port..=self.port.saturating_add(FALLBACK_PORTS)).map(bind);
@@ -70,7 +70,7 @@ pub struct LocalServer {
 impl LocalServer {
     /// Returns as soon as the port is open. Trouble with the data folder is a [`notice`](Self::notice), not a failure.
     pub fn start(hosting: Hosting) -> Result<Self, ServeError> {
-        let lan_address = (hosting.reach == Reach::LocalNetwork).then(lan_address);
+        let lan_address = (hosting.exposure == Exposure::LocalNetwork).then(lan_address);
         let (notify, notices) = mpsc::channel();
         if lan_address == Some(None) {
             _ = notify.send("This computer seems to be on no network, so the invitation works only here.".to_owned());

@@ -8,6 +8,6 @@ mod server;
 
 pub use client::WebSocket;
 pub use database::{Database, DatabaseError};
-pub use local::{Hosting, LocalServer, Reach};
+pub use local::{Exposure, Hosting, LocalServer};
 pub use random::random_bits;
 pub use server::{ServeError, Server};

@@ -56,7 +56,8 @@ pub(super) fn map(ui: &mut Ui, cx: &mut Cx<'_>, rect: Rect) {
     let shape = cx.shared.board.shape;
     let response = ui.interact(rect, Id::unique("map"), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Map"));
-    let framing: Framing = Camera::for_board(cx.mode.position().board(), View::Flat, Preset::Default).framing(Optics::default());
+    let framing: Framing =
+        Camera::for_board(cx.mode.position().board(), View::Flat, Preset::Default).framing(Optics::default());
     let projection = Projection::new(&Framing { label_height: 12.0, ..framing }, size_of(rect));
     point_and_click(ui, cx, &response, |pointer| projection.pick(pointer, shape.cells()));
     paint(ui, cx, response.id, rect, projection);

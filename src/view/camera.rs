@@ -78,7 +78,15 @@ pub fn ease(share: f32) -> f32 {
 impl Camera {
     pub fn new(shape: Shape, view: View, preset: Preset) -> Self {
         let view = view.on(shape);
-        Self { shape, is_mirrored: false, view, unfolding: view.unfolding(), stance: stance_of(preset), glide: None, spin: Spin::Off }
+        Self {
+            shape,
+            is_mirrored: false,
+            view,
+            unfolding: view.unfolding(),
+            stance: stance_of(preset),
+            glide: None,
+            spin: Spin::Off,
+        }
     }
 
     pub fn for_board(board: Board, view: View, preset: Preset) -> Self {

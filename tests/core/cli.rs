@@ -14,6 +14,7 @@ fn show_json_has_the_promised_fields() {
     let expected = json!({
         "board": "3x3x3x3", "rules": "classic", "moves": ["2222", "1111", "1211", "3131", "3233"], "to_move": null,
         "result": "X", "line_count": 272, "lines": { "X": [["1211", "2222", "3233"]], "O": [] },
+        "legal_moves": [],
     });
     assert_eq!(shown, expected);
 }

@@ -141,5 +141,8 @@ fn it_plays_relay_and_gravity_and_says_what_does_not_fit() {
          position fen oo1x5/x8/9 x\nposition fen xo7/xo7/9\ngo depth 1",
     );
     assert!(lines[0].ends_with("relay is now off") && lines[1].contains("no legal game"), "{lines:?}");
-    assert_eq!((starting_with(&lines, "info string error").len(), &starting_with(&lines, "bestmove ")[0]), (1, &"113".into()));
+    assert_eq!(
+        (starting_with(&lines, "info string error").len(), &starting_with(&lines, "bestmove ")[0]),
+        (1, &"113".into())
+    );
 }

@@ -88,7 +88,8 @@ fn the_computer_takes_a_strong_first_move_leaves_a_weak_one_and_opens_evenly() {
     for (first, side, moves) in [("2222", Player::X, 1), ("2211", Player::O, 2)] {
         let mut driver = start(&["Relay", "O: Computer"]);
         driver.play(first);
-        driver.wait_until("its choice", |it| it.table().game.choice() == Some(side) && it.mode().accepts_moves().is_ok());
+        driver
+            .wait_until("its choice", |it| it.table().game.choice() == Some(side) && it.mode().accepts_moves().is_ok());
         assert_eq!(driver.table().game.moves().len(), moves);
     }
     let mut driver = start(&["Relay", "X: Computer"]);
@@ -154,7 +155,8 @@ fn in_relay_a_tile_lies_in_its_board_where_the_board_that_it_sends_to_lies_in_th
     let mut driver = Driver::new(game("[Rules \"relay\"]"));
     for _ in 0..3 {
         for (tile, board) in [("3222", "2232"), ("2322", "2223")] {
-            let [to_tile, to_board] = [tile, board].map(|name| (driver.centre(name) - driver.centre("2222")).normalized());
+            let [to_tile, to_board] =
+                [tile, board].map(|name| (driver.centre(name) - driver.centre("2222")).normalized());
             assert!(to_tile.dot(to_board) > 0.7, "{tile} in {:?}", driver.shared().board.camera.view());
         }
         driver.keys(&[Key::CloseBracket]);

@@ -4,7 +4,7 @@ use egui::{Key, Modifiers, vec2};
 use hypertac::{
     app::Launch,
     modes::Mode,
-    net::{Hosting, LocalServer, Reach},
+    net::{Exposure, Hosting, LocalServer},
     rules::{Outcome, Player},
 };
 
@@ -96,7 +96,7 @@ fn a_wrong_code_says_so_and_leaves_the_game_alone() {
 
 #[test]
 fn a_room_with_a_clock_and_a_fair_start_can_be_made_on_a_server() {
-    let server = LocalServer::start(Hosting::new(Reach::ThisMachine).port(0)).unwrap();
+    let server = LocalServer::start(Hosting::new(Exposure::ThisMachine).port(0)).unwrap();
     let mut ada = Driver::open(new_home(), Launch::default(), vec2(1280.0, 1100.0), 1.0);
     ada.keys(&[Key::C]);
     for name in ["Where: On a server", "Game: Contest", "Clock: 3 min"] {

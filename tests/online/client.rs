@@ -10,7 +10,7 @@ use std::{
 
 use hypertac::{
     game::{Ending, Setup},
-    net::{Database, Hosting, LocalServer, Reach},
+    net::{Database, Exposure, Hosting, LocalServer},
     protocol::{Intent, Invitation, Offer, OfferKind, Update},
     rules::{Board, Outcome, Player},
 };
@@ -22,7 +22,7 @@ use tokio_tungstenite::tungstenite::{
 use crate::support::{Join, QUICK_WIN, Running, Visitor, assert_mentions, board, cells, eventually, invitation_to};
 
 fn hosting() -> Hosting {
-    Hosting::new(Reach::ThisMachine).port(0)
+    Hosting::new(Exposure::ThisMachine).port(0)
 }
 
 fn listener() -> TcpListener {
@@ -118,7 +118,7 @@ fn hosting_survives_a_taken_port_and_an_unusable_folder() {
 
 #[test]
 fn a_network_host_invites_by_its_network_address_or_says_why_not() {
-    let server = LocalServer::start(Hosting::new(Reach::LocalNetwork).port(0)).unwrap();
+    let server = LocalServer::start(Hosting::new(Exposure::LocalNetwork).port(0)).unwrap();
     assert_eq!(server.address.ip().is_loopback(), server.notice().is_some(), "{}", server.address);
     assert!(!server.address.ip().is_unspecified());
     Visitor::pair(&invitation_to(&server), Setup::default());

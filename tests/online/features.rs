@@ -69,8 +69,8 @@ fn the_second_player_takes_x_with_their_own_clock_and_keeps_it_through_a_crash()
     assert_eq!(hall.ask(&bo, "offer", json!({"kind": "takeback"}))["code"], "no_takeback");
 
     hall.crash(Duration::from_secs(1));
-    let [ada, bo] =
-        [("Ada", ada), ("Bo", bo)].map(|(name, old)| hall.hello(json!({"name": name, "token": old.token, "features": features()})));
+    let [ada, bo] = [("Ada", ada), ("Bo", bo)]
+        .map(|(name, old)| hall.hello(json!({"name": name, "token": old.token, "features": features()})));
     hall.play([&ada, &bo], "1113");
     assert_eq!(hall.ask(&ada, "resign", json!({}))["seats"]["X"]["wins"], 1);
     hall.ask(&ada, "offer", json!({"kind": "rematch"}));

@@ -29,7 +29,7 @@ const MOST_CANDIDATES: u64 = 200_000;
 
 /// Measures the empty board, and looks for `count` even openings. Level 5 plays with `nodes` a move.
 pub fn measure_openings(board: Board, count: usize, nodes: u64, mut on_found: impl FnMut(usize)) -> Openings {
-    let from_empty = |level, games| self_play(&Position::new(board), level, games, nodes);
+    let from_empty = |level, games| self_play(&[Position::new(board)], level, games, nodes);
     let advantage = Advantage {
         board,
         casual: from_empty(Level::AVERAGE, CASUAL_GAMES),
@@ -58,12 +58,14 @@ pub fn measure_openings(board: Board, count: usize, nodes: u64, mut on_found: im
 /// Plays `games` from each first move at each level, but a tenth as many at level 5, which has `nodes` a move.
 pub fn measure_first_moves(board: Board, games: u64, nodes: u64) -> FirstMoves {
     let measure = |cells: Vec<Cell>| {
-        let start = Position::from_moves(board, &cells[..1]).expect("a first move is legal");
+        // The levels do not play a move's mirror images alike, so each takes its turn.
+        let starts: Vec<Position> =
+            cells.iter().map(|&cell| Position::from_moves(board, &[cell]).expect("a first move is legal")).collect();
         let score = |level: Level| {
             let games = if level == Level::STRONGEST { games / 10 } else { games };
-            (100.0 * self_play(&start, level, games, nodes).score()).round() as u32
+            (100.0 * self_play(&starts, level, games, nodes).score()).round() as u32
         };
-        let proof = (board == Relay::board()).then(|| prove_relay(&start).expect("the solver is sound"));
+        let proof = (board == Relay::board()).then(|| prove_relay(&starts[0]).expect("the solver is sound"));
         FirstMove { cells, winner: proof.map(|(winner, _)| winner), scores: Level::ALL.map(score) }
     };
     FirstMoves { board, moves: first_move_classes(board).into_iter().map(measure).collect() }
@@ -83,9 +85,11 @@ pub fn first_move_classes(board: Board) -> Vec<Vec<Cell>> {
 }
 
 /// X's results.
-fn self_play(start: &Position, level: Level, games: u64, nodes: u64) -> Tally {
+fn self_play(starts: &[Position], level: Level, games: u64, nodes: u64) -> Tally {
     let mut tally = Tally::default();
-    (0..games).for_each(|seed| tally.record(play_levels(&mut start.clone(), [level; 2], nodes, seed), Player::X));
+    for (seed, start) in (0..games).zip(starts.iter().cycle()) {
+        tally.record(play_levels(&mut start.clone(), [level; 2], nodes, seed), Player::X);
+    }
     tally
 }
 

@@ -115,7 +115,9 @@ fn fairness(form: &GameForm) -> String {
     let measured = match form.start() {
         Start::Plain => advantage(form.board).map(|advantage| advantage.to_string()).or_else(|| {
             let score = FirstMoves::built_in(form.board)?.winners_score()?;
-            Some(format!("The first player can always win. From the best first move, even an average one scores {score}%."))
+            Some(format!(
+                "The first player can always win. From the best first move, even an average one scores {score}%."
+            ))
         }),
         Start::Fair => fair_start_results(form.board).map(|tally| {
             let score = (100.0 * tally.score()).round();

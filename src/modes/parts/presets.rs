@@ -62,7 +62,7 @@ pub const GAME_PRESETS: [GamePreset; 9] = [
     GamePreset {
         name: "Cascade",
         sentence: "Score Four in 4D, with 64 columns and 520 lines.",
-        moves: 40,
+        moves: 25,
         dimensions: 4,
         ..SCORE_FOUR
     },

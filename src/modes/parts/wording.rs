@@ -54,7 +54,9 @@ fn final_name(table: &Table, side: Player) -> String {
 pub fn placement_in_words(placement: Placement) -> &'static str {
     match placement {
         Placement::Free => "Any empty cell may be played.",
-        Placement::Relay => "Where a tile lies in its board is where the next board lies among the rest: its x and y become z and w.",
+        Placement::Relay => {
+            "Where a tile lies in its board is where the next board lies among the rest: its x and y become z and w."
+        }
         Placement::Gravity => "A piece falls along z, to the lowest empty cell of its column.",
     }
 }
