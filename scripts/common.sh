@@ -23,8 +23,22 @@ install_packages() {
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
-# Builds the game with sound, and prints its path.
+# Builds the game with sound and its web page, and prints its path.
 release_binary() {
+    scripts/web >&2
     cargo build --release --locked --features sound --message-format json-render-diagnostics |
         sed -n 's/.*"executable":"\([^"]*\)".*/\1/p'
+}
+
+WASM=wasm32-unknown-unknown
+
+# Runs cargo with a Rust that can build for browsers. If rustup cannot provide one, conda-forge's is kept in the cache.
+wasm_cargo() {
+    local spare=${XDG_CACHE_HOME:-$HOME/.cache}/hypertac-wasm-rust
+    if [ -d "$(rustc --print target-libdir --target $WASM)" ] || { [ ! -d "$spare" ] && rustup target add $WASM >&2; }; then
+        cargo "$@"
+    else
+        [ -d "$spare" ] || micromamba create -q -y -p "$spare" -c conda-forge rust=1.96.0 rust-std-$WASM=1.96.0 >&2
+        PATH=$spare/bin:$PATH cargo "$@"
+    fi
 }

@@ -13,6 +13,8 @@ pub mod record;
 
 pub mod engine;
 
+mod panics;
+
 #[doc(hidden)]
 pub mod game;
 
@@ -58,19 +60,25 @@ pub mod ui;
 #[doc(hidden)]
 pub mod app;
 
+#[cfg(all(feature = "gui", target_family = "wasm"))]
+mod web;
+
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod disk;
 
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod net;
 
-#[cfg(feature = "gui")]
+#[cfg(all(feature = "gui", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub mod desktop;
 
-#[cfg(feature = "gui")]
+#[cfg(all(feature = "gui", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub mod window;
 
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod cli;

@@ -66,7 +66,7 @@ impl Table {
         let players = [enter().await?, enter().await?];
         let mut table = Self { players, starter: 0, dialect, revision: 0, rng: Rng::with_seed(room as u64) };
         match dialect {
-            Dialect::Classic => drop(table.exchange(0, r#"["reset",2]"#.to_owned()).await?),
+            Dialect::Classic(_) => drop(table.exchange(0, r#"["reset",2]"#.to_owned()).await?),
             Dialect::Hypertac => drop(read(&mut table.players[0]).await?),
         }
         Ok(table)
@@ -81,7 +81,7 @@ impl Table {
         while let Some((player, cell)) = position.to_move().zip(cells.pop()) {
             position.play(cell)?;
             let request = match self.dialect {
-                Dialect::Classic => format!(r#"["put_piece",{}]"#, cell.index()),
+                Dialect::Classic(_) => format!(r#"["put_piece",{}]"#, cell.index()),
                 Dialect::Hypertac => {
                     format!(r#"{{"type":"move","revision":{},"cell":"{}"}}"#, self.revision, cell_name(shape, cell))
                 }
@@ -95,7 +95,7 @@ impl Table {
 
     /// Returns how many messages it took.
     async fn start_again(&mut self) -> Result<usize> {
-        if self.dialect == Dialect::Classic {
+        if self.dialect == Dialect::Classic(0) {
             // The original server keeps the turn through a reset, so there O may begin.
             let is_os_turn = self.exchange(0, r#"["reset",2]"#.to_owned()).await?.ends_with(r#"1}"]"#);
             self.starter = usize::from(is_os_turn);
@@ -123,7 +123,7 @@ impl Table {
     fn check(&self, state: &str, position: &Position) -> Result<()> {
         let (message, shape): (Value, _) = (serde_json::from_str(state)?, position.board().shape());
         let is_right = match self.dialect {
-            Dialect::Classic => {
+            Dialect::Classic(_) => {
                 let board: Value = serde_json::from_str(message[1].as_str().context("not a board")?)?;
                 let owner = |cell| position.owner(cell).map(|player| (player.index() ^ self.starter) as u64);
                 shape.cells().all(|cell| board["pieces"][cell.index()].as_u64() == owner(cell))

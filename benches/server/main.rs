@@ -34,9 +34,9 @@ fn main() -> Result<()> {
         Size { rounds: 1, busy_rooms: 10, games: 10, idle_rooms: 20 }
     };
     rlimit::increase_nofile_limit(1 << 20)?;
-    let peer = env::var("HYPERTAC_BENCH_PEER").ok().map(|command| (Kind::Peer(command), Dialect::Classic));
+    let peer = env::var("HYPERTAC_BENCH_PEER").ok().map(|command| (Kind::Peer(command), Dialect::Classic(0)));
     let ours =
-        [Dialect::Classic, Dialect::Hypertac].map(|dialect| [(Kind::Memory, dialect), (Kind::Database, dialect)]);
+        [Dialect::Classic(0), Dialect::Hypertac].map(|dialect| [(Kind::Memory, dialect), (Kind::Database, dialect)]);
     let cases: Vec<(Kind, Dialect)> = peer.into_iter().chain(ours.into_iter().flatten()).collect();
     let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
 

@@ -39,7 +39,7 @@ impl World {
         let slot = &mut self.slots[usize::from(digit)];
         match (action, *slot) {
             (b'h' | b'c', _) => {
-                let dialect = if action == b'h' { Dialect::Hypertac } else { Dialect::Classic };
+                let dialect = if action == b'h' { Dialect::Hypertac } else { Dialect::Classic(0) };
                 let id = *slot.insert(self.lobby.connect(code(), dialect, [127, 0, 0, 1].into(), self.now));
                 if dialect == Dialect::Hypertac {
                     self.sessions.insert(id, listener::new_session());
@@ -68,7 +68,7 @@ impl World {
         }
         let mut seated: Vec<Token> = Vec::new();
         for (id, frame) in self.lobby.take_outgoing() {
-            let Outgoing::Text(text) = frame else { continue };
+            let (Outgoing::Text(text) | Outgoing::State(text)) = frame else { continue };
             match self.sessions.get_mut(&id).map(|session| listener::hear(session, &text)) {
                 Some(Some(Update::Seated(token))) => {
                     assert!(!seated.contains(&token), "two peers were given one token");

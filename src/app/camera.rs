@@ -18,6 +18,7 @@ pub(super) fn perform(action: CameraAction, mode: &mut Mode, shared: &mut Shared
             mode.obey(Command::Turned(through_w), shared);
         }
         CameraAction::Zoom(factor, anchor) => camera.zoom_by(factor, anchor),
+        CameraAction::Pan(share) => camera.pan_by(share),
         CameraAction::Reveal(point) => camera.reveal(point),
         CameraAction::Show(view) => show_view(view, mode, shared),
         CameraAction::Step { flatter } => show_view(view.stepped(board.shape, flatter), mode, shared),

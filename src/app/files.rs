@@ -59,7 +59,7 @@ impl Files {
         let pasted = Job::poll(&mut self.paste, |_| true).and_then(|text| shared.report("Nothing was pasted", text));
         let is_too_long = |event: &mut Event| matches!(event, Event::Paste(text) if text.len() > MAX_FILE_BYTES);
         let refused = ctx.input_mut(|input| {
-            input.events.extend(pasted.map(Event::Paste));
+            input.events.extend(pasted.filter(|text| !text.is_empty()).map(Event::Paste));
             input.events.extract_if(.., is_too_long).count()
         });
         if refused > 0 {

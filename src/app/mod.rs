@@ -36,7 +36,7 @@ pub struct Launch {
     pub view: Option<View>,
     pub controllers: [Option<Controller>; 2],
     /// With what to make the room with, if it does not exist.
-    pub join: Option<(Invitation, Setup)>,
+    pub join: Option<(Invitation, Option<Setup>)>,
 }
 
 /// Dropping it waits for the last save.
@@ -50,7 +50,7 @@ pub struct App {
     /// When a move was last made by typing its name.
     typed_at: Option<Time>,
     settings_saver: SettingsSaver,
-    styled_for: Option<(Theme, bool)>,
+    styled_for: Option<(Theme, bool, bool)>,
 }
 
 impl App {
@@ -60,7 +60,7 @@ impl App {
         settings.view = launch.view.unwrap_or(settings.view);
         let is_plain = launch.game.is_none() && launch.controllers == [None; 2];
         let room = match (launch.join, resumed.ticket.clone().filter(|ticket| is_plain && ticket.is_in_room)) {
-            (Some((invitation, setup)), _) => Some(Online::join(invitation.to_string(), None, Some(setup))),
+            (Some((invitation, setup)), _) => Some(Online::join(invitation.to_string(), None, setup)),
             (None, ticket) => ticket.map(|ticket| Online::join(ticket.invitation, ticket.hosting, None)),
         };
         let mut shared = Shared::new(ctx, Box::new(platform), settings.clone(), resumed);
@@ -96,14 +96,8 @@ impl App {
 
     /// One step of everything. It needs no drawing, so a hidden window can run it too.
     pub fn update(&mut self, ui: &mut egui::Ui) {
-        let (shared, now) = (&mut self.shared, Time::from_secs_f64(ui.input(|input| input.time)));
-        let elapsed = now.saturating_sub(mem::replace(&mut shared.now, now));
-        shared.board.advance(elapsed.as_secs_f32().min(LONGEST_FRAME), shared.settings.reduced_motion);
-        shared.flash.take_if(|flash| flash.until <= now);
-        shared.is_pointer_down = ui.input(|input| input.pointer.any_down());
-        shared.take_receipts();
-        self.files.update(&self.ctx, shared);
-        self.settle();
+        self.shared.is_pointer_down = ui.input(|input| input.pointer.any_down());
+        self.advance(Time::from_secs_f64(ui.input(|input| input.time)));
         let actions = ui::show(ui, &self.mode, &self.shared);
         if !actions.is_empty() {
             // Once the board has been replaced, the rest would be about cells that it may not have.
@@ -121,6 +115,12 @@ impl App {
         self.schedule();
     }
 
+    /// For a browser's hidden tab, in which egui does not run.
+    pub fn update_unseen(&mut self, now: Time) {
+        self.advance(now);
+        self.schedule();
+    }
+
     pub fn perform(&mut self, action: Action) {
         let (mode, shared) = (&mut self.mode, &mut self.shared);
         match action {
@@ -135,6 +135,17 @@ impl App {
                 shared.board.shows_cursor = false;
                 self.place(cell);
             }
+            Action::Tap(cell) => match cell.filter(|&cell| shared.board.pending == Some(mode.aim(cell))) {
+                Some(cell) => self.place(cell),
+                None => {
+                    mode.obey(Command::Point, shared);
+                    (shared.board.pending, shared.flash) = (cell.map(|cell| mode.aim(cell)), None);
+                    shared.board.attend(Attention::Nowhere);
+                    if let Some(cell) = shared.board.pending {
+                        shared.announcement = mode.describe_cell(cell, shared);
+                    }
+                }
+            },
             Action::Type(_) if mode.hides_board() => {}
             Action::Type(None) => _ = shared.board.typed.pop(),
             Action::Type(Some(digit)) => self.type_digit(digit),
@@ -178,10 +189,24 @@ impl App {
         mem::take(&mut self.shared.follow_ups).into_iter().for_each(|action| self.perform(action));
     }
 
+    pub fn save_settings(&mut self) {
+        self.settings_saver.save(&self.shared);
+    }
+
     /// What quitting saves that a kill would not: a running clock, and a setting that has only just changed.
     pub fn shut_down(mut self) {
         self.mode.leave(&mut self.shared, true);
-        self.settings_saver.save(&self.shared);
+        self.save_settings();
+    }
+
+    fn advance(&mut self, now: Time) {
+        let shared = &mut self.shared;
+        let elapsed = now.saturating_sub(mem::replace(&mut shared.now, now));
+        shared.board.advance(elapsed.as_secs_f32().min(LONGEST_FRAME), shared.settings.reduced_motion);
+        shared.flash.take_if(|flash| flash.until <= now);
+        shared.take_receipts();
+        self.files.update(&self.ctx, shared);
+        self.settle();
     }
 
     fn enter(&mut self, start: &dyn Fn(&mut Shared) -> Mode) {
@@ -237,8 +262,11 @@ impl App {
 
     fn apply_style(&mut self) {
         let Settings { theme, reduced_motion, interface_scale, .. } = self.shared.settings;
-        if self.styled_for.replace((theme, reduced_motion)) != Some((theme, reduced_motion)) {
-            apply_style(&self.ctx, theme.palette(), reduced_motion);
+        let for_fingers = self.shared.has_fingers() || ui::is_phone(self.ctx.content_rect().size(), &self.shared);
+        let wanted = Some((theme, reduced_motion, for_fingers));
+        if mem::replace(&mut self.styled_for, wanted) != wanted {
+            apply_style(&self.ctx, theme.palette(), reduced_motion, for_fingers);
+            self.ctx.request_repaint();
         }
         // Rescaling in mid-drag would move the slider from under the pointer.
         if !self.shared.is_pointer_down {

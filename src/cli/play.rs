@@ -40,7 +40,7 @@ pub(super) fn run(args: &PlayArgs) -> Result<()> {
 
 #[derive(Debug, clap::Args)]
 pub(super) struct JoinArgs {
-    /// An invitation, like ws://HOST:PORT/ROOM; or an address, then a room code
+    /// An invitation, like http://HOST:PORT/ROOM; or an address, then a room code
     #[arg(value_name = "INVITATION", required = true)]
     words: Vec<String>,
     /// The board, if the room does not exist yet
@@ -57,5 +57,5 @@ pub(super) struct JoinArgs {
 pub(super) fn join(args: &JoinArgs) -> Result<()> {
     let invitation: Invitation = args.words.join(" ").parse()?;
     let setup = Setup::new(Board::new(args.board, args.rules)?).with_swap(args.swap);
-    window::run(Launch { join: Some((invitation, setup)), ..Launch::default() })
+    window::run(Launch { join: Some((invitation, Some(setup))), ..Launch::default() })
 }

@@ -15,8 +15,8 @@ use anyhow::Result;
 
 use crate::{
     engine::Limits,
-    net::{Exposure, Hosting, LocalServer, WebSocket, random_bits},
-    platform::{Answer, Errand, Host, Job, Platform, Question, Reporter, Transfer, Transferred},
+    net::{Exposure, Hosting, LocalServer, WebSocket, has_page},
+    platform::{Answer, Errand, Habitat, Host, Job, Platform, Question, Reporter, Transfer, Transferred},
     protocol::{Invitation, Socket},
     sound::{Cue, Speaker},
     store::{Autosave, HostedRoom, Resumed, Settings, Storage, settings_file},
@@ -72,6 +72,10 @@ impl Desktop {
 }
 
 impl Platform for Desktop {
+    fn habitat(&self) -> Habitat {
+        Habitat::Desktop { has_page: has_page() }
+    }
+
     fn ask(&self, question: Question) -> Job<Answer> {
         let (engine, started, allowed) = (self.engine, Instant::now(), question.time_allowed());
         self.spawn(move |reporter| {
@@ -108,10 +112,6 @@ impl Platform for Desktop {
         Ok(Box::new(LocalServer::start(Hosting::new(exposure).port(room.port).data(&self.rooms_folder))?))
     }
 
-    fn random_bits(&self) -> u128 {
-        random_bits()
-    }
-
     fn play(&self, cue: Cue) {
         self.speaker.play(cue);
     }
@@ -131,5 +131,9 @@ impl Host for LocalServer {
 
     fn notice(&self) -> Option<String> {
         LocalServer::notice(self)
+    }
+
+    fn close(self: Box<Self>) {
+        LocalServer::close(*self);
     }
 }

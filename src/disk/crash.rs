@@ -8,6 +8,9 @@ pub fn report_crashes_in(folder: PathBuf) {
     let print = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         print(info);
+        if crate::panics::is_expected() {
+            return;
+        }
         let now = jiff::Timestamp::now();
         let path = folder.join(format!("crash-{}.txt", now.strftime("%Y%m%d-%H%M%S")));
         let version = env!("CARGO_PKG_VERSION");

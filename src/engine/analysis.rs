@@ -6,6 +6,7 @@ use crate::rules::{Cell, Outcome, Player, Position};
 
 /// The result with best play, for the side to move. Anything but `Unknown` is proven.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Value {
     /// The side to move wins against every defence.
     Win,

@@ -15,7 +15,7 @@ const EVEN: u32 = 50;
 /// First moves this many points less even than the best are played too, for variety.
 const LATITUDE: u32 = 2;
 
-const FILES: [&str; 4] = [
+static FILES: [&str; 4] = [
     include_str!("../../assets/swaps/3x3x3x3-most-lines-no-centre.txt"),
     include_str!("../../assets/swaps/3x3x3x3-relay.txt"),
     include_str!("../../assets/swaps/4x4x4.txt"),

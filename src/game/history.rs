@@ -17,6 +17,8 @@ pub enum Ending {
     Time,
     /// The winner claimed the game while the loser was away.
     Absence,
+    /// A draw.
+    Agreement,
 }
 
 /// History is counted in steps: one for each move, and one more for an ending off the board. Going back forgets
@@ -201,9 +203,14 @@ impl Game {
     }
 
     pub fn forfeit(&mut self, loser: Player, ending: Ending, now: Time) {
+        self.declare(Outcome::Win(loser.opponent()), ending, now);
+    }
+
+    /// Ends the game off the board, unless it is over.
+    pub fn declare(&mut self, outcome: Outcome, ending: Ending, now: Time) {
         if self.outcome().is_none() {
             self.play_on(now);
-            self.add_step(Some((Outcome::Win(loser.opponent()), ending)));
+            self.add_step(Some((outcome, ending)));
         }
     }
 

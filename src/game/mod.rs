@@ -12,5 +12,5 @@ pub use clock::{Clocks, Time, TimeControl, TimeLeft};
 pub use contestant::{Contestant, Controller};
 pub use history::{Ending, Game};
 pub use series::{Score, Series};
-pub use setup::{Setup, SetupError};
+pub use setup::{Aids, Setup, SetupError};
 pub use table::Table;

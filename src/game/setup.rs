@@ -21,6 +21,19 @@ pub struct Setup {
     clock: Option<TimeControl>,
     opening: Vec<Cell>,
     swap: bool,
+    aids: Aids,
+}
+
+/// What the two players in a room may use while their game lasts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aids {
+    None,
+    /// Threats, scores and the lines through a cell.
+    #[default]
+    Marks,
+    /// Hints and analysis too.
+    Engine,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,6 +69,14 @@ impl Setup {
         Self { swap, opening: if swap { Vec::new() } else { self.opening }, ..self }
     }
 
+    pub fn with_aids(self, aids: Aids) -> Self {
+        Self { aids, ..self }
+    }
+
+    pub fn aids(&self) -> Aids {
+        self.aids
+    }
+
     pub fn has_swap(&self) -> bool {
         self.swap
     }
@@ -82,16 +103,19 @@ struct WrittenSetup {
     opening: Vec<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     swap: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    aids: Option<Aids>,
 }
 
 impl From<Setup> for WrittenSetup {
-    fn from(Setup { board, clock, opening, swap }: Setup) -> Self {
+    fn from(Setup { board, clock, opening, swap, aids }: Setup) -> Self {
         Self {
             board: Some(board.shape().to_string()),
             rules: board.rules().to_string(),
             clock: clock.map(|clock| clock.to_string()),
             opening: opening.iter().map(|&cell| cell_name(board.shape(), cell)).collect(),
             swap,
+            aids: Some(aids).filter(|&aids| aids != Aids::default()),
         }
     }
 }
@@ -105,6 +129,7 @@ impl TryFrom<WrittenSetup> for Setup {
         }
         let shape = written.board.map(|shape| shape.parse()).transpose()?.unwrap_or_default();
         let setup = Self::new(Board::new(shape, written.rules.parse()?)?).with_swap(written.swap);
+        let setup = setup.with_aids(written.aids.unwrap_or_default());
         let opening: Result<Vec<Cell>, _> = written.opening.iter().map(|name| parse_cell(shape, name)).collect();
         let opening = opening.map_err(|why| format!("in the opening, {why}"))?;
         Ok(setup.with_clock(written.clock.map(|clock| clock.parse()).transpose()?).with_opening(&opening)?)

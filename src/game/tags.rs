@@ -20,8 +20,12 @@ const SCORE: &str = "MatchScore";
 const TERMINATION: &str = "Termination";
 const FULL_GAME: &str = "FullGame";
 const FULL_TERMINATION: &str = "FullTermination";
-const TERMINATIONS: [(Ending, &str); 3] =
-    [(Ending::Resignation, "resignation"), (Ending::Time, "time forfeit"), (Ending::Absence, "abandoned")];
+const TERMINATIONS: [(Ending, &str); 4] = [
+    (Ending::Resignation, "resignation"),
+    (Ending::Time, "time forfeit"),
+    (Ending::Absence, "abandoned"),
+    (Ending::Agreement, "agreement"),
+];
 
 fn set(record: &mut Record, name: &str, value: Option<impl ToString>) {
     match value {

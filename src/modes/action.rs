@@ -21,6 +21,8 @@ pub enum Action {
         upwards: bool,
     },
     Place(Cell),
+    /// By a finger, which cannot hover: the first tap on a cell points at it, and the second places a piece.
+    Tap(Option<Cell>),
     PlaceAtCursor,
     /// The next digit of a cell's name, or `None` to rub out the last.
     Type(Option<usize>),
@@ -74,6 +76,8 @@ pub enum Command {
     /// The board has been turned, by this many radians through w.
     Turned(f32),
     Send(Intent),
+    /// The game in the open new-game form.
+    Propose,
     CopyInvitation,
 }
 
@@ -82,6 +86,7 @@ pub enum CameraAction {
     Turn(Axes, Plane, f32),
     /// A factor, and the point that stays put: a share of the viewport from its centre.
     Zoom(f32, Vec2),
+    Pan(Vec2),
     Reveal(Vec2),
     Show(View),
     Step {

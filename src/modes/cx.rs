@@ -6,13 +6,14 @@ use super::{Action, Mode, Shared};
 use crate::{
     store::Settings,
     view::Palette,
-    widgets::{Button, board_id},
+    widgets::{Button, board_id, button_height},
 };
 
 pub struct Cx<'a> {
     pub mode: &'a Mode,
     pub shared: &'a Shared,
     pub palette: &'static Palette,
+    pub is_phone: bool,
     pub actions: Vec<Action>,
 }
 
@@ -42,7 +43,7 @@ impl Cx<'_> {
     pub fn footer(&mut self, ui: &mut Ui, label: &str) -> bool {
         ui.add_space(8.0);
         let had_text_focus = ui.ctx().text_edit_focused();
-        let row = egui::vec2(ui.available_width(), 30.0);
+        let row = egui::vec2(ui.available_width(), button_height(ui));
         let buttons = ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
             let is_clicked = self.button("", label).primary().clicked(ui);
             self.emit_if(self.button("", "Cancel").clicked(ui), Action::CloseDialog);

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{Action, Dialog, shelf::Shelf};
 use crate::{
     game::{Table, Time},
-    platform::{Answer, Errand, Job, Platform, Reporter},
+    platform::{Answer, Errand, Habitat, Job, Platform, Reporter},
     record::Record,
     rules::Shape,
     sound::Cue,
@@ -37,6 +37,7 @@ type Receipt = Box<dyn FnOnce(&mut Shared) + Send>;
 
 pub struct Shared {
     pub platform: Box<dyn Platform>,
+    pub habitat: Habitat,
     pub now: Time,
     pub board: BoardView,
     pub settings: Settings,
@@ -71,6 +72,7 @@ impl Shared {
         let saved = resumed.game.map_or_else(|| super::parts::stamped(Table::default()), Table::open);
         let (receipts, reporter) = Job::new(ctx);
         Self {
+            habitat: platform.habitat(),
             platform,
             now: Time::ZERO,
             board: BoardView::new(saved.game.setup().board().shape(), settings.view),
@@ -93,6 +95,11 @@ impl Shared {
             saved,
             receipts: (Some(receipts), Arc::new(reporter)),
         }
+    }
+
+    /// Whether the screen is mainly touched, and not pointed at.
+    pub fn has_fingers(&self) -> bool {
+        matches!(self.habitat, Habitat::Page { has_fingers: true, .. })
     }
 
     /// On the same shape of board as before, the camera carries on.

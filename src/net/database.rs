@@ -1,13 +1,18 @@
 //! Rooms on disk, in one redb file.
 
 use std::{
-    fs::DirBuilder,
+    fs::{self, DirBuilder, File, TryLockError},
+    io::{Read, Write},
     path::{Path, PathBuf},
 };
 
-use redb::{ReadableDatabase, ReadableTable, TableDefinition};
+use redb::{ReadableDatabase, ReadableTable, StorageBackend, TableDefinition, backends::InMemoryBackend};
 
-use crate::protocol::{RoomCode, STORED_FORMAT};
+use super::salvage;
+use crate::{
+    panics::without_crash_report,
+    protocol::{RoomCode, STORED_FORMAT},
+};
 
 const FILE_NAME: &str = "rooms.redb";
 /// Every room is in memory anyway, so the cache need only hold the pages that are being rewritten.
@@ -32,18 +37,24 @@ pub enum DatabaseError {
 pub struct Database {
     database: redb::Database,
     path: PathBuf,
+    damage: Option<String>,
 }
 
 impl Database {
     /// Makes the folder if need be, for its owner's eyes only, since the file holds every seat's token.
     pub fn open(folder: &Path) -> Result<Self, DatabaseError> {
         let path = folder.join(FILE_NAME);
-        match open_database(folder, &path) {
-            Ok((database, STORED_FORMAT)) => Ok(Self { database, path }),
-            Ok((_, format)) => Err(DatabaseError::Newer(path, format)),
+        match mend(folder, &path).and_then(|damage| Ok((open_database(&path)?, damage))) {
+            Ok(((database, STORED_FORMAT), damage)) => Ok(Self { database, path, damage }),
+            Ok(((_, format), _)) => Err(DatabaseError::Newer(path, format)),
             Err(redb::Error::DatabaseAlreadyOpen) => Err(DatabaseError::InUse(path)),
             Err(error) => Err(DatabaseError::Database(path, error.into())),
         }
+    }
+
+    /// If the file was found to be damaged: what was done about it, in sentences.
+    pub fn damage(&self) -> Option<&str> {
+        self.damage.as_deref()
     }
 
     pub(super) fn for_each_room(&self, mut visit: impl FnMut(&str, &str)) -> Result<(), DatabaseError> {
@@ -63,7 +74,7 @@ impl Database {
             let mut table = transaction.open_table(ROOMS)?;
             for (code, room) in rooms {
                 match room {
-                    Some(room) => table.insert(code.as_str(), room.as_str())?,
+                    Some(room) => table.insert(code.as_str(), salvage::sealed(code.as_str(), room).as_str())?,
                     None => table.remove(code.as_str())?,
                 };
             }
@@ -73,20 +84,75 @@ impl Database {
     }
 
     fn attempt(&self, work: impl FnOnce(&redb::Database) -> Result<(), redb::Error>) -> Result<(), DatabaseError> {
-        work(&self.database).map_err(|error| DatabaseError::Database(self.path.clone(), error.into()))
+        guarded(|| work(&self.database)).map_err(|error| DatabaseError::Database(self.path.clone(), error.into()))
     }
 }
 
-/// Returns the file's format too, and writes nothing to a file in another.
-fn open_database(folder: &Path, path: &Path) -> Result<(redb::Database, u32), redb::Error> {
+/// redb panics on some damage.
+fn guarded<T>(work: impl FnOnce() -> Result<T, redb::Error>) -> Result<T, redb::Error> {
+    without_crash_report(work).unwrap_or_else(|| Err(redb::Error::Corrupted("its pages make no sense".to_owned())))
+}
+
+/// Checks the file. A damaged one is copied aside, and replaced by one with the rooms that can be found in it.
+fn mend(folder: &Path, path: &Path) -> Result<Option<String>, redb::Error> {
     let mut folders = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
     folders.recursive(true).create(folder)?;
-    // Made here, so that it is private even in a folder that is not.
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(std::fs::File::options().append(true).create(true), 0o600).open(path)?;
+    let mut file = private().read(true).create(true).open(path)?;
+    if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+        return Err(redb::Error::DatabaseAlreadyOpen);
+    }
+    let mut bytes: Vec<u8> = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    let Err(fault) = guarded(|| check(&bytes)) else { return Ok(None) };
 
+    let mut copies = (1..).map(|number: u32| folder.join(format!("rooms.damaged-{number}.redb")));
+    let copy = copies.find(|copy| !copy.exists()).unwrap_or_default();
+    let mut kept = private().create_new(true).open(&copy)?;
+    kept.write_all(&bytes).and_then(|()| kept.sync_all()).inspect_err(|_| _ = fs::remove_file(&copy))?;
+
+    let (rooms, draft) = (salvage::rooms_in(&bytes), tempfile::NamedTempFile::new_in(folder)?.into_temp_path());
+    let (database, _) = open_database(&draft)?;
+    let transaction = database.begin_write()?;
+    for (code, room) in &rooms {
+        transaction.open_table(ROOMS)?.insert(code, room)?;
+    }
+    transaction.commit()?;
+    drop((database, file));
+    draft.persist(path).map_err(|failure| failure.error)?;
+    Ok(Some(format!(
+        "{} was damaged ({fault}), and is kept as {}. Rooms saved from it: {}. Any on a damaged page are lost, or have \
+         gone back some moves.",
+        path.display(),
+        copy.display(),
+        rooms.len(),
+    )))
+}
+
+/// For a file that is private even in a folder that is not.
+fn private() -> fs::OpenOptions {
+    let mut options = File::options();
+    options.write(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
+}
+
+/// Works on a copy in memory, since redb writes to a file that it opens.
+fn check(file: &[u8]) -> Result<(), redb::Error> {
+    let copy = InMemoryBackend::new();
+    copy.set_len(file.len() as u64)?;
+    copy.write(0, file)?;
+    let mut database = redb::Database::builder().set_cache_size(CACHE_BYTES).create_with_backend(copy)?;
+    if !database.check_integrity()? {
+        return Err(redb::Error::Corrupted("it fails its checksums".to_owned()));
+    }
+    Ok(database.begin_write()?.commit()?)
+}
+
+/// Returns the file's format too, and writes nothing to a file in another.
+fn open_database(path: &Path) -> Result<(redb::Database, u32), redb::Error> {
     let database = redb::Database::builder().set_cache_size(CACHE_BYTES).create(path)?;
     let transaction = database.begin_write()?;
     let format = transaction.open_table(ABOUT)?.get("format")?.map(|format| format.value());

@@ -12,7 +12,7 @@ use std::{
 use tokio::sync::oneshot;
 
 use super::{Database, DatabaseError, ServeError, Server};
-use crate::protocol::DEFAULT_PORT;
+use crate::protocol::{DEFAULT_PORT, Farewell};
 
 /// Neighbouring ports are tried before a random one, so that a host who restarts usually gets the same again.
 const FALLBACK_PORTS: u16 = 9;
@@ -59,12 +59,12 @@ impl Hosting {
     }
 }
 
-/// Serves until dropped. Dropping it waits for the last save, but never for more than half a second.
+/// Serves until dropped, when guests are told to wait for its return. That waits for the last save, but never for more than half a second.
 pub struct LocalServer {
     /// What to give to others.
     pub address: SocketAddr,
     notices: Receiver<String>,
-    stop: Option<oneshot::Sender<()>>,
+    stop: Option<oneshot::Sender<Farewell>>,
 }
 
 impl LocalServer {
@@ -94,6 +94,11 @@ impl LocalServer {
     pub fn notice(&self) -> Option<String> {
         self.notices.try_recv().ok()
     }
+
+    /// Stops, and tells the guests not to wait.
+    pub fn close(mut self) {
+        _ = self.stop.take().map(|stop| stop.send(Farewell::HostLeft));
+    }
 }
 
 impl Drop for LocalServer {
@@ -105,12 +110,14 @@ impl Drop for LocalServer {
     }
 }
 
-fn serve(server: Server, data: Option<PathBuf>, stopped: oneshot::Receiver<()>, notify: &Sender<String>) {
+fn serve(server: Server, data: Option<PathBuf>, stopped: oneshot::Receiver<Farewell>, notify: &Sender<String>) {
     let unsaved = notify.clone();
     let report =
         move |error| _ = unsaved.send(format!("Play goes on, but the room will not survive a restart: {error}"));
     let database = data.and_then(|folder| open_database(&folder).map_err(&report).ok());
-    if let Err(error) = server.database(database).survive_disk_failure(report).run(async { _ = stopped.await }) {
+    database.iter().flat_map(Database::damage).for_each(|damage| _ = notify.send(damage.to_owned()));
+    let stop = async { stopped.await.unwrap_or(Farewell::HostAway) };
+    if let Err(error) = server.database(database).survive_disk_failure(report).run(stop) {
         _ = notify.send(format!("The server has stopped: {error}"));
     }
 }

@@ -3,11 +3,10 @@
 mod client;
 mod database;
 mod local;
-mod random;
+mod salvage;
 mod server;
 
 pub use client::WebSocket;
 pub use database::{Database, DatabaseError};
 pub use local::{Exposure, Hosting, LocalServer};
-pub use random::random_bits;
-pub use server::{ServeError, Server};
+pub use server::{ServeError, Server, has_page};

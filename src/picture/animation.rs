@@ -26,6 +26,16 @@ pub enum Animation {
     Unfolding,
 }
 
+impl Animation {
+    /// Each with how long it shows.
+    pub fn frames(self, last: &Shot) -> Result<Vec<(Shot, u16)>> {
+        match self {
+            Self::Game => game_frames(last),
+            Self::Unfolding => Ok(unfolding_frames(last)),
+        }
+    }
+}
+
 /// `progress` is told the share done, and returns false to cancel.
 pub fn write_gif(
     studio: &mut Studio,
@@ -34,11 +44,8 @@ pub fn write_gif(
     out: impl Write,
     mut progress: impl FnMut(f32) -> bool,
 ) -> Result<()> {
-    let frames = match animation {
-        Animation::Game => game_frames(last)?,
-        Animation::Unfolding => unfolding_frames(last),
-    };
-    let mut gif = GifWriter::new(out, studio.size, last.marks.theme.palette(), last.framing.shape)?;
+    let frames = animation.frames(last)?;
+    let mut gif = GifWriter::new(out, studio.size, last)?;
     for (index, (shot, delay)) in frames.iter().enumerate() {
         ensure!(progress(index as f32 / frames.len() as f32), "the export was cancelled");
         gif.add(&studio.take(shot)?, *delay)?;

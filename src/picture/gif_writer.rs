@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
+use super::Shot;
 use crate::{
     render::Image,
     rules::{Player, Shape},
@@ -17,7 +18,7 @@ use crate::{
 
 const UNCHANGED: u8 = 0;
 
-pub(super) struct GifWriter<W: Write> {
+pub struct GifWriter<W: Write> {
     encoder: gif::Encoder<W>,
     size: [u16; 2],
     colours: Vec<[u8; 3]>,
@@ -26,17 +27,17 @@ pub(super) struct GifWriter<W: Write> {
 }
 
 impl<W: Write> GifWriter<W> {
-    pub(super) fn new(out: W, size: [u32; 2], palette: &Palette, shape: Shape) -> Result<Self> {
+    pub fn new(out: W, size: [u32; 2], shot: &Shot) -> Result<Self> {
         let side = |pixels: u32| u16::try_from(pixels).context("a GIF is at most 65,535 pixels a side");
         let size = [side(size[0])?, side(size[1])?];
-        let colours = blends(palette, shape);
+        let colours = blends(shot.marks.theme.palette(), shot.framing.shape);
         let mut encoder = gif::Encoder::new(out, size[0], size[1], colours.as_flattened())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let shown = vec![UNCHANGED; usize::from(size[0]) * usize::from(size[1])];
         Ok(Self { encoder, size, colours, nearest: FxHashMap::default(), shown })
     }
 
-    pub(super) fn add(&mut self, image: &Image, delay: u16) -> Result<()> {
+    pub fn add(&mut self, image: &Image, delay: u16) -> Result<()> {
         let changes = image.rgba.chunks_exact(4).zip(&mut self.shown).map(|(pixel, shown)| {
             let rgb = [pixel[0], pixel[1], pixel[2]];
             let index = *self.nearest.entry(rgb).or_insert_with(|| nearest(&self.colours, rgb));
@@ -47,7 +48,7 @@ impl<W: Write> GifWriter<W> {
         Ok(self.encoder.write_frame(&gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..frame })?)
     }
 
-    pub(super) fn finish(self) -> Result<()> {
+    pub fn finish(self) -> Result<()> {
         self.encoder.into_inner()?;
         Ok(())
     }

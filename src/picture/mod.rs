@@ -7,4 +7,5 @@ mod studio;
 
 pub use animation::{Animation, write_gif};
 pub use caption::Caption;
+pub use gif_writer::GifWriter;
 pub use studio::{Shot, Studio, write_png};

@@ -46,6 +46,7 @@ impl Studio {
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Self> {
         let ctx = egui::Context::default();
         widgets::install_fonts(&ctx);
+        #[cfg(not(target_family = "wasm"))]
         ctx.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
         let pixels_per_point = (size[0].min(size[1]) as f32 / POINTS).max(1.0);
         Ok(Self { ctx, offscreen: Offscreen::new(gpu, size)?, size, pixels_per_point })
@@ -59,6 +60,10 @@ impl Studio {
     }
 
     pub fn take(&mut self, shot: &Shot) -> Result<Image> {
+        self.draw(shot).read()
+    }
+
+    pub fn draw(&mut self, shot: &Shot) -> &Offscreen {
         let ((rect, projection), palette) = (self.layout(shot), shot.marks.theme.palette());
         let mut input = egui::RawInput { screen_rect: Some(rect.with_min_y(0.0)), ..Default::default() };
         input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point =
@@ -75,7 +80,7 @@ impl Studio {
         });
         self.offscreen.compositor.update_textures(output.textures_delta);
         self.offscreen.draw(&UiFrame::new(&self.ctx, output.shapes, palette.ground));
-        self.offscreen.read()
+        &self.offscreen
     }
 
     /// The board has all but the caption's strip. A thumbnail has no room for lettering.

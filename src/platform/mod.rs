@@ -12,13 +12,14 @@ pub use question::{Answer, Question};
 pub use transfer::{Destination, FileKind, PathPrompt, Transfer, Transferred};
 
 use crate::{
-    protocol::{Invitation, Socket},
+    protocol::{Invitation, ServerAddress, Socket},
     sound::Cue,
     store::{Autosave, HostedRoom, Storage},
 };
 
 /// Dropping it waits for everything that is being written.
 pub trait Platform {
+    fn habitat(&self) -> Habitat;
     /// The search stops when the job is dropped.
     fn ask(&self, question: Question) -> Job<Answer>;
     /// Errands run in the order given.
@@ -29,9 +30,16 @@ pub trait Platform {
     /// Not yet opened.
     fn socket(&self, invitation: &Invitation) -> Box<dyn Socket>;
     fn host(&self, room: HostedRoom) -> Result<Box<dyn Host>>;
-    /// Fit for a secret.
-    fn random_bits(&self) -> u128;
     fn play(&self, cue: Cue);
+}
+
+/// Where the app is running.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Habitat {
+    /// `has_page` is whether the rooms that it hosts open in a browser.
+    Desktop { has_page: bool },
+    /// `server` is the one that the page came from, unless that only serves files.
+    Page { server: Option<ServerAddress>, has_fingers: bool },
 }
 
 pub struct Errand {
@@ -47,4 +55,6 @@ pub trait Host: Send {
     /// What to give to others.
     fn address(&self) -> SocketAddr;
     fn notice(&self) -> Option<String>;
+    /// Tells the guests not to wait for its return.
+    fn close(self: Box<Self>);
 }

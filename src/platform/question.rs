@@ -27,6 +27,7 @@ pub enum Question {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Answer {
     Move(Cell),
     Hint(Hint),

@@ -3,17 +3,23 @@
 use std::{cell::LazyCell, sync::Arc, time::Duration};
 
 use super::{
-    Dialect, Outgoing, PeerId, classic,
+    Dialect, Farewell, Outgoing, PeerId, classic,
+    features::Features,
     intent::Refusal,
     peer::Outbox,
     room::Room,
-    wire::{Reply, RoomState, Side, to_json},
+    state::RoomState,
+    wire::{Reply, Side, to_json},
 };
-use crate::{game::Time, rules::Player};
+use crate::{
+    game::{Setup, Time},
+    rules::Player,
+};
 
 struct Member {
     peer: PeerId,
     dialect: Dialect,
+    features: Features,
     told_side: Option<Option<Player>>,
     /// The web game is sent a board only when there is a new one.
     told_revision: Option<u64>,
@@ -31,8 +37,8 @@ impl Audience {
         self.0.is_empty()
     }
 
-    pub fn add(&mut self, peer: PeerId, dialect: Dialect, told_revision: Option<u64>) {
-        self.0.push(Member { peer, dialect, told_side: None, told_revision });
+    pub fn add(&mut self, peer: PeerId, dialect: Dialect, features: Features, told_revision: Option<u64>) {
+        self.0.push(Member { peer, dialect, features, told_side: None, told_revision });
     }
 
     pub fn remove(&mut self, peer: PeerId) {
@@ -44,30 +50,41 @@ impl Audience {
         self.0.iter_mut().filter(|member| member.peer == peer).for_each(|member| member.told_revision = None);
     }
 
-    pub fn publish(&mut self, room: &Room, absence: Duration, now: Time, outbox: &mut Outbox) {
+    /// Takes out those who could not follow a game with these settings, and says why.
+    pub fn shed(&mut self, setup: &Setup) -> Vec<(PeerId, Farewell)> {
+        let mut unfit: Vec<(PeerId, Farewell)> = Vec::new();
+        self.0.retain(|member| {
+            can_follow(member.dialect, member.features, setup).map_err(|why| unfit.push((member.peer, why))).is_ok()
+        });
+        unfit
+    }
+
+    /// Tells everybody how the room stands, or `only` one.
+    pub fn publish(&mut self, room: &Room, only: Option<PeerId>, absence: Duration, now: Time, outbox: &mut Outbox) {
         let spectators = self.0.iter().filter(|member| room.side_of(member.peer).is_none()).count();
         let board = LazyCell::new(|| Arc::<str>::from(classic::board(room.game.position())));
-        let state = LazyCell::new(|| {
-            Arc::<str>::from(to_json(&Reply::State(Box::new(RoomState::of(room, spectators, absence, now)))))
-        });
-        for member in &mut self.0 {
-            let mut send = |text: Arc<str>| outbox.push((member.peer, Outgoing::Text(text)));
+        let state = || RoomState::of(room, spectators, absence, now);
+        let text = |state: RoomState| Arc::<str>::from(to_json(&Reply::State(Box::new(state))));
+        let (full, plain) = (LazyCell::new(|| text(state())), LazyCell::new(|| text(state().in_first_words())));
+        for member in self.0.iter_mut().filter(|member| only.is_none_or(|peer| peer == member.peer)) {
+            let mut send = |frame: Outgoing| outbox.push((member.peer, frame));
             let side = room.side_of(member.peer);
             let has_moved = member.told_side.replace(side) != Some(side);
             match member.dialect {
                 Dialect::Hypertac => {
                     if has_moved {
                         let token = side.and_then(|player| room.seat(player).token());
-                        send(to_json(&Reply::Seat { side: side.map(Side), token }).into());
+                        send(Outgoing::Text(to_json(&Reply::Seat { side: side.map(Side), token }).into()));
                     }
-                    send(Arc::clone(&state));
+                    let is_readable = RoomState::is_readable(room, member.features);
+                    send(Outgoing::State(Arc::clone(if is_readable { &full } else { &plain })));
                 }
-                Dialect::Classic => {
+                Dialect::Classic(_) => {
                     if member.told_revision.replace(room.revision) != Some(room.revision) {
-                        send(Arc::clone(&board));
+                        send(Outgoing::State(Arc::clone(&board)));
                     }
                     if has_moved {
-                        send(classic::side(side).into());
+                        send(Outgoing::Text(classic::side(side).into()));
                     }
                 }
             }
@@ -75,10 +92,18 @@ impl Audience {
     }
 }
 
+pub(super) fn can_follow(dialect: Dialect, features: Features, setup: &Setup) -> Result<(), Farewell> {
+    features.cover(setup)?;
+    match dialect {
+        Dialect::Hypertac => Ok(()),
+        Dialect::Classic(_) => classic::can_show(setup.board().shape()),
+    }
+}
+
 /// What to tell the sender alone.
 pub(super) fn refusal(why: &Refusal, dialect: Dialect, room: &Room) -> Outgoing {
     Outgoing::Text(match dialect {
         Dialect::Hypertac => to_json(&Reply::Refused { code: why.code().into(), message: why.to_string() }).into(),
-        Dialect::Classic => classic::board(room.game.position()).into(),
+        Dialect::Classic(_) => classic::board(room.game.position()).into(),
     })
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Intent, OfferKind, intent::Refusal, room::Room};
+use super::{Farewell, Intent, OfferKind, intent::Refusal, room::Room};
 use crate::{
     game::Time,
     rules::{IllegalMove, Player, Position, Shape},
@@ -17,8 +17,8 @@ const FEWEST_DIMENSIONS: usize = 2;
 /// Tells the maker of a room to choose its board. The client answers by resetting the game.
 pub(super) const FIRST: &str = r#"["first"]"#;
 
-pub(super) fn can_show(shape: Shape) -> bool {
-    shape.width() == WIDTH
+pub(super) fn can_show(shape: Shape) -> Result<(), Farewell> {
+    if shape.width() == WIDTH { Ok(()) } else { Err(Farewell::BoardNotShown) }
 }
 
 pub(super) fn apply(room: &mut Room, player: Player, text: &str, now: Time) -> Result<(), Refusal> {

@@ -4,6 +4,8 @@ use std::{fmt, str::FromStr, sync::Arc};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use super::name::steers;
+
 const MAX_CHARS: usize = 64;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
@@ -28,7 +30,7 @@ pub enum RoomCodeError {
     Empty,
     #[error("a room code has at most {MAX_CHARS} characters")]
     TooLong,
-    #[error("a room code is made of letters, digits, dashes, dots and underscores, so it cannot contain {0:?}")]
+    #[error("a room code cannot contain {0:?}")]
     Character(char),
 }
 
@@ -81,7 +83,7 @@ impl FromStr for RoomCode {
         let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
         let code = words.join("-").to_lowercase();
         let code = code.trim_matches(['.', '-']);
-        match code.chars().find(|&c| !c.is_alphanumeric() && !matches!(c, '-' | '_' | '.')) {
+        match code.chars().find(|&c| steers(c) || matches!(c, '/' | '\\' | char::REPLACEMENT_CHARACTER)) {
             Some(stray) => Err(RoomCodeError::Character(stray)),
             None if code.is_empty() => Err(RoomCodeError::Empty),
             None if code.chars().count() > MAX_CHARS => Err(RoomCodeError::TooLong),

@@ -33,6 +33,10 @@ pub enum Farewell {
     Silent,
     #[error("the server is stopping")]
     Stopping,
+    #[error("the host has closed Hypertac; play goes on when they open it again")]
+    HostAway,
+    #[error("the host has closed the room")]
+    HostLeft,
 }
 
 impl Farewell {
@@ -51,19 +55,20 @@ impl Farewell {
             Self::TooLong => "too_long",
             Self::NotText => "not_text",
             Self::Silent => "silent",
-            Self::Stopping => "stopping",
+            Self::Stopping | Self::HostAway => "stopping",
+            Self::HostLeft => "host_left",
         }
     }
 
     /// Whether the same hello may work a moment later.
     pub(super) fn invites_retry(&self) -> bool {
-        matches!(self, Self::TooFast | Self::Silent | Self::Stopping)
+        matches!(self, Self::TooFast | Self::Silent | Self::Stopping | Self::HostAway)
     }
 
     /// The status of the WebSocket close frame, from RFC 6455.
     pub(super) fn status(&self) -> u16 {
         match self {
-            Self::Silent | Self::Stopping => 1001,
+            Self::Silent | Self::Stopping | Self::HostAway | Self::HostLeft => 1001,
             Self::NotText => 1003,
             Self::TooLong => 1009,
             _ => 1008,

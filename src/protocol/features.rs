@@ -1,21 +1,51 @@
-//! What a client must say that it understands, before it is let into a room that uses it.
+//! What a client says that it understands. It is let into no room, and sent no value, that needs more.
 
 use super::Farewell;
-use crate::{game::Setup, rules::Placement};
+use crate::{
+    game::{Aids, Setup},
+    rules::Placement,
+};
 
-type Feature = (&'static str, fn(&Setup) -> bool);
-
-const FEATURES: [Feature; 3] = [
-    ("relay", |setup| setup.board().rules().placement() == Placement::Relay),
-    ("gravity", |setup| setup.board().rules().placement() == Placement::Gravity),
-    ("swap", Setup::has_swap),
-];
-
-pub(super) fn all() -> Vec<String> {
-    FEATURES.iter().map(|(name, _)| (*name).to_owned()).collect()
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Feature {
+    Relay,
+    Gravity,
+    Swap,
+    Aids,
+    Draw,
+    Change,
+    Pulse,
 }
 
-pub(super) fn require(setup: &Setup, known: &[String]) -> Result<(), Farewell> {
-    let lacking = FEATURES.iter().find(|(name, is_used)| is_used(setup) && !known.iter().any(|known| known == name));
-    lacking.map_or(Ok(()), |(name, _)| Err(Farewell::UpdateNeeded(name)))
+/// In the order of the variants.
+pub(super) const FEATURE_NAMES: [&str; 7] = ["relay", "gravity", "swap", "aids", "draw", "change", "pulse"];
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Features([bool; FEATURE_NAMES.len()]);
+
+impl Features {
+    /// The web game shows no aids, so it cannot break a ban on them.
+    pub fn of_web_game() -> Self {
+        Self::named(&[FEATURE_NAMES[Feature::Aids as usize].to_owned()])
+    }
+
+    pub fn named(names: &[String]) -> Self {
+        Self(FEATURE_NAMES.map(|known| names.iter().any(|name| name == known)))
+    }
+
+    pub fn has(self, feature: Feature) -> bool {
+        self.0[feature as usize]
+    }
+
+    pub fn cover(self, setup: &Setup) -> Result<(), Farewell> {
+        let placement = setup.board().rules().placement();
+        let uses = [
+            (Feature::Relay, placement == Placement::Relay),
+            (Feature::Gravity, placement == Placement::Gravity),
+            (Feature::Swap, setup.has_swap()),
+            (Feature::Aids, setup.aids() == Aids::None),
+        ];
+        let lacking = uses.into_iter().find(|&(feature, is_used)| is_used && !self.has(feature));
+        lacking.map_or(Ok(()), |(feature, _)| Err(Farewell::UpdateNeeded(FEATURE_NAMES[feature as usize])))
+    }
 }

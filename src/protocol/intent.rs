@@ -19,6 +19,8 @@ pub enum Intent {
     Decline(OfferKind),
     /// Takes the win from an opponent who has been away too long.
     Claim,
+    /// The host frees the seat of a guest who has gone, and the game starts again.
+    Unseat,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +30,9 @@ pub enum OfferKind {
     Takeback,
     /// Start again with seats swapped. An unfinished game is dropped unscored.
     Rematch,
+    Draw,
+    /// A rematch with other settings. It is made, and accepted, by proposing them.
+    Change,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,6 +68,12 @@ pub(super) enum Refusal {
     NoOffer,
     #[error("your opponent has not been away long enough")]
     TooSoon,
+    #[error("your opponent is not away on their own turn")]
+    NotAwaited,
+    #[error("only the host can free a seat")]
+    NotHost,
+    #[error("your opponent's program cannot answer that")]
+    Unsupported,
 }
 
 impl Refusal {
@@ -79,7 +90,9 @@ impl Refusal {
             Self::NoOpponent => "no_opponent",
             Self::NoTakebacks | Self::NothingToTakeBack => "no_takeback",
             Self::NoOffer => "no_offer",
-            Self::TooSoon => "too_soon",
+            Self::TooSoon | Self::NotAwaited => "too_soon",
+            Self::NotHost => "not_host",
+            Self::Unsupported => "unsupported",
         }
     }
 }

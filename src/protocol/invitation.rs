@@ -9,11 +9,14 @@ use std::{
 use super::{RoomCode, RoomCodeError};
 
 pub const DEFAULT_PORT: u16 = 8869;
+const HTTP_PORT: u16 = 80;
 const TLS_PORT: u16 = 443;
 const MAX_TEXT_BYTES: usize = 64 << 10;
+const MOST_LINKS: usize = 20;
 const MAX_HOST_BYTES: usize = 253;
-/// Each with whether it means TLS. A message may hold other links too, so WebSocket's own come first.
-const SCHEMES: [(&str, bool); 4] = [("wss://", true), ("ws://", false), ("https://", true), ("http://", false)];
+/// Each with the port that it stands for. Only TLS has that one.
+const SCHEMES: [(&str, u16); 4] =
+    [("wss://", TLS_PORT), ("ws://", DEFAULT_PORT), ("https://", TLS_PORT), ("http://", HTTP_PORT)];
 
 /// A server and a room on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +35,7 @@ pub struct ServerAddress {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum InvitationError {
-    #[error("there is no server address here; an invitation looks like ws://192.168.1.5:8869/calm-amber-otter-427")]
+    #[error("there is no server address here; an invitation looks like http://192.168.1.5:8869/calm-amber-otter-427")]
     NoAddress,
     #[error("{0:?} is not a computer's name or address")]
     Host(String),
@@ -40,13 +43,25 @@ pub enum InvitationError {
     Port,
     #[error(transparent)]
     Code(#[from] RoomCodeError),
-    #[error("this text is too long to be an invitation; paste only the line that starts with ws://")]
+    #[error("this text is too long to be an invitation; paste only the line that starts with http")]
     TooLong,
 }
 
 impl Invitation {
     pub fn new(server: SocketAddr, code: RoomCode) -> Self {
         Self { server: ServerAddress { tls: false, host: server.ip().to_string(), port: server.port() }, code }
+    }
+
+    pub fn at(server: ServerAddress, code: RoomCode) -> Self {
+        Self { server, code }
+    }
+
+    /// What people are given. It opens in a browser, and is displayed as the WebSocket that it leads to.
+    pub fn link(&self) -> String {
+        let (scheme, usual_port) = if self.server.tls { ("https", TLS_PORT) } else { ("http", HTTP_PORT) };
+        let server = self.server.to_string();
+        let server = server.strip_suffix(&format!(":{usual_port}")).unwrap_or(&server);
+        format!("{scheme}://{server}/{}", self.code.to_path())
     }
 
     /// From the two fields of a form. A whole invitation may have been pasted into either.
@@ -58,8 +73,8 @@ impl Invitation {
         if code.is_empty() && address.contains(['/', ' ']) {
             return address.parse();
         }
-        let (tls, rest) = after_scheme(&address).unwrap_or((None, &address));
-        Ok(Self { server: read_server(tls, rest)?.0, code: code.parse()? })
+        let (port, rest) = after_scheme(&address).unwrap_or((None, &address));
+        Ok(Self { server: read_server(port, rest)?.0, code: code.parse()? })
     }
 
     pub fn code(&self) -> &RoomCode {
@@ -75,7 +90,7 @@ impl ServerAddress {
     pub fn not_hypertac(&self, detail: &str) -> String {
         format!(
             "{self} does not answer as a Hypertac server ({detail}). \
-             Check the address and port, and whether the invitation starts with ws:// or wss://."
+             Check the address and port, and whether the invitation starts with http:// or https://."
         )
     }
 }
@@ -98,9 +113,9 @@ impl FromStr for Invitation {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = tidy(text)?;
-        let (tls, rest) =
+        let (port, rest) =
             after_scheme(&text).or_else(|| Some((None, from_address(&text)?))).ok_or(Self::Err::NoAddress)?;
-        let (server, rest) = read_server(tls, rest)?;
+        let (server, rest) = read_server(port, rest)?;
         let code = match rest.strip_prefix('/') {
             Some(path) => code_in_prose(path),
             None => rest.trim_matches(is_punctuation).to_owned(),
@@ -122,8 +137,17 @@ fn is_punctuation(c: char) -> bool {
     !c.is_alphanumeric() && !matches!(c, '_' | '%')
 }
 
-fn after_scheme(text: &str) -> Option<(Option<bool>, &str)> {
-    SCHEMES.iter().find_map(|&(scheme, tls)| Some((Some(tls), text.split_once(scheme)?.1)))
+/// A message may hold other links too. The invitation is a WebSocket's, or else one that ends as generated codes do.
+fn after_scheme(text: &str) -> Option<(Option<u16>, &str)> {
+    let links = SCHEMES.iter().flat_map(|&(scheme, port)| {
+        text.match_indices(scheme).take(MOST_LINKS).map(move |(at, _)| (scheme, port, &text[at + scheme.len()..]))
+    });
+    let is_generated = |rest: &str| {
+        let link = rest.split(' ').next().unwrap_or(rest).trim_end_matches(is_punctuation);
+        link.rsplit_once('-').is_some_and(|(_, number)| matches!(number.parse(), Ok(100..1000)))
+    };
+    let best = links.min_by_key(|&(scheme, _, rest)| scheme.starts_with("http").then(|| !is_generated(rest)));
+    best.map(|(_, port, rest)| (Some(port), rest))
 }
 
 /// The text from its first word that looks like an address.
@@ -140,7 +164,7 @@ fn from_address(text: &str) -> Option<&str> {
 }
 
 /// Reads a host and any port, and returns the text after them.
-fn read_server(tls: Option<bool>, text: &str) -> Result<(ServerAddress, &str), InvitationError> {
+fn read_server(scheme_port: Option<u16>, text: &str) -> Result<(ServerAddress, &str), InvitationError> {
     let text = text.trim_start();
     let until = |stops: &[char]| text.split_at(text.find(stops).unwrap_or(text.len()));
     let (host, rest) = match text.strip_prefix('[').and_then(|inside| inside.split_once(']')) {
@@ -165,9 +189,9 @@ fn read_server(tls: Option<bool>, text: &str) -> Result<(ServerAddress, &str), I
             let (digits, rest) = rest.split_at(rest.find([' ', '/', ',']).unwrap_or(rest.len()));
             (digits.parse().ok().filter(|&port| port != 0).ok_or(InvitationError::Port)?, rest)
         }
-        None => (if tls == Some(true) { TLS_PORT } else { DEFAULT_PORT }, rest),
+        None => (scheme_port.unwrap_or(DEFAULT_PORT), rest),
     };
-    Ok((ServerAddress { tls: tls.unwrap_or(port == TLS_PORT), host: host.to_owned(), port }, rest.trim_start()))
+    Ok((ServerAddress { tls: scheme_port.unwrap_or(port) == TLS_PORT, host: host.to_owned(), port }, rest.trim_start()))
 }
 
 /// A link ends at the first space, unless it is a generated code typed as it is spoken: three words and a number.

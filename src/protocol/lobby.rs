@@ -5,12 +5,9 @@ use std::{mem, net::IpAddr, time::Duration};
 use rustc_hash::FxHashMap;
 
 use super::{
-    DamagedRoom, Dialect, Farewell, MAX_NAME_CHARS, Outgoing, PeerId, Quotas, RoomCode, Token, audience, classic,
-    features,
+    DamagedRoom, Dialect, Farewell, Outgoing, PeerId, Quotas, RoomCode, Token, audience, classic,
     intent::Refusal,
-    name::clean_name,
     peer::{Outbox, Peer},
-    room::Holder,
     rooms::Rooms,
     stored,
     wire::{Hello, Request, from_json},
@@ -23,12 +20,12 @@ const EXPIRY_INTERVAL: Duration = Duration::from_secs(60);
 /// After any number of calls, save the rooms that [`take_unsaved`](Self::take_unsaved) names, and only then send
 /// [`take_outgoing`](Self::take_outgoing): nobody then hears of a move that a crash could lose.
 pub struct Lobby {
-    quotas: Quotas,
-    fresh_token: Box<dyn FnMut() -> Token>,
-    peers: FxHashMap<PeerId, Peer>,
+    pub(super) quotas: Quotas,
+    pub(super) fresh_token: Box<dyn FnMut() -> Token>,
+    pub(super) peers: FxHashMap<PeerId, Peer>,
     peers_so_far: u64,
-    rooms: Rooms,
-    outbox: Outbox,
+    pub(super) rooms: Rooms,
+    pub(super) outbox: Outbox,
     next_pulse: Time,
     next_expiry: Time,
 }
@@ -49,7 +46,7 @@ impl Lobby {
 
     /// Brings back a room that [`stored`](Self::stored) wrote, before anybody connects.
     pub fn restore(&mut self, code: RoomCode, stored: &str) -> Result<(), DamagedRoom> {
-        let (room, saved_at) = stored::read(stored)?;
+        let (room, saved_at) = stored::read(stored, (self.fresh_token)().into_bits())?;
         self.rooms.restore(code, room, saved_at);
         Ok(())
     }
@@ -58,7 +55,7 @@ impl Lobby {
         self.peers_so_far += 1;
         let id = PeerId(self.peers_so_far);
         self.peers.insert(id, Peer::new(code, dialect, address, &self.quotas, now));
-        if dialect == Dialect::Classic {
+        if dialect != Dialect::Hypertac {
             let create = Some(Setup::default());
             let hello = Hello { name: "Web player".to_owned(), create, ..Hello::default() };
             self.admit(id, hello, now).unwrap_or_else(|why| self.dismiss(id, &why, now));
@@ -77,8 +74,11 @@ impl Lobby {
             && let Some(venue) = self.rooms.get_mut(&peer.code)
         {
             venue.audience.remove(id);
-            venue.room.leave(id, now);
-            self.rooms.publish(&peer.code, &self.quotas, now, &mut self.outbox);
+            if venue.room.leave(id, now) {
+                self.rooms.publish(&peer.code, &self.quotas, now, &mut self.outbox);
+            } else {
+                self.rooms.count_heads(&peer.code, None, &self.quotas, now, &mut self.outbox);
+            }
         }
     }
 
@@ -91,14 +91,15 @@ impl Lobby {
     }
 
     /// Dismisses everybody, and leaves every running clock to be saved as it stands.
-    pub fn shut_down(&mut self, now: Time) {
+    pub fn shut_down(&mut self, why: &Farewell, now: Time) {
         let mut farewells = Outbox::new();
-        self.peers.iter().for_each(|(&id, peer)| peer.say_farewell(id, &Farewell::Stopping, &mut farewells));
+        self.peers.iter().for_each(|(&id, peer)| peer.say_farewell(id, why, &mut farewells));
         for (id, peer) in mem::take(&mut self.peers) {
             if let Some(venue) = self.rooms.get_mut(&peer.code) {
                 venue.audience = audience::Audience::default();
-                venue.room.leave(id, now);
-                self.rooms.publish(&peer.code, &self.quotas, now, &mut self.outbox);
+                if venue.room.leave(id, now) {
+                    self.rooms.publish(&peer.code, &self.quotas, now, &mut self.outbox);
+                }
             }
         }
         self.outbox.append(&mut farewells);
@@ -109,6 +110,10 @@ impl Lobby {
         self.rooms.next_flag_time().map_or(self.next_pulse, |flag| flag.min(self.next_pulse))
     }
 
+    pub fn has_running_clock(&self) -> bool {
+        self.rooms.next_flag_time().is_some()
+    }
+
     /// Drops flags, pings the quiet, dismisses the silent and expires idle rooms, as each falls due.
     pub fn tick(&mut self, now: Time) {
         self.rooms.drop_flags(&self.quotas, now, &mut self.outbox);
@@ -116,12 +121,10 @@ impl Lobby {
             self.next_pulse = now + PULSE_INTERVAL;
             let mut silent: Vec<(PeerId, Farewell)> = Vec::new();
             for (&id, peer) in &mut self.peers {
-                match peer.check_pulse(&self.quotas, now) {
-                    Ok(ping) => self.outbox.extend(ping.then_some((id, Outgoing::Ping))),
-                    Err(why) => silent.push((id, why)),
-                }
+                silent.extend(peer.check_pulse(id, &self.quotas, now, &mut self.outbox).err().map(|why| (id, why)));
             }
             silent.iter().for_each(|(id, why)| self.dismiss(*id, why, now));
+            self.rooms.finish_headcounts(&self.quotas, now, &mut self.outbox);
         }
         if now >= self.next_expiry {
             self.next_expiry = now + EXPIRY_INTERVAL;
@@ -156,62 +159,21 @@ impl Lobby {
             };
         }
         let Some(venue) = self.rooms.get_mut(&peer.code) else { return Ok(()) };
-        let room = &mut venue.room;
+        let (game, room) = (venue.room.first_revision, &mut venue.room);
         let applied = room.side_of(id).ok_or(Refusal::Spectator).and_then(|player| match peer.dialect {
-            Dialect::Classic => classic::apply(room, player, text, now),
+            Dialect::Classic(_) => classic::apply(room, player, text, now),
             Dialect::Hypertac => {
-                let request: Request = from_json(text).map_err(Refusal::Malformed)?;
-                let (revision, intent) = request.into_intent(room.shape())?;
-                room.apply(player, intent, revision, self.quotas.absence, now)
+                from_json::<Request>(text).map_err(Refusal::Malformed)?.apply(room, player, self.quotas.absence, now)
             }
         });
-        match applied {
-            Ok(()) => {
-                venue.audience.owe_board(id);
-                self.rooms.publish(&peer.code, &self.quotas, now, &mut self.outbox);
-            }
-            Err(why) => self.outbox.push((id, audience::refusal(&why, peer.dialect, room))),
+        if let Err(why) = applied {
+            self.outbox.push((id, audience::refusal(&why, peer.dialect, room)));
+            return Ok(());
         }
-        Ok(())
-    }
-
-    /// Lets a peer into its room, making the room if need be.
-    fn admit(&mut self, id: PeerId, hello: Hello, now: Time) -> Result<(), Farewell> {
-        let Some(peer) = self.peers.get_mut(&id) else { return Ok(()) };
-        let (code, is_classic) = (peer.code.clone(), peer.dialect == Dialect::Classic);
-        if hello.name.chars().count() > MAX_NAME_CHARS {
-            return Err(Farewell::NameTooLong);
-        }
-        let new_setup = hello.create.filter(|_| self.rooms.get_mut(&code).is_none());
-        let is_first = is_classic && new_setup.is_some();
-        if let Some(setup) = new_setup {
-            features::require(&setup, &hello.features)?;
-            self.rooms.create(&code, setup, peer.address, &self.quotas, now)?;
-        }
-        let venue = self.rooms.get_mut(&code).ok_or_else(|| Farewell::NoSuchRoom(code.clone()))?;
-        features::require(venue.room.game.setup(), &hello.features)?;
-        if is_classic && !classic::can_show(venue.room.shape()) {
-            return Err(Farewell::BoardNotShown);
-        }
-        let side = venue.room.seat_for(hello.token).filter(|_| !hello.watch);
-        if side.is_none() && venue.audience.len() >= self.quotas.connections_per_room {
-            return Err(Farewell::RoomFull);
-        }
-
-        let name = clean_name(&hello.name);
-        log::debug!("{name:?} entered room {code} from {}, on side {side:?}", peer.address);
-        peer.hello_due = None;
-        venue.is_kept |= !is_classic;
-        venue.audience.add(id, peer.dialect, is_first.then_some(venue.room.revision));
-        self.outbox.extend(is_first.then(|| (id, Outgoing::Text(classic::FIRST.into()))));
-        let replaced = side.and_then(|player| {
-            let token = (!is_classic).then(|| hello.token.unwrap_or_else(&mut self.fresh_token));
-            venue.room.sit(player, Holder { name, token }, id, now)
-        });
-        match replaced {
-            Some(old) => self.dismiss(old, &Farewell::Replaced, now),
-            None => self.rooms.publish(&code, &self.quotas, now, &mut self.outbox),
-        }
+        let unfit = if room.first_revision == game { Vec::new() } else { venue.audience.shed(room.game.setup()) };
+        venue.audience.owe_board(id);
+        self.rooms.publish(&peer.code, &self.quotas, now, &mut self.outbox);
+        unfit.iter().for_each(|(id, why)| self.dismiss(*id, why, now));
         Ok(())
     }
 }

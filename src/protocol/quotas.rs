@@ -18,6 +18,8 @@ pub struct Quotas {
     pub connections_per_room: usize,
     /// The time allowed for the HTTP request, and then again for `hello`.
     pub handshake: Duration,
+    /// The time allowed for taking a file of the page.
+    pub download: Duration,
     /// A peer is pinged after a third of this without a word, and dropped after all of it.
     pub silence: Duration,
     /// How long a player may be away before the opponent can claim the game.
@@ -38,6 +40,7 @@ impl Default for Quotas {
             rooms: 50_000,
             connections_per_room: 200,
             handshake: Duration::from_secs(10),
+            download: Duration::from_secs(300),
             silence: Duration::from_secs(30),
             absence: Duration::from_secs(60),
             idle: Duration::from_hours(7 * 24),

@@ -2,62 +2,37 @@
 
 use std::time::Duration;
 
-use super::{Intent, Offer, OfferKind, PeerId, Token, intent::Refusal};
+use super::{
+    Intent, Offer, OfferKind, PeerId, Token,
+    intent::Refusal,
+    seat::{Holder, Presence, Seat},
+};
 use crate::{
-    game::{Ending, Game, Series, Setup, Time},
+    game::{Ending, Game, Score, Series, Setup, Time},
     rules::{Board, Cell, IllegalMove, Player, Shape},
 };
 
-#[derive(Clone, Debug)]
-pub(super) struct Holder {
-    pub name: String,
-    /// The web game has none, and holds its seat only while it is connected.
-    pub token: Option<Token>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Presence {
-    /// Nobody has sat here since the room was made, or since the server started.
-    #[default]
-    Awaited,
-    Here(PeerId),
-    GoneSince(Time),
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Seat {
-    pub holder: Option<Holder>,
-    pub presence: Presence,
-}
-
-impl Seat {
-    pub fn token(&self) -> Option<Token> {
-        self.holder.as_ref()?.token
-    }
-
-    pub fn peer(&self) -> Option<PeerId> {
-        match self.presence {
-            Presence::Here(peer) => Some(peer),
-            _ => None,
-        }
-    }
-}
-
 #[derive(Debug)]
 pub(super) struct Room {
+    /// Tells this room from any other with its code, wherever its server is listening.
+    pub identity: u64,
     pub game: Game,
     pub series: Series<Seat>,
     pub offer: Option<Offer>,
+    /// The settings of the last offer to change them.
+    pub proposal: Option<Box<Setup>>,
     /// Rises with each move, takeback, forfeit and new game.
     pub revision: u64,
     /// The revision at which this game began.
     pub first_revision: u64,
+    /// When the revision last rose.
+    pub advanced_at: Time,
 }
 
 impl Room {
-    pub fn new(setup: Setup) -> Self {
-        let series = Series::new(Default::default());
-        Self { game: Game::new(setup), series, offer: None, revision: 0, first_revision: 0 }
+    pub fn new(identity: u64, game: Game, series: Series<Seat>) -> Self {
+        let (offer, proposal) = (None, None);
+        Self { identity, game, series, offer, proposal, revision: 0, first_revision: 0, advanced_at: Time::ZERO }
     }
 
     pub fn shape(&self) -> Shape {
@@ -68,6 +43,10 @@ impl Room {
         self.series.seat(player, &self.game)
     }
 
+    pub fn seat_mut(&mut self, player: Player) -> &mut Seat {
+        self.series.seat_mut(player, &self.game)
+    }
+
     fn find_seat(&self, wanted: impl Fn(&Seat) -> bool) -> Option<Player> {
         Player::BOTH.into_iter().find(|&player| wanted(self.seat(player)))
     }
@@ -76,18 +55,20 @@ impl Room {
         self.find_seat(|seat| seat.peer() == Some(peer))
     }
 
-    /// The seat that this token holds, or else a free one.
-    pub fn seat_for(&self, token: Option<Token>) -> Option<Player> {
+    /// The seat that this token holds, or else a free one: by choice the one `wanted`, or else one left by its like.
+    pub fn seat_for(&self, token: Option<Token>, wanted: Option<Player>, likeness: Option<u64>) -> Option<Player> {
         let own = token.and_then(|token| self.find_seat(|seat| seat.token() == Some(token)));
-        own.or_else(|| self.find_seat(|seat| seat.holder.is_none()))
+        let free = Player::BOTH.into_iter().filter(|&side| self.seat(side).holder.is_none());
+        own.or(free.min_by_key(|&side| (Some(side) != wanted, self.seat(side).likeness != likeness)))
     }
 
     /// Returns the connection that had the seat until now.
     pub fn sit(&mut self, player: Player, holder: Holder, peer: PeerId, now: Time) -> Option<PeerId> {
-        let replaced = self.seat(player).peer();
-        *self.series.seat_mut(player, &self.game) = Seat { holder: Some(holder), presence: Presence::Here(peer) };
+        let seat = self.seat_mut(player);
+        let replaced = seat.peer();
+        (seat.holder, seat.presence) = (Some(holder), Presence::Here(peer));
         // Absence counts only while somebody waits, or the first back after an outage could claim at once.
-        let other = self.series.seat_mut(player.opponent(), &self.game);
+        let other = self.seat_mut(player.opponent());
         let is_missed = other.holder.is_some() || other.presence != Presence::Awaited;
         if replaced.is_none() && other.peer().is_none() && is_missed {
             other.presence = Presence::GoneSince(now);
@@ -96,21 +77,21 @@ impl Room {
         replaced
     }
 
-    pub fn leave(&mut self, peer: PeerId, now: Time) {
-        let Some(player) = self.side_of(peer) else { return };
-        let seat = self.series.seat_mut(player, &self.game);
+    /// Returns whether the peer had a seat.
+    pub fn leave(&mut self, peer: PeerId, now: Time) -> bool {
+        let Some(player) = self.side_of(peer) else { return false };
+        let seat = self.seat_mut(player);
         seat.presence = Presence::GoneSince(now);
         if seat.holder.take_if(|holder| holder.token.is_none()).is_some() {
             self.offer = None;
         }
+        true
     }
 
-    /// How long until this player's opponent may claim the game.
+    /// How long until this player's opponent may claim the game. Only time away on their own turn counts.
     pub fn forfeits_in(&self, player: Player, absence: Duration, now: Time) -> Option<Duration> {
-        match self.seat(player).presence {
-            Presence::GoneSince(since) if self.game.result().is_none() => Some((since + absence).saturating_sub(now)),
-            _ => None,
-        }
+        let Presence::GoneSince(since) = self.seat(player).presence else { return None };
+        (self.game.to_move() == Some(player)).then(|| (since.max(self.advanced_at) + absence).saturating_sub(now))
     }
 
     pub fn drop_flag(&mut self, now: Time) {
@@ -134,23 +115,12 @@ impl Room {
             Intent::Offer(OfferKind::Takeback) | Intent::Accept(OfferKind::Takeback) => self.revision,
             _ => self.first_revision,
         };
-        if !(oldest..=self.revision).contains(&revision) {
-            return Err(Refusal::Stale);
-        }
-        let is_offered = |kind: OfferKind| self.offer == Some(Offer { kind, by: player.opponent() });
+        self.check_revision(oldest, revision)?;
         match intent {
-            Intent::Accept(OfferKind::Rematch) | Intent::Offer(OfferKind::Rematch)
-                if is_offered(OfferKind::Rematch) =>
-            {
-                self.series.rematch(&self.game);
-                self.restart(self.game.setup().clone(), now);
-            }
-            Intent::Offer(OfferKind::Rematch) => self.make_offer(OfferKind::Rematch, player)?,
+            Intent::Offer(kind) => self.make_offer(player, kind, now)?,
+            Intent::Accept(kind) => self.accept(player, kind, now)?,
             Intent::Decline(kind) => drop(self.offer.take_if(|offer| offer.kind == kind).ok_or(Refusal::NoOffer)?),
-            Intent::Accept(OfferKind::Takeback) if is_offered(OfferKind::Takeback) => {
-                self.take_back(player.opponent(), now)?;
-            }
-            Intent::Accept(_) => return Err(Refusal::NoOffer),
+            Intent::Unseat => self.unseat(player.opponent(), absence, now)?,
             _ if self.game.result().is_some() => return Err(IllegalMove::GameOver.into()),
             Intent::Move(cell) => self.play(player, cell, now)?,
             Intent::Choose(_) if !self.game.awaits_choice() => return Err(Refusal::NoChoice),
@@ -159,23 +129,25 @@ impl Room {
                 self.game.choose(Some(side), now);
                 self.advance(now);
             }
-            Intent::Offer(OfferKind::Takeback) => {
-                self.last_move_by(player)?;
-                self.make_offer(OfferKind::Takeback, player)?;
-            }
             Intent::Resign => self.forfeit(player, Ending::Resignation, now),
             Intent::Claim => match self.forfeits_in(player.opponent(), absence, now) {
                 Some(Duration::ZERO) => self.forfeit(player.opponent(), Ending::Absence, now),
-                _ => return Err(Refusal::TooSoon),
+                Some(_) => return Err(Refusal::TooSoon),
+                None => return Err(Refusal::NotAwaited),
             },
         }
         Ok(())
     }
 
+    pub fn check_revision(&self, oldest: u64, revision: u64) -> Result<(), Refusal> {
+        if (oldest..=self.revision).contains(&revision) { Ok(()) } else { Err(Refusal::Stale) }
+    }
+
     /// The web game's new game, which asks nobody and keeps the seats.
     pub fn reset(&mut self, shape: Option<Shape>, now: Time) {
         let setup = self.game.setup();
-        let reshaped = |shape: Shape| Setup::new(Board::classic(shape)).with_clock(setup.clock());
+        let reshaped =
+            |shape: Shape| Setup::new(Board::classic(shape)).with_clock(setup.clock()).with_aids(setup.aids());
         let setup = shape.filter(|&shape| shape != self.shape()).map_or_else(|| setup.clone(), reshaped);
         self.series.close(&self.game);
         self.restart(setup, now);
@@ -188,26 +160,27 @@ impl Room {
         Ok(())
     }
 
-    fn make_offer(&mut self, kind: OfferKind, by: Player) -> Result<(), Refusal> {
-        let opponent = self.seat(by.opponent()).holder.as_ref().ok_or(Refusal::NoOpponent)?;
-        if kind == OfferKind::Takeback && opponent.token.is_none() {
-            return Err(Refusal::NoTakebacks);
+    /// A guest who is in the middle of a game has as long to come back as before a claim.
+    fn unseat(&mut self, guest: Player, absence: Duration, now: Time) -> Result<(), Refusal> {
+        let is_playing = self.game.result().is_none() && self.last_move_by(guest).is_ok();
+        match self.seat(guest) {
+            _ if !self.seat(guest.opponent()).is_host => return Err(Refusal::NotHost),
+            Seat { holder: None, .. } => return Err(Refusal::NoOpponent),
+            Seat { presence: Presence::Here(_), .. } => return Err(Refusal::TooSoon),
+            &Seat { presence: Presence::GoneSince(since), .. } if is_playing && now < since + absence => {
+                return Err(Refusal::TooSoon);
+            }
+            _ => *self.seat_mut(guest) = Seat::default(),
         }
-        self.offer = Some(Offer { kind, by });
+        self.reset(None, now);
+        self.series.earlier = Score::default();
         Ok(())
     }
 
     /// How many moves came before this player's last. An opening stays, as does a move that a side was chosen by.
-    fn last_move_by(&self, player: Player) -> Result<usize, Refusal> {
+    pub fn last_move_by(&self, player: Player) -> Result<usize, Refusal> {
         let mut plies = self.game.first_step().max(self.game.choice().is_some().into())..self.game.moves().len();
         plies.rfind(|&ply| Player::at_ply(ply) == player).ok_or(Refusal::NothingToTakeBack)
-    }
-
-    fn take_back(&mut self, player: Player, now: Time) -> Result<(), Refusal> {
-        self.game.seek(self.last_move_by(player)?);
-        self.game.play_on(now);
-        self.advance(now);
-        Ok(())
     }
 
     fn forfeit(&mut self, loser: Player, ending: Ending, now: Time) {
@@ -215,16 +188,15 @@ impl Room {
         self.advance(now);
     }
 
-    fn restart(&mut self, setup: Setup, now: Time) {
+    pub fn restart(&mut self, setup: Setup, now: Time) {
         self.game = Game::new(setup);
         self.advance(now);
         self.first_revision = self.revision;
     }
 
     /// Follows every change to the game.
-    fn advance(&mut self, now: Time) {
-        self.revision += 1;
-        self.offer = None;
+    pub fn advance(&mut self, now: Time) {
+        (self.revision, self.advanced_at, self.offer) = (self.revision + 1, now, None);
         self.run_clock(now);
     }
 

@@ -1,29 +1,52 @@
 //! Every room on a server: making them, changing them, and letting them go.
 
 use std::{
-    collections::{BTreeSet, HashMap, hash_map::Entry},
+    collections::{BTreeMap, BTreeSet, HashMap, btree_map, hash_map::Entry},
     mem,
     net::IpAddr,
+    time::Duration,
 };
 
-use super::{Farewell, Quotas, RoomCode, audience::Audience, peer::Outbox, room::Room, stored};
-use crate::game::{Setup, Time};
+use super::{Farewell, PeerId, Quotas, RoomCode, audience::Audience, peer::Outbox, room::Room, stored};
+use crate::game::Time;
+
+/// However fast spectators come and go, the others hear of it no more often than this.
+const HEADCOUNT_INTERVAL: Duration = Duration::from_secs(1);
+
+/// What becomes of a room when everybody has left.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tenure {
+    /// One of the web game's, in which nothing has happened. It goes.
+    Fleeting,
+    /// Nobody has sat in it. It waits in memory, but gives way to any room that needs its place.
+    Unused,
+    Saved,
+}
 
 pub(super) struct Venue {
     pub room: Room,
     pub audience: Audience,
-    /// False for a room of the web game's in which nothing has happened. It goes when the last peer does.
-    pub is_kept: bool,
+    pub tenure: Tenure,
     creator: Option<IpAddr>,
     changed_at: Time,
+    next_headcount: Time,
     flag_time: Option<Time>,
     is_unsaved: bool,
 }
 
 impl Venue {
-    fn new(room: Room, creator: Option<IpAddr>, changed_at: Time) -> Self {
-        let is_kept = creator.is_none();
-        Self { room, audience: Audience::default(), is_kept, creator, changed_at, flag_time: None, is_unsaved: false }
+    fn new(room: Room, tenure: Tenure, creator: Option<IpAddr>, changed_at: Time) -> Box<Self> {
+        let (audience, next_headcount) = (Audience::default(), Time::ZERO);
+        Box::new(Self {
+            room,
+            audience,
+            tenure,
+            creator,
+            changed_at,
+            next_headcount,
+            flag_time: None,
+            is_unsaved: false,
+        })
     }
 }
 
@@ -31,7 +54,10 @@ impl Venue {
 pub(super) struct Rooms {
     venues: HashMap<RoomCode, Box<Venue>>,
     made_by: HashMap<IpAddr, usize>,
+    /// The unused rooms that are empty too, by who made them.
+    vacant: BTreeMap<IpAddr, BTreeSet<RoomCode>>,
     flag_times: BTreeSet<(Time, RoomCode)>,
+    uncounted: BTreeSet<RoomCode>,
     unsaved: Vec<RoomCode>,
 }
 
@@ -40,44 +66,89 @@ impl Rooms {
         self.venues.get_mut(code).map(Box::as_mut)
     }
 
-    pub fn create(
-        &mut self,
-        code: &RoomCode,
-        setup: Setup,
-        creator: IpAddr,
-        quotas: &Quotas,
-        now: Time,
-    ) -> Result<(), Farewell> {
-        if self.venues.len() >= quotas.rooms {
-            return Err(Farewell::ServerFull);
-        }
+    /// Sees to it that this address may make one more room.
+    pub fn make_space(&mut self, creator: IpAddr, quotas: &Quotas) -> Result<(), Farewell> {
+        let first = |codes: Option<&BTreeSet<RoomCode>>| codes?.first().cloned();
         if self.made_by.get(&creator).is_some_and(|&made| made >= quotas.rooms_per_address) {
-            return Err(Farewell::TooManyRooms);
+            self.remove(&first(self.vacant.get(&creator)).ok_or(Farewell::TooManyRooms)?);
         }
-        *self.made_by.entry(creator).or_default() += 1;
-        self.venues.insert(code.clone(), Box::new(Venue::new(Room::new(setup), Some(creator), now)));
+        if self.venues.len() >= quotas.rooms {
+            self.remove(&first(self.vacant.values().next()).ok_or(Farewell::ServerFull)?);
+        }
         Ok(())
     }
 
+    pub fn create(&mut self, code: &RoomCode, room: Room, tenure: Tenure, creator: IpAddr, now: Time) {
+        *self.made_by.entry(creator).or_default() += 1;
+        self.venues.insert(code.clone(), Venue::new(room, tenure, Some(creator), now));
+    }
+
     pub fn restore(&mut self, code: RoomCode, room: Room, saved_at: Time) {
-        self.venues.insert(code, Box::new(Venue::new(room, None, saved_at)));
+        self.venues.insert(code, Venue::new(room, Tenure::Saved, None, saved_at));
     }
 
     /// Follows every change to a room: tells its audience, and notes what must be saved and when its flag falls.
     pub fn publish(&mut self, code: &RoomCode, quotas: &Quotas, now: Time, outbox: &mut Outbox) {
         let Some(venue) = self.venues.get_mut(code) else { return };
-        venue.audience.publish(&venue.room, quotas.absence, now, outbox);
+        venue.audience.publish(&venue.room, None, quotas.absence, now, outbox);
         venue.changed_at = now;
-        venue.is_kept |= venue.room.game.has_begun();
-        if venue.is_kept && !mem::replace(&mut venue.is_unsaved, true) {
+        if venue.room.game.has_begun() {
+            venue.tenure = Tenure::Saved;
+        }
+        if venue.tenure == Tenure::Saved && !mem::replace(&mut venue.is_unsaved, true) {
             self.unsaved.push(code.clone());
         }
         if let Some(old) = mem::replace(&mut venue.flag_time, venue.room.game.flag_time()) {
             self.flag_times.remove(&(old, code.clone()));
         }
         self.flag_times.extend(venue.flag_time.map(|time| (time, code.clone())));
-        if !venue.is_kept && venue.audience.is_empty() {
-            self.remove(code);
+        self.review_tenure(code);
+    }
+
+    /// Follows a spectator's coming or going, which changes nothing that is saved. A `newcomer` is told at once.
+    pub fn count_heads(
+        &mut self,
+        code: &RoomCode,
+        newcomer: Option<PeerId>,
+        quotas: &Quotas,
+        now: Time,
+        outbox: &mut Outbox,
+    ) {
+        let Some(venue) = self.venues.get_mut(code) else { return };
+        if now >= venue.next_headcount {
+            venue.next_headcount = now + HEADCOUNT_INTERVAL;
+            venue.audience.publish(&venue.room, None, quotas.absence, now, outbox);
+            self.uncounted.remove(code);
+        } else {
+            if newcomer.is_some() {
+                venue.audience.publish(&venue.room, newcomer, quotas.absence, now, outbox);
+            }
+            self.uncounted.insert(code.clone());
+        }
+        self.review_tenure(code);
+    }
+
+    pub fn finish_headcounts(&mut self, quotas: &Quotas, now: Time, outbox: &mut Outbox) {
+        mem::take(&mut self.uncounted).iter().for_each(|code| self.count_heads(code, None, quotas, now, outbox));
+    }
+
+    fn review_tenure(&mut self, code: &RoomCode) {
+        let Some(venue) = self.venues.get(code) else { return };
+        match (venue.tenure, venue.creator) {
+            (Tenure::Fleeting, _) if venue.audience.is_empty() => self.remove(code),
+            (Tenure::Unused, Some(creator)) if venue.audience.is_empty() => {
+                self.vacant.entry(creator).or_default().insert(code.clone());
+            }
+            (_, creator) => self.forget_vacancy(creator, code),
+        }
+    }
+
+    fn forget_vacancy(&mut self, creator: Option<IpAddr>, code: &RoomCode) {
+        if let Some(btree_map::Entry::Occupied(mut codes)) = creator.map(|creator| self.vacant.entry(creator))
+            && codes.get_mut().remove(code)
+            && codes.get().is_empty()
+        {
+            codes.remove();
         }
     }
 
@@ -100,11 +171,12 @@ impl Rooms {
         let idle: Vec<RoomCode> =
             self.venues.iter().filter(|(_, venue)| is_idle(venue)).map(|(code, _)| code.clone()).collect();
         idle.iter().for_each(|code| self.remove(code));
-        self.unsaved.extend(idle);
     }
 
     fn remove(&mut self, code: &RoomCode) {
         let Some(venue) = self.venues.remove(code) else { return };
+        self.forget_vacancy(venue.creator, code);
+        self.unsaved.extend((venue.tenure == Tenure::Saved).then(|| code.clone()));
         if let Some(time) = venue.flag_time {
             self.flag_times.remove(&(time, code.clone()));
         }
@@ -127,6 +199,7 @@ impl Rooms {
     }
 
     pub fn stored(&self, code: &RoomCode, now: Time) -> Option<String> {
-        self.venues.get(code).filter(|venue| venue.is_kept).map(|venue| stored::write(&venue.room, now))
+        let venue = self.venues.get(code).filter(|venue| venue.tenure == Tenure::Saved)?;
+        Some(stored::write(&venue.room, now))
     }
 }

@@ -3,12 +3,13 @@
 use std::{collections::VecDeque, mem, time::Duration};
 
 use super::{
-    Hello, Intent, Invitation, Snapshot, Token, features,
+    Hello, Intent, Invitation, Snapshot, Token,
+    features::FEATURE_NAMES,
     name::{clean_name, plain_text},
     wire::{Reply, Request, Side, from_json, to_json},
 };
 use crate::{
-    game::Time,
+    game::{Setup, Time},
     rules::{Player, Shape},
 };
 
@@ -81,8 +82,10 @@ pub struct Session {
     pause: Duration,
     /// A newcomer would rather hear of a mistake at once than wait on it.
     knows_room: bool,
-    waiting: VecDeque<(u64, Intent)>,
-    unanswered_move: Option<(u64, Intent)>,
+    /// Seats held at other addresses, by their rooms' identities. While there are any, the session only looks in.
+    recalled: Vec<(String, Token)>,
+    waiting: VecDeque<Request>,
+    unanswered_move: Option<(u64, Request)>,
     /// Not yet reported, and how many came in this run.
     states: Vec<Snapshot>,
     arrived: usize,
@@ -99,7 +102,7 @@ impl Session {
             hello: Hello {
                 name: clean_name(&hello.name),
                 token: hello.token.or(Some(fresh_token)),
-                features: features::all(),
+                features: FEATURE_NAMES.map(str::to_owned).to_vec(),
                 ..hello
             },
             side: None,
@@ -107,6 +110,7 @@ impl Session {
             contact: Contact::Pausing,
             deadline: Time::ZERO,
             pause: FIRST_PAUSE,
+            recalled: Vec::new(),
             waiting: VecDeque::new(),
             unanswered_move: None,
             states: Vec::new(),
@@ -115,9 +119,24 @@ impl Session {
         }
     }
 
+    /// For a session without a token. None of these is shown to a room until it proves to be that seat's own.
+    pub fn recalling(self, seats: Vec<(String, Token)>) -> Self {
+        Self { recalled: if self.knows_room { Vec::new() } else { seats }, ..self }
+    }
+
     /// Answers the snapshot with this revision, at the first [`run`](Self::run) that finds the connection up.
     pub fn send(&mut self, revision: u64, intent: Intent) {
-        self.waiting.push_back((revision, intent));
+        self.waiting.push_back(Request::new(self.shape, revision, intent));
+    }
+
+    /// Offers other settings, or accepts those that are on offer.
+    pub fn propose(&mut self, revision: u64, settings: Setup) {
+        self.waiting.push_back(Request::Propose { revision, settings });
+    }
+
+    pub fn rename(&mut self, name: &str) {
+        self.hello.name = clean_name(name);
+        self.waiting.extend(self.side.map(|_| Request::Rename { name: self.hello.name.clone() }));
     }
 
     /// When to [`run`](Self::run) again, if the socket says nothing sooner.
@@ -131,7 +150,10 @@ impl Session {
             let Some((signal, age)) = socket.poll() else { break };
             self.deadline = now.saturating_sub(age) + SILENCE;
             match signal {
-                Signal::Opened => socket.send(to_json(&Request::Hello(self.hello.clone()))),
+                Signal::Opened => {
+                    let watch = self.hello.watch || !self.recalled.is_empty();
+                    socket.send(to_json(&Request::Hello(Hello { watch, ..self.hello.clone() })));
+                }
                 Signal::Text(text) => updates.extend(self.receive(&text, now.saturating_sub(age))),
                 Signal::Pulse => {}
                 Signal::Closed(why) => updates.push(self.lose(why, now)),
@@ -151,11 +173,11 @@ impl Session {
             }
             _ => {}
         }
-        while let Some((revision, intent)) = self.waiting.pop_front_if(|_| self.contact == Contact::InRoom) {
-            if matches!(intent, Intent::Move(_) | Intent::Choose(_)) {
-                self.unanswered_move = Some((revision, intent));
+        while let Some(request) = self.waiting.pop_front_if(|_| self.contact == Contact::InRoom) {
+            socket.send(to_json(&request));
+            if let Request::Move { revision, .. } | Request::Choose { revision, .. } = request {
+                self.unanswered_move = Some((revision, request));
             }
-            socket.send(to_json(&Request::new(self.shape, revision, intent)));
         }
         // A room means that the connection is up, so it must come before any word that it is down.
         let (seats, troubles): (Vec<Update>, _) = updates.into_iter().partition(|it| matches!(it, Update::Seated(_)));
@@ -190,6 +212,12 @@ impl Session {
 
     fn read(&mut self, text: &str, now: Time) -> Result<Option<Update>, String> {
         Ok(match from_json(text)? {
+            Reply::Seat { .. } if !self.recalled.is_empty() => None,
+            Reply::State(state) if !self.recalled.is_empty() => {
+                self.recognise(&state.into_snapshot(None, now).map_err(|why| why.to_string())?);
+                (self.contact, self.deadline) = (Contact::Pausing, now);
+                None
+            }
             Reply::Seat { side, token } => {
                 self.side = side.map(|Side(player)| player);
                 // From now on, a room that has vanished is reported rather than made afresh, and a spectator who
@@ -203,7 +231,7 @@ impl Session {
                 self.unanswered_move.take_if(|&mut (revision, _)| revision != snapshot.revision);
                 if mem::replace(&mut self.contact, Contact::InRoom) != Contact::InRoom {
                     // It was lost with the connection before.
-                    self.unanswered_move.into_iter().for_each(|lost| self.waiting.push_front(lost));
+                    self.unanswered_move.iter().for_each(|(_, lost)| self.waiting.push_front(lost.clone()));
                 }
                 (self.shape, self.knows_room, self.pause) = (snapshot.game.setup().board().shape(), true, FIRST_PAUSE);
                 self.hold(snapshot);
@@ -217,8 +245,16 @@ impl Session {
                 self.knows_room &= retry;
                 Some(self.lose(Some(sentence(&message)), now))
             }
-            Reply::Unknown => None,
+            Reply::Pulse | Reply::Unknown => None,
         })
+    }
+
+    /// Takes up the seat held in this room, unless that is in use while the other is free for this window.
+    fn recognise(&mut self, room: &Snapshot) {
+        let seats = &room.series.seats;
+        let is_waiting = seats.iter().any(|seat| seat.connected) && seats.iter().any(|seat| seat.name.is_none());
+        let own = mem::take(&mut self.recalled).into_iter().find(|(known, _)| Some(known) == room.identity.as_ref());
+        self.hello.token = own.filter(|_| !is_waiting).map(|(_, token)| token).or(self.hello.token);
     }
 
     fn lose(&mut self, why: Option<String>, now: Time) -> Update {

@@ -2,13 +2,15 @@
 
 use super::Offer;
 use crate::{
-    game::{Game, Series, Time},
+    game::{Game, Series, Setup, Time},
     rules::Player,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Snapshot {
+    /// The same at whatever address the room is reached.
+    pub identity: Option<String>,
     /// Rises with each move, takeback, forfeit and new game. Every intent names the revision it answers.
     pub revision: u64,
     /// Its clock runs from when the snapshot came.
@@ -18,6 +20,8 @@ pub struct Snapshot {
     pub you: Option<Player>,
     pub spectators: usize,
     pub offer: Option<Offer>,
+    /// The settings that an offer of a change is about.
+    pub proposal: Option<Setup>,
 }
 
 impl Snapshot {
@@ -34,6 +38,7 @@ pub struct Occupant {
     pub connected: bool,
     /// The web game cannot answer a takeback, and accepts a rematch by starting a new game.
     pub uses_web_game: bool,
-    /// While this player is away from an unfinished game: from when the other may claim it.
+    pub is_host: bool,
+    /// While this player is away on their own turn: from when the other may claim it.
     pub forfeits_at: Option<Time>,
 }

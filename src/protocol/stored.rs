@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Offer, Token,
-    room::{Holder, Presence, Room, Seat},
+    features::Features,
+    room::Room,
+    seat::{Holder, Presence, Seat},
     wire::{Side, to_json},
 };
 use crate::{
@@ -35,11 +37,16 @@ struct StoredRoom {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     choice: Option<Side>,
     forfeit: Option<Forfeit>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_agreed_draw: bool,
     clocks_ms: Option<[u64; 2]>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     clock_history_ms: Vec<[u64; 2]>,
     seats: [StoredSeat; 2],
     offer: Option<Offer>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    proposal: Option<Setup>,
+    identity: Option<u64>,
     revision: u64,
     first_revision: u64,
     game: u32,
@@ -51,6 +58,10 @@ struct StoredRoom {
 struct StoredSeat {
     holder: Option<(String, Token)>,
     wins: u32,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_host: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    likeness: Option<u64>,
 }
 
 /// An ending that the moves do not show.
@@ -71,14 +82,19 @@ pub(super) fn write(room: &Room, now: Time) -> String {
             Outcome::Win(winner) if ending != Ending::Board => Some(Forfeit { loser: Side(winner.opponent()), ending }),
             _ => None,
         }),
+        is_agreed_draw: matches!(game.result(), Some((_, Ending::Agreement))),
         clocks_ms: game.time_left(now).map(in_ms),
         clock_history_ms: game.clocks().iter().flat_map(|clocks| &clocks.history).copied().map(in_ms).collect(),
         seats: [0, 1].map(|seat| StoredSeat {
             holder: series.seats[seat].holder.as_ref().and_then(|holder| Some((holder.name.clone(), holder.token?))),
             wins: score.wins[seat],
+            is_host: series.seats[seat].is_host,
+            likeness: series.seats[seat].likeness,
         }),
         // The web game's seat is freed by a restart, and its offers lapse with it.
         offer: room.offer.filter(|_| series.seats.iter().all(|seat| seat.token().is_some())),
+        proposal: room.proposed().cloned(),
+        identity: Some(room.identity),
         revision: room.revision,
         first_revision: room.first_revision,
         game: series.round,
@@ -88,7 +104,7 @@ pub(super) fn write(room: &Room, now: Time) -> String {
 }
 
 /// The room, with nobody connected and its clock stopped, and when it was saved.
-pub(super) fn read(text: &str) -> Result<(Room, Time), DamagedRoom> {
+pub(super) fn read(text: &str, spare_identity: u64) -> Result<(Room, Time), DamagedRoom> {
     let stored: StoredRoom = serde_json::from_str(text).map_err(DamagedRoom::Json)?;
     let mut position = Position::from_moves(stored.settings.board(), stored.settings.opening())?;
     for index in stored.moves {
@@ -98,14 +114,19 @@ pub(super) fn read(text: &str) -> Result<(Room, Time), DamagedRoom> {
     let history = stored.clock_history_ms.into_iter().map(from_ms).collect();
     let clocks = Clocks { history, left: from_ms(stored.clocks_ms.unwrap_or_default()) };
     let declared = stored.forfeit.map(|Forfeit { loser, ending }| (Outcome::Win(loser.0.opponent()), ending));
+    let declared = declared.or(stored.is_agreed_draw.then_some((Outcome::Draw, Ending::Agreement)));
     let game =
         Game::resume(stored.settings, position, declared, clocks).with_choice(stored.choice.map(|Side(side)| side));
     let score = Score { wins: stored.seats.each_ref().map(|seat| seat.wins), draws: stored.draws };
     let seats = stored.seats.map(|seat| Seat {
-        holder: seat.holder.map(|(name, token)| Holder { name, token: Some(token) }),
+        holder: seat.holder.map(|(name, token)| Holder { name, token: Some(token), features: Features::default() }),
         presence: Presence::Awaited,
+        is_host: seat.is_host,
+        likeness: seat.likeness,
     });
     let StoredRoom { offer, revision, first_revision, .. } = stored;
     let series = Series::resume(seats, score, stored.game, &game);
-    Ok((Room { game, series, offer, revision, first_revision }, Time::from_secs(stored.saved_at)))
+    let room = Room::new(stored.identity.unwrap_or(spare_identity), game, series);
+    let proposal = stored.proposal.map(Box::new);
+    Ok((Room { offer, proposal, revision, first_revision, ..room }, Time::from_secs(stored.saved_at)))
 }

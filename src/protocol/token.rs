@@ -13,9 +13,21 @@ pub struct Token(u128);
 #[error("a token is 32 hexadecimal digits")]
 pub struct ParseTokenError;
 
+/// From the operating system, and fit for a secret.
+pub fn random_bits() -> u128 {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).expect("every system that runs the game has a source of them");
+    u128::from_le_bytes(bytes)
+}
+
 impl Token {
     pub const fn from_random(bits: u128) -> Self {
         Self(bits)
+    }
+
+    /// For a fresh one that is wanted only as a random number.
+    pub(super) fn into_bits(self) -> u64 {
+        self.0 as u64
     }
 
     /// The text to store, which [`str::parse`] reads back.

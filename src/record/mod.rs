@@ -28,6 +28,7 @@ pub(crate) use decode::decode_text;
 #[cfg(feature = "gui")]
 pub(crate) use decode::plain;
 pub use error::ReadError;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use game::FORMAT_VERSION;
 pub use game::Record;
 pub(crate) use notation::result_text;

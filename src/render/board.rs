@@ -21,7 +21,7 @@ pub struct DrawStats {
     pub scene_uploads: usize,
 }
 
-pub(super) struct BoardRenderer {
+pub struct BoardRenderer {
     layout: wgpu::BindGroupLayout,
     lines: wgpu::RenderPipeline,
     tiles: wgpu::RenderPipeline,
@@ -41,7 +41,7 @@ struct BoardBuffers {
 }
 
 impl BoardRenderer {
-    pub(super) fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some("board"),
             source: wgpu::ShaderSource::Wgsl(shader::source().into()),
@@ -104,7 +104,7 @@ impl BoardRenderer {
     }
 
     /// Frees the boards that were not drawn since the last call.
-    pub(super) fn end_frame(&mut self) {
+    pub fn end_frame(&mut self) {
         self.slots.retain(|_, slot| std::mem::take(&mut slot.is_in_use));
     }
 

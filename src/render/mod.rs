@@ -1,5 +1,7 @@
 //! Draws scenes, and egui frames that hold them, onto any texture. Everything stays within WebGL2's limits.
 
+#[cfg(not(target_family = "wasm"))]
+mod adapter;
 mod batches;
 mod board;
 mod callback;
@@ -13,8 +15,10 @@ mod rounded;
 mod shader;
 mod uniform;
 
-pub use board::DrawStats;
+#[cfg(not(target_family = "wasm"))]
+pub use adapter::{GpuError, connect};
+pub use board::{BoardRenderer, DrawStats};
 pub use callback::BoardDrawing;
 pub use compositor::{Compositor, UiFrame};
-pub use gpu::{Gpu, GpuError, connect};
-pub use offscreen::{Image, Offscreen};
+pub use gpu::Gpu;
+pub use offscreen::{Image, Offscreen, Readback};

@@ -1,10 +1,14 @@
 //! A texture to draw on without a window, and its pixels.
 
+use std::sync::{Arc, OnceLock};
+
 use anyhow::{Context, Result, ensure};
 
 use super::{Compositor, Gpu, UiFrame};
+use crate::panics::without_crash_report;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+const STOPPED: &str = "the graphics driver stopped answering";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
@@ -42,14 +46,19 @@ impl Offscreen {
 
     /// Blocks until everything sent to the GPU is done.
     pub fn finish(&self) -> Result<()> {
-        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).context("the graphics driver stopped answering")?;
-        Ok(())
+        poll(&self.gpu, wgpu::PollType::wait_indefinitely())
     }
 
     pub fn read(&self) -> Result<Image> {
+        let readback = self.start_reading();
+        self.finish()?;
+        readback.image()?.context(STOPPED)
+    }
+
+    /// For a browser, where nothing may block.
+    pub fn start_reading(&self) -> Readback {
         let size = self.target.size();
-        let row_bytes = size.width * 4;
-        let padded_row_bytes = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let padded_row_bytes = (size.width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("readback"),
             size: u64::from(padded_row_bytes) * u64::from(size.height),
@@ -64,11 +73,35 @@ impl Offscreen {
             size,
         );
         self.gpu.queue.submit([encoder.finish()]);
-        // A failure to map shows up below.
-        buffer.map_async(wgpu::MapMode::Read, .., |_| {});
-        self.finish()?;
-        let padded = buffer.get_mapped_range(..).context("cannot read the picture back from the graphics driver")?;
-        let rows = padded.chunks(padded_row_bytes as usize).map(|row| &row[..row_bytes as usize]);
-        Ok(Image { size: [size.width, size.height], rgba: rows.collect::<Vec<&[u8]>>().concat() })
+        let mapped = Arc::new(OnceLock::new());
+        let report = Arc::clone(&mapped);
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = report.set(result));
+        Readback { gpu: self.gpu.clone(), buffer, size: [size.width, size.height], mapped }
     }
+}
+
+/// A picture on its way back from the GPU.
+pub struct Readback {
+    gpu: Gpu,
+    buffer: wgpu::Buffer,
+    size: [u32; 2],
+    mapped: Arc<OnceLock<Result<(), wgpu::BufferAsyncError>>>,
+}
+
+impl Readback {
+    /// `None` until it has arrived.
+    pub fn image(&self) -> Result<Option<Image>> {
+        poll(&self.gpu, wgpu::PollType::Poll)?;
+        let Some(mapped) = self.mapped.get() else { return Ok(None) };
+        mapped.clone().context(STOPPED)?;
+        let (padded, [width, height]) = (self.buffer.get_mapped_range(..).context(STOPPED)?, self.size);
+        let rows = padded.chunks(padded.len() / height as usize).map(|row| &row[..4 * width as usize]);
+        Ok(Some(Image { size: self.size, rgba: rows.collect::<Vec<&[u8]>>().concat() }))
+    }
+}
+
+/// wgpu panics if the device is lost during the call.
+fn poll(gpu: &Gpu, how: wgpu::PollType) -> Result<()> {
+    ensure!(!gpu.is_lost() && matches!(without_crash_report(|| gpu.device.poll(how)), Some(Ok(_))), STOPPED);
+    Ok(())
 }

@@ -7,6 +7,7 @@ const DIMENSIONS: RangeInclusive<usize> = 2..=4;
 
 /// A cell, by its index: `x + n·y + n²·z + n³·w` on a board `n` wide, with coordinates from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell(u16);
 
 impl Cell {

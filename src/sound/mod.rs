@@ -1,11 +1,14 @@
 //! Short generated sounds.
 
-#[cfg(any(feature = "sound", not(target_os = "linux")))]
+#[cfg(all(any(feature = "sound", not(target_os = "linux")), not(target_family = "wasm")))]
 mod output;
+#[cfg(not(target_family = "wasm"))]
+mod speaker;
 #[cfg(any(feature = "sound", not(target_os = "linux")))]
-mod synth;
+pub(crate) mod synth;
 
-use std::sync::mpsc;
+#[cfg(not(target_family = "wasm"))]
+pub use speaker::Speaker;
 
 use crate::rules::Player;
 
@@ -14,32 +17,4 @@ pub enum Cue {
     Move(Player),
     Threat,
     Win,
-}
-
-/// Plays on a thread of its own. With no audio device, or none built in, it is silent.
-pub struct Speaker(mpsc::Sender<Cue>);
-
-impl Speaker {
-    pub fn new() -> Self {
-        let (speaker, _cues) = Self::unplugged();
-        #[cfg(any(feature = "sound", not(target_os = "linux")))]
-        std::thread::spawn(move || output::run(&_cues));
-        speaker
-    }
-
-    /// Hands the cues to the caller instead of playing them.
-    pub fn unplugged() -> (Self, mpsc::Receiver<Cue>) {
-        let (sender, cues) = mpsc::channel();
-        (Self(sender), cues)
-    }
-
-    pub fn play(&self, cue: Cue) {
-        self.0.send(cue).ok();
-    }
-}
-
-impl Default for Speaker {
-    fn default() -> Self {
-        Self::new()
-    }
 }

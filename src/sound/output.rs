@@ -13,7 +13,11 @@ pub(super) fn run(cues: &Receiver<Cue>) {
     while let Some(first) = cues.recv().ok().filter(|_| may_have_device()) {
         let mut sink = match DeviceSinkBuilder::open_default_sink() {
             Ok(sink) => sink,
-            Err(error) => return log::debug!("playing without sound: {error}"),
+            // The next sound tries again, since a device may have been plugged in or let go.
+            Err(error) => {
+                log::debug!("playing without sound: {error}");
+                continue;
+            }
         };
         sink.log_on_drop(false);
         for cue in std::iter::once(first).chain(std::iter::from_fn(|| cues.recv_timeout(LINGER).ok())) {

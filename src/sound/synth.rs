@@ -5,9 +5,9 @@ use std::{f32::consts::TAU, num::NonZero};
 use super::Cue;
 use crate::rules::Player;
 
-pub(super) const SAMPLE_RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
+pub(crate) const SAMPLE_RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
 
-pub(super) fn samples(cue: Cue) -> Vec<f32> {
+pub(crate) fn samples(cue: Cue) -> Vec<f32> {
     // Pitches in hertz, seconds between notes, and seconds for each to fade by a factor of e.
     let (pitches, gap, decay): (&[f32], f32, f32) = match cue {
         Cue::Move(Player::X) => (&[523.3], 0.0, 0.04),

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::Storage;
-use crate::protocol::Token;
+use crate::protocol::{RoomCode, Token};
 
 const VERSION: u32 = 1;
 const MOST_EARLIER: usize = 32;
@@ -22,7 +22,13 @@ pub struct Ticket {
     pub is_in_room: bool,
     /// The seats held in earlier rooms, by invitation, latest first.
     earlier: Vec<(String, Token)>,
+    /// The same by the rooms' identities, which hold at any address.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    identified: Vec<(String, Identified)>,
 }
+
+/// A room's identity, and the token of a seat in it.
+type Identified = (String, Token);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HostedRoom {
@@ -32,7 +38,21 @@ pub struct HostedRoom {
 
 impl Ticket {
     pub fn new(invitation: String, hosting: Option<HostedRoom>) -> Self {
-        Self { version: VERSION, invitation, token: None, hosting, is_in_room: true, earlier: Vec::new() }
+        Self { version: VERSION, invitation, hosting, is_in_room: true, ..Self::default() }
+    }
+
+    /// Returns whether this was news.
+    pub fn remember(&mut self, code: &RoomCode, seat: Identified) -> bool {
+        let is_news = !self.seats_in(code).contains(&seat);
+        self.identified.retain(|(_, (identity, _))| *identity != seat.0);
+        self.identified.insert(0, (code.to_string(), seat));
+        self.identified.truncate(MOST_EARLIER);
+        is_news
+    }
+
+    /// The seats held in rooms with this code, latest first.
+    pub fn seats_in(&self, code: &RoomCode) -> Vec<Identified> {
+        self.identified.iter().filter(|(known, _)| known == code.as_str()).map(|(_, seat)| seat.clone()).collect()
     }
 
     /// Carries over the seats of the last ticket, and takes up one of them if it is in this room.
@@ -51,6 +71,11 @@ impl Ticket {
                 self.token.get_or_insert(token);
             } else if self.earlier.len() < MOST_EARLIER && self.earlier.iter().all(|(known, _)| *known != room) {
                 self.earlier.push((room, token));
+            }
+        }
+        for seat in other.identified {
+            if self.identified.len() < MOST_EARLIER && !self.identified.contains(&seat) {
+                self.identified.push(seat);
             }
         }
         self

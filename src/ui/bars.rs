@@ -2,18 +2,16 @@
 
 use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, accesskit::Live, vec2};
 
-use super::layout::has_two_sides;
+use super::{layout::has_two_sides, menu};
 use crate::{
     game::Table,
     modes::{
         Action, CameraAction, Command, Cx, Dialog, FileAction,
-        lesson::{Lesson, RELAY_COURSE, TUTORIAL},
         online::OnlineForm,
         parts::{GameForm, board_title},
     },
-    platform::{Destination, FileKind},
     view::{Optics, Preset, Projection, Roles, View, insight::AXIS_NAMES},
-    widgets::{colour, icons, piece, segmented, strong, with_command},
+    widgets::{button_height, colour, icons, is_for_fingers, piece, segmented, strong, with_command},
 };
 
 const SWITCH_WIDTH_PER_VIEW: f32 = 96.0;
@@ -25,7 +23,7 @@ pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
     let views = View::offered(shape);
     let switch_width = (SWITCH_WIDTH_PER_VIEW * views.len() as f32).min(bar.width() - 180.0);
     let names_new_game = bar.width() >= 700.0;
-    let buttons_width = if names_new_game { 272.0 } else { 176.0 };
+    let buttons_width = 4.0 * button_height(ui) + if names_new_game { 152.0 } else { 56.0 };
     let centre = bar.center().x.min(bar.right() - buttons_width - switch_width / 2.0);
     let switch = Rect::from_center_size(egui::pos2(centre, bar.center().y), vec2(switch_width, bar.height()));
 
@@ -49,55 +47,16 @@ pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
     }
     ui.scope_builder(UiBuilder::new().max_rect(bar).layout(Layout::right_to_left(Align::Center)), |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let menu_button = cx.button(icons::MENU, "Menu").icon_only().show(ui);
-        egui::Popup::menu(&menu_button).show(|ui| menu(ui, cx));
+        menu::button(ui, cx);
         cx.emit_if(cx.button(icons::HELP, "Controls and rules").icon_only().shortcut("F1").clicked(ui), Dialog::Help);
         let online = cx.button(icons::ONLINE, "Online").bare().labelled(is_roomy).shortcut("C");
         cx.emit_if(online.clicked(ui), Dialog::Online(OnlineForm::new("", cx.shared)));
         let puzzles = cx.button(icons::PUZZLE, "Puzzles").bare().labelled(is_roomy).shortcut("P");
         cx.emit_if(puzzles.clicked(ui), FileAction::OpenPuzzles);
-        if cx.button(icons::NEW, "New game…").labelled(names_new_game).shortcut(&with_command("N")).clicked(ui) {
+        if cx.button(icons::NEW, "New game…").labelled(names_new_game).shortcut("N").clicked(ui) {
             cx.emit(Dialog::NewGame(GameForm::like(cx.shared.saved())));
         }
     });
-}
-
-fn menu(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let choose = |kind: FileKind| Action::from(FileAction::Transfer(kind, Destination::Ask));
-    let groups: [&[(&str, &str, String, Action)]; 3] = [
-        &[
-            (icons::OPEN, "Open…", with_command("O"), choose(FileKind::OpenGame)),
-            (icons::SAVE, "Save as…", with_command("S"), choose(FileKind::SaveGame)),
-            (icons::LIBRARY, "Library", with_command("L"), FileAction::OpenLibrary.into()),
-            (icons::COPY, "Copy game as text", with_command("C"), FileAction::Copy.into()),
-            (icons::PASTE, "Paste game", with_command("V"), FileAction::AskToPaste.into()),
-        ],
-        &[
-            (icons::PICTURE, "Export view as PNG…", String::new(), choose(FileKind::Png)),
-            (icons::FILM, "Export game as GIF…", String::new(), choose(FileKind::Gif)),
-        ],
-        &[
-            (icons::TUTORIAL, "Tutorial", String::new(), Lesson::start(&TUTORIAL, 0)),
-            (icons::TUTORIAL, "How to play Relay", String::new(), Lesson::start(&RELAY_COURSE, 0)),
-            (icons::SETTINGS, "Settings", with_command(","), Dialog::Settings.into()),
-            (icons::PANELS, "Hide the panels", "T".to_owned(), Action::TogglePanels),
-            (icons::FULL_SCREEN, "Full screen", "F11".to_owned(), Action::ToggleFullScreen),
-            (icons::LEAVE, "Quit", with_command("Q"), Action::Quit),
-        ],
-    ];
-    ui.set_width(236.0);
-    ui.spacing_mut().item_spacing.y = 0.0;
-    for (index, group) in groups.into_iter().enumerate() {
-        if index > 0 {
-            ui.separator();
-        }
-        for (icon, label, shortcut, action) in group {
-            if cx.button(icon, label).bare().width(236.0).shortcut(shortcut).clicked(ui) {
-                cx.emit(action.clone());
-                ui.close();
-            }
-        }
-    }
 }
 
 /// Stays when the panels are hidden, so the turn and the way back are always in sight.
@@ -163,12 +122,15 @@ fn slicing(cx: &Cx<'_>) -> Option<String> {
     is_turned.then(|| format!("Turned: the flat boards now run along {right} and {front}"))
 }
 
-fn status(ui: &mut Ui, cx: &Cx<'_>) {
+pub(super) fn status(ui: &mut Ui, cx: &Cx<'_>) {
     let (shared, board, palette) = (cx.shared, &cx.shared.board, cx.palette);
     ui.spacing_mut().item_spacing.x = 8.0;
     let (player, headline) = cx.mode.headline();
-    player.into_iter().for_each(|player| piece(ui, palette, player, 18.0));
-    ui.add(egui::Label::new(RichText::new(headline).font(strong(14.0))).truncate());
+    // A phone has room for only one thing at a time.
+    if !(cx.is_phone && shared.flash.is_some()) {
+        player.into_iter().for_each(|player| piece(ui, palette, player, 18.0));
+        ui.add(egui::Label::new(RichText::new(headline).font(strong(14.0))).truncate());
+    }
     let last_move = cx.mode.position().moves().last().map(|&cell| format!("Last move at {}", cx.mode.cell_name(cell)));
     let cursor = board.shows_cursor.then(|| format!("Cursor at {}", cx.mode.cell_name(board.cursor)));
     let digit = |axis: usize| board.typed.get(axis).map_or("_".to_owned(), |coord| (coord + 1).to_string());
@@ -179,6 +141,7 @@ fn status(ui: &mut Ui, cx: &Cx<'_>) {
         }
         (None, Some(notice)) => (notice.clone(), palette.bad),
         _ if cx.mode.hides_board() => (String::new(), palette.muted),
+        _ if last_move.is_none() && is_for_fingers(ui) => ("Tap a tile twice to play it.".to_owned(), palette.muted),
         _ if last_move.is_none() && cursor.is_none() && board.camera.is_at_home() => {
             (first_advice(board.camera.view()).to_owned(), palette.muted)
         }

@@ -36,7 +36,10 @@ pub(super) fn main(ui: &mut Ui, cx: &mut Cx<'_>) {
     let focus = board.focus.filter(|_| board.camera.view() != View::Flat);
     let candidates = board.shape.cells().filter(|&cell| focus.is_none_or(|layer| layer.contains(board.shape, cell)));
     point_and_click(ui, cx, &response, |pointer| projection.pick(pointer, candidates.clone()));
-    drag(ui, cx, &response);
+    match ui.input(|input| input.multi_touch()).filter(|touch| rect.contains(touch.start_pos)) {
+        Some(touch) if shared.dialog.is_none() => pinch(cx, rect, touch),
+        _ => drag(ui, cx, &response),
+    }
     if response.hovered() {
         scroll(ui, cx, &response);
     }
@@ -102,10 +105,32 @@ fn point_and_click(ui: &Ui, cx: &mut Cx<'_>, response: &Response, pick: impl Fn(
     if hovered.is_some_and(|cell| cx.mode.mover(cx.mode.aim(cell)).is_ok()) {
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
     }
+    let was_pinch = has_pinched(ui);
     // A click that closes a menu does nothing else.
     if response.clicked_by(PointerButton::Primary) && !ui.data(|data| data.get_temp(menu_was_open()).unwrap_or(false)) {
-        cx.actions.extend(picked(response.interact_pointer_pos()).map(Action::Place));
+        let is_touch = |event: &Event| matches!(event, Event::Touch { .. });
+        let cell = picked(response.interact_pointer_pos());
+        if ui.input(|input| input.any_touches() || input.events.iter().any(is_touch)) {
+            cx.emit_if(!was_pinch, Action::Tap(cell));
+        } else {
+            cx.actions.extend(cell.map(Action::Place));
+        }
     }
+}
+
+/// Whether a second finger has come down since the first did.
+fn has_pinched(ui: &Ui) -> bool {
+    let (is_pinch, is_over) = ui.input(|input| (input.multi_touch().is_some(), !input.any_touches()));
+    ui.data_mut(|data| {
+        let has_pinched: &mut bool = data.get_temp_mut_or_default(Id::unique("has pinched"));
+        std::mem::replace(has_pinched, is_pinch || (*has_pinched && !is_over)) || is_pinch
+    })
+}
+
+fn pinch(cx: &mut Cx<'_>, rect: Rect, touch: egui::MultiTouchInfo) {
+    let (factor, slide) = (touch.zoom_delta.powf(cx.shared.settings.zoom_speed), touch.translation_delta);
+    cx.emit_if(factor != 1.0, CameraAction::Zoom(factor, within(rect, touch.center_pos) / size_of(rect) - 0.5));
+    cx.emit_if(slide != egui::Vec2::ZERO, CameraAction::Pan(Vec2::new(slide.x, slide.y) / size_of(rect)));
 }
 
 /// Whether the window has lost the focus since the last press, whose release may then never arrive.
@@ -128,7 +153,7 @@ pub(super) fn menu_was_open() -> Id {
 }
 
 fn drag(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
-    if is_press_cancelled(ui) || !response.dragged() {
+    if is_press_cancelled(ui) || !response.dragged() || has_pinched(ui) {
         return;
     }
     ui.ctx().set_cursor_icon(CursorIcon::Grabbing);

@@ -98,6 +98,7 @@ fn command(shared: &Shared, key: Key, modifiers: Modifiers) -> Option<Action> {
         Key::Plus | Key::Equals => CameraAction::Zoom(ZOOM_STEP, Vec2::ZERO).into(),
         Key::Minus => CameraAction::Zoom(ZOOM_STEP.recip(), Vec2::ZERO).into(),
         Key::R => Command::Restart.into(),
+        Key::N => Dialog::NewGame(GameForm::like(shared.saved())).into(),
         Key::T => Action::TogglePanels,
         Key::P => FileAction::OpenPuzzles.into(),
         Key::H => Command::Hint.into(),

@@ -1,21 +1,32 @@
 //! Divides the window between the board and the panels. No panel ever lies over the board, and nothing but the
 //! player's own click on a drawer changes the size of either.
 
-use egui::{Frame, Id, Margin, Panel, RichText, Stroke, StrokeKind, Ui};
+use egui::{Id, Margin, Panel, Stroke, StrokeKind, Ui};
 
-use super::{bars, board, dialogs, keys, view_controls};
+use super::{
+    bars, board, dialogs, keys,
+    panel::{bare, game_panel, scrolling},
+    phone, view_controls,
+};
 use crate::{
     modes::{Action, Cx, FileAction, Mode, Shared},
     platform::{Destination, FileKind},
-    widgets::{board_id, card, colour, icons, install_fonts, progress_bar},
+    widgets::{board_id, button_height, colour, install_fonts},
 };
 
 /// From this width there is room for a panel on each side.
 const WIDE: f32 = 1120.0;
 const TALLEST_DRAWER: f32 = 290.0;
 
-/// The least room, in points, in which the panels and dialogs can be laid out.
+/// The least room, in points, for a desktop's panels.
 pub const SMALLEST: egui::Vec2 = egui::vec2(480.0, 360.0);
+/// The same for a phone's, either way up.
+const SMALLEST_PHONE: egui::Vec2 = egui::vec2(240.0, 400.0);
+const LARGEST_PHONE_WIDTH: f32 = 600.0;
+
+pub fn is_phone(size: egui::Vec2, shared: &Shared) -> bool {
+    (size - SMALLEST).min_elem() < -1.0 || (shared.has_fingers() && size.min_elem() < LARGEST_PHONE_WIDTH)
+}
 
 /// Sets up a context before its first frame.
 pub fn configure(ctx: &egui::Context) {
@@ -36,48 +47,58 @@ pub fn zoom_factor(window: egui::Vec2, setting: f32) -> f32 {
 }
 
 pub fn show(ui: &mut Ui, mode: &Mode, shared: &Shared) -> Vec<Action> {
-    let mut cx = Cx { mode, shared, palette: shared.settings.theme.palette(), actions: Vec::new() };
+    let (size, palette) = (ui.available_size(), shared.settings.theme.palette());
+    let mut cx = Cx { mode, shared, palette, is_phone: is_phone(size, shared), actions: Vec::new() };
     keys::read(ui, &mut cx);
     for path in ui.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect::<Vec<_>>())
     {
         cx.emit(FileAction::Transfer(FileKind::OpenGame, Destination::Known(path)));
     }
-    let size = ui.available_size();
     // Tiling window managers ignore a window's minimum size.
-    if size.x < SMALLEST.x - 1.0 || size.y < SMALLEST.y - 1.0 {
+    if size.min_elem() < SMALLEST_PHONE.x || size.max_elem() < SMALLEST_PHONE.y {
         board::main(ui, &mut cx);
         cx.emit_if(shared.dialog.is_some(), Action::CloseDialog);
         return cx.actions;
     }
-    if shared.shows_panels {
-        bare(Panel::top("top"), 50.0, Margin::symmetric(12, 10)).show(ui, |ui| bars::top(ui, &mut cx));
+    if cx.is_phone {
+        phone::panels(ui, &mut cx);
+    } else {
+        panels(ui, &mut cx);
     }
-    bare(Panel::bottom("bottom"), 42.0, Margin::symmetric(12, 6)).show(ui, |ui| bars::bottom(ui, &mut cx));
+    egui::CentralPanel::no_frame().show(ui, |ui| board::main(ui, &mut cx));
+    dialogs::show(ui.ctx(), &mut cx);
+    show_focus(ui, &cx);
+    cx.actions
+}
+
+fn panels(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let (shared, size) = (cx.shared, ui.available_size());
+    if shared.shows_panels {
+        bare(Panel::top("top"), button_height(ui) + 20.0, Margin::symmetric(12, 10)).show(ui, |ui| bars::top(ui, cx));
+    }
+    bare(Panel::bottom("bottom"), button_height(ui) + 12.0, Margin::symmetric(12, 6))
+        .show(ui, |ui| bars::bottom(ui, cx));
     let (width, wants_controls) = ((0.19 * size.x).clamp(240.0, 340.0).round(), shared.settings.show_view_controls);
     if !shared.shows_panels {
         // The board has the window to itself.
     } else if is_tall(size) {
         bare(Panel::bottom("below"), (0.36 * size.y).min(400.0), Margin::symmetric(12, 0)).show(ui, |ui| {
             ui.columns_const(|[first, second]| {
-                scrolling(first, "game", |ui| game_panel(ui, &mut cx));
-                drawers(second, &mut cx, wants_controls, 1.0);
+                scrolling(first, "game", |ui| game_panel(ui, cx));
+                drawers(second, cx, wants_controls, 1.0);
             });
         });
     } else {
         let has_two_sides = has_two_sides(size);
         bare(Panel::left("left"), width, Margin { left: 12, ..Margin::ZERO }).show(ui, |ui| {
-            drawers(ui, &mut cx, wants_controls && !has_two_sides, 0.46);
-            scrolling(ui, "game", |ui| game_panel(ui, &mut cx));
+            drawers(ui, cx, wants_controls && !has_two_sides, 0.46);
+            scrolling(ui, "game", |ui| game_panel(ui, cx));
         });
         if wants_controls && has_two_sides {
             let panel = bare(Panel::right("right"), width, Margin { right: 12, ..Margin::ZERO });
-            panel.show(ui, |ui| scrolling(ui, "view", |ui| view_controls::show(ui, &mut cx)));
+            panel.show(ui, |ui| scrolling(ui, "view", |ui| view_controls::show(ui, cx)));
         }
     }
-    egui::CentralPanel::no_frame().show(ui, |ui| board::main(ui, &mut cx));
-    dialogs::show(ui.ctx(), &mut cx);
-    show_focus(ui, &cx);
-    cx.actions
 }
 
 fn is_tall(size: egui::Vec2) -> bool {
@@ -86,28 +107,6 @@ fn is_tall(size: egui::Vec2) -> bool {
 
 pub(super) fn has_two_sides(size: egui::Vec2) -> bool {
     size.x >= WIDE && !is_tall(size)
-}
-
-fn scrolling(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, contents);
-}
-
-/// What may come at any moment comes last, where it pushes nothing down.
-fn game_panel(ui: &mut Ui, cx: &mut Cx<'_>) {
-    cx.mode.panel(ui, cx);
-    for (index, notice) in cx.shared.notices.iter().enumerate() {
-        card(ui, cx.palette, Some(colour(cx.palette.bad)), |ui| {
-            ui.label(RichText::new(format!("{} {notice}", icons::WARNING)).size(12.5));
-            cx.emit_if(cx.button("", "Dismiss").clicked(ui), Action::DismissNotice(index));
-        });
-    }
-    if let Some(progress) = cx.shared.export_progress {
-        card(ui, cx.palette, None, |ui| {
-            ui.label(format!("Exporting… {:.0}%", progress * 100.0));
-            progress_bar(ui, cx.palette, "Export", progress);
-            cx.emit_if(cx.button("", "Cancel export").clicked(ui), FileAction::CancelExport);
-        });
-    }
 }
 
 /// They rise from the foot of the column, to this share of it, so that nothing above them can move them.
@@ -125,10 +124,6 @@ fn drawers(ui: &mut Ui, cx: &mut Cx<'_>, holds_controls: bool, share: f32) {
         );
         panel.show(ui, |ui| cx.mode.drawer(ui, cx));
     }
-}
-
-fn bare(panel: Panel, extent: f32, margin: Margin) -> Panel {
-    panel.exact_size(extent).resizable(false).show_separator_line(false).frame(Frame::new().inner_margin(margin))
 }
 
 /// Rings whichever control has the keyboard.

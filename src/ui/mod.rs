@@ -6,6 +6,9 @@ mod compass;
 mod dialogs;
 mod keys;
 mod layout;
+mod menu;
+mod panel;
+mod phone;
 mod view_controls;
 
-pub use layout::{SMALLEST, configure, show, zoom_factor};
+pub use layout::{SMALLEST, configure, is_phone, show, zoom_factor};

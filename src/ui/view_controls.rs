@@ -10,7 +10,7 @@ use super::{
 use crate::{
     modes::{CameraAction, Cx},
     view::{Axes, DragMode, Layer, Plane, Pose, Preset, Spin, View, insight::AXIS_NAMES},
-    widgets::{caption, icons, segmented, share_of_row, switch},
+    widgets::{button_height, caption, icons, segmented, share_of_row, switch},
 };
 
 const RADIANS_PER_SECOND: f32 = 0.8;
@@ -44,12 +44,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         cx.actions.extend(presets.map(|preset| CameraAction::GoTo(preset).into()));
     }
     ui.horizontal(|ui| {
-        let untangle = cx.button(icons::UNTANGLE, "Untangle").shortcut("U").width(ui.available_width() - 2.0 * 42.0);
+        let untangle = cx
+            .button(icons::UNTANGLE, "Untangle")
+            .shortcut("U")
+            .width(ui.available_width() - 2.0 * (button_height(ui) + 12.0));
         cx.emit_if(untangle.enabled(board.camera.view() != View::Flat).clicked(ui), CameraAction::Untangle);
         for (icon, label, key, factor) in
             [(icons::ZOOM_OUT, "Zoom out", "−", ZOOM_STEP.recip()), (icons::ZOOM_IN, "Zoom in", "+", ZOOM_STEP)]
         {
-            let button = cx.button(icon, label).labelled(false).shortcut(key).width(36.0);
+            let button = cx.button(icon, label).labelled(false).shortcut(key).width(button_height(ui) + 6.0);
             cx.emit_if(button.clicked(ui), CameraAction::Zoom(factor, Vec2::ZERO));
         }
     });
@@ -79,7 +82,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
 
 fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let labelled = |ui: &mut Ui| {
-        ui.allocate_ui_with_layout(vec2(40.0, 30.0), Layout::left_to_right(Align::Center), |ui| {
+        ui.allocate_ui_with_layout(vec2(40.0, button_height(ui)), Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_width(40.0);
             ui.label(RichText::new(label).size(12.5).weak());
         });
@@ -93,7 +96,7 @@ fn openness(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.horizontal(|ui| {
         ui.label(RichText::new("Closed").size(12.5).weak());
         ui.spacing_mut().slider_width = (ui.available_width() - 38.0).max(20.0);
-        ui.spacing_mut().interact_size.y = 18.0;
+        ui.spacing_mut().interact_size.y = button_height(ui) - 12.0;
         let slider = ui.add(egui::Slider::new(&mut openness, 0.0..=1.0).show_value(false).smart_aim(false));
         let slider = slider.accessible_name("Openness").on_hover_text("Close or open the view  (O)");
         cx.emit_if(slider.changed(), CameraAction::Openness(openness));
@@ -124,21 +127,29 @@ fn turner(ui: &mut Ui, cx: &mut Cx<'_>, plane: Plane, key: egui::Key, width: f32
     for (icon, way, sign, shift) in [(icons::BACK, "back", -1.0, "Shift+"), (icons::FORWARD, "on", 1.0, "")] {
         let (name, keys) = (format!("Turn {way} in the {} plane", plane.name()), format!("{shift}{}", key.name()));
         let response = cx.button(icon, &name).icon_only().shortcut(&keys).width((width - 20.0) / 2.0).show(ui);
-        let is_down = response.is_pointer_button_down_on() && !board::is_press_cancelled(ui);
-        let pressed_for = ui.input(|input| input.pointer.press_start_time().map_or(0.0, |start| input.time - start));
-        let is_held = is_down && pressed_for > CLICK_SECONDS;
-        let was_held = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(response.id), is_held));
-        if is_down {
-            ui.ctx().request_repaint();
-        }
-        let radians =
-            sign * cx.shared.settings.rotation_speed * RADIANS_PER_SECOND * ui.input(|it| it.stable_dt.min(0.1));
-        cx.emit_if(is_held, CameraAction::Turn(Axes::Board, plane, radians));
-        cx.emit_if(response.clicked() && !was_held, CameraAction::QuarterTurn(plane, sign > 0.0));
+        turn_with(ui, cx, &response, plane, sign > 0.0);
         if sign < 0.0 {
-            ui.add_sized([20.0, 30.0], egui::Label::new(RichText::new(plane.name()).size(12.5).weak()).extend());
+            ui.add_sized(
+                [20.0, button_height(ui)],
+                egui::Label::new(RichText::new(plane.name()).size(12.5).weak()).extend(),
+            );
         }
     }
+}
+
+/// A click on the button is a quarter turn, and holding it turns steadily.
+pub(super) fn turn_with(ui: &Ui, cx: &mut Cx<'_>, response: &egui::Response, plane: Plane, is_forward: bool) {
+    let sign = if is_forward { 1.0 } else { -1.0 };
+    let is_down = response.is_pointer_button_down_on() && !board::is_press_cancelled(ui);
+    let pressed_for = ui.input(|input| input.pointer.press_start_time().map_or(0.0, |start| input.time - start));
+    let is_held = is_down && pressed_for > CLICK_SECONDS;
+    let was_held = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(response.id), is_held));
+    if is_down {
+        ui.ctx().request_repaint();
+    }
+    let radians = sign * cx.shared.settings.rotation_speed * RADIANS_PER_SECOND * ui.input(|it| it.stable_dt.min(0.1));
+    cx.emit_if(is_held, CameraAction::Turn(Axes::Board, plane, radians));
+    cx.emit_if(response.clicked() && !was_held, CameraAction::QuarterTurn(plane, is_forward));
 }
 
 fn focus(ui: &mut Ui, cx: &mut Cx<'_>) {

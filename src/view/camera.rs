@@ -145,6 +145,11 @@ impl Camera {
         self.pan_to(pan);
     }
 
+    /// By a share of the viewport, as far as the view is zoomed.
+    pub fn pan_by(&mut self, share: Vec2) {
+        self.pan_to(self.stance.pan + share);
+    }
+
     /// Pans a zoomed view just enough to show `point`, measured as for [`Self::zoom_by`].
     pub fn reveal(&mut self, point: Vec2) {
         self.pan_to(self.stance.pan + point.clamp(Vec2::splat(-0.42), Vec2::splat(0.42)) - point);

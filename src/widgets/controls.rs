@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Response, RichText, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
 
-use super::style::{BUTTON_HEIGHT, CARD_CORNER, CORNER, colour, regular, strong};
+use super::style::{CARD_CORNER, CORNER, button_height, colour, is_for_fingers, regular, strong};
 use crate::{
     rules::Player,
     view::{Colour, Palette},
@@ -83,8 +83,8 @@ impl<'a> Button<'a> {
         let label = ui.painter().layout_no_wrap(if self.shows_label { self.label } else { "" }.to_owned(), font, ink);
         let icon_width = if self.icon.is_empty() { 0.0 } else { 17.0 + if self.shows_label { 6.0 } else { 0.0 } };
         let content_width = icon_width + label.size().x;
-        let width = self.width.unwrap_or(content_width + if self.shows_label { 20.0 } else { 13.0 });
-        let (rect, response) = ui.allocate_exact_size(vec2(width, BUTTON_HEIGHT), Sense::click());
+        let width = self.width.unwrap_or(if self.shows_label { content_width + 20.0 } else { button_height(ui) });
+        let (rect, response) = ui.allocate_exact_size(vec2(width, button_height(ui)), Sense::click());
         response.widget_info(|| match self.look {
             Look::Chosen(is_on) => WidgetInfo::selected(Role::Button, ui.is_enabled(), is_on, self.label),
             _ => WidgetInfo::labeled(Role::Button, ui.is_enabled(), self.label),
@@ -129,16 +129,20 @@ pub fn segmented<T: Copy + PartialEq>(
     choices: impl IntoIterator<Item = (T, impl AsRef<str>)>,
 ) -> Option<T> {
     let choices: Vec<_> = choices.into_iter().collect();
-    let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON_HEIGHT), Sense::hover());
+    let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), button_height(ui)), Sense::hover());
     ui.painter().rect_filled(track, CORNER, colour(palette.raised.mix(palette.surface, 0.45)));
     let natural =
         |label: &str| ui.painter().layout_no_wrap(label.to_owned(), regular(13.0), Color32::PLACEHOLDER).size().x;
-    let widths: Vec<f32> = choices.iter().map(|(_, label)| natural(label.as_ref())).collect();
+    let mut widths: Vec<f32> = choices.iter().map(|(_, label)| natural(label.as_ref())).collect();
+    // A finger needs as much room for a short label as for a long one.
+    if is_for_fingers(ui) && widths.iter().all(|width| (width + 2.0) * widths.len() as f32 <= track.width()) {
+        widths.fill(0.0);
+    }
     let padding = (track.width() - 4.0 - widths.iter().sum::<f32>()) / widths.len() as f32;
     let mut left = track.left() + 2.0;
     let mut clicked = None;
     for ((value, label), width) in choices.iter().zip(widths) {
-        let rect = Rect::from_x_y_ranges(left..=left + width + padding, track.shrink(2.0).y_range());
+        let rect = Rect::from_x_y_ranges(left..=left + width + padding, track.y_range());
         left = rect.right();
         let name = format!("{group}: {}", label.as_ref().trim_start_matches(|c: char| !c.is_ascii() || c == ' '));
         let response = ui.interact(rect, ui.make_persistent_id(&name), Sense::click());
@@ -146,7 +150,7 @@ pub fn segmented<T: Copy + PartialEq>(
         response.widget_info(|| WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), is_current, &name));
         if is_current || response.hovered() {
             let fill = if is_current { palette.surface.mix(palette.accent, 0.32) } else { palette.raised };
-            ui.painter().rect_filled(rect, 6, colour(fill));
+            ui.painter().rect_filled(rect.shrink2(vec2(0.0, 2.0)), 6, colour(fill));
         }
         let ink = if is_current || current.is_none() { palette.text } else { palette.muted };
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, label.as_ref(), regular(13.0), colour(ink));
@@ -159,7 +163,7 @@ pub fn segmented<T: Copy + PartialEq>(
 
 /// Returns whether it was flipped.
 pub fn switch(ui: &mut Ui, palette: &Palette, label: &str, is_on: &mut bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), button_height(ui) - 6.0), Sense::click());
     *is_on ^= response.clicked();
     response.widget_info(|| WidgetInfo::selected(Role::CheckBox, ui.is_enabled(), *is_on, label));
     let on = ui.ctx().animate_bool_responsive(response.id, *is_on);
@@ -175,7 +179,7 @@ pub fn switch(ui: &mut Ui, palette: &Palette, label: &str, is_on: &mut bool) -> 
 pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, longest: usize) -> Response {
     let field = egui::TextEdit::singleline(text).hint_text(hint).char_limit(longest).margin(vec2(8.0, 5.0));
     // Exactly as tall as a button, so that one can take the other's place and move nothing.
-    let size = vec2(ui.available_width(), BUTTON_HEIGHT);
+    let size = vec2(ui.available_width(), button_height(ui));
     ui.add_sized(size, field.id_salt(name).align(Align2::LEFT_CENTER)).accessible_name(name)
 }
 
@@ -201,11 +205,6 @@ pub fn title(ui: &mut Ui, text: &str) {
 
 pub fn remark(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).size(12.5).weak());
-}
-
-/// The width of each of `count` things that share a row.
-pub fn share_of_row(ui: &Ui, count: usize) -> f32 {
-    ((ui.available_width() - ui.spacing().item_spacing.x * (count - 1) as f32) / count as f32).floor().max(0.0)
 }
 
 pub fn progress_bar(ui: &mut Ui, palette: &Palette, name: &str, progress: f32) {
@@ -238,16 +237,6 @@ pub fn board_id() -> egui::Id {
 /// "Ctrl+Z", or "Cmd+Z" on macOS.
 pub fn with_command(keys: &str) -> String {
     format!("{}+{keys}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
-}
-
-/// A dialog's contents. They scroll when the window is short, leaving `footer` points free below.
-pub fn body(ui: &mut Ui, footer: f32, contents: impl FnOnce(&mut Ui)) {
-    body_area(ui, footer, f32::INFINITY).show(ui, contents);
-}
-
-pub fn body_area(ui: &Ui, footer: f32, tallest: f32) -> egui::ScrollArea {
-    let height = (ui.ctx().content_rect().height() - 110.0 - footer).clamp(60.0, tallest);
-    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height)
 }
 
 pub fn tinted(ui: &mut Ui, text: impl Into<String>, ink: Colour) {

@@ -6,8 +6,17 @@ use crate::view::{Colour, Palette};
 
 pub const CORNER: CornerRadius = CornerRadius::same(8);
 pub const CARD_CORNER: CornerRadius = CornerRadius::same(12);
-const CONTROL_HEIGHT: f32 = 28.0;
-pub const BUTTON_HEIGHT: f32 = 30.0;
+/// For a pointer, and for a finger.
+const CONTROL_HEIGHTS: [f32; 2] = [28.0, 42.0];
+
+/// Every other control's height follows from this.
+pub fn button_height(ui: &egui::Ui) -> f32 {
+    ui.ctx().global_style().spacing.interact_size.y + 2.0
+}
+
+pub fn is_for_fingers(ui: &egui::Ui) -> bool {
+    button_height(ui) > CONTROL_HEIGHTS[1]
+}
 
 pub fn colour(colour: Colour) -> Color32 {
     let [r, g, b] = colour.bytes();
@@ -39,7 +48,7 @@ pub fn install_fonts(ctx: &egui::Context) {
     ctx.set_fonts(fonts);
 }
 
-pub fn apply_style(ctx: &egui::Context, palette: &Palette, reduced_motion: bool) {
+pub fn apply_style(ctx: &egui::Context, palette: &Palette, reduced_motion: bool, for_fingers: bool) {
     let mut style = egui::Style {
         text_styles: [
             (TextStyle::Small, regular(12.0)),
@@ -56,7 +65,7 @@ pub fn apply_style(ctx: &egui::Context, palette: &Palette, reduced_motion: bool)
     style.interaction.selectable_labels = false;
     style.spacing.item_spacing = vec2(6.0, 6.0);
     style.spacing.button_padding = vec2(10.0, 4.0);
-    style.spacing.interact_size = vec2(CONTROL_HEIGHT, CONTROL_HEIGHT);
+    style.spacing.interact_size = egui::Vec2::splat(CONTROL_HEIGHTS[usize::from(for_fingers)]);
     style.spacing.menu_margin = Margin::same(8);
     style.spacing.slider_rail_height = 4.0;
     style.spacing.extra_text_line_spacing = 2.0;
@@ -67,6 +76,8 @@ pub fn apply_style(ctx: &egui::Context, palette: &Palette, reduced_motion: bool)
         ..egui::style::ScrollStyle::floating()
     };
     let theme = if palette.is_dark { egui::Theme::Dark } else { egui::Theme::Light };
+    // A finger rolls as it lifts.
+    ctx.options_mut(|options| options.input_options.max_click_dist = if for_fingers { 12.0 } else { 6.0 });
     ctx.set_theme(theme);
     ctx.set_style_of(theme, style);
 }

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use wgpu::CurrentSurfaceTexture;
 use winit::{event_loop::ActiveEventLoop, window::Window};
 
-use crate::render::{Compositor, Gpu, UiFrame, connect};
+use crate::{
+    panics::without_crash_report,
+    render::{Compositor, Gpu, UiFrame, connect},
+};
 
 pub(super) struct Canvas {
     pub(super) compositor: Compositor,
@@ -31,10 +34,13 @@ impl Canvas {
     pub(super) fn new(event_loop: &ActiveEventLoop, window: &Arc<Window>) -> Result<Self> {
         let descriptor =
             || wgpu::InstanceDescriptor::new_with_display_handle(Box::new(event_loop.owned_display_handle()));
-        let (gpu, surface) = connect(descriptor, |instance| instance.create_surface(Arc::clone(window)).map(Some))?;
-        let unusable = "the graphics driver cannot draw on this window";
-        let surface = surface.context(unusable)?;
-        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).context(unusable)?;
+        Ok(connect(descriptor, |instance, gpu| Self::on(instance, gpu, window))?)
+    }
+
+    /// An adapter can claim to support a surface and yet fail to configure it, so that is tried here.
+    fn on(instance: &wgpu::Instance, gpu: Gpu, window: &Arc<Window>) -> Result<Self> {
+        let surface = instance.create_surface(Arc::clone(window))?;
+        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).context("it cannot draw on this window")?;
         let formats = surface.get_capabilities(&gpu.adapter).formats;
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
         config.format = formats.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
@@ -42,20 +48,23 @@ impl Canvas {
         config.view_formats = Vec::from_iter((drawn_as != config.format).then_some(drawn_as));
         config.present_mode = wgpu::PresentMode::AutoVsync;
         let compositor = Compositor::new(&gpu, drawn_as);
-        Ok(Self {
-            compositor,
-            surface,
-            config,
-            is_configured: false,
-            has_drawn: false,
-            gpu,
-            window: Arc::clone(window),
-        })
+        let window = Arc::clone(window);
+        let mut canvas = Self { compositor, surface, config, is_configured: false, has_drawn: false, gpu, window };
+        canvas.configure()?;
+        Ok(canvas)
     }
 
     pub(super) fn draw(&mut self, frame: &UiFrame) -> Drawn {
-        if !self.configure() {
+        let size = self.window.inner_size();
+        if size.width == 0 || size.height == 0 {
             return Drawn::Done;
+        }
+        without_crash_report(|| self.try_to_draw(frame)).unwrap_or(Drawn::Lost)
+    }
+
+    fn try_to_draw(&mut self, frame: &UiFrame) -> Drawn {
+        if self.configure().is_err() {
+            return Drawn::Lost;
         }
         let target = match self.surface.get_current_texture() {
             CurrentSurfaceTexture::Success(target) => target,
@@ -72,6 +81,10 @@ impl Canvas {
             CurrentSurfaceTexture::Lost => return Drawn::Lost,
         };
         self.compositor.draw(frame, &target.texture);
+        if self.gpu.is_lost() {
+            // wgpu lets go of the texture of a lost device only while unwinding. Otherwise dropping the surface panics.
+            std::panic::resume_unwind(Box::new(()));
+        }
         self.window.pre_present_notify();
         self.gpu.queue.present(target);
         if !std::mem::replace(&mut self.has_drawn, true) && log::log_enabled!(log::Level::Debug) {
@@ -82,17 +95,18 @@ impl Canvas {
         Drawn::Done
     }
 
-    /// The only place where the surface is configured. Returns false while the window has no area.
-    fn configure(&mut self) -> bool {
+    /// The only place where the surface is configured.
+    fn configure(&mut self) -> Result<()> {
         let size = self.window.inner_size();
-        let [width, height] = [size.width, size.height].map(|side| side.min(self.gpu.max_texture_side()));
-        if width == 0 || height == 0 {
-            return false;
-        }
+        let [width, height] = [size.width, size.height].map(|side| side.clamp(1, self.gpu.max_texture_side()));
         if !self.is_configured || (width, height) != (self.config.width, self.config.height) {
             (self.config.width, self.config.height, self.is_configured) = (width, height, true);
+            let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::OutOfMemory];
+            let scopes = filters.map(|filter| self.gpu.device.push_error_scope(filter));
             self.surface.configure(&self.gpu.device, &self.config);
+            let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+            ensure!(errors.is_empty() && !self.gpu.is_lost(), "it cannot configure the window: {errors:?}");
         }
-        true
+        Ok(())
     }
 }

@@ -72,7 +72,7 @@ fn only_the_desktops_own_modules_touch_files_sockets_clocks_or_threads() {
         if rank < rank_of("sound") {
             banned.extend(["wgpu", "egui"]);
         }
-        if rank < rank_of("disk") && *module != "sound" {
+        if rank < rank_of("web") && *module != "sound" {
             banned.extend(["fs::", "File::", "Tcp", "tokio", "Instant", "SystemTime", "env::", "rfd"]);
             banned.extend((*module != "engine").then_some("thread::"));
         }

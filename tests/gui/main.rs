@@ -2,14 +2,21 @@
 //! `scripts/test`.
 
 mod access;
+#[cfg(target_os = "linux")]
+mod browser;
+#[cfg(target_os = "linux")]
+mod chromium;
 mod coach;
 mod contests;
+#[cfg(target_os = "linux")]
+mod display;
 mod driver;
 mod files;
 mod history;
 mod lesson;
 mod monkey;
 mod online;
+mod phone;
 mod pixels;
 mod play;
 mod puzzles;

@@ -3,25 +3,26 @@
 use egui::{Key, Modifiers, vec2};
 use hypertac::{
     app::Launch,
-    modes::Mode,
+    modes::{Mode, online::Online},
     net::{Exposure, Hosting, LocalServer},
+    protocol::Invitation,
     rules::{Outcome, Player},
 };
 
-use crate::driver::{Driver, game, new_home};
+use crate::driver::{Driver, WIDE, game, new_home};
 
 fn host(launch: Launch) -> (Driver, String) {
-    host_game(launch, "Game: Tesseract")
+    host_game(launch, &["Game: Tesseract"])
 }
 
-fn host_game(launch: Launch, game: &str) -> (Driver, String) {
+fn host_game(launch: Launch, choices: &[&str]) -> (Driver, String) {
     let mut host = Driver::new(launch);
     host.keys(&[Key::C]);
     host.type_into("Your name", "Ada");
     host.click("Where: This machine only");
-    host.click(game);
+    choices.iter().for_each(|choice| host.click(choice));
     host.click("Host");
-    host.wait_until("the room", |host| host.shows("Send this invitation"));
+    host.wait_until("the room", |host| host.shows("Send this link"));
     let invitation = host.invitation();
     (host, invitation)
 }
@@ -104,7 +105,7 @@ fn a_room_with_a_clock_and_a_fair_start_can_be_made_on_a_server() {
     }
     ada.type_into("Server address", &format!("127.0.0.1:{}", server.address.port()));
     ada.click("Host");
-    ada.wait_until("the room", |ada| ada.shows("Send this invitation"));
+    ada.wait_until("the room", |ada| ada.shows("Send this link"));
     let mut bo = join(&ada.invitation());
     let opening = ada.moves();
     assert_ne!(opening, "");
@@ -118,7 +119,7 @@ fn a_room_with_a_clock_and_a_fair_start_can_be_made_on_a_server() {
 
 #[test]
 fn the_guest_of_a_relay_room_takes_x_and_the_host_plays_on_as_o() {
-    let (mut ada, invitation) = host_game(Launch::default(), "Game: Relay");
+    let (mut ada, invitation) = host_game(Launch::default(), &["Game: Relay"]);
     let mut bo = join(&invitation);
     ada.wait_until("names", |ada| ada.shows("Bo"));
     ada.play("1321");
@@ -130,4 +131,65 @@ fn the_guest_of_a_relay_room_takes_x_and_the_host_plays_on_as_o() {
     reach([&mut ada, &mut bo], "1321 2213");
     assert!(bo.shows("Bo to move, in board z=2 w=2"));
     assert_eq!([ada.saved().tag("X"), bo.saved().tag("Swap")], [Some("Bo"), Some("chose X")]);
+}
+
+#[test]
+fn friends_draw_change_the_game_and_hear_that_the_host_has_gone() {
+    let (mut ada, invitation) = host_game(Launch::default(), &["You play: O, second", "Aids: None"]);
+    let mut bo = join(&invitation);
+    bo.wait_until("the seat", |bo| bo.shows("Bo to move"));
+    assert!(!bo.marks().threats && bo.shows("No aids in this room"));
+    bo.play("1111");
+    reach([&mut ada, &mut bo], "1111");
+    bo.click("Moves and aids");
+    bo.click("Offer a draw");
+    ada.wait_until("the offer", |ada| ada.shows("Bo offers a draw"));
+    ada.click("Accept");
+    bo.wait_until("the draw", |bo| bo.saved().tag("Termination") == Some("agreement") && bo.marks().threats);
+
+    bo.click("Moves and aids");
+    for name in ["Propose another game…", "Score Four", "Propose"] {
+        bo.click(name);
+    }
+    ada.wait_until("the proposal", |ada| ada.shows("Bo proposes a new game: Score Four"));
+    ada.click("Accept");
+    reach([&mut ada, &mut bo], "");
+    ada.play("111");
+    reach([&mut ada, &mut bo], "111");
+
+    ada.click("Stop hosting");
+    ada.click("Close the room");
+    bo.wait_until("the farewell", |bo| bo.shows("The host has closed the room"));
+    assert!(matches!(bo.mode(), Mode::Local(_)) && bo.moves() == "111");
+}
+
+#[test]
+fn the_host_frees_a_passers_seat_and_allows_hints() {
+    let (mut ada, invitation) = host_game(Launch::default(), &["Aids: Hints too"]);
+    let mut passer = join(&invitation);
+    passer.wait_until("the seat", |passer| passer.shows("Ada to move"));
+    drop(passer);
+    ada.wait_until("the absence", |ada| ada.shows("Free their seat"));
+    ada.click("Free their seat");
+    ada.click("Free it");
+    ada.wait_until("the free seat", |ada| ada.shows("Send this link"));
+    ada.keys(&[Key::H]);
+    ada.wait_until("the hint", |ada| !ada.marks().beacons.is_empty());
+}
+
+#[test]
+fn a_host_whose_port_is_busy_says_so_and_the_guest_keeps_the_seat() {
+    let (mut ada, first) = host(Launch::default());
+    let mut bo = join(&first);
+    ada.play("1111");
+    reach([&mut ada, &mut bo], "1111");
+    bo.click("Leave room");
+    let (home, port) = (ada.home.clone(), first.parse::<Invitation>().unwrap().server().port);
+    drop(ada);
+    // If this fails, another test's host has the port, which does as well.
+    let _squatter = std::net::TcpListener::bind(("127.0.0.1", port));
+    let ada = Driver::open(home, Launch::default(), WIDE, 1.0);
+    assert!(ada.invitation() != first && ada.shows("The room's link has changed. Its port was busy"));
+    bo.app().perform(Online::join(ada.invitation(), None, None));
+    bo.wait_until("the seat", |bo| bo.mode().accepts_moves().is_ok() && matches!(bo.mode(), Mode::Online(_)));
 }

@@ -1,106 +1,13 @@
 //! The real binary in a real window, on an X server of the test's own, with real mouse and key events.
 
-use std::{
-    fs,
-    io::{BufRead, BufReader},
-    path::Path,
-    process::{Child, Command, Stdio},
-    thread::sleep,
-    time::{Duration, Instant},
+use std::fs;
+
+use hypertac::{app::Launch, view::View};
+
+use crate::{
+    display::{Display, serve, wait_for, wait_for_moves, wait_for_rest},
+    driver::Driver,
 };
-
-use hypertac::{app::Launch, disk::read_game, view::View};
-
-use crate::driver::{Driver, move_names};
-
-const BINARY: &str = env!("CARGO_BIN_EXE_hypertac");
-
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
-
-struct Display {
-    name: String,
-    _server: Process,
-}
-
-impl Display {
-    fn start() -> Self {
-        let mut server = Command::new("Xvfb");
-        server
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "2560x1600x24"])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        let mut server = Process(server.spawn().expect("Xvfb is installed"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { name: format!(":{number}"), _server: server }
-    }
-
-    fn xdotool(&self, commands: &str) -> String {
-        let output = Command::new("timeout")
-            .args(["60", "xdotool"])
-            .args(commands.split(' '))
-            .env("DISPLAY", &self.name)
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "xdotool {commands}: {}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap().trim().to_owned()
-    }
-
-    fn command(&self, home: &Path) -> Command {
-        let mut command = Command::new(BINARY);
-        command
-            .env("DISPLAY", &self.name)
-            .env_remove("WAYLAND_DISPLAY")
-            .env("HYPERTAC_HOME", home)
-            .env("WINIT_X11_SCALE_FACTOR", "1");
-        command
-    }
-
-    fn open(&self, command: &mut Command) -> Process {
-        let app = Process(command.spawn().unwrap());
-        let window = self.xdotool(&format!("search --sync --onlyvisible --pid {}", app.0.id()));
-        self.xdotool(&format!("windowfocus --sync {window}"));
-        wait_for_rest(&app);
-        app
-    }
-
-    /// `layout` is the same app without a window, to say where the cells are.
-    fn click(&self, layout: &Driver, cell: &str, scale: f32) {
-        let at = layout.centre(cell) * scale;
-        self.xdotool(&format!("mousemove {:.0} {:.0} click 1", at.x, at.y));
-    }
-}
-
-fn wait_for(what: &str, mut is_done: impl FnMut() -> bool) {
-    let started = Instant::now();
-    while !is_done() {
-        assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
-        sleep(Duration::from_millis(20));
-    }
-}
-
-fn wait_for_moves(home: &Path, moves: &str) {
-    wait_for(moves, || read_game(&home.join("current.htac")).is_ok_and(|record| move_names(&record) == moves));
-}
-
-/// Returns once the window's thread has slept for half a second without waking.
-fn wait_for_rest(app: &Process) {
-    let activity = || {
-        let status = fs::read_to_string(format!("/proc/{}/status", app.0.id())).unwrap();
-        status.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>()
-    };
-    wait_for("the app to go idle", || {
-        let before = activity();
-        sleep(Duration::from_millis(500));
-        activity() == before
-    });
-}
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics adapter"]
@@ -138,14 +45,8 @@ fn a_whole_game_is_played_with_mouse_and_keys_across_a_kill() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics adapter"]
 fn two_windows_play_each_other_through_a_server() {
-    let mut server = Command::new(BINARY);
-    server.args(["serve", "--memory", "--listen", "127.0.0.1:0"]).env_remove("RUST_LOG").stderr(Stdio::piped());
-    let mut server = Process(server.spawn().unwrap());
-    let mut log = BufReader::new(server.0.stderr.take().unwrap()).lines();
-    let invitation = log
-        .find_map(|line| Some(line.unwrap().split(' ').find(|word| word.starts_with("ws://"))?.to_owned() + "test"))
-        .unwrap();
-
+    let (_server, port) = serve();
+    let invitation = format!("ws://127.0.0.1:{port}/test");
     let players = [(); 2].map(|()| {
         let (display, home) = (Display::start(), tempfile::tempdir().unwrap());
         let app = display.open(display.command(home.path()).args(["join", &invitation]));

@@ -72,7 +72,10 @@ fn a_host_restarts_and_a_move_made_meanwhile_arrives() {
     let [host, mut guest] = pair;
     let token = host.token;
     drop((host, server));
-    assert_eq!(guest.trouble(), Update::Reconnecting("The server is stopping.".to_owned()));
+    assert_eq!(
+        guest.trouble(),
+        Update::Reconnecting("The host has closed Hypertac; play goes on when they open it again.".to_owned())
+    );
     guest.client.send(before.revision, Intent::Move(cells(Board::default(), "2111")[0]));
 
     let mut host = Visitor::new(Join::new(invitation, "Ada").token(token));
@@ -131,7 +134,7 @@ fn failures_say_what_to_try() {
     for _ in 0..2 {
         assert_mentions(&failure(format!("{}/nowhere", server.address)), "no room \"nowhere\" on this server; check");
     }
-    assert_mentions(&failure(format!("wss://{}/room", server.address)), "wss://");
+    assert_mentions(&failure(format!("wss://{}/room", server.address)), "https://");
 
     let crowded = Running::with(|limits| limits.connections_per_address = 0);
     assert_mentions(&failure(format!("{}/room", crowded.address)), "too many connections");

@@ -115,26 +115,72 @@ fn every_spelling_of_a_code_is_one_room() {
 }
 
 #[test]
-fn a_peer_that_never_reads_is_dropped_and_holds_nobody_up() {
+fn the_web_games_own_codes_and_browsers_are_known_again() {
+    let server = Running::new();
+    for (code, again) in [("a+b", "a%2Bb"), ("game!", "GAME%21"), ("it's(1)&2=3", "it%27s(1)&2=3")] {
+        let board = Socket::put_pieces(&mut Socket::classic_pair(server.address, code, 2), &[7]);
+        assert_eq!(Socket::classic(server.address, again).board(), board, "{code}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    for browsers in [[("Firefox", 0), ("Safari", 1)], [("Safari", 1), ("Firefox", 0)]] {
+        let server = Process::start(&["--data", folder.path().to_str().unwrap()]);
+        let mut pair = browsers.map(|(browser, side)| {
+            let mut socket = Socket::open(server.address, "room", &[("User-Agent", browser)]).unwrap();
+            assert_eq!(socket.read_until(|message| message[0] == "side")[1], side, "{browser}");
+            socket
+        });
+        pair[0].send(&json!(["put_piece", 0]));
+        pair[0].board();
+    }
+}
+
+#[test]
+fn a_slow_reader_keeps_its_seat_and_is_sent_the_latest_state() {
     let server = Running::with(|limits| {
         *limits = limits.lifted();
         limits.silence *= 100;
     });
     let (mut player, ..) = Socket::hello(server.address, "room", &Value::Null);
-    let (_deaf, ..) = Socket::hello(server.address, "room", &Value::Null);
+    let (mut slow, ..) = Socket::hello(server.address, "room", &Value::Null);
     player.read_until(|state| state["seats"]["O"]["connected"] == true);
-    // Each offer sends the deaf peer about 400 bytes, so this is 8 MB at most.
-    let is_dropped = (0..20_000).any(|_| {
+    // Each is a state of about 400 bytes, so this is far more than any buffer holds.
+    for _ in 0..10_000 {
         player.send(&json!({"type": "offer", "kind": "rematch", "revision": 0}));
-        player.read()["seats"]["O"]["connected"] == false
+        assert_eq!(player.read()["seats"]["O"]["connected"], true);
+    }
+    player.send(&json!({"type": "move", "cell": "1111", "revision": 0}));
+    player.read();
+    let stale = std::iter::repeat_with(|| slow.read()).take_while(|state| state["revision"] == 0).count();
+    assert!(stale < 5_000, "{stale}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stalled_server_flags_nobody_whose_move_was_sent() {
+    let server = Process::start(&["--memory"]);
+    let [mut x, mut o] = [(); 2].map(|()| {
+        let mut socket = Socket::hypertac(server.address, "room");
+        socket.send(&json!({"type": "hello", "create": {"clock": "2"}}));
+        socket.read();
+        socket
     });
-    assert!(is_dropped);
+    x.send(&json!({"type": "move", "cell": "1111", "revision": 0}));
+    o.read_until(|state| state["revision"] == 1);
+    server.signal("STOP");
+    o.send(&json!({"type": "move", "cell": "1112", "revision": 1}));
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    server.signal("CONT");
+    let state = o.read_until(|state| state["revision"] == 2);
+    assert_eq!((&state["moves"], &state["result"]), (&json!(["1111", "1112"]), &Value::Null));
+    assert_eq!(o.read()["result"], json!({"winner": "O", "reason": "time"}));
 }
 
 #[test]
 fn a_dropped_player_is_announced_and_keeps_the_seat() {
     let server = Running::new();
-    let [mut x, o] = Visitor::pair_at(server.address);
+    let mut pair = Visitor::pair_at(server.address);
+    Visitor::play(&mut pair, "1111");
+    let [mut x, o] = pair;
     let token = o.token;
     drop(o);
     assert!(x.sees(|room| !room.occupant(Player::O).connected).occupant(Player::O).forfeits_at.is_some());

@@ -2,10 +2,7 @@
 
 use std::collections::HashSet;
 
-use hypertac::{
-    net::random_bits,
-    protocol::{Invitation, RoomCode},
-};
+use hypertac::protocol::{Invitation, RoomCode, random_bits};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::support::assert_mentions;
@@ -21,6 +18,7 @@ fn one_invitation_however_it_arrives() {
         "ws:// 192.168.1.5 : 8869 / calm amber otter 427",
         "http://192.168.1.5:8869/calm%2Damber%20otter-427?from=chat",
         "Fancy a game? See https://example.org/rules, then join ws://192.168.1.5:8869/calm-amber-otter-427. Bye!",
+        "See https://example.org/rules, then open http://192.168.1.5:8869/calm-amber-otter-427!",
         "Join me: <192.168.1.5:8869/calm–amber–otter–427> at 8",
         "“ws://192.168.1.5:8869/calm-amber-\u{200b}otter-427”",
         "[ws://192.168.1.5/calm-amber-otter-427](ws://192.168.1.5/calm-amber-otter-427)",
@@ -45,6 +43,16 @@ fn schemes_and_ports_fill_each_other_in() {
         assert_eq!(Invitation::from_parts(address, code).unwrap().to_string(), expected);
         assert_eq!(expected.parse::<Invitation>().unwrap().to_string(), expected);
     }
+}
+
+#[test]
+fn a_link_is_what_a_browser_would_show() {
+    for link in
+        ["http://192.168.1.5:8869/a", "http://example.org/a%2Bb", "https://example.org/game%21", "https://[::1]:80/a"]
+    {
+        assert_eq!(link.parse::<Invitation>().unwrap().link(), link);
+    }
+    assert_eq!("http://example.org/a".parse::<Invitation>().unwrap().to_string(), "ws://example.org:80/a");
 }
 
 #[test]

@@ -45,13 +45,13 @@ fn no_limits_answers_every_message_of_a_flood() {
 #[test]
 fn the_quiet_are_pinged_and_the_silent_dropped() {
     let mut hall = Hall::new(Quotas::default());
-    let [seated, no_hello] = [Dialect::Classic, Dialect::Hypertac].map(|dialect| hall.connect(dialect));
+    let [seated, no_hello] = [Dialect::Classic(0), Dialect::Hypertac].map(|dialect| hall.connect(dialect));
     let mut story = Vec::new();
     for second in 1..=40 {
         hall.now += Duration::from_secs(1);
         hall.lobby.receive(no_hello, None, hall.now);
         hall.lobby.tick(hall.now);
-        let frames = hall.settle().into_iter().filter(|(_, frame)| !matches!(frame, Outgoing::Text(_)));
+        let frames = hall.settle().into_iter().filter(|(_, frame)| frame.text().is_none());
         story.extend(frames.map(|(id, frame)| (second, id, frame)));
     }
     let silent = Outgoing::Close { status: 1001, reason: "silent" };
@@ -135,7 +135,7 @@ fn plain_http_gets_a_plain_answer() {
     assert!(health.starts_with("HTTP/1.1 200 OK\r\n") && health.ends_with("\r\n\r\nok\n"), "{health}");
     assert!(http(server.address, "HEAD /health HTTP/1.0\r\n\r\n").ends_with("\r\n\r\n"));
     for (request, status) in [
-        ("GET /room HTTP/1.1\r\n\r\n".to_owned(), "404"),
+        ("GET /a/b HTTP/1.1\r\n\r\n".to_owned(), "404"),
         ("POST /health HTTP/1.1\r\n\r\n".to_owned(), "400"),
         ("GET /room HTTP/1.1\r\nUpgrade: websocket\r\n\r\n".to_owned(), "400"),
         ("\x16\x03\x01 a TLS hello".to_owned(), "400"),

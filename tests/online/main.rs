@@ -3,8 +3,10 @@
 mod client;
 mod faults;
 mod features;
+mod friends;
 mod invitation;
 mod limits;
+mod page;
 #[cfg(target_os = "linux")]
 mod proxy;
 mod restart;

@@ -61,6 +61,14 @@ impl Nginx {
         format!("wss://{host}:{}/{code}", self.address.port()).parse().unwrap()
     }
 
+    fn fetch(&self, path: &str) -> String {
+        let url = format!("https://localhost:{}/{path}", self.address.port());
+        let mut curl = Command::new("curl");
+        curl.args(["--silent", "--include", "--compressed", "--noproxy", "*", "--cacert"])
+            .arg(env::var("SSL_CERT_FILE").unwrap());
+        String::from_utf8(curl.arg(url).output().expect("curl is installed").stdout).unwrap()
+    }
+
     /// Connects as the web game does, from 127.0.0.`from`, while claiming to be somebody else. Returns the first
     /// message and the connection, or else the HTTP status.
     fn open(&self, from: u8, path: &str) -> Result<(String, impl Sized + use<>), u16> {
@@ -94,7 +102,7 @@ fn holds(server: &Process, code: &RoomCode) -> bool {
 
 /// Makes a certificate, then runs itself again with `SSL_CERT_FILE` set, which a running process cannot safely do.
 #[test]
-#[ignore = "needs nginx and openssl"]
+#[ignore = "needs nginx, openssl, curl and the page that scripts/web builds"]
 fn two_servers_share_the_rooms_behind_nginx() {
     if let Some(folder) = env::var_os(FOLDER_VARIABLE) {
         return play_through_nginx(folder.as_ref());
@@ -142,8 +150,10 @@ fn play_through_nginx(folder: &Path) {
     drop(first);
     pair.iter_mut().for_each(|visitor| assert!(matches!(visitor.trouble(), Update::Reconnecting(_))));
     assert_eq!(nginx.open(2, code.as_str()).err(), Some(502));
+    assert_mentions(&nginx.fetch("app/start.js"), "Content-Encoding: gzip");
     let _first = serve("first", &address);
     pair[1].sees(|_| true);
+    assert_mentions(&nginx.fetch(code.as_str()), "<html data-served");
     assert!(Visitor::play(pair, "2111 2222 3111 3333").game.result().is_some());
 
     // One address reaches its limit, and the next is unaffected, though all arrive from nginx's.

@@ -7,7 +7,11 @@ use std::{
     thread,
 };
 
-use hypertac::{record::cell_name, rules::Board};
+use hypertac::{
+    net::{Exposure, Hosting, LocalServer},
+    record::cell_name,
+    rules::Board,
+};
 use redb::{Database, TableDefinition};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
@@ -163,16 +167,73 @@ fn a_database_that_cannot_be_used_is_named_and_left_alone() {
     write_row::<u32>(newer.path(), "about", "format", 2);
     assert_mentions(&refusal_of(newer.path()), "format 2, from a newer Hypertac");
 
-    for bytes in [b"not a database".repeat(1000), FIXTURE[..FIXTURE.len() / 2].to_vec()] {
-        let broken = folder_with(&bytes);
-        assert_mentions(&refusal_of(broken.path()), "rooms.redb");
-        assert!(fs::read(broken.path().join("rooms.redb")).unwrap() == bytes);
-    }
-
     let busy = tempfile::tempdir().unwrap();
     let server = serve(busy.path());
     assert_mentions(&refusal_of(busy.path()), "in use by another Hypertac");
     assert_mentions(&refusal(&["--memory", "--listen", &server.address.to_string()]), "another program");
     assert_mentions(&refusal(&["--memory", "--listen", "no port"]), "like 127.0.0.1:8869");
     assert_mentions(&refusal(&["--memory", "--data", "rooms"]), "cannot be used with");
+}
+
+/// The rooms' moves after opening this file, and the server's log.
+fn moves_after_opening(database: &[u8], rooms: usize) -> (Vec<Value>, String) {
+    let folder = folder_with(database);
+    let server = serve(folder.path());
+    let moves = |room: usize| {
+        let mut socket = Socket::hypertac(server.address, &format!("room-{room}"));
+        socket.send(&json!({"type": "hello", "watch": true}));
+        socket.read_until(|reply| reply["type"] != "seat")["moves"].clone()
+    };
+    let (moves, log) = ((0..rooms).map(moves).collect(), server.log());
+    assert!(!log.contains("panic"), "{log}");
+    if log.contains("was damaged") {
+        assert!(fs::read(folder.path().join("rooms.damaged-1.redb")).unwrap() == database);
+    }
+    (moves, log)
+}
+
+#[cfg(unix)]
+#[test]
+fn a_damaged_database_is_kept_and_its_rooms_are_saved() {
+    const ROOMS: usize = 40;
+    let folder = tempfile::tempdir().unwrap();
+    let mut server = serve(folder.path());
+    for room in 0..ROOMS {
+        let (mut socket, ..) = Socket::hello(server.address, &format!("room-{room}"), &Value::Null);
+        socket.send(&json!({"type": "move", "cell": "2222", "revision": 0}));
+        socket.read();
+    }
+    assert!(server.terminate().success());
+    let sound = fs::read(folder.path().join("rooms.redb")).unwrap();
+    let (moves, log) = moves_after_opening(&sound, ROOMS);
+    assert!(moves == vec![json!(["2222"]); ROOMS] && !log.contains("damaged"), "{log}");
+
+    let (mut random, mut noticed) = (fastrand::Rng::with_seed(1), 0);
+    let pages = sound.chunks(4096).enumerate().filter(|(_, page)| page.iter().any(|&byte| byte != 0));
+    for (page, bytes) in pages {
+        let [mut zeroed, mut early, mut late] = [(); 3].map(|()| sound.clone());
+        zeroed[4096 * page..][..4096].fill(0);
+        early[4096 * page + random.usize(..64)] ^= 1 << random.u8(..8);
+        // In a room's record, this makes its move another legal one.
+        let cell = bytes.windows(12).position(|text| text == b"\"moves\":[40]").map(|at| at + 10);
+        late[4096 * page + cell.unwrap_or(random.usize(..400))] ^= 1;
+        for damaged in [zeroed, early, late] {
+            let (moves, log) = moves_after_opening(&damaged, ROOMS);
+            let whole = moves.iter().filter(|&moves| *moves == json!(["2222"])).count();
+            assert!(whole == ROOMS || (whole >= ROOMS - 12 && log.contains("was damaged")), "{whole}: {log}");
+            assert!(moves.iter().all(|moves| [json!(["2222"]), json!([]), Value::Null].contains(moves)), "{moves:?}");
+            noticed += usize::from(log.contains("was damaged"));
+        }
+    }
+    assert!(noticed > 10, "{noticed}");
+    assert_mentions(&moves_after_opening(&b"not a database".repeat(1000), 1).1, "Rooms saved from it: 0");
+    assert_mentions(&moves_after_opening(&FIXTURE[..FIXTURE.len() - 1], 1).1, "Rooms saved from it: 2");
+}
+
+#[test]
+fn a_hosting_window_is_told_of_damage() {
+    let folder = folder_with(&FIXTURE[..FIXTURE.len() / 2]);
+    let server = LocalServer::start(Hosting::new(Exposure::ThisMachine).port(0).data(folder.path())).unwrap();
+    assert_mentions(&eventually(|| server.notice()), "rooms.damaged-1.redb");
+    assert_eq!(Socket::hello(server.address, "room", &Value::Null).1["side"], "X");
 }

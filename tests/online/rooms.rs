@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hypertac::protocol::{Dialect, Quotas};
+use hypertac::protocol::{Dialect, Farewell, Quotas};
 use serde_json::{Value, json};
 
 use crate::support::{Hall, QUICK_WIN, assert_mentions};
@@ -206,7 +206,7 @@ fn an_outage_costs_nobody_time() {
     let (mut hall, x, o) = Hall::with_players(json!({"clock": "60"}));
     hall.play([&x, &o], "1111");
     hall.wait(seconds(20));
-    hall.lobby.shut_down(hall.now);
+    hall.lobby.shut_down(&Farewell::Stopping, hall.now);
     hall.settle();
     assert_eq!((&hall.last(o.id)["code"], &hall.last(o.id)["retry"]), (&json!("stopping"), &json!(true)));
     hall.crash(seconds(3600));

@@ -104,7 +104,7 @@ impl World {
             return;
         }
         let party = &mut self.parties[who];
-        let dialect = if party.session.is_some() { Dialect::Hypertac } else { Dialect::Classic };
+        let dialect = if party.session.is_some() { Dialect::Hypertac } else { Dialect::Classic(0) };
         let id = self.hall.lobby.connect("room".parse().unwrap(), dialect, self.hall.address, self.hall.now);
         party.wire = Some(Wire { id, up: VecDeque::new(), down: VecDeque::new(), is_in_room: party.session.is_none() });
         if let Some(session) = &mut party.session {
@@ -193,11 +193,15 @@ impl World {
             (None, _) => {}
             (Some(Outgoing::Ping), _) => wire.up.push_back(None),
             (Some(Outgoing::Close { .. }), _) => _ = self.hang_up(who),
-            (Some(Outgoing::Text(text)), None) => match serde_json::from_str::<(String, Value)>(&text).unwrap() {
-                (_, Value::String(board)) => party.web_board = serde_json::from_str(&board).unwrap(),
-                (kind, _) => assert_eq!(kind, "side"),
-            },
-            (Some(Outgoing::Text(text)), Some(_)) => self.signal(who, Signal::Text(text.to_string())),
+            (Some(Outgoing::Text(text) | Outgoing::State(text)), None) => {
+                match serde_json::from_str::<(String, Value)>(&text).unwrap() {
+                    (_, Value::String(board)) => party.web_board = serde_json::from_str(&board).unwrap(),
+                    (kind, _) => assert_eq!(kind, "side"),
+                }
+            }
+            (Some(Outgoing::Text(text) | Outgoing::State(text)), Some(_)) => {
+                self.signal(who, Signal::Text(text.to_string()))
+            }
         }
     }
 

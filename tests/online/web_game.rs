@@ -12,9 +12,9 @@ fn board(dimension: u8, pieces: &str, to_move: u8) -> Value {
 #[test]
 fn the_conversation_is_the_originals() {
     let mut hall = Hall::new(Quotas::default());
-    let x = hall.connect(Dialect::Classic);
+    let x = hall.connect(Dialect::Classic(0));
     hall.send(x, &json!(["reset", 2]));
-    let [o, watcher] = [(); 2].map(|()| hall.connect(Dialect::Classic));
+    let [o, watcher] = [(); 2].map(|()| hall.connect(Dialect::Classic(0)));
     hall.send(x, &json!(["put_piece", 4]));
     hall.send(o, &json!(["reset", 1]));
     hall.send(x, &json!(["reset"]));
@@ -28,15 +28,15 @@ fn the_conversation_is_the_originals() {
 #[test]
 fn a_room_is_kept_only_once_somebody_has_moved() {
     let mut hall = Hall::new(Quotas::default());
-    let passer = hall.connect(Dialect::Classic);
+    let passer = hall.connect(Dialect::Classic(0));
     hall.leave(passer);
     assert!(hall.disk.is_empty());
 
-    let x = hall.connect(Dialect::Classic);
+    let x = hall.connect(Dialect::Classic(0));
     assert_eq!(hall.heard(x)[0], json!(["first"]));
     hall.send(x, &json!(["put_piece", 0]));
     hall.leave(x);
-    let back = hall.connect(Dialect::Classic);
+    let back = hall.connect(Dialect::Classic(0));
     assert_eq!(hall.heard(back), [board(2, "0", 1), json!(["side", 0])]);
 }
 
@@ -44,7 +44,7 @@ fn a_room_is_kept_only_once_somebody_has_moved() {
 fn against_hypertac_a_reset_is_a_rematch_offer() {
     let mut hall = Hall::new(Quotas::default());
     let ada = hall.hello(json!({"create": {"board": "3x3"}}));
-    let web = hall.connect(Dialect::Classic);
+    let web = hall.connect(Dialect::Classic(0));
     hall.ask(&ada, "move", json!({"cell": "21"}));
     assert_eq!(hall.ask(&ada, "offer", json!({"kind": "takeback"}))["code"], "no_takeback");
     assert_eq!(hall.send(web, &json!(["reset", 2])), board(0, "null,0", 1));
@@ -63,20 +63,34 @@ fn against_hypertac_a_reset_is_a_rematch_offer() {
 fn its_seat_is_freed_when_it_leaves_and_hypertacs_is_not() {
     let mut hall = Hall::new(Quotas::default());
     let ada = hall.hello(json!({"create": {}}));
-    let web = hall.connect(Dialect::Classic);
+    let web = hall.connect(Dialect::Classic(0));
     assert_eq!(hall.state(&ada)["seats"]["O"]["web_game"], true);
     hall.leave(web);
-    let seat = json!({"name": null, "connected": false, "web_game": false, "wins": 0, "forfeits_in_ms": 60_000});
+    let seat = json!({"name": null, "connected": false, "web_game": false, "wins": 0, "forfeits_in_ms": null});
     assert_eq!(hall.state(&ada)["seats"]["O"], seat);
 
     hall.leave(ada.id);
-    let [first, second] = [(); 2].map(|()| hall.connect(Dialect::Classic));
+    let [first, second] = [(); 2].map(|()| hall.connect(Dialect::Classic(0)));
     assert_eq!([hall.last(first), hall.last(second)], [json!(["side", 1]), json!(["side", null])]);
 }
 
 #[test]
 fn it_is_turned_away_from_a_board_it_cannot_show() {
     let (mut hall, ..) = Hall::with_players(json!({"board": "4x4x4"}));
-    let web = hall.lobby.connect("room".parse().unwrap(), Dialect::Classic, hall.address, hall.now);
+    let web = hall.lobby.connect("room".parse().unwrap(), Dialect::Classic(0), hall.address, hall.now);
     assert_eq!(hall.settle(), [(web, Outgoing::Close { status: 1008, reason: "board_not_shown" })]);
+}
+
+#[test]
+fn its_clients_keep_their_sides_through_a_restart_in_either_order() {
+    let mut hall = Hall::new(Quotas::default());
+    let [x, _] = [7, 9].map(|likeness| hall.connect(Dialect::Classic(likeness)));
+    hall.send(x, &json!(["put_piece", 4]));
+    for order in [[(9, 1), (7, 0)], [(7, 0), (9, 1)]] {
+        hall.crash(std::time::Duration::from_secs(1));
+        for (likeness, side) in order {
+            let back = hall.connect(Dialect::Classic(likeness));
+            assert_eq!(hall.last(back), json!(["side", side]));
+        }
+    }
 }

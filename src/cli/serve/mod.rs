@@ -10,13 +10,13 @@ use anyhow::{Context, Result};
 
 use crate::{
     disk::Folders,
-    net::{Database, Server},
-    protocol::{DEFAULT_PORT, Quotas},
+    net::{Database, Server, has_page},
+    protocol::{DEFAULT_PORT, Farewell, Quotas},
 };
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum ServeCommand {
-    /// Run the room server for online play
+    /// Run the room server for online play, which serves the game as a web page too
     Serve(ServeArgs),
 }
 
@@ -59,13 +59,19 @@ pub(super) fn run(ServeCommand::Serve(args): ServeCommand) -> Result<()> {
     let server = Server::bind(args.listen)?;
     let folder = (!args.memory).then(|| args.data.map_or_else(default_folder, Ok)).transpose()?;
     let database = folder.as_deref().map(Database::open).transpose()?;
+    database.iter().flat_map(Database::damage).for_each(|damage| log::warn!("{damage}"));
     let kept_in = folder.map_or("memory".to_owned(), |folder| folder.display().to_string());
     let address = server.address();
     server.quotas(quotas).trust_proxies(args.trust_proxy).database(database).run(async {
         // Announced only once a signal would be heard, so that a script may stop the server as soon as it reads this.
         let stop = stop_signal();
         log::info!("listening on ws://{address}/ with rooms in {kept_in}");
+        match has_page() {
+            true => log::info!("the game's page is at http://{address}/"),
+            false => log::info!("this build has no web page; to add it, run scripts/web and build again"),
+        }
         stop.await;
+        Farewell::Stopping
     })?;
     log::info!("stopped");
     Ok(())

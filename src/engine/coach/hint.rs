@@ -16,6 +16,7 @@ use crate::{
 const RUN_NODES: u64 = 5_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hint {
     pub cell: Cell,
     pub reason: Reason,
@@ -23,6 +24,7 @@ pub struct Hint {
 
 /// Displayed as the end of a sentence about the move: "2222 *wins now*".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Reason {
     WinsNow,
     /// The opponent would complete a line there.

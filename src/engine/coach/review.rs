@@ -10,6 +10,7 @@ const GAME_WORK: usize = 250_000_000;
 const MOST_NODES: usize = 150_000;
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Review {
     /// Who stood better after each number of moves, from none to all: 1 is a proven win for X, and -1 for O.
     pub standings: Vec<f32>,
@@ -18,6 +19,7 @@ pub struct Review {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct MoveReview {
     pub played: Cell,
     /// What the engine would have played.

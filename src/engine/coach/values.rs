@@ -9,6 +9,7 @@ const FIRST_NODES: u64 = 256;
 
 /// What playing a cell leads to, for the side that plays it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct CellValue {
     pub cell: Cell,
     pub value: Value,

@@ -17,7 +17,7 @@ use crate::rules::{Board, Cell};
 
 const KIND: &str = "openings";
 
-const FILES: [&str; 8] = [
+static FILES: [&str; 8] = [
     include_str!("../../../assets/openings/3x3.txt"),
     include_str!("../../../assets/openings/3x3x3-no-centre.txt"),
     include_str!("../../../assets/openings/3x3x3x3.txt"),

@@ -17,7 +17,7 @@ use crate::{
 const KIND: &str = "strategy";
 
 /// By shape and rules, as they are written.
-const BUILT_IN: [(&str, &str); 7] = [
+static BUILT_IN: [(&str, &str); 7] = [
     ("3x3x3 classic", include_str!("../../../assets/strategies/3x3x3.txt")),
     ("3x3x3 classic,no-centre", include_str!("../../../assets/strategies/3x3x3-no-centre.txt")),
     ("3x3x3x3 classic", include_str!("../../../assets/strategies/3x3x3x3.txt")),

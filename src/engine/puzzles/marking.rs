@@ -17,6 +17,7 @@ use crate::{
 const QUIET_NODES: u64 = 30_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Verdict {
     Solved,
     /// So far so good: play the defender's reply, and ask for the next move.

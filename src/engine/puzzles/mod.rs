@@ -16,7 +16,7 @@ const KIND: &str = "puzzles";
 /// Up to this many moves, no faster win of any kind exists. Past it, no shorter run of threats does.
 const LONGEST_EXACT: usize = 4;
 
-const FILES: [&str; 3] = [
+static FILES: [&str; 3] = [
     include_str!("../../../assets/puzzles/3x3x3x3.txt"),
     include_str!("../../../assets/puzzles/4x4x4.txt"),
     include_str!("../../../assets/puzzles/4x4x4x4.txt"),

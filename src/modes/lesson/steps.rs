@@ -76,7 +76,7 @@ const TUTORIAL_STEPS: [Step; 9] = [
     },
     Step {
         title: "A flat board",
-        prompt: "Now the game. You are X, and x and y number the tiles. Click the one that makes three in a row.",
+        prompt: "Now the game. You are X, and x and y number the tiles. Play the one that makes three in a row.",
         praise: "Along any line, each coordinate rises, falls or stays the same. That is the whole rule, in any number \
                  of dimensions.",
         task: Task::CompleteLine,

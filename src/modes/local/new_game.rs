@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::Local;
 use crate::{
     modes::{
-        Cx, Dialog,
+        Command, Cx, Dialog, Mode,
         parts::{
             GAME_PRESETS, GameForm, GamePreset,
             fields::{board_fields, clock_fields, fairness_fields, player_fields},
@@ -17,39 +17,46 @@ use crate::{
     render::BoardDrawing,
     rules::{Board, Cell, Player, Position},
     view::{Camera, Effects, Framing, Marks, Optics, Preset, Projection, Scene},
-    widgets::{CARD_CORNER, body, caption, colour, paint_board, regular, strong},
+    widgets::{CARD_CORNER, body, caption, colour, halves, paint_board, regular, remark, strong},
 };
 
 const CARD_HEIGHT: f32 = 58.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, before: &GameForm) {
     let mut form = before.clone();
-    body(ui, 44.0, |ui| {
-        ui.spacing_mut().item_spacing.x = 18.0;
-        ui.columns_const(|[left, right]| {
-            left.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 4.0;
-                for group in GAME_PRESETS.chunk_by(|one, next| one.is_fair == next.is_fair) {
-                    caption(ui, if group[0].is_fair { "Fair games" } else { "Classic games" });
-                    group.iter().for_each(|preset| preset_card(ui, cx, preset, &mut form));
-                }
-            });
-            right.vertical(|ui| {
-                ui.spacing_mut().item_spacing.x = 6.0;
-                board_fields(ui, cx.palette, &mut form);
-                fairness_fields(ui, cx.palette, &mut form);
+    let is_in_room = matches!(cx.mode, Mode::Online(online) if online.side().is_some());
+    body(ui, 1.0, |ui| {
+        halves(ui, 620.0, 18.0, |ui, half| {
+            if half == 0 {
+                ui.scope(|ui| presets(ui, cx, &mut form));
+                return;
+            }
+            board_fields(ui, cx.palette, &mut form);
+            fairness_fields(ui, cx.palette, &mut form);
+            if !is_in_room {
                 caption(ui, "Players");
-                Player::BOTH
-                    .into_iter()
-                    .for_each(|side| player_fields(ui, cx.palette, side, &mut form.players[side.index()]));
-                clock_fields(ui, cx.palette, &mut form.time);
-            });
+                for side in Player::BOTH {
+                    player_fields(ui, cx.palette, side, &mut form.players[side.index()]);
+                }
+            }
+            clock_fields(ui, cx.palette, &mut form.time);
+            if is_in_room {
+                remark(ui, "You stay in the room. The new game starts when your opponent agrees to it.");
+            }
         });
     });
-    if cx.footer(ui, "Start") {
-        cx.emit(Local::start(form));
+    if cx.footer(ui, if is_in_room { "Propose" } else { "Start" }) {
+        cx.emit(if is_in_room { Command::Propose.into() } else { Local::start(form) });
     } else if form != *before {
         cx.emit(Dialog::NewGame(form));
+    }
+}
+
+fn presets(ui: &mut Ui, cx: &Cx<'_>, form: &mut GameForm) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for group in GAME_PRESETS.chunk_by(|one, next| one.is_fair == next.is_fair) {
+        caption(ui, if group[0].is_fair { "Fair games" } else { "Classic games" });
+        group.iter().for_each(|preset| preset_card(ui, cx, preset, form));
     }
 }
 

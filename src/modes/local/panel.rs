@@ -10,7 +10,7 @@ use crate::{
         parts::{aids, moves, players, result, review, swap},
     },
     rules::{Board, Player},
-    widgets::{BUTTON_HEIGHT, card, icons, remark, share_of_row, title, with_command},
+    widgets::{button_height, card, icons, remark, share_of_row, title, with_command},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
@@ -60,7 +60,7 @@ pub(super) fn drawer(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
     let game = &local.table.game;
     ui.horizontal(|ui| {
         if game.result().is_some() {
-            return ui.set_min_height(BUTTON_HEIGHT);
+            return ui.set_min_height(button_height(ui));
         }
         let restart = cx.button(icons::RESTART, "Restart").width(share_of_row(ui, 2)).shortcut("R");
         cx.emit_if(restart.enabled(game.has_begun()).clicked(ui), Command::Restart);
@@ -71,7 +71,7 @@ pub(super) fn drawer(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
 }
 
 pub(super) fn resume_button(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let middle = Rect::from_center_size(ui.available_rect_before_wrap().center(), vec2(160.0, BUTTON_HEIGHT));
+    let middle = Rect::from_center_size(ui.available_rect_before_wrap().center(), vec2(160.0, button_height(ui)));
     let resume = cx.button(icons::PLAY, "Resume").primary().width(middle.width()).shortcut("Space");
     cx.emit_if(ui.scope_builder(UiBuilder::new().max_rect(middle), |ui| resume.clicked(ui)).inner, Command::Pause);
 }

@@ -2,6 +2,7 @@
 
 pub mod form;
 mod panel;
+mod room_card;
 
 use std::net::Ipv4Addr;
 
@@ -14,9 +15,9 @@ use super::{
     parts::{Coach, stamped, swap},
 };
 use crate::{
-    game::{Contestant, Controller, Series, Setup, Table},
+    game::{Aids, Contestant, Controller, Series, Setup, Table},
     platform::{Errand, Host},
-    protocol::{Hello, Intent, Invitation, OfferKind, Session, Snapshot, Socket, Token, Update},
+    protocol::{Hello, Intent, Invitation, OfferKind, Session, Snapshot, Socket, Token, Update, random_bits},
     rules::{Cell, Player, Position},
     sound::Cue,
     store::{HostedRoom, Ticket},
@@ -28,7 +29,10 @@ pub struct Online {
     socket: Box<dyn Socket>,
     host: Option<Box<dyn Host>>,
     pub ticket: Ticket,
-    code: String,
+    /// As others would reach it.
+    invitation: Invitation,
+    /// The player's name, as the room last heard it.
+    name: String,
     /// The form that led here, to show again if no room is reached.
     form: Option<OnlineForm>,
     /// Why the connection is down.
@@ -42,7 +46,8 @@ impl Online {
     /// Takes the same seat again in a room that is remembered. With `create`, a room that does not exist is made.
     pub fn join(invitation: String, hosting: Option<HostedRoom>, create: Option<Setup>) -> Action {
         Action::enter(move |shared| {
-            let entered = Self::enter(&invitation, hosting, create.clone(), None, shared);
+            let hello = Hello { create: create.clone(), ..Hello::default() };
+            let entered = Self::enter(&invitation, hosting, hello, None, shared);
             shared.report("The room could not be entered", entered).unwrap_or_else(|| Local::resume(shared))
         })
     }
@@ -50,32 +55,44 @@ impl Online {
     fn enter(
         invitation: &str,
         hosting: Option<HostedRoom>,
-        create: Option<Setup>,
+        hello: Hello,
         form: Option<OnlineForm>,
         shared: &mut Shared,
     ) -> Result<Mode> {
         let mut ticket = Ticket::new(invitation.to_owned(), hosting).after(shared.ticket.clone());
-        let mut target: Invitation = invitation.parse()?;
-        let code = target.code().clone();
+        let mut invitation: Invitation = invitation.parse()?;
+        let (code, mut target) = (invitation.code().clone(), invitation.clone());
         let host = ticket.hosting.map(|room| shared.platform.host(room)).transpose()?;
         if let Some((address, room)) = host.as_ref().map(|host| host.address()).zip(ticket.hosting.as_mut()) {
-            (room.port, ticket.invitation) = (address.port(), Invitation::new(address, code.clone()).to_string());
+            let former = std::mem::replace(&mut invitation, Invitation::new(address, code.clone()));
+            if ticket.token.is_some() && former != invitation {
+                let cause =
+                    if room.port == address.port() { "This computer's address is new" } else { "Its port was busy" };
+                shared.notify(format!("The room's link has changed. {cause}. Send your guests {}", invitation.link()));
+            }
+            (room.port, ticket.invitation) = (address.port(), invitation.to_string());
             // This goes on working if the network changes.
             target = Invitation::new((Ipv4Addr::LOCALHOST, address.port()).into(), code.clone());
         }
         ticket.is_in_room = true;
-        let name = if shared.settings.name.is_empty() && host.is_some() { "Host" } else { &shared.settings.name };
-        let hello = Hello { name: name.to_owned(), token: ticket.token, create, ..Hello::default() };
+        let name = shared.settings.name.clone();
+        let shown = if name.is_empty() && (host.is_some() || hello.side.is_some()) { "Host" } else { &name };
+        let hello = Hello { name: shown.to_owned(), token: ticket.token, ..hello };
         let socket = shared.platform.socket(&target);
-        let session = Session::new(target, hello, Token::from_random(shared.platform.random_bits()));
-        let (table, code, coach) = (shared.saved().clone(), code.to_string(), Coach::default());
+        let session = Session::new(target, hello, Token::from_random(random_bits())).recalling(ticket.seats_in(&code));
+        let (table, (trouble, snapshot, coach)) = (shared.saved().clone(), Default::default());
         shared.set_board(table.game.setup().board().shape(), shared.settings.view);
-        let (trouble, snapshot) = (None, None);
-        Ok(Mode::Online(Box::new(Self { session, socket, host, ticket, code, form, trouble, snapshot, table, coach })))
+        let online = Self { session, socket, host, ticket, invitation, name, form, trouble, snapshot, table, coach };
+        Ok(Mode::Online(Box::new(online)))
     }
 
-    fn side(&self) -> Option<Player> {
+    pub fn side(&self) -> Option<Player> {
         self.snapshot.as_ref()?.you
+    }
+
+    /// Spectators have them all, as the players do once the game is over.
+    fn aids(&self) -> Aids {
+        if self.is_playing() { self.table.game.setup().aids() } else { Aids::Engine }
     }
 
     /// Until the server has spoken, the player is taken to be in the middle of a game.
@@ -84,8 +101,10 @@ impl Online {
     }
 
     fn send(&mut self, intent: Intent) {
-        if let Some(room) = &self.snapshot {
-            self.session.send(room.revision, intent);
+        let Some(room) = &self.snapshot else { return };
+        match (intent, room.proposal.clone()) {
+            (Intent::Accept(OfferKind::Change), Some(settings)) => self.session.propose(room.revision, settings),
+            _ => self.session.send(room.revision, intent),
         }
     }
 
@@ -96,12 +115,13 @@ impl Online {
         };
         let series = Series { seats: Player::BOTH.map(contestant), earlier: *earlier, round: *round };
         let mut table = Table::new(room.game.clone(), series);
-        table.set_tag("Room", &self.code);
+        table.set_tag("Room", self.invitation.code().as_str());
         table.set_tag("Round", &round.to_string());
         let (old, new) = (&self.table.game, &room.game);
         // Between visits to a room, its game may have been played on locally.
         let is_same_game = ["Room", "Round"].iter().all(|tag| self.table.tag(tag) == table.tag(tag))
             && old.setup().board() == new.setup().board()
+            && (self.snapshot.is_none() || old.setup() == new.setup())
             && (self.snapshot.is_some() || new.moves().starts_with(old.moves()));
         if is_same_game {
             for (tag, value) in ["Date", "Time"].into_iter().filter_map(|tag| Some((tag, self.table.tag(tag)?))) {
@@ -122,6 +142,11 @@ impl Online {
             shared.replace_game(&table);
             shared.keep_if_finished();
         }
+        if let Some(seat) = room.identity.clone().zip(self.ticket.token).filter(|_| room.you.is_some())
+            && self.ticket.remember(self.invitation.code(), seat)
+        {
+            self.save_ticket(shared);
+        }
         (self.table, self.snapshot, self.form, self.trouble) = (table, Some(room), None, None);
     }
 
@@ -129,7 +154,7 @@ impl Online {
     fn announce_offer(&self, room: &Snapshot, shared: &mut Shared) {
         match (self.snapshot.as_ref().and_then(|earlier| earlier.offer), room.offer) {
             (before, Some(offer)) if before != room.offer && Some(offer.by) != room.you => {
-                shared.say(panel::describe_offer(self, offer))
+                shared.say(panel::describe_offer(&self.table, room, offer))
             }
             (Some(offer), None) if Some(offer.by) == room.you => shared.refuse("Your offer was declined or withdrawn."),
             _ => {}
@@ -159,26 +184,31 @@ impl Activity for Online {
             Some(room) if room.game.result().is_some() => Err("The game is over."),
             Some(room) if room.game.to_move() != room.you => Err("It is your opponent's turn."),
             Some(_) if !self.table.game.is_at_end() => Err("This is an earlier position. Go to the last move to play."),
-            Some(_) => Ok(()),
+            Some(_) => self.coach.accepts_moves(),
         }
     }
 
     fn obey(&mut self, command: Command, shared: &mut Shared) {
         match command {
-            Command::Hint if self.is_playing() => shared.refuse("Engine aids are off while you are playing online."),
-            _ if !self.is_playing() && self.coach.obey(command, &self.table.game, shared) => {}
+            Command::Hint if self.aids() != Aids::Engine => shared.refuse("Engine aids are off until this game ends."),
+            _ if self.aids() == Aids::Engine && self.coach.obey(command, &self.table.game, shared) => {}
             Command::Play(cell) => self.send(Intent::Move(cell)),
             Command::Choose(side) => self.send(Intent::Choose(side)),
             Command::Undo if self.is_playing() => self.send(Intent::Offer(OfferKind::Takeback)),
             Command::Restart | Command::Rematch => self.send(Intent::Offer(OfferKind::Rematch)),
             Command::Resign => self.send(Intent::Resign),
             Command::Send(intent) => self.send(intent),
+            Command::Propose => {
+                if let (Some(Dialog::NewGame(form)), Some(room)) = (shared.dialog.take(), &self.snapshot) {
+                    self.session.propose(room.revision, form.setup());
+                }
+            }
             Command::Undo => self.table.game.seek(self.table.undo_step().unwrap_or_default()),
             Command::Redo => self.table.game.seek(self.table.redo_step().unwrap_or(usize::MAX)),
             Command::Seek(step) => self.table.game.seek(step),
             Command::Pause => shared.refuse("An online game cannot be paused."),
             Command::CopyInvitation => {
-                shared.platform.copy(self.ticket.invitation.clone());
+                shared.platform.copy(self.invitation.link());
                 shared.say("The invitation is on the clipboard.");
             }
             _ => {}
@@ -196,9 +226,14 @@ impl Activity for Online {
         while let Some(notice) = self.host.as_ref().and_then(|host| host.notice()) {
             shared.notify(notice);
         }
+        if shared.dialog.is_none() && shared.settings.name != self.name {
+            self.name.clone_from(&shared.settings.name);
+            self.session.rename(&self.name);
+        }
         for update in self.session.run(&mut *self.socket, shared.now) {
             match update {
-                Update::Reconnecting(why) => self.trouble = Some(why),
+                // The first reason is the server's own, and the rest only say that it is still away.
+                Update::Reconnecting(why) => _ = self.trouble.get_or_insert(why),
                 Update::Seated(token) => {
                     self.ticket.token = Some(token);
                     self.save_ticket(shared);
@@ -214,7 +249,7 @@ impl Activity for Online {
                 }
             }
         }
-        if self.is_playing() {
+        if self.aids() != Aids::Engine {
             self.coach = Coach::default();
         }
         self.coach.update(&self.table.game, shared);
@@ -225,6 +260,9 @@ impl Activity for Online {
 
     fn mark(&self, marks: &mut Marks) {
         self.coach.mark(marks);
+        if self.aids() == Aids::None {
+            (marks.threats, marks.probe) = (false, None);
+        }
     }
 
     fn note(&self, cell: Cell) -> Option<String> {
@@ -259,6 +297,7 @@ impl Activity for Online {
             }
         }
         let host = self.host.take();
-        shared.platform.store(Errand { is_autosave: false, run: Box::new(move |_, _| drop(host)) });
+        let stop = move || host.filter(|_| !is_quitting).into_iter().for_each(Host::close);
+        shared.platform.store(Errand { is_autosave: false, run: Box::new(move |_, _| stop()) });
     }
 }

@@ -1,58 +1,84 @@
 //! An online game's panel.
 
-use egui::{RichText, Ui};
+use egui::Ui;
 
-use super::Online;
+use super::{Online, room_card};
 use crate::{
-    game::Time,
+    game::{Aids, Table, Time},
     modes::{
-        Action, Command, Cx, Dialog,
-        parts::{aids, moves, player_name, players, result, review, swap},
+        Command, Cx, Dialog,
+        parts::{GameForm, aids, board_title, moves, player_name, players, result, review, swap},
     },
-    protocol::{Intent, Offer, OfferKind},
+    protocol::{Intent, Offer, OfferKind, Snapshot},
     rules::{Outcome, Player},
-    widgets::{BUTTON_HEIGHT, card, colour, icons, remark, share_of_row, strong},
+    widgets::{button_height, card, colour, icons, remark, share_of_row},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
-    let (table, game, palette) = (&online.table, &online.table.game, cx.palette);
-    if online.snapshot.is_none() {
-        return room(ui, cx, online);
-    }
+    let (table, game) = (&online.table, &online.table.game);
+    let Some(room) = &online.snapshot else { return room_card::show(ui, cx, online) };
     players::show(ui, cx, table, |side| status(online, side));
-    room(ui, cx, online);
+    // The opponent brings requests about at any moment, so they come last, where they move nothing. A phone would
+    // not show them there.
+    if cx.is_phone {
+        requests(ui, cx, online, room);
+    } else {
+        room_card::show(ui, cx, online);
+    }
     if game.result().is_some() {
         result::show(ui, cx, table, &online.coach, |ui, cx| {
-            let offer = cx.button(icons::REMATCH, "Offer a rematch").primary().width(ui.available_width());
-            cx.emit_if(offer.enabled(online.side().is_some()).clicked(ui), Command::Rematch);
+            ui.add_enabled_ui(room.you.is_some(), |ui| next_game(ui, cx, table));
         });
         review::show(ui, cx, &online.coach, game, false);
     }
     aids::findings(ui, cx, &online.coach, game);
-    // The opponent brings these about at any moment, so they come last.
-    if game.awaits_choice() && online.side() == Some(Player::O) {
-        swap::choice(ui, cx, table);
-    }
-    if let Some(offer) = online.snapshot.as_ref().and_then(|room| room.you.and(room.offer)) {
-        card(ui, palette, Some(colour(palette.accent)), |ui| answer_offer(ui, cx, online, offer));
-    }
-    if let Some(wait) = claim_time(online).map(|time| time.saturating_sub(cx.shared.now)) {
-        card(ui, palette, None, |ui| absence(ui, cx, wait.as_secs_f32().ceil()));
+    if cx.is_phone {
+        room_card::show(ui, cx, online);
+    } else {
+        requests(ui, cx, online, room);
     }
     players::legend(ui, cx, table);
+}
+
+fn next_game(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
+    let offer = cx.button(icons::REMATCH, "Offer a rematch").primary().width(ui.available_width());
+    cx.emit_if(offer.clicked(ui), Command::Rematch);
+    let other = cx.button(icons::NEW, "Propose another game…").width(ui.available_width());
+    cx.emit_if(other.clicked(ui), Dialog::NewGame(GameForm::like(table)));
+}
+
+fn requests(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online, room: &Snapshot) {
+    let Some(side) = room.you else { return };
+    if online.table.game.awaits_choice() && side == Player::O {
+        swap::choice(ui, cx, &online.table);
+    }
+    if let Some(offer) = room.offer {
+        card(ui, cx.palette, Some(colour(cx.palette.accent)), |ui| {
+            ui.label(describe_offer(&online.table, room, offer));
+            ui.horizontal(|ui| answer_offer(ui, cx, offer, offer.by == side));
+        });
+    }
+    let opponent = room.occupant(side.opponent());
+    let may_unseat = room.occupant(side).is_host && opponent.name.is_some() && !opponent.connected;
+    if may_unseat || opponent.forfeits_at.is_some() {
+        card(ui, cx.palette, None, |ui| absence(ui, cx, opponent.forfeits_at, may_unseat));
+    }
 }
 
 pub(super) fn drawer(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
     let game = &online.table.game;
     ui.horizontal(|ui| {
         if game.result().is_some() {
-            return ui.set_min_height(BUTTON_HEIGHT);
+            return ui.set_min_height(button_height(ui));
         }
-        let takeback = cx.button(icons::UNDO, "Take back").width(share_of_row(ui, 2));
-        cx.emit_if(takeback.enabled(online.is_playing() && game.has_begun()).clicked(ui), Command::Undo);
+        let (width, is_enabled) = (share_of_row(ui, 2), online.is_playing() && game.has_begun());
+        cx.emit_if(cx.button(icons::UNDO, "Take back").width(width).enabled(is_enabled).clicked(ui), Command::Undo);
         result::resign_button(ui, cx, &online.table, online.side());
     });
-    aids::buttons(ui, cx, &online.coach, !online.is_playing() && game.outcome().is_none());
+    let draw =
+        cx.button("", "Offer a draw").width(ui.available_width()).enabled(online.is_playing() && game.has_begun());
+    cx.emit_if(draw.clicked(ui), Command::Send(Intent::Offer(OfferKind::Draw)));
+    aids::buttons(ui, cx, &online.coach, online.aids() == Aids::Engine && game.outcome().is_none());
     moves::show(ui, cx, &online.table);
 }
 
@@ -78,59 +104,45 @@ pub(super) fn claim_time(online: &Online) -> Option<Time> {
     online.snapshot.as_ref()?.occupant(online.side()?.opponent()).forfeits_at
 }
 
-pub(super) fn describe_offer(online: &Online, offer: Offer) -> String {
-    match (offer.kind, online.side() == Some(offer.by)) {
-        (OfferKind::Takeback, true) => "You asked to take your move back.".to_owned(),
-        (OfferKind::Rematch, true) => "You offered a rematch.".to_owned(),
-        (OfferKind::Takeback, false) => format!("{} asks to take a move back.", player_name(&online.table, offer.by)),
-        (OfferKind::Rematch, false) => format!("{} offers a rematch.", player_name(&online.table, offer.by)),
-    }
-}
-
-pub(super) fn room(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
-    let (palette, snapshot) = (cx.palette, online.snapshot.as_ref());
-    card(ui, palette, None, |ui| {
-        let (ink, status) = match snapshot.map(|room| room.spectators) {
-            _ if online.trouble.is_some() => (palette.bad, "Reconnecting…".to_owned()),
-            Some(0) => (palette.good, "Online".to_owned()),
-            Some(spectators) => (palette.good, format!("Online · {spectators} watching")),
-            None => (palette.muted, "Connecting…".to_owned()),
-        };
-        ui.label(RichText::new(format!("{} {status}", icons::ONLINE)).font(strong(13.5)).color(colour(ink)));
-        let has_free_seat = snapshot.is_some_and(|room| room.series.seats.iter().any(|seat| seat.name.is_none()));
-        ui.horizontal(|ui| {
-            let (width, is_host) = (share_of_row(ui, 2), online.host.is_some());
-            cx.emit_if(cx.button("", "Copy invite").width(width).clicked(ui), Command::CopyInvitation);
-            if cx.button("", if is_host { "Stop hosting" } else { "Leave room" }).width(width).clicked(ui) {
-                let warning = "Your opponent will be cut off. To carry on later, join your own invitation.";
-                let ask = Dialog::confirm("Stop hosting?", warning, "Close the room", Action::Leave);
-                cx.emit(if is_host && online.is_playing() && !has_free_seat { ask.into() } else { Action::Leave });
-            }
-        });
-        let kept = "The host may have left, or the network is down. Your seat is kept, and play resumes by itself.";
-        online.trouble.iter().for_each(|why| remark(ui, if snapshot.is_some() { kept } else { why }));
-        if has_free_seat || snapshot.is_none() || cx.shared.dialog.is_some() {
-            remark(ui, if has_free_seat { "Send this invitation to your opponent:" } else { "The invitation:" });
-            ui.add(egui::Label::new(RichText::new(&online.ticket.invitation).size(12.0)).selectable(true));
+pub(super) fn describe_offer(table: &Table, room: &Snapshot, offer: Offer) -> String {
+    let (own, others, what) = match (offer.kind, &room.proposal) {
+        (OfferKind::Takeback, _) => ("asked", "asks", "to take a move back".to_owned()),
+        (OfferKind::Draw, _) => ("offered", "offers", "a draw".to_owned()),
+        (OfferKind::Change, Some(setup)) => {
+            let start = [(setup.has_swap(), ", with the swap"), (!setup.opening().is_empty(), ", from a fair start")];
+            let start: String = start.into_iter().filter_map(|(is_used, words)| is_used.then_some(words)).collect();
+            let clock = setup.clock().map_or("no clock".to_owned(), |clock| {
+                format!("{} min + {} s", clock.initial().as_secs_f32() / 60.0, clock.increment().as_secs())
+            });
+            ("proposed", "proposes", format!("a new game: {}{start}, {clock}", board_title(setup.board())))
         }
-    });
-}
-
-fn answer_offer(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online, offer: Offer) {
-    ui.label(describe_offer(online, offer));
-    ui.horizontal(|ui| {
-        let is_ours = Some(offer.by) == online.side();
-        let is_accepted = !is_ours && cx.button(icons::CHECK, "Accept").primary().clicked(ui);
-        cx.emit_if(is_accepted, Command::Send(Intent::Accept(offer.kind)));
-        let refusal = cx.button("", if is_ours { "Withdraw" } else { "Decline" });
-        cx.emit_if(refusal.clicked(ui), Command::Send(Intent::Decline(offer.kind)));
-    });
-}
-
-fn absence(ui: &mut Ui, cx: &mut Cx<'_>, seconds: f32) {
-    if seconds > 0.0 {
-        return remark(ui, &format!("Your opponent is away. You may claim the game in {seconds} s."));
+        (OfferKind::Rematch | OfferKind::Change, _) => ("offered", "offers", "a rematch".to_owned()),
+    };
+    match room.you == Some(offer.by) {
+        true => format!("You {own} {what}."),
+        false => format!("{} {others} {what}.", player_name(table, offer.by)),
     }
-    remark(ui, "Your opponent is still away. You can wait, or take the game.");
-    cx.emit_if(cx.button("", "Claim the win").primary().clicked(ui), Command::Send(Intent::Claim));
+}
+
+fn answer_offer(ui: &mut Ui, cx: &mut Cx<'_>, offer: Offer, is_ours: bool) {
+    let is_accepted = !is_ours && cx.button(icons::CHECK, "Accept").primary().clicked(ui);
+    cx.emit_if(is_accepted, Command::Send(Intent::Accept(offer.kind)));
+    let refusal = cx.button("", if is_ours { "Withdraw" } else { "Decline" });
+    cx.emit_if(refusal.clicked(ui), Command::Send(Intent::Decline(offer.kind)));
+}
+
+fn absence(ui: &mut Ui, cx: &mut Cx<'_>, claim_time: Option<Time>, may_unseat: bool) {
+    match claim_time.map(|time| time.saturating_sub(cx.shared.now).as_secs_f32().ceil()) {
+        None => remark(ui, "Your opponent is away."),
+        Some(0.0) => {
+            remark(ui, "Your opponent is still away. You can wait, or take the game.");
+            let claim = cx.button("", "Claim the win").primary().width(ui.available_width());
+            cx.emit_if(claim.clicked(ui), Command::Send(Intent::Claim));
+        }
+        Some(seconds) => remark(ui, &format!("Your opponent is away. You may claim the game in {seconds} s.")),
+    }
+    if may_unseat && cx.button("", "Free their seat").width(ui.available_width()).clicked(ui) {
+        let consequence = "The next person to open the invitation takes it, and the game starts again.";
+        cx.emit(Dialog::confirm("Free the seat?", consequence, "Free it", Command::Send(Intent::Unseat)));
+    }
 }

@@ -12,10 +12,13 @@ use crate::{
     game::{Contestant, Controller, TimeControl},
     rules::{Goal, Placement, Player, Rules, Shape},
     view::Palette,
-    widgets::{caption, colour, piece, remark, segmented, switch, text_field},
+    widgets::{caption, colour, halves, piece, remark, segmented, switch, text_field},
 };
 
 const LONGEST_NAME: usize = 32;
+const TWO_ABREAST: f32 = 380.0;
+/// Wide enough that a switch is not taken to belong to its neighbour's label.
+const GAP: f32 = 28.0;
 
 pub fn board_fields(ui: &mut Ui, palette: &Palette, form: &mut GameForm) {
     let (shape, rules) = (form.board.shape(), form.board.rules());
@@ -32,30 +35,26 @@ pub fn board_fields(ui: &mut Ui, palette: &Palette, form: &mut GameForm) {
     let goal = segmented(ui, palette, "Goal", Some(rules.goal()), goals).unwrap_or(rules.goal());
     let placements = [(Placement::Free, "Any cell"), (Placement::Relay, "Relay"), (Placement::Gravity, "Gravity")];
     let (mut placement, mut no_centre) = (rules.placement(), rules.no_centre());
-    in_two_columns(ui, |[left, right]| {
-        placement = segmented(left, palette, "Moves", Some(placement), placements).unwrap_or(placement);
-        right.add_space(3.0);
-        right.add_enabled_ui(shape.centre().is_some(), |ui| switch(ui, palette, "Ban the centre", &mut no_centre));
+    halves(ui, TWO_ABREAST, GAP, |ui, half| {
+        if half == 0 {
+            placement = segmented(ui, palette, "Moves", Some(placement), placements).unwrap_or(placement);
+        } else {
+            ui.add_space(3.0);
+            ui.add_enabled_ui(shape.centre().is_some(), |ui| switch(ui, palette, "Ban the centre", &mut no_centre));
+        }
     });
     let rules = Rules::new(goal).with_placement(placement).with_no_centre(no_centre);
     form.set_board(Shape::new(width, dimensions).unwrap_or(shape), rules);
-    with_room_for(ui, 2, |ui| match form.refusal {
+    with_room_for(ui, |ui| match form.refusal {
         Some(why) => _ = ui.label(RichText::new(format!("Not possible: {why}.")).size(12.0).color(colour(palette.bad))),
         None => remark(ui, placement_in_words(form.board.rules().placement())),
     });
 }
 
-/// Far enough apart that a switch is not taken to belong to its neighbour's label.
-fn in_two_columns(ui: &mut Ui, contents: impl FnOnce(&mut [Ui; 2])) {
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.x = 28.0;
-        ui.columns_const(contents);
-    });
-}
-
 /// As tall as the longest of its texts, so that choosing another board moves nothing.
-fn with_room_for(ui: &mut Ui, lines: u8, contents: impl FnOnce(&mut Ui)) {
-    let (_, rect) = ui.allocate_space(egui::vec2(ui.available_width(), 16.0 * f32::from(lines)));
+fn with_room_for(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let lines = if ui.available_width() < TWO_ABREAST { 3.0 } else { 2.0 };
+    let (_, rect) = ui.allocate_space(egui::vec2(ui.available_width(), 16.0 * lines));
     contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)));
 }
 
@@ -99,15 +98,14 @@ pub fn clock_fields(ui: &mut Ui, palette: &Palette, time: &mut Option<TimeContro
 
 pub fn fairness_fields(ui: &mut Ui, palette: &Palette, form: &mut GameForm) {
     caption(ui, "Fairness");
-    in_two_columns(ui, |[left, right]| {
-        for (ui, start, label) in [(left, Start::Fair, "Fair start"), (right, Start::Swap, "Swap")] {
-            let mut is_on = form.start() == start;
-            if ui.add_enabled_ui(start.is_offered(form.board), |ui| switch(ui, palette, label, &mut is_on)).inner {
-                form.wanted_start = if is_on { start } else { Start::Plain };
-            }
+    halves(ui, 0.0, GAP, |ui, half| {
+        let (start, label) = [(Start::Fair, "Fair start"), (Start::Swap, "Swap")][half];
+        let mut is_on = form.start() == start;
+        if ui.add_enabled_ui(start.is_offered(form.board), |ui| switch(ui, palette, label, &mut is_on)).inner {
+            form.wanted_start = if is_on { start } else { Start::Plain };
         }
     });
-    with_room_for(ui, 2, |ui| remark(ui, &fairness(form)));
+    with_room_for(ui, |ui| remark(ui, &fairness(form)));
 }
 
 /// How even the chosen start is.

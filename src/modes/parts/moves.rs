@@ -6,14 +6,13 @@ use crate::{
     game::Table,
     modes::{Command, Cx},
     rules::Player,
-    widgets::{colour, icons, paint_piece, regular, share_of_row},
+    widgets::{button_height, colour, icons, paint_piece, regular, share_of_row},
 };
 
-const ROW_HEIGHT: f32 = 24.0;
 const NUMBER_WIDTH: f32 = 32.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
-    let rows = table.game.moves().len().div_ceil(2);
+    let (rows, row_height) = (table.game.moves().len().div_ceil(2), button_height(ui) - 6.0);
     let (step, first, last) = (table.game.step(), table.game.first_step(), table.game.last_step());
     ui.horizontal(|ui| {
         let width = share_of_row(ui, 4);
@@ -28,23 +27,24 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
             cx.emit_if(button.clicked(ui), Command::Seek(target));
         }
     });
-    let height = ui.available_height().max(ROW_HEIGHT);
+    let height = ui.available_height().max(row_height);
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut list = egui::ScrollArea::vertical().id_salt("moves").max_height(height).min_scrolled_height(height);
     let followed =
         ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.scope_id().with("step"), usize::MAX), step));
     if followed != step {
-        list = list.vertical_scroll_offset((step.div_ceil(2) as f32 * ROW_HEIGHT - 0.6 * height).max(0.0));
+        list = list.vertical_scroll_offset((step.div_ceil(2) as f32 * row_height - 0.6 * height).max(0.0));
     }
-    list.show_rows(ui, ROW_HEIGHT, rows, |ui, visible| visible.for_each(|row| show_row(ui, cx, table, row)));
+    list.show_rows(ui, row_height, rows, |ui, visible| visible.for_each(|row| show_row(ui, cx, table, row)));
 }
 
 fn show_row(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table, row: usize) {
     let (game, palette) = (&table.game, cx.palette);
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+    let row_height = button_height(ui) - 6.0;
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), row_height), Sense::hover());
     let number_end = rect.left_center() + vec2(NUMBER_WIDTH - 8.0, 0.0);
     ui.painter().text(number_end, Align2::RIGHT_CENTER, row + 1, regular(12.0), colour(palette.muted));
-    let size = vec2((rect.width() - NUMBER_WIDTH) / 2.0, ROW_HEIGHT);
+    let size = vec2((rect.width() - NUMBER_WIDTH) / 2.0, row_height);
     for (ply, &cell) in game.moves().iter().enumerate().skip(2 * row).take(2) {
         let (player, name) = (Player::at_ply(ply), cx.mode.cell_name(cell));
         let slot = Rect::from_min_size(rect.min + vec2(NUMBER_WIDTH + size.x * player.index() as f32, 0.0), size);

@@ -10,7 +10,7 @@ use crate::{
     modes::Cx,
     rules::{Goal, Outcome, Placement, Player},
     view::insight::threats,
-    widgets::{card, colour, piece, remark, strong},
+    widgets::{card, colour, halves, piece, remark, strong},
 };
 
 const LOW_ON_TIME: Duration = Duration::from_secs(10);
@@ -18,7 +18,7 @@ const LOW_ON_TIME: Duration = Duration::from_secs(10);
 /// `status` may say more of a player than the game does.
 pub fn show(ui: &mut Ui, cx: &Cx<'_>, table: &Table, status: impl Fn(Player) -> Option<&'static str>) {
     let (palette, game) = (cx.palette, &table.game);
-    for side in Player::BOTH {
+    let player_card = |ui: &mut Ui, side: Player| {
         let (is_lit, usual) = match game.result() {
             Some((Outcome::Draw, _)) => (false, "Drew"),
             Some((Outcome::Win(winner), _)) if game.final_side(winner) == game.starting_side(side) => (true, "Won"),
@@ -51,7 +51,9 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, table: &Table, status: impl Fn(Player) -> 
                 ui.with_layout(Layout::right_to_left(Align::Center), details);
             });
         });
-    }
+    };
+    let least_width = if cx.is_phone { 320.0 } else { f32::INFINITY };
+    halves(ui, least_width, 6.0, |ui, half| player_card(ui, Player::BOTH[half]));
     if table.series().earlier != Score::default() {
         let Score { wins, draws } = table.series().score(game);
         let [x, o] = Player::BOTH.map(|side| wins[game.starting_side(side).index()]);
@@ -63,6 +65,7 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, table: &Table, status: impl Fn(Player) -> 
 /// What a newcomer to this game would wonder about.
 pub fn legend(ui: &mut Ui, cx: &Cx<'_>, table: &Table) {
     let (game, rules) = (&table.game, table.game.setup().board().rules());
+    let shows_threats = cx.mode.marks(cx.shared).threats;
     if game.setup().has_swap() && game.result().is_none() {
         match game.step() {
             0 => remark(ui, "The swap: after the first move, the other player chooses a side. So make it an even one."),
@@ -72,14 +75,14 @@ pub fn legend(ui: &mut Ui, cx: &Cx<'_>, table: &Table) {
     }
     if rules.placement() != Placement::Free && game.result().is_none() {
         remark(ui, placement_in_words(rules.placement()));
-        if rules.goal() == Goal::Classic && cx.shared.settings.show_threats && !threats(game.position()).is_empty() {
+        if rules.goal() == Goal::Classic && shows_threats && !threats(game.position()).is_empty() {
             remark(
                 ui,
                 "A diamond marks a win that waits to be reached, and a red triangle a move that hands one over.",
             );
         }
     }
-    if game.result().is_none() && rules.goal() == Goal::MostLines && cx.shared.settings.show_threats {
+    if game.result().is_none() && rules.goal() == Goal::MostLines && shows_threats {
         remark(
             ui,
             "Each line of yours scores 1. Only each side's best cells show a number; point at any tile to see what it would score.",

@@ -108,7 +108,7 @@ pub(super) fn ending(table: &Table) -> Option<String> {
     match (ending, goal) {
         (Ending::Time, _) => Some(format!("{loser} ran out of time.")),
         (Ending::Absence, _) => Some(format!("{loser} left the game.")),
-        (Ending::Resignation, _) => Some(format!("{loser} resigned.")),
+        (Ending::Resignation | Ending::Agreement, _) => Some(format!("{loser} resigned.")),
         (_, Goal::MostLines) => Some(format!("By {} lines to {}.", x.max(o), x.min(o))),
         (_, Goal::Misere) => Some(format!("{loser} completed a line, which loses.")),
         (_, Goal::Classic) => None,
@@ -127,7 +127,7 @@ impl Mode {
             let is_scored = position.board().rules().goal() == Goal::MostLines && position.check(cell).is_ok();
             let sides = Player::BOTH.into_iter().zip(gains(position, cell)).filter(|&(_, gain)| is_scored && gain > 0);
             let words: Vec<String> = sides.map(|(side, gain)| format!("+{gain} for {side}")).collect();
-            (shared.settings.show_threats && !words.is_empty()).then(|| words.join(", "))
+            (self.marks(shared).threats && !words.is_empty()).then(|| words.join(", "))
         };
         let consequence = || {
             let them = position.check(cell).ok()?.opponent();
@@ -136,11 +136,9 @@ impl Mode {
             let wins = handed.map(|threat| format!("lets {them} win at {}", self.cell_name(threat.cell)));
             wins.or_else(|| destination(position, cell).map(sends))
         };
-        (shared.board.pending == Some(cell))
-            .then(|| "again to place".to_owned())
-            .or_else(|| self.note(cell))
-            .or_else(scores)
-            .or_else(consequence)
+        let note = self.note(cell).or_else(scores).or_else(consequence);
+        let again = (shared.board.pending == Some(cell) && self.mover(cell).is_ok()).then_some("again to place");
+        note.into_iter().chain(again.map(str::to_owned)).reduce(|note, again| format!("{note}; {again}"))
     }
 
     /// "2222, X" or "2221, empty, completes a line for O".

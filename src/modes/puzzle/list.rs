@@ -31,7 +31,7 @@ pub(super) fn grade_name(grade: u8) -> &'static str {
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, shown: Shape) {
     let solved = &cx.shared.solved_puzzles;
     let count_solved = |group: &[Puzzle]| group.iter().filter(|puzzle| solved.contains(&puzzle.id)).count();
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         if cx.button(icons::CALENDAR, "Today's puzzle").primary().clicked(ui) {
             let age = jiff::ZonedDateTime::now().date().duration_since(jiff::civil::date(2000, 1, 1));
             cx.actions.extend(puzzles::daily(age.as_hours() / 24).map(Attempt::start));
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, shown: Shape) {
     let tabs = boards.clone().map(|group| (shape_of(group), board_title(group[0].position.board())));
     let chosen = segmented(ui, cx.palette, "Board", Some(shown), tabs);
     cx.actions.extend(chosen.map(|shape| Dialog::Puzzles(shape).into()));
-    body(ui, 80.0, |ui| {
+    body(ui, 2.0, |ui| {
         let mut number = 0;
         for group in boards
             .filter(|group| shape_of(group) == shown)

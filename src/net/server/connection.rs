@@ -6,7 +6,6 @@ use futures_util::StreamExt;
 use tokio::{
     io::{self, Join},
     net::{TcpStream, tcp::OwnedReadHalf},
-    time,
 };
 use tokio_tungstenite::{
     WebSocketStream,
@@ -19,7 +18,7 @@ use tokio_tungstenite::{
 
 use super::{
     gate::{Gate, Pass},
-    handshake::{Upgrade, shake},
+    http::{self, Upgrade},
     hub::Hub,
     link::{Link, Replies},
 };
@@ -56,8 +55,7 @@ impl Connection {
     async fn open(mut stream: TcpStream, from: IpAddr, hub: Rc<Hub>, gate: Rc<Gate>) -> Option<Box<Self>> {
         let quotas = hub.quotas;
         stream.set_nodelay(true).ok()?;
-        let Upgrade { code, dialect, pass, early_bytes } =
-            time::timeout(quotas.handshake, shake(&mut stream, from, &gate)).await.ok()?.ok()??;
+        let Upgrade { code, dialect, pass, early_bytes } = http::answer(&mut stream, from, &gate, &quotas).await?;
         let (reader, writer) = stream.into_split();
         let link = Rc::new(Link::new(writer, quotas.queued_bytes));
         let config = WebSocketConfig::default()

@@ -10,33 +10,30 @@ use std::{
     rc::Rc,
     sync::Arc,
     thread,
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
 use rustc_hash::FxHashMap;
-use tokio::{
-    sync::Notify,
-    task,
-    time::{self, Instant},
-};
+use tokio::{sync::Notify, task, time};
 
-use super::{DiskPolicy, link::Link, pace::Pace};
+use super::{DiskPolicy, link::Link, pace::Pace, stopwatch::Stopwatch};
 use crate::{
     game::Time,
-    net::{Database, DatabaseError, database::Change, random_bits},
-    protocol::{Dialect, Lobby, Outgoing, PeerId, Quotas, RoomCode, Token},
+    net::{Database, DatabaseError, database::Change},
+    protocol::{Dialect, Farewell, Lobby, Outgoing, PeerId, Quotas, RoomCode, Token, random_bits},
 };
 
 /// How long a stopping server waits for its clients to hang up.
 const PARTING_TIME: Duration = Duration::from_millis(200);
+/// While a game's clock runs, the server wakes this often. That is the most of a stall that a player can be charged.
+const WATCH_INTERVAL: Duration = Duration::from_millis(250);
 
 pub(super) struct Hub {
     pub quotas: Quotas,
     pub pace: Pace,
     lobby: RefCell<Lobby>,
     links: RefCell<FxHashMap<PeerId, Rc<Link>>>,
-    /// The wall clock is read once, so that setting it cannot disturb a game's clocks.
-    started: (Instant, Time),
+    stopwatch: Stopwatch,
     work: Notify,
     round: Cell<u64>,
     round_begun: Notify,
@@ -45,13 +42,13 @@ pub(super) struct Hub {
 
 impl Hub {
     pub fn new(quotas: Quotas) -> Self {
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let stopwatch = Stopwatch::new();
         Self {
             quotas,
             pace: Pace::default(),
-            lobby: RefCell::new(Lobby::new(quotas, || Token::from_random(random_bits()), now)),
+            lobby: RefCell::new(Lobby::new(quotas, || Token::from_random(random_bits()), stopwatch.now())),
             links: RefCell::default(),
-            started: (Instant::now(), now),
+            stopwatch,
             work: Notify::new(),
             round: Cell::new(0),
             round_begun: Notify::new(),
@@ -85,9 +82,9 @@ impl Hub {
         self.round_begun.notified().await;
     }
 
-    pub fn stop(&self) {
+    pub fn stop(&self, why: &Farewell) {
         self.is_stopping.set(true);
-        self.feed(Lobby::shut_down);
+        self.feed(|lobby, now| lobby.shut_down(why, now));
     }
 
     pub fn restore(&self, database: &Database) -> Result<(), DatabaseError> {
@@ -129,9 +126,9 @@ impl Hub {
                 thread::sleep(rest);
                 task::yield_now().await;
             }
-            let due = self.started.0 + self.lobby.borrow().next_tick().saturating_sub(self.started.1);
-            if alarm.deadline() != due {
-                alarm.as_mut().reset(due);
+            let due = self.next_due();
+            if alarm.is_elapsed() || due != self.stopwatch.alarm() {
+                alarm.as_mut().reset(self.stopwatch.set_alarm(due).into());
             }
         }
         let parted = async {
@@ -144,7 +141,13 @@ impl Hub {
     }
 
     fn now(&self) -> Time {
-        self.started.1 + self.started.0.elapsed()
+        self.stopwatch.now()
+    }
+
+    fn next_due(&self) -> Time {
+        let (lobby, now, alarm) = (self.lobby.borrow(), self.now(), self.stopwatch.alarm());
+        let watch = if (now..=now + WATCH_INTERVAL).contains(&alarm) { alarm } else { now + WATCH_INTERVAL };
+        if lobby.has_running_clock() { watch.min(lobby.next_tick()) } else { lobby.next_tick() }
     }
 
     fn begin_round(&self, is_saving: bool) -> (Vec<Change>, Vec<(PeerId, Outgoing)>) {

@@ -5,6 +5,7 @@ use std::{
     io,
     pin::Pin,
     rc::Rc,
+    sync::Arc,
     task::{Context, Poll},
     time::Duration,
 };
@@ -33,19 +34,28 @@ pub(super) struct Link {
     socket: OwnedWriteHalf,
     queue: RefCell<Vec<u8>>,
     max_queued: usize,
+    /// The socket did not take all that it was last offered.
+    is_behind: Cell<bool>,
+    /// While it is behind, only the latest state waits.
+    latest: Cell<Option<Arc<str>>>,
     phase: Cell<Phase>,
     attention: Notify,
 }
 
 impl Link {
     pub fn new(socket: OwnedWriteHalf, max_queued: usize) -> Self {
-        Self { socket, queue: RefCell::default(), max_queued, phase: Cell::new(Phase::Open), attention: Notify::new() }
+        let (queue, is_behind, latest, attention) = Default::default();
+        Self { socket, queue, max_queued, is_behind, latest, phase: Cell::new(Phase::Open), attention }
     }
 
     /// Queues a frame for the next [`flush`](Self::flush).
     pub fn push(&self, frame: &Outgoing) {
+        if !matches!(frame, Outgoing::State(_)) {
+            self.release_latest();
+        }
         match frame {
-            Outgoing::Text(text) => self.push_frame(OpCode::Data(Data::Text), text.as_bytes()),
+            Outgoing::State(text) if self.is_behind.get() => self.latest.set(Some(Arc::clone(text))),
+            Outgoing::Text(text) | Outgoing::State(text) => self.push_frame(OpCode::Data(Data::Text), text.as_bytes()),
             Outgoing::Ping => self.push_frame(OpCode::Control(Control::Ping), &[]),
             Outgoing::Close { status, reason } => {
                 self.push_frame(OpCode::Control(Control::Close), &[&status.to_be_bytes(), reason.as_bytes()].concat());
@@ -92,8 +102,23 @@ impl Link {
         }
     }
 
-    /// Returns whether the queue is now empty.
+    fn release_latest(&self) {
+        if let Some(text) = self.latest.take() {
+            self.push_frame(OpCode::Data(Data::Text), text.as_bytes());
+        }
+    }
+
+    /// Returns whether nothing is left to send.
     fn write_some(&self) -> bool {
+        let is_done = self.write_queue() && {
+            self.release_latest();
+            self.write_queue()
+        };
+        self.is_behind.set(!is_done);
+        is_done
+    }
+
+    fn write_queue(&self) -> bool {
         let mut queue = self.queue.borrow_mut();
         if queue.is_empty() {
             return true;

@@ -6,10 +6,12 @@
 
 mod connection;
 mod gate;
-mod handshake;
+mod http;
 mod hub;
 mod link;
 mod pace;
+mod page;
+mod stopwatch;
 
 use std::{
     io,
@@ -24,9 +26,10 @@ use tokio::{
     task, time,
 };
 
+pub use self::page::has_page;
 use self::{gate::Gate, hub::Hub};
 use super::{Database, DatabaseError};
-use crate::protocol::Quotas;
+use crate::protocol::{Farewell, Quotas};
 
 const BACKLOG: u32 = 4096;
 /// Left alone, the kernel would hold megabytes for each peer that does not read.
@@ -106,8 +109,8 @@ impl Server {
         Self { on_disk_failure, ..self }
     }
 
-    /// Serves on this thread until `stop` completes, then saves every room and tells every client.
-    pub fn run(self, stop: impl Future<Output = ()>) -> Result<(), ServeError> {
+    /// Serves on this thread until `stop` completes, then saves every room and tells every client why.
+    pub fn run(self, stop: impl Future<Output = Farewell>) -> Result<(), ServeError> {
         let Self { listener, runtime, quotas, proxies, mut database, mut on_disk_failure, .. } = self;
         runtime.block_on(async {
             let hub = Rc::new(Hub::new(quotas));
@@ -118,8 +121,8 @@ impl Server {
             let mut pump = task::spawn_local(Rc::clone(&hub).pump(database, on_disk_failure));
             let pumped = tokio::select! {
                 biased;
-                () = stop => {
-                    hub.stop();
+                why = stop => {
+                    hub.stop(&why);
                     pump.await
                 }
                 pumped = &mut pump => pumped,

@@ -9,7 +9,7 @@ use crate::{
         parts::placement_in_words,
     },
     rules::Goal,
-    widgets::{body, caption, icons, remark, strong, with_command},
+    widgets::{body, caption, halves, icons, is_for_fingers, remark, strong, with_command},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         ("Wheel, pinch", "Zoom"),
         ("Swipe sideways", "Turn in xw"),
     ];
-    let [undo, redo, new, pause] = ["Z", "Shift+Z", "N", "P"].map(with_command);
+    let [undo, redo, pause] = ["Z", "Shift+Z", "P"].map(with_command);
     let keyboard = [
         ("← →   ↓ ↑", "Cursor along x, y"),
         ("S W   A D", "Cursor along z, w"),
@@ -38,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         (&undo, "Undo"),
         (&redo, "Redo"),
         ("R", "Restart"),
-        (&new, "Choose a new game"),
+        ("N", "Choose a new game"),
         (&pause, "Pause"),
         ("H", "Hint"),
         ("P,  C", "Puzzles, online play"),
@@ -46,13 +46,23 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         ("T,  F11", "Panels, full screen"),
         ("Tab,  Esc", "To the controls, to the board"),
     ];
+    let touch = [
+        ("Tap", "Show a cell's lines"),
+        ("Tap again", "Place a piece"),
+        ("One finger", "Turn in 3D"),
+        ("Two fingers", "Zoom and slide"),
+        ("xw, yw, zw", "Turn in 4D: tap, or hold"),
+    ];
     body(ui, 0.0, |ui| {
-        ui.columns_const(|[left, right]| {
-            left.vertical(|ui| {
+        halves(ui, 620.0, 6.0, |ui, half| {
+            if half == 0 {
                 rules(ui, cx);
-                table(ui, "Mouse", &mouse);
-            });
-            right.vertical(|ui| table(ui, "Keyboard", &keyboard));
+            }
+            match (half, is_for_fingers(ui)) {
+                (0, true) => table(ui, "Touch", &touch),
+                (0, false) => table(ui, "Mouse", &mouse),
+                _ => table(ui, "Keyboard", &keyboard),
+            }
         });
     });
 }

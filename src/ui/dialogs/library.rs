@@ -17,7 +17,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, doomed: Option<&GameId>) {
         1 => remark(ui, "1 game"),
         count => remark(ui, &format!("{count} games, newest first")),
     }
-    body_area(ui, 24.0, 520.0).show_rows(ui, ROW_HEIGHT, shelf.games.len(), |ui, rows| {
+    body_area(ui, 0.5, 520.0).show_rows(ui, ROW_HEIGHT, shelf.games.len(), |ui, rows| {
         for game in &shelf.games[rows] {
             let size = vec2(ui.available_width() - 10.0, ROW_HEIGHT);
             ui.push_id(game, |ui| {

@@ -24,19 +24,20 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>) {
         Dialog::Library(_) => ("Library", 620.0),
         Dialog::Path(prompt) => (prompt.kind.title(), 520.0),
     };
+    let (margin, gap) = if cx.is_phone { (10, 4.0) } else { (18, 13.0) };
     let frame = egui::Frame::new()
         .fill(colour(cx.palette.surface))
         .stroke((1.0, colour(cx.palette.outline)))
         .corner_radius(CARD_CORNER)
-        .inner_margin(18);
+        .inner_margin(margin);
     // Settings stand aside undimmed, so that their effect on the board can be seen.
-    let is_aside = matches!(dialog, Dialog::Settings);
+    let is_aside = matches!(dialog, Dialog::Settings) && !cx.is_phone;
     let id = Id::unique(("dialog", title));
     let anchor = if is_aside { egui::Align2::RIGHT_CENTER } else { egui::Align2::CENTER_CENTER };
     let area = egui::Modal::default_area(id).anchor(anchor, [if is_aside { -12.0 } else { 0.0 }, 0.0]);
     let shade = Color32::from_black_alpha(if is_aside { 0 } else { 140 });
     let sheet = egui::Modal::new(id).area(area).frame(frame).backdrop_color(shade).show(ctx, |ui| {
-        ui.set_width((ctx.content_rect().width() - 64.0).clamp(100.0, width));
+        ui.set_width((ctx.content_rect().width() - 2.0 * (f32::from(margin) + 1.0 + gap)).clamp(100.0, width));
         ui.horizontal(|ui| {
             ui.label(RichText::new(title).heading());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

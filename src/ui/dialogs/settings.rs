@@ -6,7 +6,7 @@ use crate::{
     modes::Cx,
     store::{Range, Settings},
     view::{PieceStyle, Theme},
-    widgets::{Button, body, caption, segmented, switch},
+    widgets::{Button, body, button_height, caption, segmented, switch},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -37,15 +37,19 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
 }
 
 fn slider(ui: &mut Ui, range: Range, settings: &mut Settings) {
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), 22.0), Layout::left_to_right(Align::Center), |ui| {
-        let value = (range.field)(settings);
-        let label = ui.label(range.label);
-        ui.add_space((124.0 - label.rect.width()).max(0.0));
-        ui.spacing_mut().slider_width = (ui.available_width() - 50.0).max(40.0);
-        ui.spacing_mut().interact_size.y = 18.0;
-        let is_angle = *range.limits.start() > 10.0;
-        let slider = egui::Slider::new(value, range.limits).clamping(egui::SliderClamping::Edits).show_value(false);
-        ui.add(slider.step_by(if is_angle { 1.0 } else { 0.05 })).labelled_by(label.id);
-        ui.weak(if is_angle { format!("{value:.0}°") } else { format!("{:.0}%", *value * 100.0) });
-    });
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), button_height(ui) - 8.0),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            let value = (range.field)(settings);
+            let label = ui.label(range.label);
+            ui.add_space((124.0 - label.rect.width()).max(0.0));
+            ui.spacing_mut().slider_width = (ui.available_width() - 50.0).max(40.0);
+            ui.spacing_mut().interact_size.y = button_height(ui) - 12.0;
+            let is_angle = *range.limits.start() > 10.0;
+            let slider = egui::Slider::new(value, range.limits).clamping(egui::SliderClamping::Edits).show_value(false);
+            ui.add(slider.step_by(if is_angle { 1.0 } else { 0.05 })).labelled_by(label.id);
+            ui.weak(if is_angle { format!("{value:.0}°") } else { format!("{:.0}%", *value * 100.0) });
+        },
+    );
 }

@@ -8,8 +8,8 @@ use std::{
 
 use hypertac::{
     game::Setup,
-    net::{WebSocket, random_bits},
-    protocol::{Hello, Intent, Invitation, Session, Token, Update},
+    net::WebSocket,
+    protocol::{Hello, Intent, Invitation, Session, Token, Update, random_bits},
 };
 
 pub struct Join(Invitation, Hello);

@@ -23,6 +23,7 @@ pub struct Hall {
     pub lobby: Lobby,
     pub now: Time,
     pub disk: BTreeMap<RoomCode, String>,
+    pub writes: usize,
     /// Where the next connection comes from, and which room it asks for.
     pub address: IpAddr,
     pub code: &'static str,
@@ -33,7 +34,16 @@ pub struct Hall {
 impl Hall {
     pub fn new(limits: Quotas) -> Self {
         let (address, lobby) = ([127, 0, 0, 1].into(), new_lobby(limits, START));
-        Self { lobby, now: START, disk: BTreeMap::new(), address, code: "room", limits, heard: HashMap::new() }
+        Self {
+            lobby,
+            now: START,
+            disk: BTreeMap::new(),
+            writes: 0,
+            address,
+            code: "room",
+            limits,
+            heard: HashMap::new(),
+        }
     }
 
     /// A room with these settings, and X and O in it.
@@ -41,6 +51,15 @@ impl Hall {
         let mut hall = Self::new(Quotas::default());
         let x = hall.hello(json!({"name": "Ada", "create": settings}));
         let o = hall.hello(json!({"name": "Bo"}));
+        (hall, x, o)
+    }
+
+    /// The same, for clients that know everything new.
+    pub fn with_new_players(settings: Value) -> (Self, Guest, Guest) {
+        let (mut hall, features) =
+            (Self::new(Quotas::default()), json!(["relay", "gravity", "swap", "aids", "draw", "change"]));
+        let x = hall.hello(json!({"name": "Ada", "create": settings, "features": features}));
+        let o = hall.hello(json!({"name": "Bo", "features": features}));
         (hall, x, o)
     }
 
@@ -105,6 +124,7 @@ impl Hall {
     /// Saves, and then returns what there is to send.
     pub fn save(&mut self) -> Vec<(PeerId, Outgoing)> {
         for code in self.lobby.take_unsaved() {
+            self.writes += 1;
             match self.lobby.stored(&code, self.now) {
                 Some(room) => self.disk.insert(code, room),
                 None => self.disk.remove(&code),
@@ -117,7 +137,7 @@ impl Hall {
     pub fn settle(&mut self) -> Vec<(PeerId, Outgoing)> {
         let frames = self.save();
         for (id, frame) in &frames {
-            if let Outgoing::Text(text) = frame {
+            if let Some(text) = frame.text() {
                 self.heard.entry(*id).or_default().push(serde_json::from_str(text).unwrap());
             }
         }

@@ -15,8 +15,8 @@ use std::{
 pub use client::Join;
 pub use hall::{Guest, Hall};
 use hypertac::{
-    net::{LocalServer, random_bits},
-    protocol::{Invitation, RoomCode},
+    net::LocalServer,
+    protocol::{Invitation, RoomCode, random_bits},
     record::parse_cell,
     rules::{Board, Cell},
 };

@@ -8,7 +8,10 @@ use std::{
     thread,
 };
 
-use hypertac::{net::Server, protocol::Quotas};
+use hypertac::{
+    net::Server,
+    protocol::{Farewell, Quotas},
+};
 use tempfile::NamedTempFile;
 use tokio::sync::oneshot;
 
@@ -49,10 +52,14 @@ impl Process {
 
     #[cfg(unix)]
     pub fn terminate(&mut self) -> ExitStatus {
-        assert!(
-            Command::new("sh").args(["-c", &format!("kill -TERM {}", self.child.id())]).status().unwrap().success()
-        );
+        self.signal("TERM");
         self.exit_status()
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
     pub fn exit_status(&mut self) -> ExitStatus {
@@ -71,7 +78,7 @@ impl Drop for Process {
 /// A server on a thread, for limits that the command line does not set.
 pub struct Running {
     pub address: SocketAddr,
-    _stop: oneshot::Sender<()>,
+    _stop: oneshot::Sender<Farewell>,
 }
 
 impl Running {
@@ -86,7 +93,7 @@ impl Running {
         thread::spawn(move || {
             let server = Server::bind(([127, 0, 0, 1], 0).into()).unwrap();
             report.send(server.address()).unwrap();
-            server.quotas(limits).run(async { _ = stopped.await }).unwrap();
+            server.quotas(limits).run(async { stopped.await.unwrap_or(Farewell::Stopping) }).unwrap();
         });
         Self { address: address.recv().unwrap(), _stop: stop }
     }

@@ -1,0 +1,10 @@
+//! The app in a browser: the platform on its storage, workers and sockets, and the page's frame loop.
+
+mod address;
+mod bridge;
+mod browser;
+mod page;
+mod socket;
+mod storage;
+mod transfer;
+mod workers;

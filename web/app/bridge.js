@@ -1,0 +1,153 @@
+// All that the game asks of the browser. src/web/bridge.rs declares the same functions.
+
+const STORAGE_PREFIX = "hypertac/";
+const SEAT_COOKIE = "hypertac-seat";
+const NO_GRAPHICS = "This browser cannot draw the board, because WebGL 2 is missing or turned off. " +
+  "Turn on its hardware acceleration, or open this link in a current Chrome, Edge, Firefox or Safari.";
+
+let compiled, audio, copied;
+
+/** @param {WebAssembly.Module} module @param {HTMLCanvasElement} canvas */
+export function attach(module, canvas) {
+  compiled = module;
+  canvas.addEventListener("webglcontextlost", reload);
+  // A phone plays only through audio that was started by a touch.
+  for (const gesture of ["pointerup", "keydown"]) {
+    addEventListener(gesture, () => (audio ??= new AudioContext()).resume(), { capture: true });
+  }
+  // The page let go of its saved game when it was left.
+  addEventListener("pageshow", (event) => event.persisted && reload());
+}
+
+export function reveal() {
+  document.getElementById("cover").hidden = true;
+  document.querySelector("canvas").focus();
+  // After the game's own listener, which would leave the clipboard empty.
+  document.addEventListener("copy", (event) => {
+    if (copied === undefined) return;
+    event.clipboardData.setData("text/plain", copied);
+    event.preventDefault();
+  });
+  performance.mark("first frame");
+}
+
+/** @param {string} why */
+export function fail(why) {
+  document.getElementById("cover").hidden = false;
+  document.querySelector("progress").hidden = true;
+  document.getElementById("message").textContent =
+    why === "graphics" ? NO_GRAPHICS : `Hypertac has stopped. Your game is saved, so reload the page. (${why})`;
+}
+
+/** Everything is saved, so this mends whatever has been lost. It waits until somebody is looking. */
+export function reload() {
+  if (document.hidden) document.addEventListener("visibilitychange", reload, { once: true });
+  else location.reload();
+}
+
+export const seconds = () => performance.now() / 1000;
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const every = (ms, callback) => void setInterval(callback, ms);
+export const listen = (event, callback) => addEventListener(event, callback);
+export const isHidden = () => document.hidden;
+export const hasFingers = () => matchMedia("(pointer: coarse)").matches;
+export const announce = (text) => void (document.getElementById("announcer").textContent = text);
+
+export function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen?.();
+}
+
+export const isServed = () => "served" in document.documentElement.dataset;
+export const address = (part) => location[part];
+export const setAddress = (url) => history.replaceState(null, "", url);
+
+// Storage is for one port, and a host may come back on another. A cookie is for all, and this one for one room.
+export const seatCookie = () => document.cookie.match(`${SEAT_COOKIE}=([0-9a-f.]+)`)?.[1];
+export function setSeatCookie(value) {
+  document.cookie = `${SEAT_COOKIE}=${value}; Path=${location.pathname}; Max-Age=${7 * 24 * 3600}; SameSite=Strict`;
+}
+
+const shelf = (isForTab) => (isForTab ? sessionStorage : localStorage);
+export const read = (isForTab, name) => shelf(isForTab).getItem(STORAGE_PREFIX + name) ?? undefined;
+export const write = (isForTab, name, text) => shelf(isForTab).setItem(STORAGE_PREFIX + name, text);
+export const remove = (isForTab, name) => shelf(isForTab).removeItem(STORAGE_PREFIX + name);
+export const names = () =>
+  Object.keys(localStorage).filter((key) => key.startsWith(STORAGE_PREFIX)).map((key) => key.slice(STORAGE_PREFIX.length));
+
+/** navigator.clipboard is missing on a plain http address, and this works on both. @param {string} text */
+export function copy(text) {
+  copied = text;
+  document.execCommand("copy");
+  setTimeout(() => (copied = undefined));
+}
+
+export const askForText = (question) => pause(0).then(() => prompt(question) ?? "");
+
+/** @returns {Promise<Uint8Array | undefined>} at most `mostBytes` of the file chosen */
+export function chooseFile(mostBytes) {
+  return new Promise((resolve) => {
+    const input = Object.assign(document.createElement("input"), { type: "file" });
+    input.onchange = () => resolve(input.files[0].slice(0, mostBytes).arrayBuffer().then((it) => new Uint8Array(it)));
+    input.oncancel = () => resolve(undefined);
+    input.click();
+  });
+}
+
+/** @param {string} name @param {Uint8Array} bytes */
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {Float32Array} samples @param {number} sampleRate */
+export function play(samples, sampleRate) {
+  if (audio?.state !== "running") return;
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+  buffer.copyToChannel(samples, 0);
+  const source = new AudioBufferSourceNode(audio, { buffer });
+  source.connect(audio.destination);
+  source.start();
+}
+
+/** A worker or a socket, whose texts wait to be taken. An empty one says that it has opened, and null that it has ended. */
+class Inbox {
+  waiting = [];
+
+  constructor(source, wake) {
+    this.source = source;
+    const hear = (text) => {
+      this.waiting.push([text, seconds()]);
+      wake();
+    };
+    source.onopen = () => hear("");
+    source.onmessage = ({ data }) => hear(String(data));
+    source[source instanceof Worker ? "onerror" : "onclose"] = () => hear(null);
+  }
+
+  take() {
+    return this.waiting.shift();
+  }
+
+  send(text) {
+    if (this.source instanceof Worker) this.source.postMessage(text);
+    else this.source.send(text);
+  }
+
+  end() {
+    if (this.source instanceof Worker) this.source.terminate();
+    else this.source.close();
+  }
+}
+
+export const openSocket = (url, protocol, wake) => new Inbox(new WebSocket(url, protocol), wake);
+
+export function startWorker(wake) {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.postMessage(compiled);
+  return new Inbox(worker, wake);
+}
+
+/** For a worker. */
+export const reply = (text) => postMessage(text);
