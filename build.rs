@@ -13,6 +13,15 @@ fn main() -> io::Result<()> {
     if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm") {
         return Ok(());
     }
+    #[cfg(feature = "windows-package")]
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        let mut resource = winresource::WindowsResource::new();
+        resource
+            .set_icon("packaging/windows/icon.ico")
+            .set("ProductName", "Hypertac")
+            .set("FileDescription", "Hypertac");
+        resource.compile()?;
+    }
     stamp::SOURCES.iter().chain(&["web"]).for_each(|path| println!("cargo::rerun-if-changed={path}"));
     take_in_page(&PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()))
 }

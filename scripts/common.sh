@@ -23,11 +23,23 @@ install_packages() {
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+version() {
+    cargo pkgid | sed 's/.*[#@]//'
+}
+
+licences() {
+    cat LICENSE-MIT LICENSE-APACHE assets/fonts/LICENSE.txt
+}
+
+# Builds a release with these arguments, and prints the path of each program.
+executables() {
+    cargo build --release --locked "$@" --message-format json-render-diagnostics |
+        sed -n 's/.*"executable":"\([^"]*\)".*/\1/p'
+}
+
 # Builds the game with sound and its web page, and prints its path.
 release_binary() {
-    scripts/web >&2
-    cargo build --release --locked --features sound --message-format json-render-diagnostics |
-        sed -n 's/.*"executable":"\([^"]*\)".*/\1/p'
+    scripts/web >&2 && executables --features sound
 }
 
 WASM=wasm32-unknown-unknown

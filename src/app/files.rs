@@ -40,7 +40,7 @@ impl Files {
                 shared.say("The game is on the clipboard.");
             }
             FileAction::AskToPaste => _ = self.paste.get_or_insert_with(|| shared.platform.paste()),
-            FileAction::Paste(text) => match text.parse::<Record>() {
+            FileAction::Paste(text) => match Record::from_text(&text, Some(mode.position().board())) {
                 Err(_) if text.contains("://") && text.parse::<Invitation>().is_ok() => {
                     shared.dialog = Some(Dialog::Online(OnlineForm::new(text.trim(), shared)));
                 }

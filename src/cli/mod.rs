@@ -1,7 +1,5 @@
 //! The command line.
 
-#[cfg(all(windows, feature = "gui"))]
-mod console;
 mod engine;
 mod game;
 mod manual;
@@ -11,6 +9,7 @@ mod play;
 mod render;
 mod serve;
 mod show;
+mod terminal;
 
 use std::{io, process::ExitCode};
 
@@ -63,11 +62,30 @@ enum CliCommand {
 }
 
 pub fn main() -> ExitCode {
-    #[cfg(all(windows, feature = "gui"))]
-    let has_console = console::attach();
-    let cli = Cli::parse();
-    #[cfg(all(windows, feature = "gui"))]
-    let needs_dialog = !has_console && matches!(cli.command, None | Some(CliCommand::Join(_)));
+    run_and_report(terminal::complain)
+}
+
+/// For Windows, where the game has no console to say things on.
+#[cfg(feature = "gui")]
+pub fn main_without_console() -> ExitCode {
+    run_and_report(|text| {
+        rfd::MessageDialog::new()
+            .set_level(rfd::MessageLevel::Error)
+            .set_title("Hypertac")
+            .set_description(text)
+            .show();
+    })
+}
+
+fn run_and_report(report: fn(&str)) -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => {
+            report(&error.to_string());
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
     match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all it wants, as with `| head`.
@@ -75,21 +93,14 @@ pub fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("hypertac: {error:#}");
-            #[cfg(all(windows, feature = "gui"))]
-            if needs_dialog {
-                console::show_error(&format!("{error:#}"));
-            }
+            report(&format!("hypertac: {error:#}"));
             ExitCode::FAILURE
         }
     }
 }
 
 fn run(cli: Cli) -> Result<()> {
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("hypertac=info"))
-        // At finer levels it prints whole frames, seat tokens included.
-        .filter_module("tungstenite", log::LevelFilter::Info)
-        .init();
+    terminal::start_log();
     let Some(command) = cli.command else {
         #[cfg(feature = "gui")]
         return play::run(&cli.play);

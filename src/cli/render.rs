@@ -71,6 +71,11 @@ pub(super) fn run(args: &RenderArgs) -> Result<()> {
     let framing = Camera::for_board(position.board(), args.view, args.preset).framing(Optics::default());
     let marks = Marks { theme: args.theme, style: args.pieces, ..Marks::default() };
     let shot = Shot { caption, ..Shot::still(position, marks, framing) };
+    // Mesa looks for a Wayland display, and without this prints an error that matters to nobody.
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none_or(|dir| dir.is_empty()) {
+        // SAFETY: no other thread has been started.
+        unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/nonexistent") };
+    }
     let mut studio = Studio::new(&Gpu::headless()?, args.size)?;
     write_with(&args.out, |out| match animation {
         None => write_png(&studio.take(&shot)?, out),

@@ -32,9 +32,20 @@ pub(super) fn run(transfer: &Transfer, reporter: &Reporter<Transferred>, writers
 
 fn ask(kind: FileKind) -> Transferred {
     let (started, is_opening) = (Instant::now(), kind == FileKind::OpenGame);
-    let dialog = rfd::AsyncFileDialog::new().set_title(kind.title()).add_filter(kind.extension(), &[kind.extension()]);
+    let mut dialog = rfd::AsyncFileDialog::new().set_title(kind.title());
+    // macOS merges the filters into one, so there a game in any other file could not be chosen.
+    let filters = [(kind.extension(), kind.extension()), ("All files", "*")];
+    for (name, extension) in &filters[..if !is_opening {
+        1
+    } else if cfg!(target_os = "macos") {
+        0
+    } else {
+        2
+    }] {
+        dialog = dialog.add_filter(*name, &[extension]);
+    }
     let file = match is_opening {
-        true => pollster::block_on(dialog.add_filter("All files", &["*"]).pick_file()),
+        true => pollster::block_on(dialog.pick_file()),
         false => pollster::block_on(dialog.set_file_name(kind.suggested_name()).save_file()),
     };
     let name = if is_opening { String::new() } else { kind.suggested_name() };

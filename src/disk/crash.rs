@@ -1,6 +1,12 @@
 //! A report on disk when the program panics. The game needs no rescue: it is saved after every change.
 
-use std::{backtrace::Backtrace, env::consts, panic, path::PathBuf};
+use std::{
+    backtrace::Backtrace,
+    env::consts,
+    io::{self, Write},
+    panic,
+    path::PathBuf,
+};
 
 use super::files::write_own;
 
@@ -20,9 +26,13 @@ pub fn report_crashes_in(folder: PathBuf) {
             &format!("Hypertac {version} on {} {}, {now}\n\n{info}\n\n{trace}", consts::OS, consts::ARCH),
         ) {
             Ok(()) => {
-                eprintln!("Hypertac has crashed. Your game is saved, and there is a report in {}", path.display())
+                _ = writeln!(
+                    io::stderr(),
+                    "Hypertac has crashed. Your game is saved, and there is a report in {}",
+                    path.display()
+                )
             }
-            Err(error) => eprintln!("Hypertac has crashed, and no report could be left: {error:#}"),
+            Err(error) => _ = writeln!(io::stderr(), "Hypertac has crashed, and no report could be left: {error:#}"),
         }
     }));
 }

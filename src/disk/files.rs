@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, BufWriter, Read, Write},
+    io::{self, Read, Write},
     path::Path,
     time::Duration,
 };
@@ -14,19 +14,21 @@ use crate::record::{MAX_FILE_BYTES, Record};
 const DRAFT_PREFIX: &str = ".hypertac-draft-";
 
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_with(path, |out| Ok(out.write_all(bytes)?))
+    replace(path, false, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// If `write` fails, the old file stays as it was.
+/// For a picture, which takes long to make. No draft exists until it is whole, so a kill meanwhile leaves none.
 pub fn write_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    replace(path, false, write).with_context(|| format!("cannot write {}", path.display()))
+    let mut bytes: Vec<u8> = Vec::new();
+    write(&mut bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    write_atomically(path, &bytes)
 }
 
-fn replace(path: &Path, is_private: bool, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+fn replace(path: &Path, is_private: bool, bytes: &[u8]) -> Result<()> {
     // A device or pipe cannot be renamed over, and a link should keep pointing where it does.
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return write(&mut File::create(path)?);
+        return Ok(fs::write(path, bytes)?);
     }
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -37,9 +39,8 @@ fn replace(path: &Path, is_private: bool, write: impl FnOnce(&mut dyn Write) -> 
     if let Some(metadata) = existing {
         draft.as_file().set_permissions(metadata.permissions())?;
     }
-    let mut out = BufWriter::new(draft.as_file());
-    write(&mut out)?;
-    out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
+    draft.as_file().write_all(bytes)?;
+    draft.as_file().sync_all()?;
     draft.persist(&target)?;
     Ok(())
 }
@@ -48,7 +49,7 @@ fn replace(path: &Path, is_private: bool, write: impl FnOnce(&mut dyn Write) -> 
 pub(super) fn write_own(path: &Path, text: &str) -> Result<()> {
     let write = || {
         path.parent().map(fs::create_dir_all).transpose()?;
-        replace(path, true, |out| Ok(out.write_all(text.as_bytes())?))
+        replace(path, true, text.as_bytes())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }

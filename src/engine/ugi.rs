@@ -129,29 +129,23 @@ fn position(words: &[&str], board: Board) -> Result<Position, BadLine> {
         ["fen", cells, side @ ..] if side.len() <= 1 => from_fen(cells, side.first().copied(), board)?,
         _ => return Err(bad(&start.join(" "), "expected startpos, or fen CELLS SIDE, and then any moves")),
     };
-    for &name in moves.iter().skip(1) {
+    // A runner adds its own word "moves" to an opening that has one.
+    for &name in moves.iter().filter(|&&word| word != "moves") {
         let cell = parse_cell(board.shape(), name).map_err(|error| bad(name, error))?;
         position.play(cell).map_err(|error| bad(name, error))?;
     }
     Ok(position)
 }
 
-/// The cells in order of index: `x`, `o`, and `.` or a digit for empty ones. Slashes are only for the eye.
+/// The cells in order of index: `x`, `o`, and `.` or a number for empty ones. Slashes are only for the eye.
 fn from_fen(cells: &str, side: Option<&str>, board: Board) -> Result<Position, BadLine> {
-    let (mut pieces, mut count): ([Vec<Cell>; 2], usize) = Default::default();
-    for mark in cells.chars() {
-        count += match mark {
-            'x' | 'X' | 'o' | 'O' => {
-                pieces[usize::from(matches!(mark, 'o' | 'O'))].extend(board.shape().cell(count));
-                1
-            }
-            '.' => 1,
-            '/' => 0,
-            _ => {
-                mark.to_digit(10).ok_or_else(|| bad(cells, "a fen is made of x, o, dots, digits and slashes"))? as usize
-            }
-        };
+    if cells.contains(|mark: char| !mark.is_ascii_digit() && !"xXoO./".contains(mark)) {
+        return Err(bad(cells, "a fen is made of x, o, dots, numbers and slashes"));
     }
+    // Some write nine empty cells as 54. Only one of the two readings can fill the board.
+    let by_digits =
+        Some(lay_out(cells, false, board.shape())).filter(|(_, count)| *count == board.shape().cell_count());
+    let (pieces, count) = by_digits.unwrap_or_else(|| lay_out(cells, true, board.shape()));
     if count != board.shape().cell_count() {
         return Err(bad(cells, format!("{} has {} cells, not {count}", board.shape(), board.shape().cell_count())));
     }
@@ -164,6 +158,21 @@ fn from_fen(cells: &str, side: Option<&str>, board: Board) -> Result<Position, B
         return Err(bad(cells, "a fen cannot say which board relay has sent play to; use startpos and moves"));
     }
     game_leading_to(board, [x, o]).ok_or_else(|| bad(cells, "no legal game was found that leads to this position"))
+}
+
+/// Each side's pieces, and how many cells there are in all.
+fn lay_out(fen: &str, joins_digits: bool, shape: Shape) -> ([Vec<Cell>; 2], usize) {
+    let (mut pieces, mut count): ([Vec<Cell>; 2], usize) = Default::default();
+    for mark in fen.as_bytes().chunk_by(|one, next| joins_digits && one.is_ascii_digit() && next.is_ascii_digit()) {
+        let side = b"xo".iter().position(|letter| *letter == mark[0].to_ascii_lowercase());
+        side.into_iter().for_each(|side| pieces[side].extend(shape.cell(count)));
+        count += match mark {
+            [b'/'] => 0,
+            [b'0'..=b'9', ..] => String::from_utf8_lossy(mark).parse().unwrap_or(u16::MAX).into(),
+            _ => 1,
+        };
+    }
+    (pieces, count)
 }
 
 fn go(words: &[&str]) -> Result<Go, BadLine> {

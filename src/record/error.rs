@@ -25,6 +25,10 @@ impl ReadError {
         Self { place: None, reason: reason.to_string() }
     }
 
+    pub(super) fn advising(self, advice: &str) -> Self {
+        Self { reason: format!("{}; {advice}", self.reason), ..self }
+    }
+
     /// The line at fault, from 1, unless the fault is with the whole file.
     pub fn line(&self) -> Option<usize> {
         self.place.as_ref().map(|(line, _)| *line)

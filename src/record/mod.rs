@@ -15,6 +15,9 @@
 mod decode;
 mod error;
 mod game;
+mod heading;
+mod labels;
+mod moves;
 mod notation;
 mod prose;
 mod read;

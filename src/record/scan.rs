@@ -4,6 +4,7 @@ use super::{
     ReadError,
     decode::{is_invisible, plain},
     tag::{Found, read_tag},
+    token::{Lexeme, lexemes},
 };
 
 /// Far more than any game has. It keeps the search for repeated tags quick.
@@ -25,6 +26,20 @@ pub(super) struct TextLine {
     pub(super) pieces: Vec<Piece>,
 }
 
+impl TextLine {
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.pieces.iter().filter_map(|piece| if let Piece::Text(text) = piece { Some(text.as_str()) } else { None })
+    }
+
+    pub(super) fn text(&self) -> String {
+        self.texts().collect()
+    }
+
+    pub(super) fn lexemes(&self, dimensions: usize) -> impl Iterator<Item = Lexeme<'_>> {
+        self.texts().flat_map(move |text| lexemes(text, dimensions))
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Scan {
     pub(super) tags: Vec<Tag>,
@@ -32,6 +47,9 @@ pub(super) struct Scan {
 }
 
 pub(super) fn scan(text: &str) -> Result<Scan, ReadError> {
+    if text.contains('\0') {
+        return Err(ReadError::whole_file("this is a binary file, not a game in text"));
+    }
     let mut scan = Scan::default();
     let mut open_comment: Option<(usize, String)> = None;
     for (number, line) in (1..).zip(text.split('\n')) {
@@ -61,7 +79,8 @@ pub(super) fn scan(text: &str) -> Result<Scan, ReadError> {
                 }
             } else {
                 let opened = rest.split_once('{');
-                pieces.push(Piece::Text(plain(opened.map_or(rest, |(before, _)| before))));
+                // Two tabs are an empty column, which would not show once they were spaces.
+                pieces.push(Piece::Text(plain(&opened.map_or(rest, |(before, _)| before).replace("\t\t", ",,"))));
                 rest = opened.map_or("", |(_, after)| after);
                 open_comment = opened.map(|_| (number, String::new()));
             }

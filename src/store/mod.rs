@@ -9,9 +9,11 @@ mod settings;
 pub mod settings_file;
 mod storage;
 mod ticket;
+mod window_state;
 
 pub use autosave::{Autosave, Resumed};
 #[cfg(feature = "gui")]
 pub use settings::{Range, Settings};
 pub use storage::{Claim, Storage};
 pub use ticket::{HostedRoom, Ticket};
+pub use window_state::WindowState;

@@ -34,12 +34,12 @@ impl dyn Storage + '_ {
     }
 
     pub(super) fn read_game(&self, name: &str) -> Result<Option<Record>> {
-        Ok(self.read(name)?.map(|bytes| Record::from_bytes(&bytes)).transpose()?)
+        Ok(self.read(name)?.map(|bytes| Record::from_saved(&bytes)).transpose()?)
     }
 
     /// A game that was read at the very limit of size or tags can pass it once the app has added its own.
     pub(super) fn write_game(&self, name: &str, text: &str) -> Result<()> {
-        text.parse::<Record>().context("it could not be read back")?;
+        Record::from_saved(text.as_bytes()).context("it could not be read back")?;
         self.write(name, text)
     }
 

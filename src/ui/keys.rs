@@ -1,4 +1,5 @@
 //! The keyboard. Movement goes by a key's place, so that it works on any layout; commands go by its letter.
+//! Where a layout puts the two on one key, Alt chooses the command.
 
 use egui::{Event, Key, Modifiers, Ui};
 use glam::Vec2;
@@ -97,7 +98,7 @@ fn command(shared: &Shared, key: Key, modifiers: Modifiers) -> Option<Action> {
         Key::U => CameraAction::Untangle.into(),
         Key::Plus | Key::Equals => CameraAction::Zoom(ZOOM_STEP, Vec2::ZERO).into(),
         Key::Minus => CameraAction::Zoom(ZOOM_STEP.recip(), Vec2::ZERO).into(),
-        Key::R => Command::Restart.into(),
+        Key::R | Key::F2 => Command::Restart.into(),
         Key::N => Dialog::NewGame(GameForm::like(shared.saved())).into(),
         Key::T => Action::TogglePanels,
         Key::P => FileAction::OpenPuzzles.into(),

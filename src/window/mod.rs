@@ -1,6 +1,7 @@
 //! The winit loop, the surface and the egui glue.
 
 mod event_loop;
+mod placement;
 mod shell;
 mod surface;
 mod system;

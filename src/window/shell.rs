@@ -9,7 +9,6 @@ use anyhow::{Context, Result};
 use egui::{ViewportId, ViewportInfo};
 use egui_winit::{accesskit_winit, clipboard::Clipboard};
 use winit::{
-    dpi::LogicalSize,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, EventLoopProxy},
     raw_window_handle::HasDisplayHandle,
@@ -17,6 +16,7 @@ use winit::{
 };
 
 use super::{
+    placement,
     surface::{Canvas, Drawn},
     system,
 };
@@ -27,7 +27,7 @@ use crate::{
     modes::FileAction,
     render::UiFrame,
     sound::Speaker,
-    ui::SMALLEST,
+    store::WindowState,
 };
 
 /// A hidden window gets no redraws, so the app is stepped this long after asking for one that has not come.
@@ -53,6 +53,7 @@ pub(super) struct Shell {
     input: egui_winit::State,
     viewport: ViewportInfo,
     window: Arc<Window>,
+    state: WindowState,
     /// When the next frame should be asked for.
     frame_due: Option<Instant>,
     /// When to stop waiting for a frame that was asked for.
@@ -71,12 +72,9 @@ impl Shell {
         launch: Launch,
     ) -> Result<Self> {
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let room = monitor.as_ref().map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
-        let room = room.filter(|room| room.width > 0.0).unwrap_or(LogicalSize::new(f64::MAX, f64::MAX));
-        let attributes = Window::default_attributes()
+        let state = WindowState::load(&folders);
+        let attributes = placement::attributes(state, monitor.as_ref())
             .with_title("Hypertac")
-            .with_inner_size(LogicalSize::new(room.width.min(1280.0), room.height.min(800.0)))
-            .with_min_inner_size(LogicalSize::new(SMALLEST.x, SMALLEST.y))
             .with_window_icon(system::icon())
             // AccessKit must be attached before the window first shows.
             .with_visible(false);
@@ -108,6 +106,7 @@ impl Shell {
             input,
             viewport: ViewportInfo::default(),
             window,
+            state,
             frame_due: Some(Instant::now()),
             step_due: None,
             last_frame: Instant::now(),
@@ -137,6 +136,7 @@ impl Shell {
             WindowEvent::CloseRequested => event_loop.exit(),
             // egui-winit asks for a repaint here too, and obeying it would spin a core.
             WindowEvent::RedrawRequested => return self.redraw(event_loop),
+            WindowEvent::Resized(_) => placement::note(&mut self.state, &self.window),
             WindowEvent::Occluded(is_occluded) => self.is_occluded = *is_occluded,
             _ if is_discrete => drop(self.step(event_loop)),
             _ => {}
@@ -176,7 +176,9 @@ impl Shell {
         self.frame_due.into_iter().chain(self.step_due).min()
     }
 
-    pub(super) fn close(self) {
+    pub(super) fn close(mut self) {
+        placement::note(&mut self.state, &self.window);
+        self.app.shared().store("The window's size could not be saved", move |storage, _| self.state.save(storage));
         self.app.shut_down();
     }
 

@@ -53,3 +53,16 @@ fn errors_name_their_cause_on_standard_error() {
         assert!(message.contains(cause) && !message.contains("panicked"), "{args:?}: {message}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_error_needs_no_listener_and_carries_no_escape_code() {
+    let command = || std::process::Command::new(env!("CARGO_BIN_EXE_hypertac"));
+    for (arguments, code) in [(&["show", "\u{1b}]0;title\u{7}.htac"][..], 1), (&["show", "a", "\u{9b}2J\u{1b}c"], 2)] {
+        let said =
+            String::from_utf8(command().args(arguments).env("CLICOLOR_FORCE", "1").output().unwrap().stderr).unwrap();
+        assert!(said.len() > 20 && !said.contains(|c: char| c.is_control() && c != '\n'), "{said:?}");
+        let unheard = std::io::pipe().unwrap().1;
+        assert_eq!(command().args(arguments).stderr(unheard).status().unwrap().code(), Some(code));
+    }
+}

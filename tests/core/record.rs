@@ -63,10 +63,51 @@ fn moves_are_read_however_they_are_written() {
         "\"2222\";\"1111\";\"1211\"",
         "２２２２　１１１１　１２１１",
         "- 2222\n- 1111\n* 1211",
+        "<2,2,2,2> <1 1 1 1> <1211>",
+        "[2,2,2,2] [1, 1, 1, 1][1211]",
+        "{2,2,2,2} {1,1,1,1} {1,2,1,1}",
+        "(2222) (1111) (1211)",
+        "1. 2222 (1111) 2. 1211",
+        "2222 (1,1,1,1) 1211",
+        "2,2,2,2 1,1,1,1 (1,1,1,2) 1,2,1,1.",
+        "2 2 2 2\n1 1 1 1\n1 2 1 1",
+        "1. 2 2 2 2 1 1 1 1 2. 1 2 1 1 *",
+        "1,2,2,2,2\n2,1,1,1,1\n3,1,2,1,1",
+        "1 2,2,2,2 1,1,1,1\n2 1,2,1,1",
+        "X: 2222\no:1111\nX 1211",
+        "1. X=2222; O=1111; 2. X=1211",
+        "2222 $1 1111$14 1211",
+        "2222 ; 1111 ; 1211",
+        "2222 1111; 1211",
+        "1. 2222 1111; 2. 1211",
+        "1. 2222 1111\n3. 1211",
+        "Move,X,O\n1,2222,1111\n2,1211,",
+        "X\tO\n2222\t1111\n1211",
+        "Move;X;O\n1;2222;\n2;;1111\n3;1211;",
+        "No\t\tX\t\tO\n1\t\t2222\t\t1111\n2\t\t1211",
+        "X: Ada, O: Bo\n2222\n1111\n1211\nSorry :-( Bye (for now",
+        "[FEN \"startpos\"] 2222 1111 1211",
         "My best game\n2222 {not 3333,\nthough} 1111 1211\nThanks!",
     ] {
         assert_eq!(text.parse().map(|record| moves(&record)).as_deref(), Ok("2222 1111 1211"), "{text}");
     }
+}
+
+#[test]
+fn variations_and_remarks_are_kept_as_comments() {
+    for (text, comment) in [
+        ("2222 1111 (1112) 1211", "(1112)"),
+        ("1. 2222 1111 (1... 1112 {or so} (1... 1113)\n2. 1211) 2. 1211 *", "(1... 1112 or so (1... 1113) 2. 1211)"),
+        ("2222 1111(1112 3333) 1211", "(1112 3333)"),
+        ("2222 1111\n(a corner is weak)\n1211", "(a corner is weak)"),
+        ("1. 2222 1111 ; weak; try 1112 (or} not\n2. 1211", "weak; try 1112 (or) not"),
+        ("2222 1111\n; 1112 was better\n1211", "1112 was better"),
+    ] {
+        let record: Record = text.parse().expect(text);
+        assert_eq!((moves(&record), record.comments_after(2).collect()), ("2222 1111 1211".into(), vec![comment]));
+        assert_eq!(record.to_string().parse(), Ok(record));
+    }
+    assert_eq!(moves(&"[Board \"3x3\"]\n*\nSent from my phone".parse().unwrap()), "");
 }
 
 #[test]
@@ -102,10 +143,26 @@ fn a_fault_is_refused_with_its_line_text_and_reason() {
         ("2222\n11l1", 2, "11l1", "not a move"),
         ("2222\nabcd\n1111", 2, "abcd", "not a move"),
         ("Moves: 2222\n[Board \"3^4\"]\n1111", 1, "Moves", "not a move"),
-        ("X:2222\nO:1111\n1211", 1, "X:2222", "not a move"),
+        ("X:2222\nX:1111", 2, "1111", "written as X's move, but it is O's turn"),
+        ("1... 2222 1111", 1, "2222", "written as O's move"),
+        ("1. 2222 1111\n2. 1211\n3. 3131", 3, "3.", "row 2 has no move for O"),
+        ("1. 2222\n2. 1211 3131", 2, "3131", "a move is missing"),
+        ("Move,X,O\n1,2222,\n2,1211,", 3, "1211", "row 1 has no move for O"),
+        ("Move\tX\tO\n1\t\t2222", 2, "2222", "written as O's move"),
+        ("X,O\n2222,1111\n1211,\n3131,3333", 4, "3131", "written as X's move"),
+        ("1. 2222 1111\n2. 1211 ; 1311?", 2, "; 1311?", "semicolon"),
+        ("2222;1111;oops;1211", 1, "oops", "not a move"),
+        ("2222 (1111 1211\n3131", 1, "(1111", "no closing"),
+        ("[SetUp \"1\"]\n[FEN \"xx1/oo1/3 x\"]\n2222", 2, "FEN", "set-up position"),
+        ("[Variant \"misere\"]\n2222", 1, "Variant", "Rules"),
+        ("[Board \"4x4x4\"]\nfirst a1\nsecond p4", 2, "first a1", "not cell names"),
+        ("[Board \"4x4x4\"]\nabQZmnKd\n1-0", 2, "abQZmnKd", "not cell names"),
+        ("2222\nsecond p4", 2, "second", "not a move"),
+        ("1. 111 444 2. 141", 1, "111", "put [Board \"4x4x4\"]"),
+        ("1,1,1 2,2,2 3,3,1 1,2,1", 1, "1,1,1", "put [Board \"3x3x3\"]"),
+        ("1111\n4444", 2, "4444", "put [Board \"4x4x4x4\"]"),
         ("2222\nthen:1211/3131", 2, "1211/3131", "not a move"),
         ("2222\n[1211 3131]", 2, "1211", "not a move"),
-        ("[Board \"3^4\"]\n[2,2,2,2]", 2, "[2", "not a move"),
         ("2222\nand so to 1,2,1,1", 2, "and", "not a move"),
     ] {
         let error = text.parse::<Record>().expect_err(text);

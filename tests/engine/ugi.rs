@@ -63,8 +63,10 @@ fn a_bad_line_gets_an_info_string_and_changes_nothing() {
         "quit now",
         &overlong,
     ];
-    let start = "setoption name Rules value no-centre\nposition startpos moves 1111 1112 2111\n";
-    let input = [start.as_bytes(), bad.join("\n").as_bytes(), b"\n\xff\xfe\nquery p1turn\ngo\n"].concat();
+    let (positions, others): (Vec<&str>, Vec<&str>) = bad.into_iter().partition(|line| line.starts_with("position"));
+    let start = "position startpos moves 1111 1112 2111";
+    let lines = [&["setoption name Rules value no-centre"], &positions[..], &[start], &others[..]].concat().join("\n");
+    let input = [lines.as_bytes(), b"\n\xff\xfe\nquery p1turn\ngo\n"].concat();
     let lines = answers(input);
     assert_eq!(starting_with(&lines, "info string error: ").len(), bad.len() + 1, "{lines:?}");
     assert_eq!([&lines[bad.len() + 1], &lines[bad.len() + 3]], ["response false", "bestmove 3111"]);
@@ -111,6 +113,57 @@ fn an_infinite_search_keeps_its_move_until_stop() {
     assert!(ask("stop").starts_with("info depth"));
     assert!(ask("quit").starts_with("bestmove"));
     assert!(engine.wait().unwrap().success());
+}
+
+#[test]
+fn nothing_is_answered_for_the_position_before_a_refused_one() {
+    let lines =
+        answers("position startpos\nposition startpos moves 9\nquery p1turn\ngo depth 9\nuginewgame\ngo depth 9");
+    assert_eq!(
+        (starting_with(&lines, "response "), starting_with(&lines, "bestmove ")),
+        (vec!["none".into()], vec!["none".into(), "2222".into()])
+    );
+}
+
+#[test]
+fn positions_are_read_as_runners_write_them() {
+    let read = |shape: &str, line: &str| ugi::read(line, Board::classic(shape.parse().unwrap())).expect(line);
+    for (shape, written, plain) in [
+        ("4^3", "fen startpos moves 111 444 moves 222", "111 444 222"),
+        ("4^3", "fen x15/16/16/15o x moves", "111 444"),
+        ("3^2", "fen x44 o", "11"),
+    ] {
+        assert_eq!(
+            read(shape, &format!("position {written}")),
+            read(shape, &format!("position startpos moves {plain}"))
+        );
+    }
+    assert_eq!(answers("setoption name Board value 3x3\nposition fen xxx/oo1/x1o o\nquery result"), ["response p1win"]);
+}
+
+#[test]
+fn a_long_batch_is_answered_in_full_and_a_queue_behind_an_endless_search_is_bounded() {
+    let count = |lines: &[String]| ["bestmove", "info string error"].map(|start| starting_with(lines, start).len());
+    let finished = "setoption name Board value 3x3\nposition startpos moves 11 12 21 22 31\n";
+    let batch = "go depth 1\n".repeat(10_000);
+    assert_eq!(count(&answers(format!("{finished}{batch}"))), [10_000, 0]);
+    assert_eq!(count(&answers(format!("{finished}go infinite\n{batch}stop\n"))), [4096, 10_001 - 4096]);
+}
+
+#[cfg(unix)]
+#[test]
+fn it_exits_in_mid_search_when_its_output_is_closed() {
+    let mut command = Command::new(cargo_bin!("hypertac"));
+    let mut engine = command.arg("engine").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = engine.stdin.take().unwrap();
+    writeln!(input, "{UNDECIDED}go infinite").unwrap();
+    engine.stdout = None;
+    let status = (0..6000).find_map(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        engine.try_wait().unwrap()
+    });
+    drop(input);
+    assert!(engine.wait().unwrap().success() && status.is_some());
 }
 
 proptest! {

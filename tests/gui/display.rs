@@ -25,15 +25,19 @@ impl Drop for Process {
 }
 
 pub struct Display {
-    name: String,
+    pub name: String,
     _server: Process,
 }
 
 impl Display {
     pub fn start() -> Self {
+        Self::of_size("2560x1600")
+    }
+
+    pub fn of_size(size: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "2560x1600x24"])
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{size}x24")])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Process(server.spawn().expect("Xvfb is installed"));

@@ -137,3 +137,36 @@ fn a_pointer_that_moves_as_a_smaller_game_arrives_points_at_nothing() {
     driver.harness.step();
     assert_eq!((driver.moves().as_str(), driver.marks().pointed), ("22", None));
 }
+
+#[test]
+fn pasted_moves_that_do_not_fit_the_default_board_use_the_one_on_screen() {
+    let mut driver = Driver::new(game("[Board \"4x4x4\"] [Rules \"gravity\"]"));
+    for (pasted, moves) in [("111 441", "111 441"), ("[Board \"4x4x4\"] a1 b2", "111 441"), ("11 22", "111 441")] {
+        driver.send(egui::Event::Paste(pasted.into()));
+        driver.harness.step();
+        assert_eq!(
+            (driver.moves(), driver.saved().position().board().rules().to_string()),
+            (moves.into(), "gravity".into())
+        );
+    }
+    assert!(driver.shows("put [Board \"3x3\"]"));
+}
+
+#[test]
+fn a_saved_game_with_a_set_up_tag_from_the_first_release_still_opens() {
+    let home = crate::driver::new_home();
+    std::fs::write(home.path().join("current.htac"), "[Format \"1\"]\n[FEN \"x8\"]\n1. 2222 *").unwrap();
+    let driver = Driver::open(home, Default::default(), crate::driver::WIDE, 1.0);
+    assert_eq!((driver.mode().position().moves().len(), driver.shared().notices.len()), (1, 0));
+}
+
+#[test]
+fn restart_has_keys_on_a_layout_that_puts_r_on_a_cursor_key() {
+    for (key, modifiers) in [(egui::Key::R, egui::Modifiers::ALT), (egui::Key::F2, egui::Modifiers::NONE)] {
+        let mut driver = Driver::new(game("2222"));
+        let physical_key = Some(if key == egui::Key::R { egui::Key::S } else { key });
+        driver.send(egui::Event::Key { key, physical_key, pressed: true, repeat: false, modifiers });
+        driver.harness.run_steps(2);
+        assert!(driver.shows("Start a new game?"));
+    }
+}

@@ -11,6 +11,8 @@ mod contests;
 #[cfg(target_os = "linux")]
 mod display;
 mod driver;
+#[cfg(target_os = "linux")]
+mod drivers;
 mod files;
 mod history;
 mod lesson;

@@ -11,13 +11,16 @@ use std::{
     time::Instant,
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use crate::{
     engine::{Analysis, Engine, Level, Limits, Value, ugi::Go},
     record::cell_name,
     rules::Position,
 };
+
+pub(super) const NO_POSITION: &str = "info string error: the last position was refused; send another";
+const MOST_WAITING: usize = 4096;
 
 /// When any of these changes, the engine starts afresh.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +33,7 @@ pub(super) struct Options {
 
 struct Assignment {
     number: u64,
-    position: Position,
+    position: Option<Position>,
     options: Options,
     go: Go,
 }
@@ -39,31 +42,48 @@ struct Assignment {
 struct Signals {
     /// Every job up to this number is to stop.
     stopped: AtomicU64,
+    answered: AtomicU64,
     /// No `stop` can come any more.
     is_input_over: AtomicBool,
 }
 
 /// Each `go` gets one `bestmove`, in order.
 pub(super) struct Thinker {
-    jobs: mpsc::Sender<Assignment>,
+    jobs: mpsc::SyncSender<Assignment>,
     sent: u64,
+    /// The last job that only `stop` is sure to end.
+    endless: u64,
     signals: Arc<Signals>,
     thread: JoinHandle<io::Result<()>>,
 }
 
 impl Thinker {
     pub(super) fn start() -> io::Result<Self> {
-        let (jobs, queue) = mpsc::channel();
+        let (jobs, queue) = mpsc::sync_channel(MOST_WAITING);
         let signals = Arc::new(Signals::default());
         let shared = Arc::clone(&signals);
-        let thread = thread::Builder::new().spawn(move || work(&queue, &shared))?;
-        Ok(Self { jobs, sent: 0, signals, thread })
+        // The main thread may be waiting for input that will never come.
+        let exit_if_unheard = |error: &io::Error| {
+            if error.kind() == io::ErrorKind::BrokenPipe {
+                std::process::exit(0);
+            }
+        };
+        let thread = thread::Builder::new().spawn(move || work(&queue, &shared).inspect_err(exit_if_unheard))?;
+        Ok(Self { jobs, sent: 0, endless: 0, signals, thread })
     }
 
-    pub(super) fn think(&mut self, position: Position, options: Options, go: Go) {
+    /// With the queue full this waits, unless that would keep a needed `stop` from being read.
+    pub(super) fn think(&mut self, position: Option<Position>, options: Options, go: Go) -> Result<()> {
+        let (answered, stopped) = (self.signals.answered.load(SeqCst), self.signals.stopped.load(SeqCst));
+        let is_full = self.sent - answered >= MOST_WAITING as u64;
+        ensure!(!is_full || self.endless <= answered.max(stopped), "{MOST_WAITING} searches are waiting; send stop");
         self.sent += 1;
+        if go.is_unlimited() {
+            self.endless = self.sent;
+        }
         // The thread ends early only when it cannot write, which `finish` reports.
         _ = self.jobs.send(Assignment { number: self.sent, position, options, go });
+        Ok(())
     }
 
     pub(super) fn stop(&self) {
@@ -83,6 +103,11 @@ impl Thinker {
 fn work(queue: &mpsc::Receiver<Assignment>, signals: &Signals) -> io::Result<()> {
     let mut kept: Option<(Options, Engine)> = None;
     for Assignment { number, position, options, go } in queue {
+        let Some(position) = position else {
+            writeln!(io::stdout(), "{NO_POSITION}\nbestmove none")?;
+            signals.answered.store(number, SeqCst);
+            continue;
+        };
         let start = Instant::now();
         kept.take_if(|(old, _)| *old != options);
         let fresh = || (options, Engine::new().level(options.level).seed(options.seed).threads(options.threads));
@@ -102,6 +127,7 @@ fn work(queue: &mpsc::Receiver<Assignment>, signals: &Signals) -> io::Result<()>
             thread::park();
         }
         writeln!(io::stdout(), "bestmove {best}")?;
+        signals.answered.store(number, SeqCst);
     }
     Ok(())
 }

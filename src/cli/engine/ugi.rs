@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use anyhow::Result;
 
-use super::thinker::{Options, Thinker};
+use super::thinker::{NO_POSITION, Options, Thinker};
 use crate::{
     engine::{
         Engine, Level,
@@ -16,7 +16,10 @@ use crate::{
 pub(super) fn run() -> Result<()> {
     let options =
         Options { level: Level::STRONGEST, seed: 0, threads: Engine::default_threads().min(MAX_THREADS), game: 0 };
-    let mut session = UgiLoop { position: Position::new(Board::default()), options, thinker: Thinker::start()? };
+    let position = Position::new(Board::default());
+    let mut session = UgiLoop { position, is_refused: false, options, thinker: Thinker::start()? };
+    #[cfg(unix)]
+    std::thread::spawn(exit_with_reader);
     let mut input = io::stdin().lock();
     while let Some(line) = read_line(&mut input)? {
         let answer = match ugi::read(&line, session.position.board()) {
@@ -26,13 +29,26 @@ pub(super) fn run() -> Result<()> {
                 break;
             }
             Ok(Some(request)) => session.answer(request),
-            Err(error) => Err(error.into()),
+            Err(error) => {
+                session.is_refused |= line.split_whitespace().next().is_some_and(|word| word.ends_with("position"));
+                Err(error.into())
+            }
         };
         if let Some(text) = answer.unwrap_or_else(|error| Some(format!("info string error: {error}"))) {
             writeln!(io::stdout(), "{text}")?;
         }
     }
     session.thinker.finish()
+}
+
+/// A search may write nothing for hours, and so would not notice that nobody is listening.
+#[cfg(unix)]
+fn exit_with_reader() {
+    let mut output = libc::pollfd { fd: libc::STDOUT_FILENO, events: 0, revents: 0 };
+    // SAFETY: the pointer is to one pollfd, which outlives the call.
+    if unsafe { libc::poll(&mut output, 1, -1) } > 0 && output.revents & (libc::POLLERR | libc::POLLHUP) != 0 {
+        std::process::exit(0);
+    }
 }
 
 /// Keeps only enough of an overlong line for it to be refused.
@@ -47,6 +63,8 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
 
 struct UgiLoop {
     position: Position,
+    /// The last position sent could not be read, so the one here is not what the runner means.
+    is_refused: bool,
     options: Options,
     thinker: Thinker,
 }
@@ -56,17 +74,24 @@ impl UgiLoop {
         match request {
             UgiRequest::Ugi => return Ok(Some(introduction())),
             UgiRequest::IsReady => return Ok(Some("readyok".to_owned())),
+            UgiRequest::Query(_) if self.is_refused => return Ok(Some(format!("{NO_POSITION}\nresponse none"))),
             UgiRequest::Query(query) => return Ok(Some(format!("response {}", self.respond(query)))),
             UgiRequest::NewGame => {
-                self.position = Position::new(self.position.board());
+                self.set_up(Position::new(self.position.board()));
                 self.options.game += 1;
             }
             UgiRequest::Set(setting) => return self.set(setting),
-            UgiRequest::Position(position) => self.position = position,
-            UgiRequest::Go(go) => self.thinker.think(self.position.clone(), self.options, go),
+            UgiRequest::Position(position) => self.set_up(position),
+            UgiRequest::Go(go) => {
+                self.thinker.think((!self.is_refused).then(|| self.position.clone()), self.options, go)?
+            }
             UgiRequest::Stop | UgiRequest::Quit => self.thinker.stop(),
         }
         Ok(None)
+    }
+
+    fn set_up(&mut self, position: Position) {
+        (self.position, self.is_refused) = (position, false);
     }
 
     fn set(&mut self, setting: Setting) -> Result<Option<String>> {
@@ -82,7 +107,7 @@ impl UgiLoop {
                 if board.rules().placement() != rules.placement() {
                     notes.push(format!("info string {new} has too few axes, so {} is now off", rules.placement()));
                 }
-                self.position = Position::new(board);
+                self.set_up(Position::new(board));
                 return Ok(Some(notes.join("\n")));
             }
             Setting::Board(new) => shape = new,
@@ -92,7 +117,7 @@ impl UgiLoop {
             Setting::Threads(threads) => self.options.threads = threads,
         }
         if (shape, rules) != (board.shape(), board.rules()) {
-            self.position = Position::new(Board::new(shape, rules)?);
+            self.set_up(Position::new(Board::new(shape, rules)?));
         }
         Ok(None)
     }

@@ -8,17 +8,20 @@ use crate::{
         lesson::{Lesson, TUTORIAL},
         parts::placement_in_words,
     },
+    platform::Habitat,
     rules::Goal,
     widgets::{body, caption, halves, icons, is_for_fingers, remark, strong, with_command},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
+    // winit hears a touchpad's pinch only on macOS.
+    let has_pinch = ui.ctx().os().is_mac() || matches!(cx.shared.habitat, Habitat::Page { .. });
     let mouse = [
         ("Click", "Place a piece"),
         ("Drag", "Turn in 3D"),
         ("Shift+drag", "Turn in xw and yw"),
         ("Right-drag", "Turn in zw"),
-        ("Wheel, pinch", "Zoom"),
+        (if has_pinch { "Wheel, pinch" } else { "Wheel" }, "Zoom"),
         ("Swipe sideways", "Turn in xw"),
     ];
     let [undo, redo, pause] = ["Z", "Shift+Z", "P"].map(with_command);
@@ -37,13 +40,14 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         ("Home,  U", "Reset the view, untangle"),
         (&undo, "Undo"),
         (&redo, "Redo"),
-        ("R", "Restart"),
+        ("R,  F2", "Restart"),
         ("N", "Choose a new game"),
         (&pause, "Pause"),
         ("H", "Hint"),
         ("P,  C", "Puzzles, online play"),
         ("M,  V", "Moves, view controls"),
         ("T,  F11", "Panels, full screen"),
+        ("Alt+letter", "If a cursor key has that letter"),
         ("Tab,  Esc", "To the controls, to the board"),
     ];
     let touch = [

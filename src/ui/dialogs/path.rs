@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, prompt: &PathPrompt) {
-    remark(ui, "This system has no file dialog, so type the file's path. A game can also be dropped on the window.");
+    remark(ui, "This system has no file dialog, so type the file's path.");
     let mut path = prompt.path.clone();
     let field = text_field(ui, "Path", &mut path, "", 4096);
     if ui.memory(|memory| memory.focused().is_none()) {
