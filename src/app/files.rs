@@ -4,7 +4,7 @@ use egui::Event;
 
 use crate::{
     game::Table,
-    modes::{Dialog, FileAction, Mode, Shared, local::Local, online::OnlineForm, parts::caption, puzzle, shelf},
+    modes::{Dialog, FileAction, Mode, Shared, local::Local, online::OnlineForm, parts::caption, shelf, train},
     picture::Shot,
     platform::{Destination, FileKind, Job, Transfer, Transferred},
     protocol::Invitation,
@@ -46,9 +46,9 @@ impl Files {
                 }
                 game => _ = shared.report(BAD_PASTE, game).map(|game| open(shared, game)),
             },
-            FileAction::OpenPuzzles => puzzle::list::open(shared),
+            FileAction::OpenTraining(tab) => train::open(tab, shared),
             FileAction::OpenLibrary => shelf::open(shared),
-            FileAction::Summarise(game) => shelf::summarise(game, shared),
+            FileAction::ReadLibrary => shelf::read_more(shared),
             FileAction::Replay(game) => shelf::replay(game, shared),
             FileAction::Delete(game) => shelf::delete(game, shared),
         }

@@ -25,6 +25,11 @@ impl Level {
     pub const fn number(self) -> u8 {
         self.0
     }
+
+    /// Its place in [`ALL`](Self::ALL).
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize - 1
+    }
 }
 
 impl fmt::Display for Level {

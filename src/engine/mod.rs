@@ -29,7 +29,8 @@
 //! | `coach` | `hint`, `cell_values`, `winning_line` and `review` |
 //! | `openings` | `has_fair_starts`, `fair_start` and `advantage` |
 //! | `swap` | `even_first_move` and `better_side` |
-//! | `puzzles` | `all`, `by_id`, `daily`, and each `Puzzle`'s `judge` and `hint` |
+//! | `ladder` | The levels' names and ratings |
+//! | `puzzles` | `all`, and each `Problem`'s `judge` and `hint` |
 //! | `proof` | The built-in strategies, their search and their checker |
 //! | `arena` | Matches between engines |
 //! | `ugi` | The reader of the Universal Game Interface |
@@ -65,6 +66,8 @@ mod wary;
 pub mod arena;
 #[doc(hidden)]
 pub mod coach;
+#[doc(hidden)]
+pub mod ladder;
 #[doc(hidden)]
 pub mod openings;
 #[doc(hidden)]

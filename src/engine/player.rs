@@ -88,7 +88,7 @@ impl Engine {
         let mut judge = Judge::new(board, seed, 1, 0);
         let plies = limits.depth.map_or(LEVEL_4_PLIES, |plies| plies.min(LEVEL_4_PLIES));
         let (grid, meter) = (&mut Grid::new(position), &mut Meter::new(limits.depth(plies)));
-        let best = match HABITS.get(usize::from(self.level.number()) - 1) {
+        let best = match HABITS.get(self.level.index()) {
             _ if grid.goal() == Goal::Classic && !grid.has_runs() => {
                 Some(wary::choose(self.level, position, judge.solver(meter)))
             }

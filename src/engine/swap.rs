@@ -34,7 +34,7 @@ pub struct FirstMove {
 
 impl FirstMove {
     fn score(&self, level: Level) -> u32 {
-        self.scores[usize::from(level.number()) - 1]
+        self.scores[level.index()]
     }
 }
 

@@ -31,12 +31,12 @@ const TEMPERS: [Temper; 4] = [
     Temper { ambition: -1, whim: 400, foresight: [1, 1] },
     Temper { ambition: 1, whim: 600, foresight: [2, 1] },
     Temper { ambition: 1, whim: 190, foresight: [3, 2] },
-    Temper { ambition: 1, whim: 24, foresight: [4, 4] },
+    Temper { ambition: 1, whim: 34, foresight: [4, 4] },
 ];
 
 /// A win within the level's foresight, or else the best-looking move that leaves the opponent none.
 pub(super) fn choose(level: Level, position: &Position, Solver { threats, table, meter, seed }: Solver) -> Cell {
-    let Temper { ambition, whim, foresight } = &TEMPERS[usize::from(level.number()) - 1];
+    let Temper { ambition, whim, foresight } = &TEMPERS[level.index()];
     let (board, grid) = (position.board(), &mut Grid::new(position));
     // Relay's centre wins by itself, which would leave a beginner no game.
     let is_relay_opening = board.rules().placement() == Placement::Relay && position.moves().is_empty();

@@ -261,7 +261,7 @@ impl Game {
         loser.map(|loser| self.forfeit(loser, Ending::Time, now)).is_some()
     }
 
-    fn position_after(&self, moves: usize) -> Position {
+    pub(crate) fn position_after(&self, moves: usize) -> Position {
         Position::from_moves(self.setup.board(), &self.moves[..moves]).expect("these moves have been played")
     }
 

@@ -62,7 +62,17 @@ impl Table {
             let seat = self.game.starting_side(side);
             self.series.seats[seat.index()] = Contestant::new("", controller, seat);
             tags::write_contestant(&mut self.notes, seat, &self.series.seats[seat.index()]);
+            self.notes.remove_tag(tags::RATED);
         }
+    }
+
+    /// Whether the game counts on the ladder, if that has been settled.
+    pub fn is_rated(&self) -> Option<bool> {
+        self.tag(tags::RATED).map(|answer| answer == "yes")
+    }
+
+    pub fn set_rated(&mut self, is_rated: bool) {
+        self.set_tag(tags::RATED, if is_rated { "yes" } else { "no" });
     }
 
     pub fn tag(&self, name: &str) -> Option<&str> {

@@ -16,6 +16,7 @@ const OPENING: &str = "OpeningMoves";
 const SWAP: &str = "Swap";
 const CHOICES: [(Option<Player>, &str); 3] =
     [(None, "open"), (Some(Player::X), "chose X"), (Some(Player::O), "chose O")];
+pub(super) const RATED: &str = "Rated";
 const SCORE: &str = "MatchScore";
 const TERMINATION: &str = "Termination";
 const FULL_GAME: &str = "FullGame";

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
-use super::{Dialog, Mode, Shared};
+use super::{Dialog, Mode, Shared, train::Tab};
 use crate::{
     platform::{Destination, FileKind},
     protocol::Intent,
@@ -72,6 +72,11 @@ pub enum Command {
     Hint,
     Analyse(bool),
     ShowForcedWin,
+    /// In a review: what follows from the move at this ply, or from the better one.
+    Follow {
+        ply: usize,
+        is_better: bool,
+    },
     Review,
     /// The board has been turned, by this many radians through w.
     Turned(f32),
@@ -112,8 +117,8 @@ pub enum FileAction {
     AskToPaste,
     Paste(String),
     OpenLibrary,
-    OpenPuzzles,
-    Summarise(GameId),
+    OpenTraining(Tab),
+    ReadLibrary,
     Replay(GameId),
     Delete(GameId),
 }

@@ -1,7 +1,7 @@
 //! The dialogs, each with whatever has been typed into it.
 
-use super::{Action, online::OnlineForm, parts::GameForm};
-use crate::{platform::PathPrompt, rules::Shape, store::library::GameId};
+use super::{Action, online::OnlineForm, parts::GameForm, shelf::Browsing, train::Tab};
+use crate::platform::PathPrompt;
 
 #[derive(Clone)]
 pub enum Dialog {
@@ -9,11 +9,9 @@ pub enum Dialog {
     Settings,
     NewGame(GameForm),
     Online(OnlineForm),
-    /// With the board whose puzzles are listed.
-    Puzzles(Shape),
+    Train(Tab),
     Confirm(Box<Confirmation>),
-    /// With the game whose deletion waits to be confirmed.
-    Library(Option<GameId>),
+    Library(Browsing),
     Path(PathPrompt),
 }
 

@@ -8,8 +8,11 @@ pub mod local;
 pub mod online;
 pub mod parts;
 pub mod puzzle;
+pub mod records;
 mod shared;
 pub mod shelf;
+pub mod train;
+pub mod training;
 
 use std::ops::{Deref, DerefMut};
 

@@ -1,10 +1,10 @@
 //! What outlives every mode, and what any of them may ask of the app.
 
-use std::{collections::BTreeSet, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use anyhow::Result;
 
-use super::{Action, Dialog, shelf::Shelf};
+use super::{Action, Dialog, shelf::Shelf, training::Training};
 use crate::{
     game::{Table, Time},
     platform::{Answer, Errand, Habitat, Job, Platform, Reporter},
@@ -54,7 +54,7 @@ pub struct Shared {
     /// From 0 to 1.
     pub export_progress: Option<f32>,
     pub shelf: Shelf,
-    pub solved_puzzles: BTreeSet<String>,
+    pub training: Training,
     pub ticket: Option<Ticket>,
     /// The saved game was paused when its mode was left.
     pub was_paused: bool,
@@ -86,7 +86,7 @@ impl Shared {
             announcement: String::new(),
             export_progress: None,
             shelf: Shelf::default(),
-            solved_puzzles: BTreeSet::new(),
+            training: Training::default(),
             ticket: resumed.ticket,
             was_paused: false,
             borrowed: None,

@@ -6,7 +6,7 @@ use crate::{
     engine::{
         Engine, Level, Limits,
         coach::{self, CellValue, Hint, Review},
-        puzzles::{Puzzle, Verdict},
+        puzzles::{Problem, Verdict},
     },
     rules::{Cell, Position},
 };
@@ -22,8 +22,8 @@ pub enum Question {
     ForcedWin(Position),
     Review(Position),
     /// With the moves so far, and then the one to judge.
-    Judge(&'static Puzzle, Vec<Cell>, Cell),
-    PuzzleHint(&'static Puzzle, Vec<Cell>),
+    Judge(Problem, Vec<Cell>, Cell),
+    PuzzleHint(Problem, Vec<Cell>),
 }
 
 #[derive(Clone, Debug)]

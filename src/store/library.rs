@@ -8,7 +8,7 @@ use std::hash::Hasher;
 use anyhow::{Context, Result};
 
 use super::Storage;
-use crate::record::Record;
+use crate::{game::Table, record::Record};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameId(String);
@@ -21,14 +21,22 @@ pub fn list(storage: &dyn Storage) -> Vec<GameId> {
     games
 }
 
-/// A game with no moves is not worth keeping.
+/// A game that was abandoned after a move or two is not.
+pub fn is_worth_keeping(table: &Table) -> bool {
+    let game = &table.game;
+    game.moves().len() > if game.result().is_some() { 0 } else { game.first_step() + 2 }
+}
+
 pub fn add(storage: &dyn Storage, record: &Record) -> Result<()> {
+    if !is_worth_keeping(&Table::open(record.clone())) {
+        return Ok(());
+    }
     let (text, mut hasher, games) = (record.to_string(), fnv::FnvHasher::default(), list(storage));
     hasher.write(text.as_bytes());
     let ending = format!("-{:016x}.htac", hasher.finish());
     // The newest may have been named by another hash, in a release whose last game is still on screen.
     let is_newest = || games.first().is_some_and(|game| load(storage, game).is_ok_and(|newest| newest == *record));
-    if record.position().moves().is_empty() || games.iter().any(|game| game.0.ends_with(&ending)) || is_newest() {
+    if games.iter().any(|game| game.0.ends_with(&ending)) || is_newest() {
         return Ok(());
     }
     storage.write_game(&format!("games/{}{ending}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S%3f")), &text)

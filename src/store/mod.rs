@@ -1,6 +1,7 @@
 //! What is kept between launches, on any [`Storage`]. Nothing unreadable is overwritten.
 
 mod autosave;
+pub mod journal;
 pub mod library;
 pub mod progress;
 #[cfg(feature = "gui")]

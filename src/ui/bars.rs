@@ -51,8 +51,8 @@ pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
         cx.emit_if(cx.button(icons::HELP, "Controls and rules").icon_only().shortcut("F1").clicked(ui), Dialog::Help);
         let online = cx.button(icons::ONLINE, "Online").bare().labelled(is_roomy).shortcut("C");
         cx.emit_if(online.clicked(ui), Dialog::Online(OnlineForm::new("", cx.shared)));
-        let puzzles = cx.button(icons::PUZZLE, "Puzzles").bare().labelled(is_roomy).shortcut("P");
-        cx.emit_if(puzzles.clicked(ui), FileAction::OpenPuzzles);
+        let train = cx.button(icons::PUZZLE, "Train").bare().labelled(is_roomy).shortcut("P");
+        cx.emit_if(train.clicked(ui), FileAction::OpenTraining(Default::default()));
         if cx.button(icons::NEW, "New game…").labelled(names_new_game).shortcut("N").clicked(ui) {
             cx.emit(Dialog::NewGame(GameForm::like(cx.shared.saved())));
         }

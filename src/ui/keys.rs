@@ -101,7 +101,7 @@ fn command(shared: &Shared, key: Key, modifiers: Modifiers) -> Option<Action> {
         Key::R | Key::F2 => Command::Restart.into(),
         Key::N => Dialog::NewGame(GameForm::like(shared.saved())).into(),
         Key::T => Action::TogglePanels,
-        Key::P => FileAction::OpenPuzzles.into(),
+        Key::P => FileAction::OpenTraining(Default::default()).into(),
         Key::H => Command::Hint.into(),
         Key::C => Dialog::Online(OnlineForm::new("", shared)).into(),
         Key::F1 | Key::Questionmark => Dialog::Help.into(),

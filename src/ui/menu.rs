@@ -50,7 +50,7 @@ fn groups(cx: &Cx<'_>) -> Vec<Vec<MenuRow>> {
     // What a desktop has in its bars.
     let for_phone: Vec<MenuRow> = vec![
         (icons::NEW, "New game…", none(), Dialog::NewGame(GameForm::like(shared.saved())).into()),
-        (icons::PUZZLE, "Puzzles", none(), FileAction::OpenPuzzles.into()),
+        (icons::PUZZLE, "Train", none(), FileAction::OpenTraining(Default::default()).into()),
         (icons::ONLINE, "Online", none(), Dialog::Online(OnlineForm::new("", shared)).into()),
         (icons::EYE, "View controls", none(), view_controls),
         (icons::HELP, "Controls and rules", none(), Dialog::Help.into()),

@@ -8,13 +8,13 @@ use wasm_bindgen::prelude::*;
 
 use super::bridge::{self, Inbox};
 use crate::{
-    engine::{Level, Limits, puzzles},
+    engine::{Level, Limits, puzzles::{Kind, Problem}},
     platform::{Answer, Question, Reporter},
     record::Record,
     rules::{Cell, Position},
 };
 
-/// A [`Question`], with its position as a game file and its puzzle by id.
+/// A [`Question`], with its position as a game file.
 #[derive(Serialize, Deserialize)]
 enum Posted {
     Move(String, u8, Duration),
@@ -22,34 +22,36 @@ enum Posted {
     Values(String),
     ForcedWin(String),
     Review(String),
-    Judge(String, Vec<Cell>, Cell),
-    PuzzleHint(String, Vec<Cell>),
+    Judge((Kind, usize, String), Vec<Cell>, Cell),
+    PuzzleHint((Kind, usize, String), Vec<Cell>),
 }
 
 impl Posted {
     fn new(question: Question) -> Self {
         let game = |position: Position| Record::new(position).to_string();
+        let task = |Problem { kind, moves, position }| (kind, moves, game(position));
         match question {
             Question::Move(position, level, time) => Self::Move(game(position), level.number(), time),
             Question::Hint(position) => Self::Hint(game(position)),
             Question::Values(position) => Self::Values(game(position)),
             Question::ForcedWin(position) => Self::ForcedWin(game(position)),
             Question::Review(position) => Self::Review(game(position)),
-            Question::Judge(puzzle, played, cell) => Self::Judge(puzzle.id.clone(), played, cell),
-            Question::PuzzleHint(puzzle, played) => Self::PuzzleHint(puzzle.id.clone(), played),
+            Question::Judge(puzzle, played, cell) => Self::Judge(task(puzzle), played, cell),
+            Question::PuzzleHint(puzzle, played) => Self::PuzzleHint(task(puzzle), played),
         }
     }
 
     fn open(self) -> Option<Question> {
         let position = |game: String| Some(game.parse::<Record>().ok()?.position().clone());
+        let problem = |(kind, moves, game)| Some(Problem { kind, moves, position: position(game)? });
         Some(match self {
             Self::Move(game, level, time) => Question::Move(position(game)?, Level::new(level)?, time),
             Self::Hint(game) => Question::Hint(position(game)?),
             Self::Values(game) => Question::Values(position(game)?),
             Self::ForcedWin(game) => Question::ForcedWin(position(game)?),
             Self::Review(game) => Question::Review(position(game)?),
-            Self::Judge(id, played, cell) => Question::Judge(puzzles::by_id(&id)?, played, cell),
-            Self::PuzzleHint(id, played) => Question::PuzzleHint(puzzles::by_id(&id)?, played),
+            Self::Judge(task, played, cell) => Question::Judge(problem(task)?, played, cell),
+            Self::PuzzleHint(task, played) => Question::PuzzleHint(problem(task)?, played),
         })
     }
 }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use crate::{
     engine::{
         Schedule, fit_network,
+        ladder::Ladder,
         openings::{measure_first_moves, measure_openings},
         proof::{find_strategy, spell_out_slow_runs},
         puzzles::compose_puzzles,
@@ -59,10 +60,20 @@ pub(in crate::cli) enum GenerateCommand {
         #[arg(long)]
         nodes: u64,
     },
+    /// Play each level against the one below, for the ratings
+    Ladder {
+        #[command(flatten)]
+        board: BoardArgs,
+        #[arg(long, default_value_t = 200)]
+        games: u64,
+        /// Level 5's nodes a move
+        #[arg(long, default_value_t = 5_000)]
+        nodes: u64,
+    },
     /// Search for puzzles
     Puzzles {
-        #[arg(long, value_name = "B")]
-        board: Shape,
+        #[command(flatten)]
+        board: BoardArgs,
         /// Puzzles of each kind and length
         #[arg(long, default_value_t = 10)]
         each: usize,
@@ -107,7 +118,8 @@ pub(super) fn run(command: &GenerateCommand) -> Result<()> {
             fit_network(board.board()?, Schedule { rounds, games, nodes }, report)
                 .context("only 4x4x4 gravity and 3x3x3x3 relay have a network")?
         }
-        GenerateCommand::Puzzles { board, each, games } => compose_puzzles(*board, *each, *games).to_string(),
+        GenerateCommand::Puzzles { board, each, games } => compose_puzzles(board.board()?, *each, *games).to_string(),
+        GenerateCommand::Ladder { board, games, nodes } => Ladder::measure(board.board()?, *games, *nodes).to_string(),
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

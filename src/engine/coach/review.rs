@@ -1,13 +1,14 @@
 //! A look back over a game.
 
 use crate::{
-    engine::{Analysis, Engine, Limits, Value, grid::Grid, judge::Purpose, limits::Meter},
+    engine::{Analysis, Engine, Limits, Value, grid::Grid, judge::Purpose, limits::Meter, puzzles::{Kind, Problem}},
     rules::{Cell, Player, Position},
 };
 
 /// Unless the limits name a number of nodes, a game gets this many over the board's cells: a few seconds' worth.
 const GAME_WORK: usize = 250_000_000;
 const MOST_NODES: usize = 150_000;
+const PUZZLE_NODES: u64 = 100_000;
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
@@ -30,6 +31,10 @@ pub struct MoveReview {
     /// From this move on, its player was proven lost to the end. At most one move in a game, and none if the loser
     /// never had a choice.
     pub is_losing_move: bool,
+    /// The opponent's best answer, unless the move ended the game.
+    pub reply: Option<Cell>,
+    /// The length of the missed win, if it makes a proven puzzle.
+    pub puzzle: Option<usize>,
 }
 
 /// `None` if it is stopped. A node limit applies to each position, and `on_progress` is given those done and the total.
@@ -66,7 +71,17 @@ pub fn review(
         played = position.undo();
     }
     analyses.reverse();
-    Some(summarise(game, &analyses))
+    let mut review = summarise(game, &analyses);
+    // A win that is missed turn after turn makes one puzzle.
+    let mut taken: Vec<Cell> = Vec::new();
+    for played in &mut review.moves {
+        if played.missed_win.is_some() && !taken.contains(&played.best) {
+            played.puzzle = Problem::find(&position, Kind::Win, limits.nodes(PUZZLE_NODES)).map(|found| found.moves);
+            taken.extend(played.puzzle.map(|_| played.best));
+        }
+        _ = position.play(played.played);
+    }
+    Some(review)
 }
 
 fn summarise(game: &Position, analyses: &[Analysis]) -> Review {
@@ -89,7 +104,8 @@ fn summarise(game: &Position, analyses: &[Analysis]) -> Review {
         let let_go = after.value != Value::Loss || before.plies == Some(1) && after.plies != Some(0);
         let missed = before.plies.filter(|_| before.value == Value::Win && let_go && played != best);
         let is_losing_move = last_undecided == Some(ply) && after.value == Value::Win;
-        MoveReview { played, best, missed_win: missed.map(|plies| plies.div_ceil(2)), is_losing_move }
+        let missed_win = missed.map(|plies| plies.div_ceil(2));
+        MoveReview { played, best, missed_win, is_losing_move, reply: after.best, puzzle: None }
     };
     Review { moves: game.moves().iter().enumerate().map(review_move).collect(), standings }
 }

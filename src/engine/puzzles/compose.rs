@@ -4,10 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::{
-    Collection, Kind, LONGEST_EXACT, Puzzle,
-    marking::{Marker, Verdict},
-};
+use super::{Kind, Motif, Problem, Puzzle, all, difficulty, file::Collection, likeness::Likeness, marking::Marker};
 use crate::{
     engine::{
         Level, Limits, Value,
@@ -17,99 +14,126 @@ use crate::{
         heuristic::candidates,
         judge::{Judge, Purpose},
         limits::{Halt, Meter},
-        symmetry::{Symmetries, interleave},
     },
-    rules::{Board, Position, Shape},
+    rules::{Board, Cell, Placement, Position},
 };
 
-const LONGEST_WIN: usize = 10;
-const LONGEST_DEFENCE: usize = 6;
 /// With more ways to start than this, a win is no puzzle.
 const MOST_SOLUTIONS: usize = 4;
+/// Nor is it one if a guess among the moves that do not lose at once is right more often than once in so many.
+const LEAST_ODDS: usize = 3;
 /// A position that takes more than this to settle would keep its solver waiting.
 const POSITION_NODES: u64 = 1_500_000;
 /// Nodes for making sure that a defence does not lose in some slower way.
-const SOUNDNESS_NODES: u64 = 100_000;
+const SOUNDNESS_NODES: u64 = 50_000;
+/// Under relay and gravity a short win is seldom further than this from the end, and is costly to rule out.
+const LAST_PLIES: usize = 13;
+/// More pieces than this only hide the ones that matter.
+const MOST_PIECES: usize = 56;
 
-/// Up to `each` puzzles of every kind and length, from this many games.
-pub fn compose_puzzles(shape: Shape, each: usize, games: u64) -> Collection {
-    let board = Board::classic(shape);
-    let mut marker = Marker { judge: Judge::new(board, 0, 1, 0), meter: Meter::new(Limits::new()) };
-    let mut found: BTreeMap<(usize, Kind), Vec<Puzzle>> = BTreeMap::new();
-    let mut seen = FxHashSet::default();
+/// Up to `each` puzzles of every kind and length: the built-in ones that still pass, and then some from this many games.
+pub fn compose_puzzles(board: Board, each: usize, games: u64) -> Collection {
+    let mut composer = Composer { each, likeness: Likeness::new(board), found: BTreeMap::new(), seen: Default::default() };
+    for known in all().iter().filter(|puzzle| puzzle.board() == board) {
+        composer.consider(&known.problem.position, known.problem.kind);
+    }
     for seed in 0..games {
         let mut game = random_opening(board, 4, seed);
         play_levels(&mut game, [Level::ALL[seed as usize % 3]; 2], 0, seed);
+        let plies = if board.rules().placement() == Placement::Free { game.moves().len() } else { LAST_PLIES };
         // One puzzle a game at most, so that no two look alike.
-        while game.undo().is_some() {
-            marker.meter = Meter::new(Limits::new().nodes(POSITION_NODES));
-            let is_wanted = |kind, moves| found.get(&(moves, kind)).is_none_or(|puzzles| puzzles.len() < each);
-            let Ok(Some((kind, moves))) = examine(&mut marker, &game, is_wanted) else { continue };
-            let (pieces, _) = Symmetries::of(shape).least_of(&Grid::new(&game));
-            let hash = Grid::from_moves(board, interleave(&pieces)).key() >> 40;
-            if seen.insert(hash) {
-                let puzzle = Puzzle { id: format!("{shape}-{hash:06x}"), kind, moves, position: game };
-                found.entry((moves, kind)).or_default().push(puzzle);
-                break;
-            }
+        (0..plies).any(|_| {
+            game.undo().is_none() || [Kind::Win, Kind::Defend].into_iter().any(|kind| composer.consider(&game, kind))
+        });
+    }
+    let mut puzzles: Vec<Puzzle> = composer.found.into_values().flatten().collect();
+    puzzles.sort_by_key(|puzzle| puzzle.difficulty);
+    Collection { board, puzzles }
+}
+
+struct Composer {
+    each: usize,
+    likeness: Likeness,
+    found: BTreeMap<(Kind, usize), Vec<Puzzle>>,
+    /// Ids, and ideas.
+    seen: (FxHashSet<String>, FxHashSet<u64>),
+}
+
+impl Composer {
+    /// Returns whether the position was taken.
+    fn consider(&mut self, position: &Position, kind: Kind) -> bool {
+        if position.moves().len() > MOST_PIECES {
+            return false;
         }
+        let marker = &mut Marker::new(position.board(), Limits::new().nodes(POSITION_NODES));
+        let Ok(Some(puzzle)) = self.make(marker, position, kind) else { return false };
+        self.found.entry((kind, puzzle.problem.moves)).or_default().push(puzzle);
+        true
     }
-    Collection { board, puzzles: found.into_values().flatten().collect() }
-}
 
-/// The kind and length of the puzzle that a position makes, if it makes one that is wanted.
-fn examine(
-    marker: &mut Marker,
-    position: &Position,
-    is_wanted: impl Fn(Kind, usize) -> bool,
-) -> Result<Option<(Kind, usize)>, Halt> {
-    let grid = &mut Grid::new(position);
-    let (kind, longest, run) = match marker.run(grid)? {
-        Some(run) => (Kind::Win, LONGEST_WIN, Some(run)),
-        None => (Kind::Defend, LONGEST_DEFENCE, grid.after_pass(|grid| marker.run(grid))?),
-    };
-    let moves = run.map_or(0, |run| run.len().div_ceil(2));
-    if !(1..=longest).contains(&moves) || !is_wanted(kind, moves) {
-        return Ok(None);
-    }
-    let (us, them) = (grid.mover(), grid.mover().opponent());
-    let winner = if kind == Kind::Win { us } else { them };
-    // A single line is a puzzle only if it is the hardest kind to see. In a longer one, a block would give it away.
-    let is_hidden = match moves {
-        1 => grid.open_lines(winner, 1).all(|line| axes_of(grid.board(), line) == grid.board().shape().dimensions()),
-        _ => grid.open_count(them, 1) == 0,
-    };
-    let is_sound = is_hidden
-        && match kind {
-            Kind::Win => has_few_fastest_wins(marker, grid, moves)?,
-            Kind::Defend => has_one_defence(marker, position)?,
+    fn make(&mut self, marker: &mut Marker, position: &Position, kind: Kind) -> Result<Option<Puzzle>, Halt> {
+        let is_wanted = |moves: usize| self.found.get(&(kind, moves)).is_none_or(|puzzles| puzzles.len() < self.each);
+        let Some(problem) = Problem::examine(marker, position, kind, is_wanted)?.filter(is_hidden) else {
+            return Ok(None);
         };
-    Ok(is_sound.then_some((kind, moves)))
+        let is_sound = kind == Kind::Defend || has_few_solutions(marker, &problem)?;
+        let Some(solution) = is_sound.then(|| problem.solution()).flatten() else { return Ok(None) };
+        // Where any cell may be played, the centre is everybody's first guess.
+        let grid = &mut Grid::new(position);
+        let is_centre = grid.has_runs() && Some(solution[0]) == position.board().shape().centre();
+        if is_centre || kind == Kind::Defend && !holds(position, solution[0]) {
+            return Ok(None);
+        }
+        let idea = match kind {
+            Kind::Win => solution.clone(),
+            Kind::Defend => [solution.clone(), stopped_win(marker, &problem, solution[0])?].concat(),
+        };
+        let id = self.likeness.of_position(position);
+        if !self.seen.1.insert(self.likeness.of_idea(&problem, &idea)) || !self.seen.0.insert(id.clone()) {
+            return Ok(None);
+        }
+        let difficulty = difficulty::estimate(marker, &problem, &solution)?;
+        Ok(Some(Puzzle { id, motif: Motif::of(&problem, solution[0]), difficulty, problem }))
+    }
 }
 
-fn has_few_fastest_wins(marker: &mut Marker, grid: &mut Grid, moves: usize) -> Result<bool, Halt> {
-    if moves == 1 || marker.win(grid, (moves - 1).min(LONGEST_EXACT), 0)?.is_some() {
-        return Ok(moves == 1);
+/// A single line is a puzzle only if it is the hardest kind to see. In a longer one, a forced move would give it away.
+fn is_hidden(problem: &Problem) -> bool {
+    let (grid, solver) = (Grid::new(&problem.position), problem.solver());
+    let board = grid.board();
+    let is_long = |line| axes_of(board, line) == board.shape().dimensions();
+    match (problem.kind, problem.moves) {
+        (Kind::Defend, 1) if board.rules().placement() == Placement::Relay => grid.legal().len() > LEAST_ODDS,
+        (Kind::Win, 1) => grid.open_lines(solver, 1).all(is_long),
+        (Kind::Defend, 1) => grid.open_lines(solver.opponent(), 1).all(is_long),
+        _ => grid.sensible_moves().len() >= LEAST_ODDS,
     }
-    let mut solutions = 0;
+}
+
+fn has_few_solutions(marker: &mut Marker, problem: &Problem) -> Result<bool, Halt> {
+    let grid = &mut Grid::new(&problem.position);
+    let choices = if problem.moves == 1 { grid.legal() } else { grid.sensible_moves() }.len();
+    let (most, mut solutions) = (MOST_SOLUTIONS.min(choices / LEAST_ODDS), 0);
     for cell in candidates(grid, 0) {
-        let is_solution = |grid: &mut Grid| {
-            let counts = moves <= LONGEST_EXACT || grid.open_count(grid.mover().opponent(), 1) > 0;
-            Ok(counts
-                && marker.run(grid)?.is_none()
-                && matches!(marker.answer(grid, moves - 1)?, Verdict::Correct { .. }))
-        };
-        solutions += usize::from(solutions <= MOST_SOLUTIONS && grid.after(cell, is_solution)?);
+        solutions += usize::from(solutions <= most && marker.starts_win(grid, cell, problem.moves)?);
     }
-    Ok(solutions <= MOST_SOLUTIONS)
+    Ok(solutions <= most)
 }
 
-fn has_one_defence(marker: &mut Marker, position: &Position) -> Result<bool, Halt> {
-    let grid = &mut Grid::new(position);
-    let [defence] = marker.defences(grid, 2)?[..] else { return Ok(false) };
-    // A threat may only put the trouble off, so the defence must hold once it is answered.
-    let mut after = position.clone();
-    let is_legal = after.play(defence).is_ok();
-    let outlook = marker.meter.capped(SOUNDNESS_NODES, |meter| marker.judge.assess(&after, Purpose::Survey, meter));
-    Ok(is_legal && outlook.value != Value::Win)
+/// A threat may only put the trouble off, so the defence must hold once it is answered.
+fn holds(position: &Position, defence: Cell) -> bool {
+    let (mut after, meter) = (position.clone(), &mut Meter::new(Limits::new().nodes(SOUNDNESS_NODES)));
+    after.play(defence).is_ok()
+        && Judge::new(position.board(), 0, 1, 0).assess(&after, Purpose::Survey, meter).value != Value::Win
+}
+
+/// What the opponent would do after a pass, or where there is no passing after the likeliest other move.
+fn stopped_win(marker: &mut Marker, problem: &Problem, defence: Cell) -> Result<Vec<Cell>, Halt> {
+    let grid = &mut Grid::new(&problem.position);
+    let other = candidates(grid, 0).into_iter().chain(grid.legal().cells()).find(|&cell| cell != defence);
+    let line = match other.filter(|_| !grid.has_runs()) {
+        Some(other) => grid.after(other, |grid| marker.forced_line(grid, problem.moves)),
+        None => grid.after_pass(|grid| marker.forced_line(grid, problem.moves)),
+    };
+    Ok(line?.unwrap_or_default())
 }

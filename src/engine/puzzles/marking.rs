@@ -1,6 +1,6 @@
 //! Judges a solver's moves by search, so that every solution is accepted and not just a stored one.
 
-use super::{Kind, LONGEST_EXACT, Puzzle};
+use super::{Kind, Problem};
 use crate::{
     engine::{
         Limits,
@@ -10,9 +10,11 @@ use crate::{
         limits::{Halt, Meter},
         threats::Wanted,
     },
-    rules::Cell,
+    rules::{Board, Cell},
 };
 
+/// Where there are runs: up to this many moves, no faster win of any kind exists. Past it, no shorter run of threats does.
+pub(super) const LONGEST_EXACT: usize = 4;
 /// Nodes for a quiet win in a long puzzle, whose task asks only for threats.
 const QUIET_NODES: u64 = 30_000;
 
@@ -31,20 +33,21 @@ pub enum Verdict {
     },
 }
 
-impl Puzzle {
+impl Problem {
     /// Judges the move `cell`, after the moves `played` by both sides since the puzzle's start.
     ///
     /// `None` if a move is illegal, it is not the solver's turn, or a limit is met. No limit is needed: it is quick.
     pub fn judge(&self, played: &[Cell], cell: Cell, limits: Limits) -> Option<Verdict> {
         let (mut grid, mut marker, moves_left) = self.resume(played, limits)?;
-        if !grid.free().contains(cell.index()) {
+        if !grid.legal().contains(cell.index()) {
             return None;
         }
         grid.play(cell);
         if grid.open_count(self.solver(), 0) > 0 {
             return Some(Verdict::Solved);
         }
-        if let Some(refutation) = marker.run(&grid).ok()? {
+        let sight = if self.kind == Kind::Defend { self.moves } else { 2 };
+        if let Some(refutation) = marker.forced_line(&mut grid, sight).ok()? {
             return Some(Verdict::Wrong { refutation });
         }
         match self.kind {
@@ -58,45 +61,82 @@ impl Puzzle {
         let (mut grid, mut marker, moves_left) = self.resume(played, limits)?;
         match self.kind {
             Kind::Win => marker.win(&mut grid, moves_left, 100 * QUIET_NODES).ok()?,
-            Kind::Defend => marker.defences(&mut grid, 1).ok()?.pop(),
+            Kind::Defend => marker.defences(&mut grid, self.moves, 1).ok()?.pop(),
         }
     }
 
     fn resume<'a>(&self, played: &[Cell], limits: Limits<'a>) -> Option<(Grid, Marker<'a>, usize)> {
         let mut position = self.position.clone();
         played.iter().try_for_each(|&cell| position.play(cell)).ok()?;
-        let marker = Marker { judge: Judge::new(position.board(), 0, 1, 0), meter: Meter::new(limits) };
+        let marker = Marker::new(position.board(), limits);
         let moves_left = self.moves.saturating_sub(played.len() / 2);
         (position.to_move() == Some(self.solver())).then(|| (Grid::new(&position), marker, moves_left))
     }
 }
 
 pub(super) struct Marker<'a> {
-    pub(super) judge: Judge,
-    pub(super) meter: Meter<'a>,
+    judge: Judge,
+    meter: Meter<'a>,
 }
 
-impl Marker<'_> {
-    /// The shortest run for the side to move.
-    pub(super) fn run(&mut self, grid: &Grid) -> Result<Option<Vec<Cell>>, Halt> {
-        let threats = &mut self.judge.threats[0];
-        Ok(threats.find(grid, Wanted::SHORTEST, &mut self.meter)?.map(|_| threats.line(grid)))
+impl<'a> Marker<'a> {
+    pub(super) fn new(board: Board, limits: Limits<'a>) -> Self {
+        Self { judge: Judge::new(board, 0, 1, 0), meter: Meter::new(limits) }
     }
 
-    /// The first so many moves that leave the opponent no run.
-    pub(super) fn defences(&mut self, grid: &mut Grid, most: usize) -> Result<Vec<Cell>, Halt> {
+    /// The shortest run for the side to move, however long. Where there are no runs, its shortest win within `sight`.
+    pub(super) fn forced_line(&mut self, grid: &mut Grid, sight: usize) -> Result<Option<Vec<Cell>>, Halt> {
+        if grid.has_runs() {
+            let threats = &mut self.judge.threats[0];
+            return Ok(threats.find(grid, Wanted::SHORTEST, &mut self.meter)?.map(|_| threats.line(grid)));
+        }
+        for moves in 1..=sight {
+            let Some(first) = self.judge.solver(&mut self.meter).win(grid, moves)? else { continue };
+            if moves == 1 {
+                return Ok(Some(vec![first]));
+            }
+            return grid.after(first, |grid| {
+                let stoutest = self.judge.solver(&mut self.meter).defence(grid, moves - 2)?;
+                let reply = stoutest.unwrap_or_else(|| candidates(grid, 0)[0]);
+                let rest = grid.after(reply, |grid| self.forced_line(grid, moves - 1))?;
+                Ok(rest.map(|rest| [vec![first, reply], rest].concat()))
+            });
+        }
+        Ok(None)
+    }
+
+    /// The first so many moves that leave the opponent no [`forced_line`](Self::forced_line).
+    pub(super) fn defences(&mut self, grid: &mut Grid, sight: usize, most: usize) -> Result<Vec<Cell>, Halt> {
         let mut defences = Vec::new();
         for cell in candidates(grid, 0) {
-            let mut look = |grid: &mut Grid| self.judge.threats[0].find(grid, Wanted::Any, &mut self.meter);
-            if defences.len() < most && grid.after(cell, &mut look)?.is_none() {
+            let loses = |grid: &mut Grid| match grid.has_runs() {
+                true => self.judge.threats[0].find(grid, Wanted::Any, &mut self.meter).map(|run| run.is_some()),
+                false => self.forced_line(grid, sight).map(|line| line.is_some()),
+            };
+            if defences.len() < most && !grid.after(cell, loses)? {
                 defences.push(cell);
             }
         }
         Ok(defences)
     }
 
+    /// Whether this move wins in `moves`. In a long run only a threat is tried, which is all that its task asks for.
+    pub(super) fn starts_win(&mut self, grid: &mut Grid, cell: Cell, moves: usize) -> Result<bool, Halt> {
+        let us = grid.mover();
+        grid.after(cell, |grid| {
+            let counts = moves > 1 && (moves <= LONGEST_EXACT || !grid.has_runs() || grid.open_count(us, 1) > 0);
+            Ok(grid.open_count(us, 0) > 0
+                || counts
+                    && self.forced_line(grid, 1)?.is_none()
+                    && matches!(self.answer(grid, moves - 1)?, Verdict::Correct { .. }))
+        })
+    }
+
     /// A move that wins within `moves`. Every run is found, and every quiet win that is short or takes few nodes.
     pub(super) fn win(&mut self, grid: &mut Grid, moves: usize, quiet_nodes: u64) -> Result<Option<Cell>, Halt> {
+        if !grid.has_runs() {
+            return Ok(self.forced_line(grid, moves)?.map(|line| line[0]));
+        }
         let sure = self.judge.solver(&mut self.meter).win(grid, moves.min(LONGEST_EXACT - 1))?;
         if sure.is_some() || moves < LONGEST_EXACT {
             return Ok(sure);
@@ -111,18 +151,23 @@ impl Marker<'_> {
     }
 
     /// The defender is to move, and the solver has `moves` moves left.
-    pub(super) fn answer(&mut self, grid: &mut Grid, moves: usize) -> Result<Verdict, Halt> {
+    fn answer(&mut self, grid: &mut Grid, moves: usize) -> Result<Verdict, Halt> {
         let mut stoutest = None;
         for reply in candidates(grid, 0) {
             if grid.after(reply, |grid| self.win(grid, moves, QUIET_NODES))?.is_none() {
                 return Ok(Verdict::Wrong { refutation: vec![reply] });
             }
-            let run = grid.after(reply, |grid| {
-                self.judge.threats[0].find(grid, Wanted::ShortestWithin(moves), &mut self.meter)
-            })?;
-            let length = run.map_or(moves, |run| run.moves);
+            let length = grid.after(reply, |grid| self.length(grid, moves))?.unwrap_or(moves);
             stoutest = stoutest.filter(|&(_, longest)| longest >= length).or(Some((reply, length)));
         }
         Ok(stoutest.map_or(Verdict::Wrong { refutation: Vec::new() }, |(reply, _)| Verdict::Correct { reply }))
+    }
+
+    /// Of the side to move's [`forced_line`](Self::forced_line), if it is at most `moves`.
+    fn length(&mut self, grid: &mut Grid, moves: usize) -> Result<Option<usize>, Halt> {
+        Ok(match grid.has_runs() {
+            true => self.judge.threats[0].find(grid, Wanted::ShortestWithin(moves), &mut self.meter)?.map(|run| run.moves),
+            false => self.forced_line(grid, moves)?.map(|line| line.len().div_ceil(2)),
+        })
     }
 }

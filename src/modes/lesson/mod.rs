@@ -12,7 +12,7 @@ use self::{
 use super::{
     Action, Activity, Command, Cx, Dialog, Mode, Shared,
     local::Local,
-    parts::{GameForm, point_to},
+    parts::{Explanation, GameForm, Guidance},
 };
 use crate::{
     game::Time,
@@ -35,7 +35,7 @@ pub struct Lesson {
     position: Position,
     is_done: bool,
     turned: f32,
-    hint: Option<Cell>,
+    hint: Option<Guidance>,
     figure: Figure,
     /// A board that has been dragged askew then goes back to a clean view.
     settles_at: Time,
@@ -84,6 +84,13 @@ impl Lesson {
         (self.is_done, self.hint) = (true, None);
         shared.board.camera.set_view(self.step().views[1]);
         shared.announcement = format!("Well done. {}", self.step().praise);
+    }
+
+    /// The step's own words are the idea, so its hints begin with the region.
+    fn give_hint(&mut self, shared: &mut Shared) {
+        let Some(cell) = self.answer() else { return };
+        let begin = || Guidance::begin(&self.position, cell, Explanation::of(&self.position, cell), "", shared);
+        self.hint.get_or_insert_with(begin).go_on(shared);
     }
 
     fn solved_by(&self, cell: Cell) -> Option<Position> {
@@ -151,7 +158,7 @@ impl Activity for Lesson {
                     shared.sound(Cue::Win);
                 }
             }
-            (Command::Hint, _) if !self.is_done => self.hint = point_to(self.answer(), shared),
+            (Command::Hint, _) if !self.is_done => self.give_hint(shared),
             (Command::Restart, _) => shared.follow_ups.push(Self::start(self.course, self.index)),
             (Command::Next, _) if !self.is_last() => shared.follow_ups.push(Self::start(self.course, self.index + 1)),
             (Command::Next, _) if self.is_relay() => shared.follow_ups.push(Local::start_relay(shared)),
@@ -198,7 +205,7 @@ impl Activity for Lesson {
     fn mark(&self, marks: &mut Marks) {
         marks.threats = self.is_done || self.is_relay();
         marks.probe = marks.pointed.filter(|_| !self.is_done && !self.is_relay());
-        marks.beacons.extend(self.hint);
+        self.hint.iter().for_each(|hint| hint.mark(marks));
     }
 
     fn awaits_next(&self) -> bool {

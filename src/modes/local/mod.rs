@@ -3,6 +3,7 @@
 mod computer;
 pub mod new_game;
 mod panel;
+mod reckoning;
 
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ use crate::{
     game::{Controller, Ending, Table, Time},
     rules::{Cell, Player, Position},
     sound::Cue,
+    store::library,
     view::{Marks, Preset},
 };
 
@@ -29,6 +31,8 @@ pub struct Local {
     is_paused: bool,
     /// Undoing the last turn of a finished game means to play it again, so a move may follow. More is a replay.
     has_undone: bool,
+    /// The game has ended since this mode began, so that what it did to the records is news.
+    has_ended_here: bool,
     saved_at: Time,
 }
 
@@ -103,8 +107,29 @@ impl Local {
         step.map_or_else(|| shared.refuse(otherwise), |step| self.table.game.seek(step));
     }
 
+    /// Whether a command asks the engine about a game in progress, or takes back something that was played.
+    fn is_help(&self, command: Command) -> bool {
+        let game = &self.table.game;
+        match command {
+            Command::Hint | Command::Analyse(true) | Command::ShowForcedWin => game.result().is_none(),
+            Command::Play(_) | Command::Choose(_) | Command::PlayOn | Command::Resign => !game.is_at_end(),
+            Command::Undo => self.can_retract_choice(),
+            _ => false,
+        }
+    }
+
+    fn play(&mut self, cell: Cell, now: Time) {
+        reckoning::enrol(&mut self.table);
+        _ = self.table.game.play(cell, now);
+    }
+
     fn save(&mut self, shared: &mut Shared) {
         self.saved_at = shared.now;
+        let (old, new) = (&shared.saved().game, &self.table.game);
+        if new.result().is_some() && (old.moves(), old.result()) != (new.moves(), new.result()) {
+            self.has_ended_here = true;
+            reckoning::note_result(&self.table, shared);
+        }
         shared.save(&self.table);
     }
 }
@@ -130,6 +155,10 @@ impl Activity for Local {
 
     fn obey(&mut self, command: Command, shared: &mut Shared) {
         let now = shared.now;
+        if self.is_help(command) && !self.is_paused {
+            reckoning::withdraw(&mut self.table);
+            self.save(shared);
+        }
         match command {
             Command::Pause | Command::Next | Command::Cancel if self.is_paused => self.is_paused = false,
             _ if self.is_paused => return shared.refuse("The game is paused."),
@@ -139,7 +168,7 @@ impl Activity for Local {
                 if self.table.game.is_replay() {
                     shared.say("The finished game is in the library.");
                 }
-                _ = self.table.game.play(cell, now);
+                self.play(cell, now);
             }
             Command::Choose(side) if self.offers_choice() => self.choose(side, shared),
             Command::Undo if self.can_retract_choice() => _ = self.table.game.choose(None, now),
@@ -159,8 +188,9 @@ impl Activity for Local {
                 let form = GameForm { players: self.table.series().seats.clone(), ..GameForm::like(&self.table) };
                 let (restart, warning) =
                     (Self::open(form.table()), "This game is not finished. It will be kept in the library.");
+                let is_at_stake = self.is_under_way() && library::is_worth_keeping(&self.table);
                 let ask = Dialog::confirm("Start a new game?", warning, "Start again", restart.clone());
-                return shared.follow_ups.push(if self.is_under_way() { ask.into() } else { restart });
+                return shared.follow_ups.push(if is_at_stake { ask.into() } else { restart });
             }
             _ => return,
         }
@@ -181,7 +211,7 @@ impl Activity for Local {
         }
         if let Some(decision) = self.computer.choose(Some(&self.table).filter(|_| !is_held), shared) {
             match decision {
-                Decision::Move(cell) => _ = self.table.game.play(cell, shared.now),
+                Decision::Move(cell) => self.play(cell, shared.now),
                 Decision::Side(side) => self.choose(side, shared),
             }
             self.save(shared);
@@ -196,6 +226,8 @@ impl Activity for Local {
         }
         shared.count_down_to(game.flag_time());
         self.coach.update(game, shared);
+        let is_person = |side: Player| self.table.final_player(side).controller == Controller::Human;
+        self.coach.keep_missed_wins(&self.table.game, is_person, shared);
         if is_due {
             self.save(shared);
         }

@@ -1,23 +1,21 @@
 //! The new-game sheet: named games with pictures, beside a form.
 
-use std::sync::Arc;
-
 use egui::{Id, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
-use glam::Vec2;
 
 use super::Local;
 use crate::{
+    engine::ladder,
+    game::Controller,
     modes::{
         Command, Cx, Dialog, Mode,
         parts::{
             GAME_PRESETS, GameForm, GamePreset,
             fields::{board_fields, clock_fields, fairness_fields, player_fields},
+            thumbnail,
         },
     },
-    render::BoardDrawing,
     rules::{Board, Cell, Player, Position},
-    view::{Camera, Effects, Framing, Marks, Optics, Preset, Projection, Scene},
-    widgets::{CARD_CORNER, body, caption, colour, halves, paint_board, regular, remark, strong},
+    widgets::{CARD_CORNER, body, caption, colour, halves, regular, remark, strong},
 };
 
 const CARD_HEIGHT: f32 = 58.0;
@@ -38,6 +36,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, before: &GameForm) {
                 for side in Player::BOTH {
                     player_fields(ui, cx.palette, side, &mut form.players[side.index()]);
                 }
+                remark(ui, &introduction(&form));
             }
             clock_fields(ui, cx.palette, &mut form.time);
             if is_in_room {
@@ -49,6 +48,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, before: &GameForm) {
         cx.emit(if is_in_room { Command::Propose.into() } else { Local::start(form) });
     } else if form != *before {
         cx.emit(Dialog::NewGame(form));
+    }
+}
+
+/// Always one line, so that nothing below it moves.
+fn introduction(form: &GameForm) -> String {
+    match form.players.each_ref().map(|player| player.controller) {
+        [_, Controller::Computer(level)] | [Controller::Computer(level), _] => {
+            format!("{}. {}", ladder::name(level), ladder::manner(level, form.board))
+        }
+        _ => "Give both names to keep a head-to-head record.".to_owned(),
     }
 }
 
@@ -73,10 +82,7 @@ fn preset_card(ui: &mut Ui, cx: &Cx<'_>, preset: &GamePreset, form: &mut GameFor
     painter.rect(rect, CARD_CORNER, colour(fill), outline, StrokeKind::Inside);
 
     let picture = Rect::from_min_size(rect.min + vec2(6.0, 2.0), vec2(76.0, CARD_HEIGHT - 4.0));
-    // The renderer cannot draw a board whose rectangle has scrolled off the window.
-    if ui.is_rect_visible(picture) {
-        paint_preset(ui, cx, preset, picture);
-    }
+    thumbnail(ui, cx, Id::unique(("preset", preset.name)), &sample_position(preset.board()), preset.view, picture);
     let left = picture.right() + 10.0;
     let sentence =
         painter.layout(preset.sentence.to_owned(), regular(12.0), colour(palette.muted), rect.right() - left - 8.0);
@@ -88,19 +94,6 @@ fn preset_card(ui: &mut Ui, cx: &Cx<'_>, preset: &GamePreset, form: &mut GameFor
     if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
         form.choose(preset);
     }
-}
-
-fn paint_preset(ui: &Ui, cx: &Cx<'_>, preset: &GamePreset, rect: Rect) {
-    let (board, theme) = (preset.board(), cx.shared.settings.theme);
-    let id = Id::unique(("preset", preset.name, theme.label()));
-    let scene = || Arc::new(Scene::new(&sample_position(board), &Marks { theme, ..Marks::default() }));
-    let scene: Arc<Scene> = ui.data_mut(|data| data.get_temp_mut_or_insert_with(id, scene).clone());
-    let piece_size = 1.25;
-    let framing =
-        Camera::new(board.shape(), preset.view, Preset::Default).framing(Optics { piece_size, ..Optics::default() });
-    let projection = Projection::new(&Framing { label_height: 0.0, ..framing }, Vec2::new(rect.width(), rect.height()));
-    let effects = Effects::default();
-    paint_board(ui.painter(), BoardDrawing { id, rect, scene, projection, palette: cx.palette, effects });
 }
 
 /// X has made the board's last line, and O has played elsewhere; other games are shown well under way.

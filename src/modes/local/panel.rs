@@ -2,7 +2,7 @@
 
 use egui::{Rect, Ui, UiBuilder, vec2};
 
-use super::Local;
+use super::{Local, reckoning};
 use crate::{
     modes::{
         Command, Cx,
@@ -34,6 +34,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
             play_on(ui, cx, game.is_replay());
         });
         review::show(ui, cx, &local.coach, game, true);
+        if local.has_ended_here && local.coach.reviewing.is_none() {
+            reckoning::show(ui, cx, table);
+        }
         if game.setup().board() == Board::default() && local.coach.reviewing.is_none() {
             offer_relay(ui, cx);
         }

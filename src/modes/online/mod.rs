@@ -253,6 +253,8 @@ impl Activity for Online {
             self.coach = Coach::default();
         }
         self.coach.update(&self.table.game, shared);
+        let own = self.side();
+        self.coach.keep_missed_wins(&self.table.game, |side| own == Some(side), shared);
         self.session.next_deadline().into_iter().for_each(|time| shared.wake_at(time));
         shared.count_down_to(self.table.game.flag_time());
         shared.count_down_to(panel::claim_time(self));

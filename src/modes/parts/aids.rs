@@ -2,22 +2,22 @@
 
 use egui::Ui;
 
-use super::{Coach, coach::value_in_words};
+use super::{Coach, Guidance, coach::value_in_words};
 use crate::{
     engine::{
         Value,
-        coach::{CellValue, Reason},
+        coach::CellValue,
     },
     game::Game,
     modes::{Command, Cx},
     rules::Player,
-    widgets::{card, icons, remark, share_of_row, switch, tinted},
+    widgets::{card, icons, remark, share_of_row, switch},
 };
 
 pub fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, is_enabled: bool) {
     ui.add_enabled_ui(is_enabled, |ui| {
         ui.horizontal(|ui| {
-            let label = if coach.advice.looking.is_some() { "Looking…" } else { "Hint" };
+            let label = if coach.advice.looking.is_some() { "Looking…" } else { Guidance::label(coach.advice.hint.as_ref()) };
             cx.emit_if(
                 cx.button(icons::HINT, label).width(share_of_row(ui, 2)).shortcut("H").clicked(ui),
                 Command::Hint,
@@ -40,10 +40,7 @@ pub fn findings(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game) {
 }
 
 fn advice(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game) {
-    if let Some(hint) = coach.advice.hint {
-        let ink = if hint.reason == Reason::Delays { cx.palette.text } else { cx.palette.good };
-        tinted(ui, format!("{} {}.", cx.mode.cell_name(hint.cell), hint.reason), ink);
-    }
+    coach.advice.hint.iter().for_each(|hint| hint.show(ui, cx));
     if let Some(best) = coach.best() {
         let worth = |value: &CellValue| (value.value, value.plies, value.score);
         let equals = coach.values().iter().filter(|other| worth(other) == worth(best)).count();

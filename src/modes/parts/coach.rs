@@ -1,16 +1,17 @@
 //! What the engine has to say about a game. All of it is about the position on the board, and goes when that does.
 
-use super::{Variation, headline};
+use super::{Explanation, Guidance, Variation, headline, review::Slip};
 use crate::{
     engine::{
         Value,
-        coach::{CellValue, Hint, Review},
+        coach::{CellValue, Reason, Review},
     },
     game::{Game, Table},
-    modes::{Command, Shared},
+    modes::{Command, Shared, training},
     platform::{Answer, Job, Question},
-    record::cell_name,
+    record::Record,
     rules::{Cell, Player, Position},
+    store::journal::Deed,
     view::Marks,
 };
 
@@ -18,6 +19,8 @@ use crate::{
 pub struct Coach {
     pub is_analysing: bool,
     pub variation: Option<Variation>,
+    /// The game's position when the variation was asked for.
+    anchor: Option<Position>,
     pub advice: Advice,
     pub reviewing: Option<Reviewing>,
 }
@@ -25,11 +28,13 @@ pub struct Coach {
 #[derive(Default)]
 pub struct Advice {
     about: Option<Position>,
-    pub hint: Option<Hint>,
+    pub hint: Option<Guidance>,
     /// `None` until analysis has begun.
     pub values: Option<Vec<CellValue>>,
     /// For a hint or a forced win.
     pub looking: Option<Job<Answer>>,
+    /// If a review has asked for the forced win: its title, and the move that it begins with, after so many.
+    lead: Option<(&'static str, usize, Cell)>,
     analysis: Option<Job<Answer>>,
 }
 
@@ -38,6 +43,8 @@ pub struct Reviewing {
     job: Option<Job<Answer>>,
     /// Or else the share done so far.
     pub review: Result<Review, f32>,
+    pub slips: Vec<Slip>,
+    are_wins_noted: bool,
 }
 
 impl Coach {
@@ -58,25 +65,56 @@ impl Coach {
         self.update(game, shared);
         let position = self.position(game).clone();
         match command {
-            _ if Variation::obey(&mut self.variation, command) => {}
+            _ if Variation::obey(&mut self.variation, command, shared) => {}
             Command::Hint | Command::ShowForcedWin if position.outcome().or(game.outcome()).is_some() => {
                 shared.refuse("The game is over.")
             }
-            Command::Hint => self.advice.looking = Some(shared.platform.ask(Question::Hint(position))),
-            Command::ShowForcedWin => self.advice.looking = Some(shared.platform.ask(Question::ForcedWin(position))),
+            Command::Hint => match &mut self.advice.hint {
+                Some(hint) => hint.go_on(shared),
+                None => self.advice.ask(Question::Hint(position), None, shared),
+            },
+            Command::ShowForcedWin => self.advice.ask(Question::ForcedWin(position), None, shared),
+            Command::Follow { ply, is_better } => self.follow(ply, is_better, game, shared),
             Command::Analyse(is_on) => (self.is_analysing, self.advice) = (is_on, Advice::default()),
             Command::Cancel => self.advice.hint = None,
             Command::Review => {
                 let job = Some(shared.platform.ask(Question::Review(game.last_position())));
-                self.reviewing = Some(Reviewing { moves: game.moves().to_vec(), job, review: Err(0.0) });
+                let (moves, slips) = (game.moves().to_vec(), Vec::new());
+                self.reviewing = Some(Reviewing { moves, job, review: Err(0.0), slips, are_wins_noted: false });
             }
             _ => return false,
         }
         true
     }
 
+    fn follow(&mut self, ply: usize, is_better: bool, game: &Game, shared: &mut Shared) {
+        let Some(played) = self.review().and_then(|review| review.moves.get(ply)) else { return };
+        let (title, cell) = if is_better { ("The better move", played.best) } else { ("The punishment", played.played) };
+        let mut position = game.position_after(ply);
+        _ = position.play(cell);
+        self.advice.ask(Question::ForcedWin(position), Some((title, ply, cell)), shared);
+    }
+
+    fn review(&self) -> Option<&Review> {
+        self.reviewing.as_ref()?.review.as_ref().ok()
+    }
+
+    /// Once a review is in, the wins that were missed by a side that `is_own` are kept as puzzles.
+    pub fn keep_missed_wins(&mut self, game: &Game, is_own: impl Fn(Player) -> bool, shared: &mut Shared) {
+        let Some(Reviewing { review: Ok(review), are_wins_noted: is_done @ false, .. }) = &mut self.reviewing else { return };
+        *is_done = true;
+        for (ply, played) in review.moves.iter().enumerate().skip(game.first_step()) {
+            if let Some(moves) = played.puzzle.filter(|_| is_own(Player::at_ply(ply))) {
+                let position = Record::new(game.position_after(ply)).to_string();
+                training::note(Deed::MissedWin { position, moves }, shared);
+            }
+        }
+    }
+
     pub fn update(&mut self, game: &Game, shared: &mut Shared) {
-        self.variation.take_if(|variation| variation.start != *game.position());
+        if self.anchor.as_ref() != Some(game.position()) {
+            (self.anchor, self.variation) = (Some(game.position().clone()), None);
+        }
         if self.advice.about.as_ref() != Some(self.position(game)) {
             self.advice = Advice { about: Some(self.position(game).clone()), ..Advice::default() };
         }
@@ -88,17 +126,8 @@ impl Coach {
         while let Some(Answer::Values(values)) = shared.hear(&mut advice.analysis) {
             advice.values = Some(values);
         }
-        match shared.hear(&mut advice.looking) {
-            Some(Answer::Hint(hint)) => {
-                advice.hint = Some(hint);
-                shared.say(format!("{} {}.", cell_name(shared.board.shape, hint.cell), hint.reason));
-            }
-            Some(Answer::Line(moves)) => {
-                self.variation = Some(Variation::new("A forced win", game.position(), moves, 1));
-                self.advice = Advice::default();
-            }
-            Some(_) => shared.refuse("Nothing could be found from here."),
-            None => {}
+        if let Some(answer) = shared.hear(&mut advice.looking) {
+            self.take_advice(answer, game, shared);
         }
         self.reviewing.take_if(|reviewing| reviewing.moves != game.moves() || game.result().is_none());
         while let Some(reviewing) = &mut self.reviewing
@@ -106,9 +135,26 @@ impl Coach {
         {
             match answer {
                 Answer::Progress(share) => reviewing.review = Err(share),
-                Answer::Review(review) => reviewing.review = Ok(review),
+                Answer::Review(review) => (reviewing.slips, reviewing.review) = (Slip::all(&review, game), Ok(review)),
                 _ => self.reviewing = None,
             }
+        }
+    }
+
+    fn take_advice(&mut self, answer: Answer, game: &Game, shared: &mut Shared) {
+        let position = &self.position(game).clone();
+        match (answer, self.advice.lead) {
+            (Answer::Hint(hint), _) => {
+                let explain = if hint.reason == Reason::Defends { Explanation::of_defence } else { Explanation::of };
+                let (explanation, outlook) = (explain(position, hint.cell), hint.reason.to_string());
+                self.advice.hint = Some(Guidance::begin(position, hint.cell, explanation, &outlook, shared));
+            }
+            (answer, Some((title, ply, cell))) => {
+                let rest = if let Answer::Line(moves) = answer { moves } else { Vec::new() };
+                self.variation = Some(Variation::new(title, &game.position_after(ply), [vec![cell], rest].concat(), 1));
+            }
+            (Answer::Line(moves), None) => self.variation = Some(Variation::new("A forced win", position, moves, 1)),
+            _ => shared.refuse("Nothing could be found from here."),
         }
     }
 
@@ -121,13 +167,28 @@ impl Coach {
         self.values().iter().max_by(|a, b| shade(a).total_cmp(&shade(b)))
     }
 
+    pub fn slip_on_board(&self) -> Option<&Slip> {
+        let moves = self.anchor.as_ref()?.moves().len();
+        self.reviewing.as_ref()?.slips.iter().find(|slip| slip.ply + 1 == moves)
+    }
+
     pub fn mark(&self, marks: &mut Marks) {
-        marks.beacons.extend(self.advice.hint.map(|hint| hint.cell));
+        match &self.variation {
+            Some(variation) => variation.mark(marks),
+            None => self.slip_on_board().into_iter().for_each(|slip| slip.mark(marks)),
+        }
+        self.advice.hint.iter().for_each(|hint| hint.mark(marks));
         marks.values.extend(self.values().iter().map(|value| (value.cell, shade(value))));
     }
 
     pub fn note(&self, cell: Cell) -> Option<String> {
         self.values().iter().find(|value| value.cell == cell).map(value_in_words)
+    }
+}
+
+impl Advice {
+    fn ask(&mut self, question: Question, lead: Option<(&'static str, usize, Cell)>, shared: &Shared) {
+        (self.looking, self.lead) = (Some(shared.platform.ask(question)), lead);
     }
 }
 

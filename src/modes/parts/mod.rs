@@ -2,19 +2,25 @@
 
 pub mod aids;
 mod coach;
+mod explanation;
 pub mod fields;
 mod form;
+mod guidance;
 pub mod moves;
 pub mod players;
 mod presets;
 pub mod result;
 pub mod review;
 pub mod swap;
+mod thumbnail;
 mod variation;
 mod wording;
 
 pub use coach::Coach;
+pub use explanation::Explanation;
+pub use guidance::Guidance;
+pub use thumbnail::thumbnail;
 pub use form::{GameForm, Start, stamped};
 pub use presets::{GAME_PRESETS, GamePreset, RELAY};
 pub use variation::Variation;
-pub use wording::{board_title, caption, headline, one_line, placement_in_words, player_name, point_to};
+pub use wording::{board_title, caption, headline, one_line, placement_in_words, player_name, shown_name};

@@ -3,28 +3,73 @@
 use egui::Ui;
 use egui_plot::{HLine, Line, MarkerShape, Plot, Points, VLine};
 
-use super::Coach;
+use super::{Coach, Explanation};
 use crate::{
     engine::coach::{MoveReview, Review},
     game::Game,
     modes::{Command, Cx},
-    rules::Player,
+    record::cell_name,
+    rules::{self, Cell, Player},
+    view::Marks,
     widgets::{caption, card, colour, progress_bar, remark, share_of_row},
 };
 
+/// A missed win, or the losing move.
+pub struct Slip {
+    pub ply: usize,
+    played: MoveReview,
+    sentence: String,
+    lines: Vec<(Player, rules::Line)>,
+}
+
+impl Slip {
+    pub(super) fn all(review: &Review, game: &Game) -> Vec<Self> {
+        let moves = review.moves.iter().enumerate().skip(game.first_step());
+        let slips = moves.filter(|(_, played)| played.is_losing_move || played.missed_win.is_some());
+        slips.map(|(ply, &played)| Self::new(ply, played, game)).collect()
+    }
+
+    fn new(ply: usize, played: MoveReview, game: &Game) -> Self {
+        let (mover, name) = (Player::at_ply(ply), |cell: Cell| cell_name(game.setup().board().shape(), cell));
+        let (before, after, best) = (game.position_after(ply), game.position_after(ply + 1), name(played.best));
+        let (fault, Explanation { words, lines, .. }) = match (played.missed_win, played.reply) {
+            (Some(moves), _) => {
+                let verb = if played.is_losing_move { "lost the game, and missed" } else { "missed" };
+                (format!("{verb} a win in {moves}: {best}"), Explanation::of(&before, played.best))
+            }
+            (None, Some(reply)) => {
+                let fault = format!("was the losing move: now {}'s {}", mover.opponent(), name(reply));
+                (fault, Explanation::of(&after, reply))
+            }
+            (None, None) => ("was the losing move: it".to_owned(), Explanation::of(&before, played.played)),
+        };
+        let mut sentence = format!("{mover}'s move {}, {}, {fault} {words}.", ply / 2 + 1, name(played.played));
+        if played.missed_win.is_none() && played.best != played.played {
+            sentence += &format!(" Better was {best}.");
+        }
+        Self { ply, played, sentence, lines }
+    }
+
+    pub(super) fn mark(&self, marks: &mut Marks) {
+        marks.fault = Some(self.played.played);
+        marks.beacons.extend(Some(self.played.best).filter(|&best| best != self.played.played));
+        marks.reasons.clone_from(&self.lines);
+    }
+}
+
 /// With `may_retry`, the game can be played on from a slip.
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game, may_retry: bool) {
-    match coach.reviewing.as_ref().map(|reviewing| &reviewing.review) {
-        None => {}
-        Some(Err(share)) => {
+    match coach.reviewing.as_ref().map(|reviewing| (&reviewing.review, &reviewing.slips)) {
+        Some((Err(share), _)) => {
             remark(ui, "Reviewing…");
             progress_bar(ui, cx.palette, "Review", *share);
         }
-        Some(Ok(review)) => card(ui, cx.palette, None, |ui| {
+        Some((Ok(review), slips)) if coach.variation.is_none() => card(ui, cx.palette, None, |ui| {
             caption(ui, "Who led: X above, O below");
             plot(ui, cx, review, game);
-            moments(ui, cx, review, game, may_retry);
+            if slips.is_empty() { without_slips(ui, review) } else { moments(ui, cx, slips, game, may_retry) }
         }),
+        _ => {}
     }
 }
 
@@ -73,35 +118,23 @@ fn plot(ui: &mut Ui, cx: &mut Cx<'_>, review: &Review, game: &Game) {
     cx.actions.extend(shown.inner.filter(|_| is_clicked).map(|step| Command::Seek(step).into()));
 }
 
-/// The losing move or missed win that is on screen, or else the one that mattered most.
-fn moments(ui: &mut Ui, cx: &mut Cx<'_>, review: &Review, game: &Game, may_retry: bool) {
-    let is_notable = |ply: &usize| review.moves[*ply].is_losing_move || review.moves[*ply].missed_win.is_some();
-    let notable: Vec<usize> = (game.first_step()..review.moves.len()).filter(is_notable).collect();
-    let on_screen = notable.iter().position(|&ply| ply + 1 == game.step());
-    let losing = notable.iter().position(|&ply| review.moves[ply].is_losing_move);
-    let Some(index) = on_screen.or(losing).or(notable.len().checked_sub(1)) else {
-        let leader = Player::BOTH
-            .into_iter()
-            .zip([1.0, -1.0])
-            .find(|(_, won)| review.standings.iter().skip(1).all(|standing| standing == won));
-        return match leader {
-            Some((winner, _)) => {
-                remark(ui, &format!("{winner} had a forced win from the first move, and never let it go."))
-            }
-            None => remark(ui, "No missed win or losing move was found."),
-        };
-    };
-    let (ply, played) = (notable[index], review.moves[notable[index]]);
-    let (name, best) = (cx.mode.cell_name(played.played), cx.mode.cell_name(played.best));
-    let fault = match played.missed_win {
-        Some(moves) if played.is_losing_move => format!("lost the game, when {best} won in {moves}"),
-        Some(moves) => format!("missed a win in {moves} with {best}"),
-        None => format!("was the losing move; the engine preferred {best}"),
-    };
+fn without_slips(ui: &mut Ui, review: &Review) {
+    let has_led = |(_, won): &(Player, f32)| review.standings.iter().skip(1).all(|standing| standing == won);
+    match Player::BOTH.into_iter().zip([1.0, -1.0]).find(has_led) {
+        Some((winner, _)) => remark(ui, &format!("{winner} had a forced win from the first move, and never let it go.")),
+        None => remark(ui, "No missed win or losing move was found."),
+    }
+}
+
+/// The slip that is on screen, or else the one that mattered most.
+fn moments(ui: &mut Ui, cx: &mut Cx<'_>, slips: &[Slip], game: &Game, may_retry: bool) {
+    let on_screen = slips.iter().position(|slip| slip.ply + 1 == game.position().moves().len());
+    let index = on_screen.or(slips.iter().position(|slip| slip.played.is_losing_move)).unwrap_or(slips.len() - 1);
+    let (Slip { ply, played, sentence, .. }, width) = (&slips[index], share_of_row(ui, 2));
+    let ply = *ply;
     ui.horizontal(|ui| {
-        let width = share_of_row(ui, 2);
         let (label, target) = match on_screen {
-            Some(_) if notable.len() > 1 => ("Next slip", notable[(index + 1) % notable.len()]),
+            Some(_) if slips.len() > 1 => ("Next slip", slips[(index + 1) % slips.len()].ply),
             _ => ("Show it", ply),
         };
         cx.emit_if(cx.button("", label).width(width).clicked(ui), Command::Seek(target + 1));
@@ -110,6 +143,14 @@ fn moments(ui: &mut Ui, cx: &mut Cx<'_>, review: &Review, game: &Game, may_retry
             cx.actions.extend([Command::Seek(ply).into(), Command::PlayOn.into()]);
         }
     });
+    ui.horizontal(|ui| {
+        let lines = [("Better move", true, played.best != played.played), ("Punishment", false, played.is_losing_move)];
+        for (label, is_better, exists) in lines {
+            if cx.button("", label).width(width).enabled(exists).clicked(ui) {
+                cx.actions.extend([Command::Seek(ply + 1).into(), Command::Follow { ply, is_better }.into()]);
+            }
+        }
+    });
     // Below the buttons, since its length varies.
-    ui.label(format!("{}'s move {}, {name}, {fault}.", Player::at_ply(ply), ply / 2 + 1));
+    ui.label(sentence);
 }

@@ -2,17 +2,19 @@
 
 use egui::Ui;
 
-use super::result::explain_lines;
+use super::{Explanation, result::explain_lines};
 use crate::{
-    modes::{Command, Cx},
+    modes::{Command, Cx, Shared},
     rules::{Cell, Player, Position},
+    view::Marks,
     widgets::{card, colour, icons, remark, share_of_row, title},
 };
 
 pub struct Variation {
     title: &'static str,
-    pub start: Position,
-    moves: Vec<Cell>,
+    start: Position,
+    /// Each with its caption, and the lines that this speaks of.
+    moves: Vec<(Cell, String, Explanation)>,
     pub position: Position,
 }
 
@@ -20,7 +22,13 @@ impl Variation {
     /// With the first `shown` moves on the board.
     pub fn new(title: &'static str, start: &Position, moves: Vec<Cell>, shown: usize) -> Self {
         let mut position = start.clone();
-        moves.iter().take(shown).for_each(|&cell| _ = position.play(cell));
+        let explain = |cell: Cell| {
+            let explanation = Explanation::of(&position, cell);
+            let caption = explanation.sentence(&position, cell);
+            position.play(cell).ok().map(|()| (cell, caption, explanation))
+        };
+        let moves: Vec<(Cell, String, Explanation)> = moves.into_iter().map_while(explain).collect();
+        (shown..moves.len()).for_each(|_| _ = position.undo());
         Self { title, start: start.clone(), moves, position }
     }
 
@@ -29,15 +37,21 @@ impl Variation {
     }
 
     /// Returns whether the command was for the variation in `slot`.
-    pub fn obey(slot: &mut Option<Self>, command: Command) -> bool {
+    pub fn obey(slot: &mut Option<Self>, command: Command, shared: &mut Shared) -> bool {
         let Some(shown) = slot else { return false };
         match command {
-            Command::Next | Command::Redo => _ = shown.moves.get(shown.step()).map(|&cell| shown.position.play(cell)),
+            Command::Next | Command::Redo => _ = shown.moves.get(shown.step()).map(|next| shown.position.play(next.0)),
             Command::Undo => _ = (shown.step() > 0).then(|| shown.position.undo()),
             Command::Cancel => *slot = None,
             _ => return false,
         }
+        slot.iter().flat_map(Self::last_shown).for_each(|(_, caption, _)| shared.announcement.clone_from(caption));
         true
+    }
+
+    pub fn mark(&self, marks: &mut Marks) {
+        let explanation = self.last_shown().filter(|_| self.position.outcome().is_none());
+        marks.reasons = explanation.map(|(.., explanation)| explanation.lines.clone()).unwrap_or_default();
     }
 
     pub fn panel(&self, ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -52,8 +66,13 @@ impl Variation {
                 cx.emit_if(on.enabled(self.step() < self.moves.len()).clicked(ui), Command::Redo);
                 cx.emit_if(cx.button("", "Done").width(width).shortcut("Esc").clicked(ui), Command::Cancel);
             });
+            self.last_shown().into_iter().for_each(|(_, caption, _)| _ = ui.label(caption));
             explain_lines(ui, cx, &self.position);
         });
+    }
+
+    fn last_shown(&self) -> Option<&(Cell, String, Explanation)> {
+        self.moves[..self.step()].last()
     }
 
     fn step(&self) -> usize {

@@ -2,7 +2,8 @@
 
 use super::GAME_PRESETS;
 use crate::{
-    game::{Ending, Table},
+    game::{Contestant, Controller, Ending, Table},
+    engine::ladder,
     modes::{Mode, Shared},
     picture::Caption,
     record::cell_name,
@@ -35,14 +36,19 @@ pub fn board_title(board: Board) -> String {
     format!("{}{goal}{placement}{centre}", board.shape().to_string().replace('x', "×"))
 }
 
-/// Says where a hint points, and returns it.
-pub fn point_to(hint: Option<Cell>, shared: &mut Shared) -> Option<Cell> {
-    hint.inspect(|&cell| shared.say(format!("Try {}.", cell_name(shared.board.shape, cell))))
+pub fn player_name(table: &Table, side: Player) -> String {
+    let [name, other] = [side, side.opponent()].map(|side| shown_name(table.player(side)));
+    if name == other { format!("{name} ({side})") } else { name }
 }
 
-pub fn player_name(table: &Table, side: Player) -> String {
-    let name = &table.player(side).name;
-    if *name == table.player(side.opponent()).name { format!("{} ({side})", one_line(name)) } else { one_line(name) }
+/// A file calls the computer by its level, and the screen by its name too.
+pub fn shown_name(Contestant { name, controller }: &Contestant) -> String {
+    match *controller {
+        Controller::Computer(level) if *name == controller.default_name(Player::X) => {
+            format!("{} (level {level})", ladder::name(level))
+        }
+        _ => one_line(name),
+    }
 }
 
 /// Of whoever ended the game on this side, whichever step is being looked at.
@@ -92,7 +98,7 @@ pub fn caption(table: &Table, is_whole: bool) -> Caption {
         (winner, ending(table).map_or(verdict.clone(), |why| format!("{verdict}. {why}")))
     });
     let player = |side| if is_whole { table.final_player(side) } else { table.player(side) };
-    Caption { names: Player::BOTH.map(|side| one_line(&player(side).name)), result }
+    Caption { names: Player::BOTH.map(|side| shown_name(player(side))), result }
 }
 
 /// Why the game ended, where the winning line does not say it all.

@@ -44,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         ("N", "Choose a new game"),
         (&pause, "Pause"),
         ("H", "Hint"),
-        ("P,  C", "Puzzles, online play"),
+        ("P,  C", "Train, play online"),
         ("M,  V", "Moves, view controls"),
         ("T,  F11", "Panels, full screen"),
         ("Alt+letter", "If a cursor key has that letter"),

@@ -8,7 +8,7 @@ mod settings;
 use egui::{Align, Color32, Id, Layout, RichText};
 
 use crate::{
-    modes::{Action, Cx, Dialog, local, online, puzzle},
+    modes::{Action, Cx, Dialog, local, online, train},
     widgets::{CARD_CORNER, colour, icons},
 };
 
@@ -19,9 +19,9 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>) {
         Dialog::Settings => ("Settings", 400.0),
         Dialog::NewGame(_) => ("New game", 880.0),
         Dialog::Online(_) => ("Play online", 500.0),
-        Dialog::Puzzles(_) => ("Puzzles", 712.0),
+        Dialog::Train(_) => ("Train", 680.0),
         Dialog::Confirm(confirmation) => (confirmation.question, 360.0),
-        Dialog::Library(_) => ("Library", 620.0),
+        Dialog::Library(_) => ("Library", 700.0),
         Dialog::Path(prompt) => (prompt.kind.title(), 520.0),
     };
     let (margin, gap) = if cx.is_phone { (10, 4.0) } else { (18, 13.0) };
@@ -50,14 +50,14 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>) {
             Dialog::Settings => settings::show(ui, cx),
             Dialog::NewGame(form) => local::new_game::show(ui, cx, form),
             Dialog::Online(form) => online::form::show(ui, cx, form),
-            Dialog::Puzzles(shape) => puzzle::list::show(ui, cx, *shape),
+            Dialog::Train(tab) => train::show(ui, cx, *tab),
             Dialog::Confirm(confirmation) => {
                 ui.label(&confirmation.consequence);
                 if cx.footer(ui, confirmation.verb) {
                     cx.actions.extend([Action::CloseDialog, confirmation.action.clone()]);
                 }
             }
-            Dialog::Library(doomed) => library::show(ui, cx, doomed.as_ref()),
+            Dialog::Library(browsing) => library::show(ui, cx, browsing),
             Dialog::Path(prompt) => path::show(ui, cx, prompt),
         }
     });

@@ -38,6 +38,7 @@ impl Builder<'_> {
                 primitive.dimming = match emphasis {
                     Emphasis::Winning | Emphasis::Pointed | Emphasis::OnLine(_) => 0.0,
                     _ if !self.is_probed => 0.42,
+                    _ if self.marks.beacons.contains(&cell) => 0.0,
                     _ if last_move == Some(cell) => 0.0,
                     _ if primitive.form() == Form::Tile => 0.15,
                     _ => 0.5,
@@ -66,8 +67,10 @@ impl Builder<'_> {
         };
         let (strength, rim) = match self.emphasis[cell.index()] {
             _ if self.marks.beacons.contains(&cell) => (0.42, Some((self.palette.good, 3.0))),
+            _ if self.marks.fault == Some(cell) => (0.36, Some((self.palette.bad, 3.5))),
             _ if is_last_move => (0.36, Some((self.palette.text, 3.5))),
             Emphasis::Pointed => (usual + 0.27, None),
+            _ if self.marks.region.contains(&cell) => (0.42, Some((self.palette.good, 1.8))),
             Emphasis::OnLine(owner) => {
                 (0.4, Some((self.palette.player(owner).mix(self.layer_colour(cell), 0.15), 1.3)))
             }
@@ -85,6 +88,7 @@ impl Builder<'_> {
         };
         self.primitives.push(match (value, self.emphasis[cell.index()]) {
             (Some(value), _) => ball(self.value_colour(value), 0.38 + 0.2 * value),
+            (None, _) if self.marks.region.contains(&cell) => ball(self.palette.good, 0.44).only(AMONG_BEADS),
             (None, Emphasis::None) if self.reach[cell.index()] == Access::Barred => {
                 ball(self.layer_colour(cell).mix(self.palette.ground, 0.45), 0.22).only(AMONG_BEADS)
             }
@@ -123,7 +127,8 @@ impl Builder<'_> {
     fn add_markers(&mut self, last_move: Option<Cell>) {
         let palette = self.palette;
         if let Some((cell, owner)) = last_move.and_then(|cell| Some((cell, self.position.owner(cell)?))) {
-            self.add_halo(cell, palette.player(owner), palette.text, Motion::Pop);
+            let rim = if self.marks.fault == Some(cell) { palette.bad } else { palette.text };
+            self.add_halo(cell, palette.player(owner), rim, Motion::Pop);
             let ripple =
                 Primitive::mark(Form::Ring, self.point(cell), palette.player(owner).with_alpha(0.8), 1.1, 0.06);
             self.primitives.push(ripple.moving(Motion::Ripple));

@@ -23,6 +23,11 @@ impl Builder<'_> {
         let is_fatal = |cell| self.marks.threats && handed_over(self.position, &threats(self.position), cell).is_some();
         self.marks.probe.filter(|&cell| !is_fatal(cell)).into_iter().for_each(|cell| self.add_live_lines(cell));
         self.marks.pointed.into_iter().for_each(|cell| self.emphasise(cell, Emphasis::Pointed));
+        if !self.is_probed {
+            self.marks.reasons.iter().for_each(|&(owner, line)| self.add_line(line, owner, 0.06));
+            // They too make the other pieces fade, and keep other lines away.
+            self.is_probed = !self.marks.reasons.is_empty();
+        }
         match self.position.board().rules().goal() {
             Goal::MostLines => self.add_scores(),
             _ if self.marks.threats => self.add_threats(),

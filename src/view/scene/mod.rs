@@ -14,7 +14,7 @@ use primitive::{AMONG_BEADS, ON_TILES};
 pub use primitive::{Form, Motion, Primitive};
 
 use super::{Colour, Palette, Theme, lattice_point};
-use crate::rules::{Cell, Player, Position, Shape};
+use crate::rules::{Cell, Line, Player, Position, Shape};
 
 /// What is left of things outside the focused layer.
 const OUT_OF_FOCUS: f32 = 0.13;
@@ -58,6 +58,12 @@ pub struct Marks {
     pub focus: Option<Layer>,
     /// Cells that a hint or a lesson points to.
     pub beacons: Vec<Cell>,
+    /// The part of the board that a hint has narrowed down to.
+    pub region: Vec<Cell>,
+    /// A move that was a mistake.
+    pub fault: Option<Cell>,
+    /// The lines that the coach is speaking of.
+    pub reasons: Vec<(Player, Line)>,
     /// What each empty cell is worth to the side to move, from -1 to 1.
     pub values: Vec<(Cell, f32)>,
 }
