@@ -12,7 +12,7 @@ use hypertac::{
     app::{App, Launch},
     desktop::Desktop,
     disk::Folders,
-    modes::{Action, CameraAction, Command},
+    modes::{Action, CameraAction, Command, Dialog, FileAction, shelf::Browsing},
     record::Record,
     render::{Gpu, Offscreen, UiFrame},
     rules::{Board, Cell, Position},
@@ -29,7 +29,7 @@ struct Rig {
     offscreen: Offscreen,
     size: [u32; 2],
     time: f64,
-    _home: tempfile::TempDir,
+    home: tempfile::TempDir,
 }
 
 impl Rig {
@@ -37,7 +37,7 @@ impl Rig {
         let (ctx, home) = (egui::Context::default(), tempfile::tempdir().unwrap());
         let (folders, clipboard) = (Box::new(Folders::under(home.path())), Arc::new(Mutex::new(|| None)));
         let app = App::new(&ctx, Desktop::open(&ctx, folders, Speaker::unplugged().0, clipboard), launch);
-        Self { ctx, app, offscreen: Offscreen::new(gpu, size).unwrap(), size, time: 0.0, _home: home }
+        Self { ctx, app, offscreen: Offscreen::new(gpu, size).unwrap(), size, time: 0.0, home }
     }
 
     /// Our share of the frame, then all of it.
@@ -130,11 +130,37 @@ fn soak(gpu: &Gpu) {
     }
 }
 
-/// With `soak`, measures memory over many games instead. With `4k`, draws at 3840×2160. With `drawers`, both
+/// Opens a library of 10,000 games.
+fn library(gpu: &Gpu) {
+    const GAMES: usize = 10_000;
+    let mut rig = Rig::new(gpu, [1280, 800], Launch::default());
+    let (folder, text) = (rig.home.path().join("games"), game("4x4x4", "gravity", 30).to_string());
+    std::fs::create_dir(&folder).unwrap();
+    (0..GAMES).for_each(|number| std::fs::write(folder.join(format!("{number:05}.htac")), &text).unwrap());
+    (0..10).for_each(|_| _ = rig.frame());
+    let started = Instant::now();
+    rig.app.perform(FileAction::OpenLibrary.into());
+    for count in [1, GAMES] {
+        while rig.app.shared().shelf.games.len() < count {
+            rig.frame();
+        }
+        println!("{count:5} listed after {:.2?}", started.elapsed());
+    }
+    assert!(rig.app.shared().shelf.games.iter().all(|(_, summary)| summary.is_ok()));
+    rig.app.perform(Dialog::Library(Browsing { player: "player 2".into(), ..Browsing::default() }).into());
+    let mut times: Vec<[Duration; 2]> = (0..FRAMES).map(|_| rig.frame()).collect();
+    times.sort_unstable();
+    println!("while filtering: median frame {:.1?}, our share {:.1?}", times[FRAMES / 2][1], times[FRAMES / 2][0]);
+}
+
+/// With `library`, times a large library, and with `soak`, measures memory over many games instead. With `4k`, draws at 3840×2160. With `drawers`, both
 /// are open. With `tiles`, the board turns only in 3D, so that its tiles never shrink to beads.
 fn main() {
     let gpu = Gpu::headless().unwrap();
     println!("{} on {}", gpu.adapter.get_info().name, gpu.adapter.get_info().backend);
+    if is_asked("library") {
+        return library(&gpu);
+    }
     if is_asked("soak") {
         return soak(&gpu);
     }

@@ -90,7 +90,8 @@ impl Ladder {
                 let mut upper = Player::at_ply(seed as usize);
                 let seated = |upper: Player| Player::BOTH.map(|side| pair[usize::from(side == upper)]);
                 let [opener, chooser] = seated(upper);
-                let first = even_first_move(board, opener, seed).filter(|_| board.rules().placement() == Placement::Relay);
+                let first =
+                    even_first_move(board, opener, seed).filter(|_| board.rules().placement() == Placement::Relay);
                 if first.is_some_and(|first| better_side(board, first, chooser) == Player::X) {
                     upper = upper.opponent();
                 }

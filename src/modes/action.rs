@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
-use super::{Dialog, Mode, Shared, train::Tab};
+use super::{Dialog, Mode, Shared, train::TrainTab};
 use crate::{
     platform::{Destination, FileKind},
     protocol::Intent,
@@ -117,7 +117,7 @@ pub enum FileAction {
     AskToPaste,
     Paste(String),
     OpenLibrary,
-    OpenTraining(Tab),
+    OpenTraining(TrainTab),
     ReadLibrary,
     Replay(GameId),
     Delete(GameId),

@@ -1,6 +1,6 @@
 //! The dialogs, each with whatever has been typed into it.
 
-use super::{Action, online::OnlineForm, parts::GameForm, shelf::Browsing, train::Tab};
+use super::{Action, online::OnlineForm, parts::GameForm, shelf::Browsing, train::TrainTab};
 use crate::platform::PathPrompt;
 
 #[derive(Clone)]
@@ -9,7 +9,7 @@ pub enum Dialog {
     Settings,
     NewGame(GameForm),
     Online(OnlineForm),
-    Train(Tab),
+    Train(TrainTab),
     Confirm(Box<Confirmation>),
     Library(Browsing),
     Path(PathPrompt),

@@ -94,8 +94,12 @@ impl Records {
         for Note { day, deed, .. } in notes {
             match deed {
                 Deed::RatedGame { game, board, rules, level, lead } if seen.insert(game) => {
-                    let board = board.parse().ok().zip(rules.parse().ok()).and_then(|(it, rules)| Board::new(it, rules).ok());
-                    board.zip(Level::new(*level)).into_iter().for_each(|(it, level)| records.rate_game(it, level, *lead));
+                    let board =
+                        board.parse().ok().zip(rules.parse().ok()).and_then(|(it, rules)| Board::new(it, rules).ok());
+                    board
+                        .zip(Level::new(*level))
+                        .into_iter()
+                        .for_each(|(it, level)| records.rate_game(it, level, *lead));
                 }
                 Deed::HotSeatGame { game, names, lead } => _ = last_results.insert(game, (names, *lead)),
                 Deed::Puzzle { id, theme, difficulty, is_clean } if !records.tried.contains_key(id) => {
@@ -132,7 +136,8 @@ impl Records {
     /// `None` unless the board has a ladder.
     pub fn climb(&self, board: Board) -> Option<Climb> {
         let ladder = Ladder::built_in(board)?;
-        let fresh = Climb { ladder, rating: Rating::new(ladder.rating(Controller::USUAL_LEVEL)), results: Default::default() };
+        let fresh =
+            Climb { ladder, rating: Rating::new(ladder.rating(Controller::USUAL_LEVEL)), results: Default::default() };
         Some(self.climbs.iter().find(|(known, _)| *known == board).map_or(fresh, |(_, climb)| *climb))
     }
 

@@ -1,43 +1,107 @@
-//! The library as it is listed. Only rows that have been on screen are read.
-
-use std::collections::HashMap;
+//! The library as it is listed. It is read a batch at a time, newest first, while its dialog is open.
 
 use super::{
     Dialog, Shared,
     local::Local,
-    parts::{board_title, one_line},
+    parts::{board_title, one_line, shown_name},
 };
 use crate::{
     game::Table,
-    record::{Record, result_text},
-    rules::Player,
-    store::library::{self, GameId},
+    record::Record,
+    rules::{Board, Outcome, Player, Position},
+    store::{
+        Autosave, Storage,
+        library::{self, GameId},
+    },
 };
 
 const UNREADABLE: &str = "The library could not be read";
+/// A browser reads between frames, so a batch must take well under one.
+const BATCH: usize = 200;
 
 #[derive(Default)]
 pub struct Shelf {
-    pub games: Vec<GameId>,
-    pub summaries: HashMap<GameId, Summary>,
+    /// A game that cannot be read is listed with the reason.
+    pub games: Vec<(GameId, Result<Summary, String>)>,
+    /// Oldest first.
+    unread: Vec<GameId>,
+    is_reading: bool,
 }
 
-#[derive(Default)]
 pub struct Summary {
     pub title: String,
     pub detail: String,
-    pub result: &'static str,
+    pub outcome: Option<Outcome>,
+    pub position: Position,
+    /// X's and O's, in lower case.
+    names: [String; 2],
+}
+
+/// What is set in the library's dialog.
+#[derive(Clone, Default, PartialEq)]
+pub struct Browsing {
+    /// The game whose deletion is being confirmed.
+    pub doomed: Option<GameId>,
+    pub board: Option<Board>,
+    pub player: String,
+    /// `Some(None)` is unfinished. When a player is named, X's win stands for theirs and O's for their loss.
+    pub outcome: Option<Option<Outcome>>,
+}
+
+impl Shelf {
+    pub fn is_whole(&self) -> bool {
+        !self.is_reading && self.unread.is_empty()
+    }
+
+    pub fn matching(&self, browsing: &Browsing) -> Vec<&(GameId, Result<Summary, String>)> {
+        let name = browsing.player.trim().to_lowercase();
+        let fits_as = |game: &Summary, side: Player| {
+            let outcome = match game.outcome {
+                Some(Outcome::Win(winner)) if side == Player::O && !name.is_empty() => {
+                    Some(Outcome::Win(winner.opponent()))
+                }
+                outcome => outcome,
+            };
+            game.names[side.index()].contains(&name) && browsing.outcome.is_none_or(|wanted| wanted == outcome)
+        };
+        let fits = |game: &Summary| {
+            browsing.board.is_none_or(|it| it == game.position.board())
+                && Player::BOTH.iter().any(|&it| fits_as(game, it))
+        };
+        let is_unfiltered = name.is_empty() && browsing.board.is_none() && browsing.outcome.is_none();
+        self.games.iter().filter(|(_, game)| game.as_ref().map_or(is_unfiltered, fits)).collect()
+    }
 }
 
 pub fn open(shared: &mut Shared) {
-    (shared.shelf.summaries, shared.dialog) = (HashMap::new(), Some(Dialog::Library(None)));
-    shared.fetch(UNREADABLE, |storage, _| Ok(library::list(storage)), |shared, games| shared.shelf.games = games);
+    shared.shelf = Shelf { is_reading: true, ..Shelf::default() };
+    shared.dialog = Some(Dialog::Library(Browsing::default()));
+    let begin = |shared: &mut Shared, games: Vec<GameId>| {
+        shared.shelf = Shelf { unread: games.into_iter().rev().collect(), ..Shelf::default() };
+        read_more(shared);
+    };
+    shared.fetch(UNREADABLE, |storage, _| Ok(library::list(storage)), begin);
 }
 
-pub fn summarise(game: GameId, shared: &mut Shared) {
-    shared.shelf.summaries.insert(game.clone(), Summary::default());
-    let show = |shared: &mut Shared, (summary, game)| _ = shared.shelf.summaries.insert(game, summary);
-    shared.fetch(UNREADABLE, move |storage, _| Ok((summary(library::load(storage, &game)), game)), show);
+pub fn read_more(shared: &mut Shared) {
+    let shelf = &mut shared.shelf;
+    if shelf.is_reading || shelf.unread.is_empty() {
+        return;
+    }
+    shelf.is_reading = true;
+    let batch = shelf.unread.split_off(shelf.unread.len().saturating_sub(BATCH));
+    let take = |shared: &mut Shared, games: Vec<(GameId, Result<Summary, String>)>| {
+        shared.shelf.games.extend(games);
+        shared.shelf.is_reading = false;
+    };
+    let read = move |storage: &dyn Storage, _: &mut Autosave| {
+        let summarise = |game: GameId| {
+            let read = library::load(storage, &game).map(summary).map_err(|error| format!("{error:#}"));
+            (game, read)
+        };
+        Ok(batch.into_iter().rev().map(summarise).collect())
+    };
+    shared.fetch(UNREADABLE, read, take);
 }
 
 pub fn replay(game: GameId, shared: &mut Shared) {
@@ -49,20 +113,21 @@ pub fn replay(game: GameId, shared: &mut Shared) {
 }
 
 pub fn delete(game: GameId, shared: &mut Shared) {
-    (shared.dialog, shared.borrowed) = (Some(Dialog::Library(None)), None);
-    let forget = |shared: &mut Shared, game| shared.shelf.games.retain(|other| *other != game);
+    shared.borrowed = None;
+    let forget = |shared: &mut Shared, game| shared.shelf.games.retain(|(other, _)| *other != game);
     shared.fetch("The game could not be deleted", move |from, _| library::delete(from, &game).map(|()| game), forget);
 }
 
-fn summary(record: anyhow::Result<Record>) -> Summary {
-    let table = match record {
-        Ok(record) => Table::open(record),
-        Err(error) => return Summary { title: "Unreadable game".into(), detail: error.to_string(), result: "" },
-    };
-    let [x, o] = Player::BOTH.map(|side| one_line(&table.final_player(side).name));
+fn summary(record: Record) -> Summary {
+    let table = Table::open(record);
+    let names = Player::BOTH.map(|side| shown_name(table.final_player(side)));
     let (board, moves) = (board_title(table.game.setup().board()), table.game.moves().len());
-    let date = table.tag("Date").map_or(String::new(), |date| format!("{} · ", one_line(date)));
-    let detail = format!("{date}{board} · {moves} move{}", if moves == 1 { "" } else { "s" });
-    let result = table.game.result().map_or("unfinished", |(outcome, _)| result_text(Some(outcome)));
-    Summary { title: format!("{x}  v  {o}"), detail, result }
+    let date = table.tag("Date").map_or(String::new(), |date| format!(" · {}", one_line(date)));
+    Summary {
+        title: format!("{}  v  {}", names[0], names[1]),
+        detail: format!("{board} · {moves} move{}{date}", if moves == 1 { "" } else { "s" }),
+        outcome: table.game.result().map(|(outcome, _)| outcome),
+        position: table.game.last_position(),
+        names: names.map(|name| name.to_lowercase()),
+    }
 }

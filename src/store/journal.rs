@@ -27,15 +27,37 @@ pub struct Note {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Deed {
     /// `lead` is 1 for the player's win, 0 for a draw and -1 for a loss.
-    RatedGame { game: String, board: String, rules: String, level: u8, lead: i8 },
+    RatedGame {
+        game: String,
+        board: String,
+        rules: String,
+        level: u8,
+        lead: i8,
+    },
     /// `lead` is the first name's.
-    HotSeatGame { game: String, names: [String; 2], lead: i8 },
-    Puzzle { id: String, theme: String, difficulty: u16, is_clean: bool },
+    HotSeatGame {
+        game: String,
+        names: [String; 2],
+        lead: i8,
+    },
+    Puzzle {
+        id: String,
+        theme: String,
+        difficulty: u16,
+        is_clean: bool,
+    },
     DailyPuzzle,
-    Streak { length: u32 },
+    Streak {
+        length: u32,
+    },
     /// `position` is a game file.
-    MissedWin { position: String, moves: usize },
-    FoundWin { position: String },
+    MissedWin {
+        position: String,
+        moves: usize,
+    },
+    FoundWin {
+        position: String,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,7 +93,8 @@ impl Journal {
     pub fn others(&self) -> impl FnOnce(&dyn Storage) -> Vec<Result<Vec<Note>>> + use<> {
         let run = self.run.clone();
         move |storage: &dyn Storage| {
-            let is_page = |name: &String| name.split_once('.').is_some_and(|(stem, end)| !stem.is_empty() && end == "json");
+            let is_page =
+                |name: &String| name.split_once('.').is_some_and(|(stem, end)| !stem.is_empty() && end == "json");
             let names = storage.list(FOLDER).into_iter().filter(is_page).filter(|name| !name.starts_with(&run));
             let read = |name: String| storage.read_json::<JournalPage>(&format!("{FOLDER}/{name}"), VERSION);
             names.map(|name| Ok(read(name)?.map(|page| page.notes).unwrap_or_default())).collect()

@@ -8,7 +8,10 @@ use wasm_bindgen::prelude::*;
 
 use super::bridge::{self, Inbox};
 use crate::{
-    engine::{Level, Limits, puzzles::{Kind, Problem}},
+    engine::{
+        Level, Limits,
+        puzzles::{Kind, Problem},
+    },
     platform::{Answer, Question, Reporter},
     record::Record,
     rules::{Cell, Position},

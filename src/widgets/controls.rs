@@ -161,6 +161,35 @@ pub fn segmented<T: Copy + PartialEq>(
     clicked
 }
 
+/// A button that shows the current choice and drops a list of them all. Returns the one clicked.
+pub fn choice_menu<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    palette: &Palette,
+    name: &str,
+    width: f32,
+    current: T,
+    choices: impl IntoIterator<Item = (T, String)>,
+) -> Option<T> {
+    let choices: Vec<(T, String)> = choices.into_iter().collect();
+    let shown = choices.iter().find(|(value, _)| *value == current).map_or("", |(_, label)| label);
+    let button = Button::new(palette, "", shown).width(width).show(ui).accessible_name(format!("{name}: {shown}"));
+    let caret =
+        [vec2(-4.0, -2.0), vec2(0.0, 2.0), vec2(4.0, -2.0)].map(|to| button.rect.right_center() - vec2(12.0, 0.0) + to);
+    ui.painter().line(caret.to_vec(), Stroke::new(1.3, colour(palette.muted)));
+    let mut chosen = None;
+    egui::Popup::menu(&button).show(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        super::body(ui, 1.0, |ui| {
+            for (value, label) in &choices {
+                if Button::new(palette, "", label).bare().width(width.max(170.0)).clicked(ui) {
+                    chosen = Some(*value);
+                }
+            }
+        });
+    });
+    chosen
+}
+
 /// Returns whether it was flipped.
 pub fn switch(ui: &mut Ui, palette: &Palette, label: &str, is_on: &mut bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), button_height(ui) - 6.0), Sense::click());

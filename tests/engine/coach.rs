@@ -13,15 +13,14 @@ use super::{after, cell, engine, nodes, plain::Minimax, position};
 #[test]
 fn a_hint_gives_its_reason() {
     for (shape, rules, moves, reason, best) in [
-        ("3x3", "", "11 12 21 22", Reason::WinsNow, Some("31")),
-        ("3x3", "", "11 22 21", Reason::Blocks, Some("31")),
-        ("4x4x4", "", "211 234 311 342 121 423 131 143", Reason::DoubleThreat, Some("111")),
+        ("3x3", "", "11 12 21 22", Reason::ForcedWin { moves: 1 }, Some("31")),
+        ("3x3", "", "11 22 21", Reason::Defends, Some("31")),
+        ("4x4x4", "", "211 234 311 342 121 423 131 143", Reason::ForcedWin { moves: 2 }, Some("111")),
         ("3x3x3x3", "", "", Reason::ForcedWin { moves: 4 }, Some("2222")),
         ("4x4x4", "", "", Reason::ProvenWin, None),
         ("3x3x3x3", "", "2222", Reason::Delays, None),
         ("3x3", "", "11", Reason::Defends, Some("22")),
         ("3x3", "", "", Reason::HoldsDraw, None),
-        ("3x3", "most-lines", "11 22 21 13 12 33", Reason::Scores { lines: 1 }, Some("31")),
         ("5x5x5", "", "", Reason::BestGuess, None),
     ] {
         let position = position(shape, rules, moves);

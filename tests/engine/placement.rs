@@ -13,7 +13,11 @@ use hypertac::{
     rules::{Board, Cell, Outcome, Player, Position, Shape},
 };
 
-use super::{after, board, cell, engine, nodes, plain::Minimax, position, rows};
+use super::{
+    after, board, cell, engine, nodes,
+    plain::{Minimax, loses_within, wins_within},
+    position, rows,
+};
 
 fn relay() -> Board {
     board("3^4", "relay")
@@ -49,27 +53,6 @@ fn late_position(board: Board, before_end: usize, seed: u64) -> Position {
     play_out(&mut game, |_, position| random.choice(decent_moves(position)));
     (0..before_end).for_each(|_| _ = game.undo());
     game
-}
-
-/// Whether the side to move wins within this many plies, by the rules alone.
-fn wins_within(position: &mut Position, plies: usize) -> bool {
-    let (us, moves) = (position.to_move(), position.legal_moves().collect::<Vec<_>>());
-    plies > 0
-        && moves.into_iter().any(|cell| {
-            position.play(cell).unwrap();
-            let wins = position
-                .outcome()
-                .map_or_else(|| loses_within(position, plies - 1), |end| Some(end) == us.map(Outcome::Win));
-            (wins, position.undo()).0
-        })
-}
-
-fn loses_within(position: &mut Position, plies: usize) -> bool {
-    plies > 1
-        && position.legal_moves().collect::<Vec<_>>().into_iter().all(|cell| {
-            position.play(cell).unwrap();
-            (wins_within(position, plies - 1), position.undo()).0
-        })
 }
 
 #[test]
@@ -241,7 +224,7 @@ fn the_coach_hints_reviews_and_shows_wins() {
     assert_eq!((advice.cell, advice.reason), (cell(&cornering, "3312"), Reason::ForcedWin { moves: 2 }));
     for start in [cornering, position("3^4", "relay", "2222"), position("4^3", "gravity", "111 441 211 431 311")] {
         let Some(line) = winning_line(&mut engine(), &start, nodes(2_000_000)) else {
-            assert_eq!(hint(&mut engine(), &start, nodes(10_000)).unwrap().reason, Reason::Blocks);
+            assert_eq!(hint(&mut engine(), &start, nodes(10_000)).unwrap().cell, cell(&start, "411"));
             continue;
         };
         let game = after(&start, &line);

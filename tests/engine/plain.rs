@@ -105,3 +105,24 @@ pub fn unfinished_game(board: Board, moves: usize, seed: u64) -> Position {
     }
     position
 }
+
+/// Whether the side to move wins within this many plies, by the rules alone.
+pub fn wins_within(position: &mut Position, plies: usize) -> bool {
+    let (us, moves) = (position.to_move(), position.legal_moves().collect::<Vec<_>>());
+    plies > 0
+        && moves.into_iter().any(|cell| {
+            position.play(cell).unwrap();
+            let wins = position
+                .outcome()
+                .map_or_else(|| loses_within(position, plies - 1), |end| Some(end) == us.map(Outcome::Win));
+            (wins, position.undo()).0
+        })
+}
+
+pub fn loses_within(position: &mut Position, plies: usize) -> bool {
+    plies > 1
+        && position.legal_moves().collect::<Vec<_>>().into_iter().all(|cell| {
+            position.play(cell).unwrap();
+            (wins_within(position, plies - 1), position.undo()).0
+        })
+}

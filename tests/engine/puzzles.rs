@@ -1,77 +1,115 @@
-//! Every puzzle proven again, and the judging of moves.
+//! The puzzles, a sample of them proven again, and the judging of moves.
 
 use std::collections::HashSet;
 
 use hypertac::{
     engine::{
         Limits, RunFinder,
-        puzzles::{Kind, Puzzle, Verdict, all, by_id, daily},
+        puzzles::{Kind, Motif, Problem, Puzzle, Verdict, all},
     },
-    rules::{Cell, Outcome},
+    rules::{Cell, Outcome, Placement},
 };
 
-use super::{SOLVED, after, cell, plain, position, rows};
+use super::{SOLVED, after, board, cell, plain, position, rows};
 
-fn of_kind(kind: Kind) -> impl Iterator<Item = &'static Puzzle> {
-    all().iter().filter(move |puzzle| puzzle.kind == kind)
+/// So many from each board.
+fn sample(count: usize, is_wanted: impl Fn(&Problem) -> bool) -> Vec<&'static Puzzle> {
+    let boards = all().chunk_by(|one, next| one.board() == next.board());
+    let draw = |puzzles: &'static [Puzzle]| {
+        fastrand::Rng::with_seed(16).choose_multiple(puzzles.iter().filter(|it| is_wanted(&it.problem)), count)
+    };
+    Some(boards.flat_map(draw).collect::<Vec<_>>()).filter(|sample| !sample.is_empty()).unwrap()
 }
 
-fn judge(puzzle: &Puzzle, cell: Cell) -> Verdict {
-    puzzle.judge(&[], cell, Limits::new()).unwrap()
+fn has_runs(problem: &Problem) -> bool {
+    problem.position.board().rules().placement() == Placement::Free
+}
+
+fn judge(problem: &Problem, cell: Cell) -> Verdict {
+    problem.judge(&[], cell, Limits::new()).unwrap()
 }
 
 #[test]
-fn there_are_300_on_three_boards_in_every_grade() {
-    assert!(all().len() >= 300);
-    assert!(all().iter().all(|puzzle| by_id(&puzzle.id) == Some(puzzle)));
-    for (shape, longest) in [("3x3x3x3", 3), ("4x4x4", 10), ("4x4x4x4", 10)] {
-        let has = |kind, moves| {
-            of_kind(kind).any(|puzzle| puzzle.moves == moves && puzzle.position.board().shape().to_string() == shape)
-        };
-        assert!(
-            (1..=longest).all(|moves| has(Kind::Win, moves)) && (2..=6).any(|moves| has(Kind::Defend, moves)),
-            "{shape}"
-        );
+fn there_are_3000_within_a_mebibyte_over_half_in_4d_and_on_every_theme() {
+    let bytes: u64 = std::fs::read_dir("assets/puzzles").unwrap().map(|it| it.unwrap().metadata().unwrap().len()).sum();
+    assert!(all().len() >= 3000 && bytes <= 1 << 20);
+    assert_eq!(all().iter().map(|it| &it.id).collect::<HashSet<_>>().len(), all().len());
+    assert!(2 * all().iter().filter(|it| it.board().shape().dimensions() == 4).count() > all().len());
+    for board in [board("3^4", "relay"), board("4^3", "gravity")] {
+        assert!(all().iter().filter(|it| it.board() == board).count() >= 400, "{board:?}");
     }
-    assert_eq!(all().iter().map(Puzzle::grade).collect::<HashSet<_>>(), (1..=5).collect());
-}
-
-#[test]
-fn every_win_is_a_run_of_its_length_and_its_hints_solve_it() {
-    for puzzle in of_kind(Kind::Win) {
-        let shortest = RunFinder::new(puzzle.position.board()).shortest(&puzzle.position, Limits::new()).unwrap();
-        assert!(shortest.len() == 2 * puzzle.moves - 1 && plain::is_run(&puzzle.position, &shortest), "{}", puzzle.id);
-        assert!(!plain::has_run(&mut puzzle.position.clone(), (puzzle.moves - 1).min(4)), "{}", puzzle.id);
-
-        let mut played = Vec::new();
-        loop {
-            let cell = puzzle.hint(&played, Limits::new()).unwrap();
-            let verdict = puzzle.judge(&played, cell, Limits::new()).unwrap();
-            played.push(cell);
-            match verdict {
-                Verdict::Correct { reply } => played.push(reply),
-                Verdict::Solved => break,
-                Verdict::Wrong { .. } => panic!("{} refuses its own hint", puzzle.id),
-            }
-        }
-        assert_eq!(after(&puzzle.position, &played).outcome(), Some(Outcome::Win(puzzle.solver())), "{}", puzzle.id);
-        assert!(played.len() < 2 * puzzle.moves, "{}", puzzle.id);
+    for motif in Motif::ALL {
+        assert!(all().iter().filter(|it| it.motif == motif).count() >= 50, "{motif:?}");
     }
 }
 
 #[test]
-fn every_defence_is_the_only_one_and_each_other_move_is_shown_to_lose() {
-    for puzzle in of_kind(Kind::Defend) {
+fn longer_wins_are_rated_harder() {
+    let mean = |moves| {
+        let wins = all().iter().filter(|it| (it.problem.kind, it.problem.moves) == (Kind::Win, moves));
+        wins.clone().map(|it| usize::from(it.difficulty)).sum::<usize>() / wins.count()
+    };
+    assert!([1, 2, 3, 4, 8].map(mean).is_sorted(), "{:?}", [1, 2, 3, 4, 8].map(mean));
+}
+
+#[test]
+fn no_tesseract_puzzle_is_answered_by_the_centre() {
+    for Puzzle { id, problem, .. } in all().iter().filter(|it| it.board() == board("3^4", "")) {
+        assert_ne!(problem.hint(&[], Limits::new()), problem.position.board().shape().centre(), "{id}");
+    }
+}
+
+#[test]
+fn a_sample_is_proven_and_a_misstated_task_is_not() {
+    for Puzzle { id, problem, .. } in sample(15, |_| true) {
+        assert!(problem.is_proven(), "{id}");
+        assert!(!Problem { moves: problem.moves + 1, ..problem.clone() }.is_proven(), "{id}");
+    }
+}
+
+#[test]
+fn a_win_is_a_run_of_its_length_and_its_hints_solve_it() {
+    for Puzzle { id, problem, .. } in sample(30, |it| it.kind == Kind::Win && has_runs(it)) {
+        let Problem { position, moves, .. } = problem;
+        let shortest = RunFinder::new(position.board()).shortest(position, Limits::new()).unwrap();
+        assert!(shortest.len() == 2 * moves - 1 && plain::is_run(position, &shortest), "{id}");
+        assert!(!plain::has_run(&mut position.clone(), (moves - 1).min(4)), "{id}");
+        let end = after(position, &problem.solution().unwrap());
+        assert_eq!(end.outcome(), Some(Outcome::Win(problem.solver())), "{id}");
+    }
+}
+
+#[test]
+fn a_defence_is_the_only_one_and_each_other_move_is_shown_to_lose() {
+    for Puzzle { id, problem, .. } in sample(6, |it| it.kind == Kind::Defend) {
         let mut defences = Vec::new();
-        for cell in puzzle.position.legal_moves() {
-            match judge(puzzle, cell) {
-                Verdict::Wrong { refutation } => assert!(plain::is_run(&after(&puzzle.position, &[cell]), &refutation)),
+        for cell in problem.position.legal_moves() {
+            match judge(problem, cell) {
+                Verdict::Wrong { refutation } => {
+                    let tried = after(&problem.position, &[cell]);
+                    assert_eq!(after(&tried, &refutation).outcome(), Some(Outcome::Win(problem.solver().opponent())));
+                    assert!(!has_runs(problem) || plain::is_run(&tried, &refutation), "{id}");
+                }
                 verdict => defences.push((cell, verdict)),
             }
         }
-        let hint = puzzle.hint(&[], Limits::new()).unwrap();
-        assert_eq!(defences, [(hint, Verdict::Solved)], "{}", puzzle.id);
-        assert!(!plain::has_run(&mut after(&puzzle.position, &[hint]), 4), "{}", puzzle.id);
+        let hint = problem.hint(&[], Limits::new()).unwrap();
+        assert_eq!(defences, [(hint, Verdict::Solved)], "{id}");
+        assert!(!has_runs(problem) || !plain::has_run(&mut after(&problem.position, &[hint]), 4), "{id}");
+    }
+}
+
+#[test]
+fn under_relay_and_gravity_the_rules_alone_bear_out_the_short_ones() {
+    let is_small = |it: &Problem| it.moves <= if it.position.legal_moves().count() > 16 { 2 } else { 3 };
+    for Puzzle { id, problem, .. } in sample(8, |it| !has_runs(it) && is_small(it)) {
+        let (position, plies) = (&mut problem.position.clone(), 2 * problem.moves - 1);
+        if problem.kind == Kind::Win {
+            assert!(plain::wins_within(position, plies) && !plain::wins_within(position, plies - 1), "{id}");
+        } else {
+            let holds = |&cell: &Cell| !plain::wins_within(&mut after(position, &[cell]), plies);
+            assert_eq!(position.legal_moves().filter(holds).count(), 1, "{id}");
+        }
     }
 }
 
@@ -81,7 +119,7 @@ fn every_move_that_solves_is_accepted_and_no_other() {
     let corners = vec!["3x3x3", "no-centre", "", "win", "7", "111 311 131 331 113 313 133 333"];
     for row in rows(SOLVED).filter(|row| row[3] == "win" && row[4] != "9").chain([corners]) {
         let (position, moves) = (position(row[0], row[1], row[2]), row[4].parse::<usize>().unwrap().div_ceil(2));
-        let puzzle = Puzzle { id: String::new(), kind: Kind::Win, moves, position: position.clone() };
+        let puzzle = Problem { kind: Kind::Win, moves, position: position.clone() };
         let solutions: Vec<Cell> = row[5].split(' ').map(|name| cell(&position, name)).collect();
         for cell in position.legal_moves() {
             let next = after(&position, &[cell]);
@@ -101,16 +139,9 @@ fn every_move_that_solves_is_accepted_and_no_other() {
 
 #[test]
 fn an_illegal_move_or_a_stopped_search_gets_no_verdict() {
-    let puzzle = of_kind(Kind::Win).find(|puzzle| puzzle.moves == 10).unwrap();
+    let puzzle = &all().iter().find(|puzzle| puzzle.problem.moves == 10).unwrap().problem;
     let (taken, hint) = (puzzle.position.moves()[0], puzzle.hint(&[], Limits::new()).unwrap());
     assert_eq!(puzzle.judge(&[], taken, Limits::new()), None);
     assert_eq!(puzzle.hint(&[hint], Limits::new()), None);
     assert_eq!(puzzle.judge(&[], hint, Limits::new().until(&|| true)), None);
-}
-
-#[test]
-fn the_daily_puzzle_does_not_repeat_for_months() {
-    let ids: HashSet<_> = (-100..150).map(|day| &daily(day).unwrap().id).collect();
-    assert_eq!(ids.len(), 250);
-    assert!(daily(i64::MIN).is_some() && daily(i64::MAX).is_some());
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use egui::{Vec2, vec2};
-use hypertac::{app::Launch, disk::read_game, engine::puzzles};
+use hypertac::{app::Launch, disk::read_game, modes::Mode};
 use serde_json::json;
 
 use crate::{
@@ -98,7 +98,7 @@ fn the_engine_answers_from_a_worker_and_files_are_downloaded_on_both_graphics_ap
         page.press("1211", false);
         page.wait_for_moves("current", "2222 1111 1211 3233");
         page.press("h", false);
-        page.hears("makes a double threat");
+        page.hears("forced win in 2");
 
         page.press("s", true);
         let mut menu = Driver::open(new_home(), game("2222"), SMALL, 1.0);
@@ -112,13 +112,17 @@ fn the_engine_answers_from_a_worker_and_files_are_downloaded_on_both_graphics_ap
         assert_eq!(move_names(&read_game(&find("htac").unwrap()).unwrap()), "2222 1111 1211 3233");
         assert!(fs::metadata(find("png").unwrap()).unwrap().len() > 50_000);
 
-        let puzzle = &puzzles::all()[0];
         page.press("p", false);
         menu.keys(&[egui::Key::Escape, egui::Key::P]);
-        page.click(menu.rect_of(&format!("Puzzle 1: {}", puzzle.task())).center());
-        let answer = puzzle.hint(&[], hypertac::engine::Limits::new()).unwrap();
-        page.press(&hypertac::record::cell_name(puzzle.position.board().shape(), answer), false);
-        wait_for("the puzzle to be solved", || page.stored("puzzles.json").contains(&puzzle.id));
+        page.click(menu.rect_of("Start today's puzzle").center());
+        menu.click("Start today's puzzle");
+        let Mode::Puzzle(attempt) = menu.mode() else { panic!("no puzzle is open") };
+        for (step, cell) in attempt.exercise.problem.solution().unwrap().into_iter().enumerate() {
+            let name = menu.mode().cell_name(cell);
+            if step % 2 == 0 { page.press(&name, false) } else { page.hears(&format!("played {name}")) }
+        }
+        wait_for("the puzzle to be solved", || !page.stored("puzzles.json").is_empty());
+        page.until("Object.keys(localStorage).some(key => localStorage[key].includes('daily_puzzle'))");
     }
 }
 

@@ -3,6 +3,7 @@
 use egui::{Event, Key, Modifiers};
 use hypertac::{
     app::Launch,
+    engine::openings::fair_starts,
     engine::{Level, arena::play_levels, openings::fair_start, swap::even_first_move},
     modes::{
         Mode,
@@ -164,4 +165,20 @@ fn in_relay_a_tile_lies_in_its_board_where_the_board_that_it_sends_to_lies_in_th
     }
     driver.keys(&[Key::ArrowRight]);
     assert_eq!(driver.mode().cell_name(driver.shared().board.cursor), "1211");
+}
+
+#[test]
+fn contest_starts_fair_and_a_rematch_replays_the_opening_with_seats_swapped() {
+    let mut driver = Driver::new(Launch::default());
+    driver.click("New game…");
+    assert!(driver.shows("The first player can always win"));
+    driver.click("Contest");
+    driver.click("Start");
+    let (opening, position) = (driver.moves(), driver.mode().position().clone());
+    assert!(fair_starts(position.board()).any(|moves| moves == position.moves()));
+    driver.play(&driver.mode().cell_name(position.legal_moves().next().unwrap()));
+    for name in ["Moves and aids", "Resign", "Resign the game", "Rematch"] {
+        driver.click(name);
+    }
+    assert_eq!((driver.moves(), driver.saved().tag("X")), (opening, Some("Player 2")));
 }

@@ -17,8 +17,13 @@ use hypertac::{
     app::{App, Launch},
     desktop::Desktop,
     disk::{Folders, read_game},
+    engine::puzzles::Puzzle,
     game::Table,
-    modes::{Mode, Shared, local::Local},
+    modes::{
+        Action, Mode, Shared,
+        local::Local,
+        puzzle::{Attempt, Exercise, Origin, Programme},
+    },
     platform::Errand,
     record::{Record, cell_name, parse_cell},
     sound::{Cue, Speaker},
@@ -44,6 +49,11 @@ pub fn new_home() -> Rc<TempDir> {
 
 pub fn game(text: &str) -> Launch {
     Launch { game: Some(text.parse().unwrap()), ..Launch::default() }
+}
+
+pub fn solving(puzzle: &'static Puzzle) -> Action {
+    let exercise = Exercise { problem: puzzle.problem.clone(), origin: Origin::BuiltIn(puzzle) };
+    Attempt::start_with(Programme::Rated(None, None), exercise, None)
 }
 
 pub fn move_names(record: &Record) -> String {

@@ -22,6 +22,7 @@ mod phone;
 mod pixels;
 mod play;
 mod puzzles;
+mod records;
 mod screen;
 mod settings;
 mod strain;

@@ -57,7 +57,7 @@ fn two_fingers_zoom_without_turning_or_playing() {
 fn every_control_and_dialog_fits_a_phone_and_a_finger() {
     for (size, item) in PHONES
         .into_iter()
-        .flat_map(|size| ["", "New game…", "Puzzles", "Online", "Controls and rules"].map(|item| (size, item)))
+        .flat_map(|size| ["", "New game…", "Train", "Online", "Controls and rules"].map(|item| (size, item)))
     {
         let mut driver = Driver::open(new_home(), game("2222 1111 1211 3131 3233"), size, 1.0);
         if !item.is_empty() {

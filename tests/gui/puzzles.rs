@@ -1,4 +1,6 @@
-//! Puzzles and fair starts.
+//! Puzzles: rated, daily, in a streak, from the player's own games, and as lessons.
+
+use std::fs;
 
 use egui::Key;
 use hypertac::{
@@ -6,65 +8,169 @@ use hypertac::{
     disk::Folders,
     engine::{
         Limits,
-        openings::fair_starts,
-        puzzles::{self, Kind, Verdict},
+        puzzles::{self, Kind, Puzzle, Verdict},
     },
     modes::{
-        Mode,
-        puzzle::{Attempt, Standing},
+        Action, Mode,
+        puzzle::{Attempt, Origin, Standing, TOPICS},
     },
-    store::progress,
+    rules::Cell,
+    store::{journal::today, progress},
 };
+use serde_json::json;
 
-use crate::driver::{Driver, game};
+use crate::driver::{Driver, game, solving};
 
 fn attempt(driver: &Driver) -> &Attempt {
     let Mode::Puzzle(attempt) = driver.mode() else { panic!("no puzzle is open") };
     attempt
 }
 
-#[test]
-fn a_wrong_move_is_refuted_hints_solve_the_puzzle_and_progress_is_kept() {
-    let mut driver = Driver::new(game("2222"));
-    std::fs::copy("tests/fixtures/puzzles-v1.json", driver.path("puzzles.json")).unwrap();
-    let puzzle = puzzles::all().iter().find(|puzzle| puzzle.kind == Kind::Win && puzzle.moves == 3).unwrap();
-    driver.app().perform(Attempt::start(puzzle));
-    driver.settle();
+fn puzzle(driver: &Driver) -> &'static Puzzle {
+    let Origin::BuiltIn(puzzle) = attempt(driver).exercise.origin else { panic!("this puzzle is not built in") };
+    puzzle
+}
 
-    let is_wrong = |&cell: &_| matches!(puzzle.judge(&[], cell, Limits::new()), Some(Verdict::Wrong { .. }));
-    driver.play(&driver.mode().cell_name(puzzle.position.legal_moves().find(is_wrong).unwrap()));
-    driver.wait_until("the refutation", |driver| driver.shows("Why that fails"));
-    assert_eq!(driver.mode().position().moves().len(), puzzle.position.moves().len() + 2);
+fn start(driver: &mut Driver, programme: &str) {
+    driver.keys(&[Key::P]);
+    driver.click(&format!("Start {programme}"));
+}
+
+fn answer(driver: &mut Driver, cell: Cell) {
+    driver.app().perform(Action::Place(cell));
+    driver.wait_until("the verdict", |driver| !matches!(attempt(driver).standing, Standing::Checking(_)));
+}
+
+fn solve(driver: &mut Driver) {
+    let solution = attempt(driver).exercise.problem.solution().unwrap();
+    solution.into_iter().step_by(2).for_each(|cell| answer(driver, cell));
+    assert_eq!(attempt(driver).standing, Standing::Solved);
+}
+
+fn err(driver: &mut Driver) {
+    let problem = attempt(driver).exercise.problem.clone();
+    let is_wrong = |&cell: &_| matches!(problem.judge(&[], cell, Limits::new()), Some(Verdict::Wrong { .. }));
+    answer(driver, problem.position.legal_moves().find(is_wrong).unwrap());
+}
+
+fn rating(driver: &Driver) -> f64 {
+    driver.shared().training.records.puzzle_rating().value()
+}
+
+#[test]
+fn a_wrong_move_is_refuted_hints_solve_the_puzzle_and_old_progress_is_kept() {
+    let mut driver = Driver::new(game("2222"));
+    fs::copy("tests/fixtures/puzzles-v1.json", driver.path("puzzles.json")).unwrap();
+    let puzzle = puzzles::all().iter().find(|it| it.problem.kind == Kind::Win && it.problem.moves == 3).unwrap();
+    driver.app().perform(solving(puzzle));
+    driver.settle();
+    err(&mut driver);
+    assert!(driver.shows("Why that fails"));
+    assert_eq!(driver.mode().position().moves().len(), puzzle.problem.position.moves().len() + 2);
+    let missed = rating(&driver);
 
     for _ in 0..3 {
         driver.keys(&[Key::H]);
-        driver.wait_until("a hint", |driver| !driver.marks().beacons.is_empty());
+        driver.wait_until("a hint", |driver| driver.shows("Hint 1 of 3"));
+        driver.keys(&[Key::H, Key::H]);
         driver.play(&driver.mode().cell_name(driver.marks().beacons[0]));
         driver.wait_until("the verdict", |driver| !matches!(attempt(driver).standing, Standing::Checking(_)));
     }
-    assert_eq!((attempt(&driver).standing, driver.moves().as_str()), (Standing::Solved, "2222"));
+    assert!(driver.shows("Solved, after a hint or a wrong try") && driver.moves() == "2222");
     let solved = progress::load(&Folders::under(driver.home.path())).unwrap();
     assert_eq!(solved, ["3x3x3x3-0a1b2c", "4x4x4-9f3a1c", &puzzle.id].map(str::to_owned).into());
+    driver.keys(&[Key::R]);
+    solve(&mut driver);
 
     let mut driver = driver.relaunch();
     driver.keys(&[Key::P]);
     assert!(driver.shows(&format!("1 of {} solved", puzzles::all().len())));
-    driver.click("Today's puzzle");
-    assert!(attempt(&driver).puzzle.grade() > 1);
+    assert!(missed < 1000.0 && rating(&driver) == missed);
+    assert_eq!(driver.shared().training.records.by_motif[&puzzle.motif], [0, 1]);
 }
 
 #[test]
-fn contest_starts_fair_and_a_rematch_replays_the_opening_with_seats_swapped() {
+fn clean_solves_raise_the_rating_and_the_puzzles_follow_it() {
     let mut driver = Driver::new(Launch::default());
-    driver.click("New game…");
-    assert!(driver.shows("The first player can always win"));
-    driver.click("Contest");
-    driver.click("Start");
-    let (opening, position) = (driver.moves(), driver.mode().position().clone());
-    assert!(fair_starts(position.board()).any(|moves| moves == position.moves()));
-    driver.play(&driver.mode().cell_name(position.legal_moves().next().unwrap()));
-    for name in ["Moves and aids", "Resign", "Resign the game", "Rematch"] {
-        driver.click(name);
+    start(&mut driver, "rated puzzles");
+    for _ in 0..4 {
+        let before = rating(&driver);
+        assert!((f64::from(puzzle(&driver).difficulty) - before).abs() < 100.0);
+        solve(&mut driver);
+        assert!(driver.shows("Solved cleanly") && rating(&driver) > before);
+        driver.keys(&[Key::Enter]);
     }
-    assert_eq!((driver.moves(), driver.saved().tag("X")), (opening, Some("Player 2")));
+    assert_eq!(driver.shared().training.records.tried.len(), 4);
+}
+
+#[test]
+fn the_daily_puzzle_stays_all_day_shows_as_done_and_counts_days() {
+    let mut driver = Driver::new(Launch::default());
+    let notes = [1, 2, 4].map(|ago| json!({"at": 0, "day": today() - ago, "kind": "daily_puzzle"}));
+    fs::create_dir(driver.path("records")).unwrap();
+    fs::write(driver.path("records/earlier-0.json"), json!({"version": 1, "notes": notes}).to_string()).unwrap();
+    driver.keys(&[Key::P]);
+    assert!(driver.shows("Solve it to make 3 days in a row"));
+    driver.click("Start today's puzzle");
+    let daily = puzzle(&driver);
+    solve(&mut driver);
+    let mut driver = driver.relaunch();
+    driver.keys(&[Key::P]);
+    assert!(driver.shows("Done for today: 3 days in a row"));
+    driver.click("Start today's puzzle");
+    assert_eq!(puzzle(&driver).id, daily.id);
+}
+
+#[test]
+fn a_streak_rises_has_no_hints_and_ends_at_the_first_error() {
+    let mut driver = Driver::new(Launch::default());
+    start(&mut driver, "streak");
+    for _ in 0..3 {
+        let last = puzzle(&driver).difficulty;
+        driver.keys(&[Key::H]);
+        assert!(driver.shows("A streak has no hints"));
+        solve(&mut driver);
+        driver.keys(&[Key::Enter]);
+        assert!(puzzle(&driver).difficulty > last);
+    }
+    err(&mut driver);
+    assert!(driver.shows("The streak ends at 3. Your best is 3."));
+    driver.click("New streak");
+    solve(&mut driver);
+    let mut driver = driver.relaunch();
+    driver.keys(&[Key::P]);
+    assert!(driver.shows("Your best is 3") && rating(&driver) == 1000.0);
+}
+
+#[test]
+fn a_missed_win_comes_back_until_it_is_found_cleanly() {
+    let mut driver = Driver::new(game("[OPlayer \"computer:1\"] 2222 1111 1211 3131 1112 2121"));
+    driver.click("Review the game");
+    driver.wait_until("the review", |driver| driver.shows("Show it"));
+    let mut driver = driver.relaunch();
+    start(&mut driver, "your missed wins");
+    assert_eq!((attempt(&driver).exercise.problem.moves, driver.mode().position().moves().len()), (1, 4));
+    err(&mut driver);
+    driver.keys(&[Key::Escape]);
+    solve(&mut driver);
+    driver.keys(&[Key::Enter]);
+    solve(&mut driver);
+    driver.keys(&[Key::Enter]);
+    assert!(driver.shows("the wins that you missed in it come here"));
+}
+
+#[test]
+fn every_strategy_lesson_can_be_finished() {
+    let mut driver = Driver::new(Launch::default());
+    driver.keys(&[Key::P]);
+    driver.click("Train: Lessons");
+    for topic in &TOPICS {
+        driver.click(&format!("Learn: {}", topic.title));
+        for step in &topic.steps {
+            assert!(driver.shows(step.text));
+            solve(&mut driver);
+            driver.keys(&[Key::Enter]);
+        }
+    }
+    assert!(driver.shows("FIRST STEPS") && driver.shared().training.records.tried.is_empty());
 }

@@ -5,11 +5,11 @@ use egui_kittest::kittest::Queryable;
 use hypertac::{
     app::Launch,
     engine::puzzles,
-    modes::{Action, puzzle::Attempt},
+    modes::Action,
     view::{View, lattice_point},
 };
 
-use crate::driver::{Driver, game};
+use crate::driver::{Driver, game, solving};
 
 const WON: &str = "2222 1111 1211 3131 3233";
 
@@ -114,9 +114,8 @@ fn keys_and_buttons_turn_by_quarters_and_close_the_view() {
 fn a_puzzle_leaves_the_players_view_alone() {
     for view in [View::Whole, View::Cubes, View::Flat] {
         let mut driver = Driver::new(Launch { view: Some(view), ..Launch::default() });
-        let on =
-            |shape: &str| puzzles::all().iter().find(|it| it.position.board().shape().to_string() == shape).unwrap();
-        for action in [Attempt::start(on("4x4x4")), Attempt::start(on("4x4x4x4")), Action::Leave] {
+        let on = |shape: &str| puzzles::all().iter().find(|it| it.board().shape().to_string() == shape).unwrap();
+        for action in [solving(on("4x4x4")), solving(on("4x4x4x4")), Action::Leave] {
             driver.app().perform(action);
             let board = &driver.shared().board;
             assert_eq!(board.camera.view(), view.on(board.shape));

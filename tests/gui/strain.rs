@@ -3,20 +3,14 @@
 use std::{net::TcpListener, sync::mpsc, thread};
 
 use egui::{Event, Key, Modifiers};
-use hypertac::{
-    app::Launch,
-    desktop::Desktop,
-    engine::puzzles,
-    modes::{FileAction, puzzle::Attempt},
-    platform::Errand,
-};
+use hypertac::{app::Launch, desktop::Desktop, engine::puzzles, modes::FileAction, platform::Errand};
 use serde_json::json;
 use tokio_tungstenite::tungstenite::{
     Message, accept_hdr,
     handshake::server::{Request, Response},
 };
 
-use crate::driver::{Driver, WIDE, game, new_home};
+use crate::driver::{Driver, WIDE, game, new_home, solving};
 
 #[test]
 fn no_frame_waits_on_the_disk_and_quitting_does() {
@@ -54,11 +48,11 @@ fn a_search_that_panics_is_reported_and_nothing_goes_on_waiting() {
     fails(&mut driver, "Reviewing");
 
     let puzzle = &puzzles::all()[0];
-    driver.app().perform(Attempt::start(puzzle));
+    driver.app().perform(solving(puzzle));
     driver.settle();
-    driver.play(&driver.mode().cell_name(puzzle.position.legal_moves().next().unwrap()));
+    driver.play(&driver.mode().cell_name(puzzle.problem.position.legal_moves().next().unwrap()));
     fails(&mut driver, "Checking");
-    assert_eq!(driver.mode().position(), &puzzle.position);
+    assert_eq!(driver.mode().position(), &puzzle.problem.position);
 }
 
 #[test]

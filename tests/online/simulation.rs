@@ -290,6 +290,10 @@ fn everybody_ends_on_the_same_game() {
         for _ in 0..4 {
             (0..1500).for_each(|_| world.step());
             world.calm_down();
+            // Spectators are counted out to the room once a second.
+            world.hall.now += Duration::from_secs(1);
+            world.hall.lobby.tick(world.hall.now);
+            world.calm_down();
             world.assert_agreement();
         }
         revisions += world.history.len();

@@ -1,9 +1,10 @@
-//! `hypertac prove`: a strategy replayed against every defence.
+//! `hypertac prove`: a strategy replayed against every defence, or the puzzles solved afresh.
 
 use std::{
     borrow::Cow,
     fs::File,
     io::{self, Read, Write},
+    panic,
     path::{Path, PathBuf},
     sync::atomic::{AtomicU64, Ordering::Relaxed},
     thread,
@@ -18,6 +19,7 @@ use crate::{
     engine::{
         openings::first_move_classes,
         proof::{Flaw, Strategy, prove_relay, replay},
+        puzzles,
     },
     record::cell_name,
     rules::{Board, Placement, Position, Rules, Shape},
@@ -39,6 +41,9 @@ pub(in crate::cli) struct ProveArgs {
     /// Solve each of Relay's first moves instead, and check each answer against every defence
     #[arg(long, conflicts_with_all = ["board", "rules", "strategy"])]
     relay_openings: bool,
+    /// Prove every built-in puzzle instead
+    #[arg(long, conflicts_with_all = ["board", "rules", "strategy", "relay_openings"])]
+    puzzles: bool,
     /// Threads to check on [default: all cores]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<usize>,
@@ -48,13 +53,16 @@ pub(super) fn run(args: &ProveArgs) -> Result<()> {
     if args.relay_openings {
         return prove_relay_openings();
     }
+    let threads = args.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+    if args.puzzles {
+        return prove_puzzles(threads);
+    }
     let start = Instant::now();
     let strategy = match &args.strategy {
         Some(path) => Cow::Owned(load(path).with_context(|| format!("cannot read {}", path.display()))?),
         None => Cow::Borrowed(built_in(Board::new(args.board.unwrap_or_default(), args.rules.unwrap_or_default())?)?),
     };
     let (shape, rules) = (strategy.board().shape(), strategy.board().rules());
-    let threads = args.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
 
     let total = strategy.entry_count() as u64;
     let bar =
@@ -100,6 +108,21 @@ fn prove_relay_openings() -> Result<()> {
         writeln!(io::stdout(), "Proven: {winner} wins after {name}, against {} defences.", counts.defences)?;
     }
     Ok(())
+}
+
+fn prove_puzzles(threads: usize) -> Result<()> {
+    let (all, bar) = (puzzles::all(), &ProgressBar::new(puzzles::all().len() as u64));
+    let unproven: Vec<&str> = thread::scope(|scope| {
+        let share = |first: usize| {
+            let own = all.iter().skip(first).step_by(threads).inspect(|_| bar.inc(1));
+            scope.spawn(|| Vec::from_iter(own.filter(|it| !it.problem.is_proven()).map(|it| it.id.as_str())))
+        };
+        let workers = Vec::from_iter((0..threads).map(share));
+        workers.into_iter().flat_map(|worker| worker.join().unwrap_or_else(|it| panic::resume_unwind(it))).collect()
+    });
+    bar.finish_and_clear();
+    ensure!(unproven.is_empty(), "not proven: {}", unproven.join(", "));
+    Ok(writeln!(io::stdout(), "Proven: all {} puzzles.", all.len())?)
 }
 
 fn not_proven(shape: Shape, flaw: &Flaw) -> anyhow::Error {

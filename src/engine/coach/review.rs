@@ -1,7 +1,13 @@
 //! A look back over a game.
 
 use crate::{
-    engine::{Analysis, Engine, Limits, Value, grid::Grid, judge::Purpose, limits::Meter, puzzles::{Kind, Problem}},
+    engine::{
+        Analysis, Engine, Limits, Value,
+        grid::Grid,
+        judge::Purpose,
+        limits::Meter,
+        puzzles::{Kind, Problem},
+    },
     rules::{Cell, Player, Position},
 };
 

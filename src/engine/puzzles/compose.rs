@@ -33,7 +33,8 @@ const MOST_PIECES: usize = 56;
 
 /// Up to `each` puzzles of every kind and length: the built-in ones that still pass, and then some from this many games.
 pub fn compose_puzzles(board: Board, each: usize, games: u64) -> Collection {
-    let mut composer = Composer { each, likeness: Likeness::new(board), found: BTreeMap::new(), seen: Default::default() };
+    let mut composer =
+        Composer { each, likeness: Likeness::new(board), found: BTreeMap::new(), seen: Default::default() };
     for known in all().iter().filter(|puzzle| puzzle.board() == board) {
         composer.consider(&known.problem.position, known.problem.kind);
     }

@@ -21,7 +21,10 @@ pub(super) fn estimate(marker: &mut Marker, problem: &Problem, solution: &[Cell]
             let Some(cell) = Engine::new().level(level).seed(seed).choose(&position, Limits::new()) else { continue };
             let is_right = match verdicts.get(&cell) {
                 Some(&known) => known,
-                None => problem.kind == Kind::Win && marker.starts_win(&mut Grid::new(&position), cell, problem.moves - done)?,
+                None => {
+                    problem.kind == Kind::Win
+                        && marker.starts_win(&mut Grid::new(&position), cell, problem.moves - done)?
+                }
             };
             verdicts.insert(cell, is_right);
             (found, tries) = (found + u32::from(is_right), tries + 1);

@@ -39,7 +39,8 @@ impl fmt::Display for Collection {
         let columns = "The id, the difficulty, the theme, the kind, the length of the win, and the moves so far";
         data::write_header(f, KIND, self.board, columns)?;
         self.puzzles.iter().try_for_each(|Puzzle { id, motif, difficulty, problem }| {
-            let (kind, game) = (KINDS[problem.kind as usize].1, data::list(self.board.shape(), problem.position.moves()));
+            let (kind, game) =
+                (KINDS[problem.kind as usize].1, data::list(self.board.shape(), problem.position.moves()));
             writeln!(f, "{id} {difficulty} {} {kind} {} {game}", motif.word(), problem.moves)
         })
     }

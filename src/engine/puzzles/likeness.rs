@@ -51,7 +51,9 @@ impl Likeness {
         parts.sort_unstable();
         parts.dedup();
         let hash = |&symmetry: &usize| {
-            let term = |&(cell, role): &(Cell, u64)| scramble(role << 16 | self.symmetries.image(symmetry, cell).index() as u64);
+            let term = |&(cell, role): &(Cell, u64)| {
+                scramble(role << 16 | self.symmetries.image(symmetry, cell).index() as u64)
+            };
             parts.iter().map(term).fold(problem.kind as u64, u64::wrapping_add)
         };
         self.kept.iter().map(hash).min().unwrap_or_default()

@@ -166,7 +166,9 @@ impl<'a> Marker<'a> {
     /// Of the side to move's [`forced_line`](Self::forced_line), if it is at most `moves`.
     fn length(&mut self, grid: &mut Grid, moves: usize) -> Result<Option<usize>, Halt> {
         Ok(match grid.has_runs() {
-            true => self.judge.threats[0].find(grid, Wanted::ShortestWithin(moves), &mut self.meter)?.map(|run| run.moves),
+            true => {
+                self.judge.threats[0].find(grid, Wanted::ShortestWithin(moves), &mut self.meter)?.map(|run| run.moves)
+            }
             false => self.forced_line(grid, moves)?.map(|line| line.len().div_ceil(2)),
         })
     }

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::{Lesson, TURN_WANTED, Task};
 use crate::{
-    modes::{Action, CameraAction, Command, Cx, FileAction, parts::result::explain_lines, train::Tab},
+    modes::{Action, CameraAction, Command, Cx, FileAction, parts::result::explain_lines, train::TrainTab},
     view::Plane,
     widgets::{caption, card, colour, icons, progress_bar, tinted, title},
 };
@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
         lesson.hint.iter().for_each(|hint| tinted(ui, hint.sentence(), palette.good));
         if lesson.is_done && lesson.is_last() {
             let more = cx.button(icons::TUTORIAL, "Strategy lessons").width(ui.available_width());
-            cx.emit_if(more.clicked(ui), FileAction::OpenTraining(Tab::Lessons));
+            cx.emit_if(more.clicked(ui), FileAction::OpenTraining(TrainTab::Lessons));
         }
         if let Some(flash) = cx.shared.flash.as_ref().filter(|flash| flash.is_refusal) {
             tinted(ui, format!("{} {}", icons::WARNING, flash.text), palette.bad);

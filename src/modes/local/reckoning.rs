@@ -75,6 +75,6 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
     }
     card(ui, cx.palette, None, |ui| {
         title(ui, &format!("Your rating: {} ({:+.0})", climb.rating, climb.rating.change));
-        train::challenge_button(ui, cx, board, climb.next_opponent(), ui.available_width());
+        train::challenge_button(ui, cx, board, climb.next_opponent());
     });
 }

@@ -4,10 +4,7 @@ use egui::Ui;
 
 use super::{Coach, Guidance, coach::value_in_words};
 use crate::{
-    engine::{
-        Value,
-        coach::CellValue,
-    },
+    engine::{Value, coach::CellValue},
     game::Game,
     modes::{Command, Cx},
     rules::Player,
@@ -17,7 +14,8 @@ use crate::{
 pub fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, is_enabled: bool) {
     ui.add_enabled_ui(is_enabled, |ui| {
         ui.horizontal(|ui| {
-            let label = if coach.advice.looking.is_some() { "Looking…" } else { Guidance::label(coach.advice.hint.as_ref()) };
+            let label =
+                if coach.advice.looking.is_some() { "Looking…" } else { Guidance::label(coach.advice.hint.as_ref()) };
             cx.emit_if(
                 cx.button(icons::HINT, label).width(share_of_row(ui, 2)).shortcut("H").clicked(ui),
                 Command::Hint,

@@ -89,7 +89,8 @@ impl Coach {
 
     fn follow(&mut self, ply: usize, is_better: bool, game: &Game, shared: &mut Shared) {
         let Some(played) = self.review().and_then(|review| review.moves.get(ply)) else { return };
-        let (title, cell) = if is_better { ("The better move", played.best) } else { ("The punishment", played.played) };
+        let (title, cell) =
+            if is_better { ("The better move", played.best) } else { ("The punishment", played.played) };
         let mut position = game.position_after(ply);
         _ = position.play(cell);
         self.advice.ask(Question::ForcedWin(position), Some((title, ply, cell)), shared);
@@ -101,7 +102,9 @@ impl Coach {
 
     /// Once a review is in, the wins that were missed by a side that `is_own` are kept as puzzles.
     pub fn keep_missed_wins(&mut self, game: &Game, is_own: impl Fn(Player) -> bool, shared: &mut Shared) {
-        let Some(Reviewing { review: Ok(review), are_wins_noted: is_done @ false, .. }) = &mut self.reviewing else { return };
+        let Some(Reviewing { review: Ok(review), are_wins_noted: is_done @ false, .. }) = &mut self.reviewing else {
+            return;
+        };
         *is_done = true;
         for (ply, played) in review.moves.iter().enumerate().skip(game.first_step()) {
             if let Some(moves) = played.puzzle.filter(|_| is_own(Player::at_ply(ply))) {

@@ -96,13 +96,17 @@ impl<'a> MoveInQuestion<'a> {
                 "Make one threat on top of another.",
             ),
             ([], ..) => (format!("leaves {them} only moves that hand over a win"), "Leave your opponent no safe move."),
-            ([_], Some(first), _) => (format!("threatens {}, so {them} must block", at(first)), "Make a threat that must be blocked."),
-            ([only], ..) => {
-                (format!("leaves {them} just one safe move, {}", self.name(*only)), "Leave your opponent just one safe move.")
+            ([_], Some(first), _) => {
+                (format!("threatens {}, so {them} must block", at(first)), "Make a threat that must be blocked.")
             }
+            ([only], ..) => (
+                format!("leaves {them} just one safe move, {}", self.name(*only)),
+                "Leave your opponent just one safe move.",
+            ),
             _ => return None,
         };
-        let lines = if is_relay { Vec::new() } else { direct }.into_iter().chain(punishments).map(|it| (it.player, it.line));
+        let lines =
+            if is_relay { Vec::new() } else { direct }.into_iter().chain(punishments).map(|it| (it.player, it.line));
         let words = if self.parried() { format!("blocks a line, and {words}") } else { words };
         explained(words, idea, lines.collect())
     }
@@ -118,7 +122,11 @@ impl<'a> MoveInQuestion<'a> {
             explained(words, "Your opponent threatens to win. Find the line.", lines)
         } else {
             let lines = punishments.iter().map(|threat| (them, threat.line)).collect();
-            explained(format!("is the only move that does not hand {them} a win"), "All but one of your moves hand over a win.", lines)
+            explained(
+                format!("is the only move that does not hand {them} a win"),
+                "All but one of your moves hand over a win.",
+                lines,
+            )
         }
     }
 
@@ -135,7 +143,9 @@ impl<'a> MoveInQuestion<'a> {
             (0, 0) => return None,
             (0, _) => (denies, "Take a cell on which your opponent would score."),
             (lines, 0) => (format!("scores {}", count_lines(lines)), "There is a cell to score on."),
-            (lines, _) => (format!("scores {} and {denies}", count_lines(lines)), "Score where your opponent would too."),
+            (lines, _) => {
+                (format!("scores {} and {denies}", count_lines(lines)), "Score where your opponent would too.")
+            }
         };
         explained(words, idea, [ours, theirs].concat())
     }
@@ -151,7 +161,9 @@ impl<'a> MoveInQuestion<'a> {
         let is_new = |it: &&Threat| it.player == self.us && self.before.board().cells_of(it.line).contains(&self.cell);
         let (ours, theirs) = (self.fullest_lines(self.us), self.fullest_lines(self.them));
         let (words, lines) = match (self.threats.iter().find(is_new), ours.len(), theirs.len()) {
-            (Some(threat), ..) => (format!("prepares a line at {}", self.name(threat.cell)), vec![(self.us, threat.line)]),
+            (Some(threat), ..) => {
+                (format!("prepares a line at {}", self.name(threat.cell)), vec![(self.us, threat.line)])
+            }
             (None, 0, 0) => (format!("lies on {}", count_lines(live_lines(self.before, self.cell).count())), ours),
             (None, built, 0) => (format!("builds on {}", count_lines(built)), ours),
             (None, 0, cut) => (format!("cuts {} of {}'s", count_lines(cut), self.them), theirs),

@@ -21,7 +21,13 @@ pub struct Guidance {
 
 impl Guidance {
     /// Gives the first step. `outlook` is what a search has found out about the position, as a sentence or nothing.
-    pub fn begin(position: &Position, cell: Cell, explanation: Explanation, outlook: &str, shared: &mut Shared) -> Self {
+    pub fn begin(
+        position: &Position,
+        cell: Cell,
+        explanation: Explanation,
+        outlook: &str,
+        shared: &mut Shared,
+    ) -> Self {
         let (region, place) = region_around(position, cell);
         let sentences = [
             format!("{outlook} {}", explanation.idea).trim_start().to_owned(),
@@ -74,7 +80,8 @@ fn region_around(position: &Position, cell: Cell) -> (Vec<Cell>, String) {
     let (coords, legal) = (shape.coords(cell), position.legal_moves().count());
     let slice = |axes: &[usize]| {
         let is_inside = |other: &Cell| axes.iter().all(|&axis| shape.coords(*other)[axis] == coords[axis]);
-        let words: Vec<String> = axes.iter().map(|&axis| format!("{} is {}", AXIS_NAMES[axis], coords[axis] + 1)).collect();
+        let words: Vec<String> =
+            axes.iter().map(|&axis| format!("{} is {}", AXIS_NAMES[axis], coords[axis] + 1)).collect();
         (Vec::from_iter(position.legal_moves().filter(is_inside)), words.join(" and "))
     };
     let choices: [&[usize]; 5] = [&[2, 3], &[3], &[2], &[1], &[0]];

@@ -18,9 +18,9 @@ mod wording;
 
 pub use coach::Coach;
 pub use explanation::Explanation;
-pub use guidance::Guidance;
-pub use thumbnail::thumbnail;
 pub use form::{GameForm, Start, stamped};
+pub use guidance::Guidance;
 pub use presets::{GAME_PRESETS, GamePreset, RELAY};
+pub use thumbnail::thumbnail;
 pub use variation::Variation;
 pub use wording::{board_title, caption, headline, one_line, placement_in_words, player_name, shown_name};

@@ -121,7 +121,9 @@ fn plot(ui: &mut Ui, cx: &mut Cx<'_>, review: &Review, game: &Game) {
 fn without_slips(ui: &mut Ui, review: &Review) {
     let has_led = |(_, won): &(Player, f32)| review.standings.iter().skip(1).all(|standing| standing == won);
     match Player::BOTH.into_iter().zip([1.0, -1.0]).find(has_led) {
-        Some((winner, _)) => remark(ui, &format!("{winner} had a forced win from the first move, and never let it go.")),
+        Some((winner, _)) => {
+            remark(ui, &format!("{winner} had a forced win from the first move, and never let it go."))
+        }
         None => remark(ui, "No missed win or losing move was found."),
     }
 }

@@ -71,6 +71,11 @@ impl Variation {
         });
     }
 
+    pub fn ends_the_game(&self) -> bool {
+        let mut end = self.start.clone();
+        self.moves.iter().all(|(cell, ..)| end.play(*cell).is_ok()) && end.outcome().is_some()
+    }
+
     fn last_shown(&self) -> Option<&(Cell, String, Explanation)> {
         self.moves[..self.step()].last()
     }

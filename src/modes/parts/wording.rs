@@ -2,8 +2,8 @@
 
 use super::GAME_PRESETS;
 use crate::{
-    game::{Contestant, Controller, Ending, Table},
     engine::ladder,
+    game::{Contestant, Controller, Ending, Table},
     modes::{Mode, Shared},
     picture::Caption,
     record::cell_name,

@@ -1,21 +1,25 @@
 //! A puzzle being solved. The engine judges each move, so any solution is accepted.
 
-pub mod list;
 mod panel;
+mod programme;
+mod topics;
 
 use std::time::Duration;
 
+pub use programme::{Exercise, Origin, Programme};
+pub use topics::TOPICS;
+
 use super::{
-    Action, Activity, Command, Cx, Mode, Shared,
-    parts::{Variation, point_to},
+    Action, Activity, Command, Cx, FileAction, Mode, Shared,
+    parts::{Explanation, Guidance, Variation},
+    train::TrainTab,
 };
 use crate::{
-    engine::puzzles::{self, Puzzle, Verdict},
+    engine::puzzles::{Kind, Verdict},
     game::Time,
     platform::{Answer, Job, Question},
-    rules::{Cell, Player, Position},
+    rules::{Cell, Line, Player, Position},
     sound::Cue,
-    store::progress,
     view::Marks,
 };
 
@@ -32,61 +36,106 @@ pub enum Standing {
     Solved,
 }
 
+/// How a puzzle went, which the first hint, wrong try or solution settles.
+#[derive(Clone, Copy)]
+pub struct Score {
+    is_clean: bool,
+    is_rated: bool,
+}
+
 pub struct Attempt {
-    pub puzzle: &'static Puzzle,
+    pub exercise: Exercise,
     pub standing: Standing,
+    programme: Programme,
+    score: Option<Score>,
     position: Position,
+    /// What the last right move did, and the lines that this speaks of.
+    reason: Option<(String, Vec<(Player, Line)>)>,
     refutation: Option<Variation>,
-    hint: Option<Cell>,
+    hint: Option<Guidance>,
     job: Option<Job<Answer>>,
 }
 
 impl Attempt {
-    pub fn start(puzzle: &'static Puzzle) -> Action {
+    /// Starts the programme's next puzzle. When it has none left, the choice of programmes opens.
+    pub fn start(programme: Programme, shared: &Shared) -> Action {
+        let tab = if matches!(programme, Programme::Strategy(..)) { TrainTab::Lessons } else { TrainTab::default() };
+        let chosen = programme.choose(shared);
+        chosen.map_or(FileAction::OpenTraining(tab).into(), |exercise| Self::start_with(programme, exercise, None))
+    }
+
+    /// With a `score`, this is a second go at the puzzle, which changes no record.
+    pub fn start_with(programme: Programme, exercise: Exercise, score: Option<Score>) -> Action {
         Action::enter(move |shared| {
-            shared.set_board(puzzle.position.board().shape(), shared.settings.view);
-            (shared.announcement, shared.shows_panels) = (puzzle.task(), true);
-            let (standing, position) = (Standing::Fresh, puzzle.position.clone());
-            Mode::Puzzle(Box::new(Self { puzzle, standing, position, refutation: None, hint: None, job: None }))
+            let (exercise, standing, position) = (exercise.clone(), Standing::Fresh, exercise.problem.position.clone());
+            shared.set_board(position.board().shape(), shared.settings.view);
+            (shared.announcement, shared.shows_panels) = (exercise.problem.task(), true);
+            let (reason, refutation, hint, job) = (None, None, None, None);
+            Mode::Puzzle(Box::new(Self {
+                exercise,
+                standing,
+                programme,
+                score,
+                position,
+                reason,
+                refutation,
+                hint,
+                job,
+            }))
         })
     }
 
     /// Both sides' moves since the puzzle's start.
     fn played(&self) -> Vec<Cell> {
-        self.position.moves()[self.puzzle.position.moves().len()..].to_vec()
+        self.position.moves()[self.exercise.problem.position.moves().len()..].to_vec()
     }
 
-    /// The next unsolved puzzle, going round the whole set.
-    fn next(&self, shared: &Shared) -> Option<&'static Puzzle> {
-        let all = puzzles::all();
-        let mut later = all.iter().cycle().skip_while(|puzzle| puzzle.id != self.puzzle.id).skip(1).take(all.len());
-        later.clone().find(|puzzle| !shared.solved_puzzles.contains(&puzzle.id)).or(later.next())
+    fn is_streak_alive(&self) -> bool {
+        matches!(self.programme, Programme::Streak(..)) && self.score.is_none_or(|score| score.is_clean)
+    }
+
+    fn settle(&mut self, is_clean: bool, shared: &mut Shared) {
+        if self.score.is_none() {
+            let is_rated = self.programme.note_first_result(&self.exercise, is_clean, shared);
+            self.score = Some(Score { is_clean, is_rated });
+        }
+    }
+
+    fn explain(&self, position: &Position, cell: Cell) -> Explanation {
+        match self.exercise.problem.kind {
+            Kind::Win => Explanation::of(position, cell),
+            Kind::Defend => Explanation::of_defence(position, cell),
+        }
     }
 
     fn take_verdict(&mut self, answer: Answer, shared: &mut Shared) {
-        match answer {
-            Answer::Verdict(Verdict::Solved) => {
-                self.standing = Standing::Solved;
+        let (Some(tried), Answer::Verdict(verdict)) = (self.position.undo(), answer) else {
+            return self.standing = Standing::Fresh;
+        };
+        let explanation = self.explain(&self.position, tried);
+        let sentence = explanation.sentence(&self.position, tried);
+        match verdict {
+            Verdict::Solved => {
+                (self.standing, _) = (Standing::Solved, self.position.play(tried));
                 if self.position.outcome().is_none() {
                     shared.sound(Cue::Win);
                 }
-                shared.say("Solved.");
-                shared.solved_puzzles.insert(self.puzzle.id.clone());
-                let solved = shared.solved_puzzles.clone();
-                let (failure, learn) =
-                    ("Puzzle progress could not be saved", |it: &mut Shared, all| it.solved_puzzles = all);
-                shared.fetch(failure, |storage, _| progress::add(storage, solved), learn);
+                shared.say(format!("Solved. {sentence}"));
+                self.settle(true, shared);
+                self.programme.note_solved(&self.exercise, shared);
             }
-            Answer::Verdict(Verdict::Correct { reply }) => {
-                (self.standing, _) = (Standing::OnTrack, self.position.play(reply))
+            Verdict::Correct { reply } => {
+                self.standing = Standing::OnTrack;
+                _ = [tried, reply].into_iter().try_for_each(|cell| self.position.play(cell));
             }
-            Answer::Verdict(Verdict::Wrong { refutation }) => {
-                let moves: Vec<Cell> = self.position.undo().into_iter().chain(refutation).collect();
-                self.standing = Standing::Refuted;
+            Verdict::Wrong { refutation } => {
+                let moves = [vec![tried], refutation].concat();
                 self.refutation = Some(Variation::new("Why that fails", &self.position, moves, 2));
+                self.standing = Standing::Refuted;
+                return self.settle(false, shared);
             }
-            _ => (self.standing, _) = (Standing::Fresh, self.position.undo()),
         }
+        self.reason = Some((sentence, explanation.lines));
     }
 }
 
@@ -96,7 +145,8 @@ impl Activity for Attempt {
     }
 
     fn headline(&self) -> (Option<Player>, String) {
-        let task = || (Some(self.puzzle.solver()), self.puzzle.task().trim_end_matches('.').to_owned());
+        let problem = &self.exercise.problem;
+        let task = || (Some(problem.solver()), problem.task().trim_end_matches('.').to_owned());
         self.refutation.as_ref().map_or_else(task, Variation::headline)
     }
 
@@ -109,29 +159,41 @@ impl Activity for Attempt {
     }
 
     fn obey(&mut self, command: Command, shared: &mut Shared) {
+        let problem = self.exercise.problem.clone();
         match command {
-            _ if Variation::obey(&mut self.refutation, command) => {}
+            _ if Variation::obey(&mut self.refutation, command, shared) => {}
             // A click on a refutation is the next try.
             Command::Point => self.refutation = None,
             Command::Play(cell) => {
-                self.job = Some(shared.platform.ask(Question::Judge(self.puzzle, self.played(), cell)));
-                (self.standing, self.hint) = (Standing::Checking(shared.now + REPLY_PAUSE), None);
+                self.job = Some(shared.platform.ask(Question::Judge(problem, self.played(), cell)));
+                (self.standing, self.hint, self.reason) = (Standing::Checking(shared.now + REPLY_PAUSE), None, None);
                 _ = self.position.play(cell);
             }
+            Command::Hint if self.is_streak_alive() => shared.refuse("A streak has no hints."),
             Command::Hint if self.accepts_moves().is_ok() => {
                 self.refutation = None;
-                self.job = Some(shared.platform.ask(Question::PuzzleHint(self.puzzle, self.played())));
+                self.settle(false, shared);
+                match &mut self.hint {
+                    Some(hint) => hint.go_on(shared),
+                    None => self.job = Some(shared.platform.ask(Question::PuzzleHint(problem, self.played()))),
+                }
             }
             Command::Cancel => self.hint = None,
-            Command::Restart => shared.follow_ups.push(Self::start(self.puzzle)),
-            Command::Next => shared.follow_ups.extend(self.next(shared).map(Self::start)),
+            // A move that is being judged cannot be taken back.
+            _ if matches!(self.standing, Standing::Checking(_)) => {}
+            Command::Restart => {
+                shared.follow_ups.push(Self::start_with(self.programme, self.exercise.clone(), self.score))
+            }
+            Command::Next => {
+                let next = self.programme.after(&self.exercise, self.score.is_some_and(|score| score.is_clean));
+                shared.follow_ups.push(Self::start(next, shared));
+            }
             _ => {}
         }
     }
 
     fn panel(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
         panel::show(ui, cx, self);
-        self.refutation.iter().for_each(|refutation| refutation.panel(ui, cx));
     }
 
     fn update(&mut self, shared: &mut Shared) {
@@ -140,16 +202,23 @@ impl Activity for Attempt {
             Standing::Checking(_) => _ = shared.hear(&mut self.job).map(|answer| self.take_verdict(answer, shared)),
             _ => {
                 if let Some(Answer::Move(cell)) = shared.hear(&mut self.job) {
-                    self.hint = point_to(Some(cell), shared);
+                    let explanation = self.explain(&self.position, cell);
+                    self.hint = Some(Guidance::begin(&self.position, cell, explanation, "", shared));
+                    self.reason = None;
                 }
             }
         }
     }
 
-    /// Marking the winning cell would give a one-move task away.
+    /// Marking the threats would give a one-move task away.
     fn mark(&self, marks: &mut Marks) {
-        marks.threats &= self.puzzle.grade() > 1 || self.refutation.is_some();
-        marks.beacons.extend(self.hint);
+        marks.threats &=
+            self.exercise.problem.moves > 1 || self.refutation.is_some() || self.standing == Standing::Solved;
+        if let Some((_, lines)) = self.reason.as_ref().filter(|_| self.position.outcome().is_none()) {
+            marks.reasons.clone_from(lines);
+        }
+        self.hint.iter().for_each(|hint| hint.mark(marks));
+        self.refutation.iter().for_each(|refutation| refutation.mark(marks));
     }
 
     fn awaits_next(&self) -> bool {

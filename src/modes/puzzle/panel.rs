@@ -1,49 +1,139 @@
-//! A puzzle's card.
+//! A puzzle's cards.
 
 use egui::Ui;
 
-use super::{
-    Attempt, Standing,
-    list::{grade_name, number_of},
-};
+use super::{Attempt, Origin, Programme, Score, Standing};
 use crate::{
-    modes::{Action, Command, Cx, FileAction, parts::result::explain_lines},
+    modes::{
+        Action, Command, Cx, FileAction,
+        parts::{Guidance, board_title, placement_in_words, result::explain_lines},
+        train::{TrainTab, days_in_words},
+    },
+    rules::Placement,
     widgets::{caption, card, colour, icons, piece, remark, share_of_row, tinted, title},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
-    let (puzzle, palette) = (attempt.puzzle, cx.palette);
-    card(ui, palette, Some(colour(palette.player(puzzle.solver()))), |ui| {
-        caption(ui, &format!("Puzzle {} · grade {} of 5", number_of(puzzle), puzzle.grade()));
+    // A phone shows only the top of the panel, so what is happening now goes first.
+    attempt.refutation.iter().for_each(|refutation| refutation.panel(ui, cx));
+    let (problem, palette) = (&attempt.exercise.problem, cx.palette);
+    let board = problem.position.board();
+    card(ui, palette, Some(colour(palette.player(problem.solver()))), |ui| {
         ui.horizontal(|ui| {
-            piece(ui, palette, puzzle.solver(), 20.0);
-            title(ui, grade_name(puzzle.grade()));
+            piece(ui, palette, problem.solver(), 20.0);
+            title(ui, &heading(attempt));
         });
-        ui.label(puzzle.task());
-        match attempt.standing {
-            Standing::Fresh => {}
-            Standing::Checking(_) => remark(ui, "Checking…"),
-            Standing::OnTrack => {
-                remark(ui, &format!("Right so far: {} to go.", puzzle.moves.saturating_sub(attempt.played().len() / 2)))
-            }
-            Standing::Refuted => tinted(ui, "Not that one. Try another move.", palette.bad),
-            Standing::Solved => {
-                tinted(ui, format!("{} Solved", icons::CHECK), palette.good);
-                explain_lines(ui, cx, &attempt.position);
-            }
+        if cx.is_phone {
+            buttons(ui, cx, attempt);
+            progress(ui, cx, attempt);
         }
-        let width = share_of_row(ui, 2);
+        caption(ui, &board_title(board));
+        if let Programme::Strategy(topic, step) = attempt.programme {
+            ui.label(topic.steps[step].text);
+        }
+        ui.label(problem.task());
+        if board.rules().placement() != Placement::Free {
+            remark(ui, placement_in_words(board.rules().placement()));
+        }
+        if !cx.is_phone {
+            buttons(ui, cx, attempt);
+            progress(ui, cx, attempt);
+        }
+    });
+    card(ui, palette, None, |ui| {
+        standings(ui, cx, attempt);
+        let tab =
+            if matches!(attempt.programme, Programme::Strategy(..)) { TrainTab::Lessons } else { TrainTab::default() };
         ui.horizontal(|ui| {
-            if attempt.standing == Standing::Solved {
-                cx.emit_if(cx.button("", "Next").primary().width(width).shortcut("Enter").clicked(ui), Command::Next);
-            } else {
-                cx.emit_if(cx.button(icons::HINT, "Hint").width(width).shortcut("H").clicked(ui), Command::Hint);
-            }
-            cx.emit_if(cx.button("", "Start over").width(width).shortcut("R").clicked(ui), Command::Restart);
-        });
-        ui.horizontal(|ui| {
-            cx.emit_if(cx.button("", "All puzzles").width(width).shortcut("P").clicked(ui), FileAction::OpenPuzzles);
+            let width = share_of_row(ui, 2);
+            cx.emit_if(
+                cx.button("", "More training").width(width).shortcut("P").clicked(ui),
+                FileAction::OpenTraining(tab),
+            );
             cx.emit_if(cx.button("", "Leave").width(width).clicked(ui), Action::Leave);
         });
     });
+}
+
+fn heading(attempt: &Attempt) -> String {
+    match attempt.programme {
+        Programme::Rated(_, motif) => motif.map_or("Rated puzzle", |motif| motif.title()).to_owned(),
+        Programme::Daily => "Today's puzzle".to_owned(),
+        Programme::Streak(length, _) => format!("Streak: puzzle {}", length + 1),
+        Programme::Missed(_) => "A win you missed".to_owned(),
+        Programme::Strategy(topic, step) => format!("{}, {}/{}", topic.title, step + 1, topic.steps.len()),
+    }
+}
+
+fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
+    let (width, is_solved) = (share_of_row(ui, 2), attempt.standing == Standing::Solved);
+    let next = match attempt.programme {
+        Programme::Streak(..) if !attempt.is_streak_alive() => Some("New streak"),
+        Programme::Strategy(topic, step) if is_solved && step + 1 == topic.steps.len() => Some("Finish"),
+        _ if is_solved => Some("Next"),
+        Programme::Rated(..) | Programme::Missed(_) if attempt.played().is_empty() => Some("Skip"),
+        _ => None,
+    };
+    ui.horizontal(|ui| {
+        let restart = cx.button("", "Start over").width(width).shortcut("R").enabled(!attempt.played().is_empty());
+        if is_solved {
+            cx.emit_if(restart.clicked(ui), Command::Restart);
+            let next = cx.button("", next.unwrap_or_default()).primary().width(width).shortcut("Enter");
+            return cx.emit_if(next.clicked(ui), Command::Next);
+        }
+        let hint = cx.button(icons::HINT, Guidance::label(attempt.hint.as_ref())).width(width).shortcut("H");
+        cx.emit_if(hint.enabled(!attempt.is_streak_alive()).clicked(ui), Command::Hint);
+        match next {
+            // The first command puts away a refutation, which would take the second for itself.
+            Some(next) if cx.button("", next).width(width).clicked(ui) => {
+                cx.actions.extend([Command::Cancel, Command::Next].map(Action::from))
+            }
+            Some(_) => {}
+            None => cx.emit_if(restart.clicked(ui), Command::Restart),
+        }
+    });
+}
+
+fn progress(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
+    let (palette, problem) = (cx.palette, &attempt.exercise.problem);
+    let left = problem.moves.saturating_sub(attempt.played().len() / 2);
+    match attempt.standing {
+        Standing::Fresh => {}
+        Standing::Checking(_) => remark(ui, "Checking…"),
+        Standing::OnTrack => tinted(ui, format!("Right so far: {left} to go."), palette.good),
+        Standing::Refuted if attempt.refutation.as_ref().is_some_and(|it| !it.ends_the_game()) => {
+            tinted(ui, format!("Not that one: it leaves no win in {left}. Try another move."), palette.bad)
+        }
+        Standing::Refuted => tinted(ui, "Not that one: it loses. Try another move.", palette.bad),
+        Standing::Solved if attempt.score.is_some_and(|score| score.is_clean) => {
+            tinted(ui, format!("{} Solved cleanly", icons::CHECK), palette.good)
+        }
+        Standing::Solved => tinted(ui, format!("{} Solved, after a hint or a wrong try", icons::CHECK), palette.good),
+    }
+    attempt.reason.iter().for_each(|(sentence, _)| _ = ui.label(sentence));
+    attempt.hint.iter().for_each(|hint| hint.show(ui, cx));
+    explain_lines(ui, cx, &attempt.position);
+}
+
+fn standings(ui: &mut Ui, cx: &Cx<'_>, attempt: &Attempt) {
+    let (records, rating) = (&cx.shared.training.records, cx.shared.training.records.puzzle_rating());
+    let line = match (attempt.programme, attempt.score) {
+        (Programme::Streak(length, _), Some(Score { is_clean: false, .. })) => {
+            format!("The streak ends at {length}. Your best is {}.", records.best_streak)
+        }
+        (Programme::Streak(..), _) => format!("One wrong move ends it. Your best is {}.", records.best_streak),
+        (Programme::Missed(_), _) => format!("Left to find cleanly: {}", records.missed_wins.len()),
+        (Programme::Strategy(..), _) => "Lessons are not rated, so take a hint freely.".to_owned(),
+        (_, Some(Score { is_rated: true, .. })) => format!("Your puzzle rating: {rating} ({:+.0})", rating.change),
+        _ => format!("Your puzzle rating: {rating}"),
+    };
+    ui.label(line);
+    if attempt.standing == Standing::Solved {
+        if matches!(attempt.programme, Programme::Daily) {
+            ui.label(days_in_words(records));
+        }
+        if let Origin::BuiltIn(puzzle) = attempt.exercise.origin {
+            remark(ui, &format!("{} · estimated difficulty {}", puzzle.motif.title(), puzzle.difficulty));
+        }
+    }
 }
