@@ -29,7 +29,7 @@ fn every_control_on_every_sheet_has_a_name() {
         [(Modifiers::NONE, Key::F1), (Modifiers::NONE, Key::C), (Modifiers::NONE, Key::R), (Modifiers::NONE, Key::P)];
     let more = [Key::N, Key::Comma, Key::L].map(|key| (Modifiers::COMMAND, key));
     for (modifiers, key) in sheets.into_iter().chain(more) {
-        let mut driver = Driver::new(game("2222")).with_drawers();
+        let mut driver = Driver::new(game("2222 1111 1112")).with_drawers();
         driver.keys_with(modifiers, &[key]);
         assert!(driver.shared().dialog.is_some(), "{key:?}");
         let controls: Vec<_> = driver.harness.query_all_by(|node| egui::accessibility::is_input(node.role())).collect();

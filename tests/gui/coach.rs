@@ -64,7 +64,7 @@ fn a_hint_gives_its_reason_and_analysis_steps_through_the_win() {
     assert_eq!((driver.marks().region, driver.marks().beacons), (vec![], vec![]));
     driver.click("Where?");
     assert!(driver.shows("z is 3 and w is 3") && driver.marks().region.len() == 9 && driver.marks().beacons.is_empty());
-    driver.click("Show me");
+    driver.click("Which tile?");
     assert!(driver.shows("3233 blocks X's line from 1211 to 3233") && driver.marks().reasons.len() == 1);
     driver.click("Analyse");
     driver.keys_with(Modifiers::COMMAND, &[Key::Z]);
@@ -110,7 +110,7 @@ fn a_hint_in_a_variation_is_for_the_position_on_the_board() {
     driver.app().perform(Command::ShowForcedWin.into());
     driver.wait_until("the line", |driver| driver.local().coach.variation.is_some());
     driver.keys(&[Key::H]);
-    driver.wait_until("a hint", |driver| driver.shows("Hint 1 of 3"));
+    driver.wait_until("a hint", |driver| driver.shows("HINT 1 OF 3"));
     driver.keys(&[Key::H, Key::H]);
     let blocks: Vec<_> = threats(driver.mode().position()).iter().map(|threat| threat.cell).collect();
     assert_eq!(driver.marks().beacons, blocks);

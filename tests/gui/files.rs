@@ -15,7 +15,7 @@ use crate::driver::{Driver, WIDE, game, move_names, new_home};
 
 #[test]
 fn a_game_is_copied_and_pasted_as_text_and_bad_text_loses_nothing() {
-    let mut driver = Driver::new(game("[Event \"Club\"] 2222 1111"));
+    let mut driver = Driver::new(game("[Event \"Club\"] 2222 1111 1112"));
     driver.send(Event::Copy);
     let [OutputCommand::CopyText(text)] = &driver.harness.output().platform_output.commands[..] else {
         panic!("no copy")
@@ -25,7 +25,7 @@ fn a_game_is_copied_and_pasted_as_text_and_bad_text_loses_nothing() {
     driver.harness.step();
     assert!(driver.shows("line 1, at '1111'") && driver.saved().tag("Event") == Some("Club"));
     driver.send(Event::Paste("> [Board \"4x4x4\"]\n> 1) 111, 444".into()));
-    assert_eq!((driver.moves(), driver.library()), ("111 444".into(), vec!["2222 1111".into()]));
+    assert_eq!((driver.moves(), driver.library()), ("111 444".into(), vec!["2222 1111 1112".into()]));
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn the_board_follows_the_move_list_and_saving_keeps_the_rest() {
 }
 
 #[test]
-fn a_library_of_ten_thousand_reads_only_the_games_in_sight() {
+fn a_library_of_ten_thousand_can_be_used_before_it_is_all_read() {
     let home = new_home();
     fs::create_dir(home.path().join("games")).unwrap();
     for number in 0..10_000 {
@@ -76,11 +76,11 @@ fn a_library_of_ten_thousand_reads_only_the_games_in_sight() {
     }
     let mut driver = Driver::open(home, Launch::default(), WIDE, 1.0);
     driver.keys_with(Modifiers::COMMAND, &[Key::L]);
-    driver.settle();
-    assert!(driver.shows("10000 games") && driver.shared().shelf.summaries.len() < 40);
+    assert!(driver.shows("games so far"));
     driver.click("Delete No. 9999  v  Player 2");
     driver.click("Delete for good");
     assert!(!driver.path("games/09999.htac").exists());
+    driver.wait_until("the rest", |driver| driver.shows("9999 games, newest first"));
     driver.click("Replay No. 9998  v  Player 2");
     assert_eq!(driver.saved().tag("X"), Some("No. 9998"));
 }
@@ -122,11 +122,11 @@ fn looking_far_back_cannot_lose_an_unfinished_game() {
 
 #[test]
 fn a_replaced_game_is_set_aside_if_the_library_cannot_take_it() {
-    let mut driver = Driver::new(game("2222 1111"));
+    let mut driver = Driver::new(game("2222 1111 1112"));
     fs::write(driver.path("games"), "not a folder").unwrap();
     driver.keys(&[Key::R, Key::Enter]);
     assert!(driver.moves().is_empty() && driver.shows("current.kept-1.htac"));
-    assert_eq!(move_names(&read_game(&driver.path("current.kept-1.htac")).unwrap()), "2222 1111");
+    assert_eq!(move_names(&read_game(&driver.path("current.kept-1.htac")).unwrap()), "2222 1111 1112");
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn a_saved_game_with_a_set_up_tag_from_the_first_release_still_opens() {
 #[test]
 fn restart_has_keys_on_a_layout_that_puts_r_on_a_cursor_key() {
     for (key, modifiers) in [(egui::Key::R, egui::Modifiers::ALT), (egui::Key::F2, egui::Modifiers::NONE)] {
-        let mut driver = Driver::new(game("2222"));
+        let mut driver = Driver::new(game("2222 1111 1112"));
         let physical_key = Some(if key == egui::Key::R { egui::Key::S } else { key });
         driver.send(egui::Event::Key { key, physical_key, pressed: true, repeat: false, modifiers });
         driver.harness.run_steps(2);

@@ -68,7 +68,7 @@ fn no_time_passes_behind_a_dialog_or_in_a_pause() {
     for (modifiers, key) in
         [Key::N, Key::Comma, Key::L, Key::P].map(|key| (Modifiers::COMMAND, key)).into_iter().chain(plain)
     {
-        let mut driver = Driver::new(game("[TimeControl \"5+0\"] 2222"));
+        let mut driver = Driver::new(game("[TimeControl \"5+0\"] 2222 1111 1112"));
         driver.keys_with(modifiers, &[key]);
         let before = tenths(&driver);
         driver.harness.run_steps(60);

@@ -77,7 +77,7 @@ fn two_apps_play_take_back_restart_finish_and_rematch() {
         reach([&mut ada, &mut bo], &played.join(" "));
     }
     assert_eq!(bo.saved().outcome(), Some(Outcome::Win(Player::X)));
-    assert_eq!((ada.library(), bo.library()), (vec![played.join(" "), "3333".into()], vec![played.join(" ")]));
+    assert_eq!((ada.library(), bo.library()), (vec![played.join(" ")], vec![played.join(" ")]));
 
     bo.click("Offer a rematch");
     ada.wait_until("the offer", |ada| ada.shows("Bo offers a rematch"));
@@ -174,7 +174,7 @@ fn the_host_frees_a_passers_seat_and_allows_hints() {
     ada.click("Free it");
     ada.wait_until("the free seat", |ada| ada.shows("Send this link"));
     ada.keys(&[Key::H]);
-    ada.wait_until("the hint", |ada| !ada.marks().beacons.is_empty());
+    ada.wait_until("the hint", |ada| ada.shows("HINT 1 OF 3"));
 }
 
 #[test]

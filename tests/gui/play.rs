@@ -160,11 +160,11 @@ fn the_map_shares_hover_and_takes_clicks() {
 
 #[test]
 fn restarting_asks_first_and_keeps_the_game() {
-    let mut driver = Driver::new(game("2222 1111"));
+    let mut driver = Driver::new(game("2222 1111 1112"));
     driver.keys(&[Key::R, Key::Escape]);
-    assert_eq!(driver.moves(), "2222 1111");
+    assert_eq!(driver.moves(), "2222 1111 1112");
     driver.keys(&[Key::R, Key::Enter]);
-    assert_eq!((driver.moves(), driver.library()), (String::new(), vec!["2222 1111".to_owned()]));
+    assert_eq!((driver.moves(), driver.library()), (String::new(), vec!["2222 1111 1112".to_owned()]));
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_wrong_move_is_refuted_hints_solve_the_puzzle_and_old_progress_is_kept() {
 
     for _ in 0..3 {
         driver.keys(&[Key::H]);
-        driver.wait_until("a hint", |driver| driver.shows("Hint 1 of 3"));
+        driver.wait_until("a hint", |driver| driver.shows("HINT 1 OF 3"));
         driver.keys(&[Key::H, Key::H]);
         driver.play(&driver.mode().cell_name(driver.marks().beacons[0]));
         driver.wait_until("the verdict", |driver| !matches!(attempt(driver).standing, Standing::Checking(_)));

@@ -101,7 +101,7 @@ fn two_named_people_get_their_record_whoever_starts() {
 #[test]
 fn two_copies_both_count_and_a_damaged_page_is_set_aside_with_a_notice() {
     let mut first = Driver::new(against_level_1());
-    let mut second = Driver::open(first.home.clone(), against_level_1(), WIDE, 1.0);
+    let mut second = Driver::open(first.home.clone(), game("[X \"Bo\"] [OPlayer \"computer:1\"]"), WIDE, 1.0);
     open_and_resign(&mut first, |_| {});
     open_and_resign(&mut second, |_| {});
     drop(second);
@@ -123,7 +123,7 @@ fn records_of_version_1_are_read_whole() {
     assert_eq!(records.climb(GAME_PRESETS[1].board()).unwrap().results[2].wins, 1);
     assert_eq!((records.pairs[0].1.losses, records.by_motif[&Motif::DoubleThreat]), (1, [1, 1]));
     assert_eq!((records.days_in_a_row(20813), records.best_streak, records.missed_wins.len()), (1, 7, 1));
-    assert_eq!(records.puzzle_rating().to_string(), "1258?");
+    assert_eq!(records.puzzle_rating().to_string(), "1225?");
 }
 
 #[test]

@@ -45,7 +45,7 @@ impl Guidance {
 
     /// For the button that asks for the next step.
     pub fn label(guidance: Option<&Self>) -> &'static str {
-        guidance.map_or("Hint", |guidance| ["Where?", "Show me", "Hint"][guidance.step])
+        guidance.map_or("Hint", |guidance| ["Where?", "Which tile?", "Hint"][guidance.step])
     }
 
     pub fn sentence(&self) -> &str {

@@ -88,7 +88,7 @@ pub const GAME_PRESETS: [GamePreset; 9] = [
     GamePreset {
         name: "Qubic",
         sentence: "Four in a row in a cube. X's win is hard to find.",
-        moves: 25,
+        moves: 35,
         width: 4,
         dimensions: 3,
         ..TESSERACT
