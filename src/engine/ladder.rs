@@ -82,6 +82,11 @@ impl Ladder {
         FOOT + self.steps.iter().take(level.index()).map(gap).sum::<f64>()
     }
 
+    /// Not so on a board where the better levels always draw, or always win when they start.
+    pub fn tells_levels_apart(&self) -> bool {
+        self.steps.iter().all(|step| step.lead() > 0)
+    }
+
     /// Each pair takes turns to start: by the swap in Relay, and from a fair start under most-lines.
     pub fn measure(board: Board, games: u64, nodes: u64) -> Self {
         let step = |pair: &[Level]| {

@@ -78,6 +78,7 @@ impl Shell {
             .with_window_icon(system::icon())
             // AccessKit must be attached before the window first shows.
             .with_visible(false);
+        let is_maximised = attributes.maximized;
         let window =
             Arc::new(event_loop.create_window(system::identified(attributes)).context("cannot open a window")?);
         let canvas = Canvas::new(event_loop, &window)?;
@@ -95,6 +96,10 @@ impl Shell {
         let mut input = egui_winit::State::new(ctx.clone(), ViewportId::ROOT, event_loop, None, None, max_texture_side);
         input.init_accesskit(event_loop, &window, proxy.clone());
         window.set_visible(true);
+        // An X11 window manager ignores this for a window that is not yet shown.
+        if is_maximised {
+            window.set_maximized(true);
+        }
         // SAFETY: the app is dropped before the display connection is.
         let mut clipboard = unsafe { Clipboard::new(event_loop.display_handle().ok().map(|handle| handle.as_raw())) };
         let read_clipboard = Arc::new(Mutex::new(move || clipboard.get()));

@@ -58,13 +58,13 @@ fn two_copies_at_once_lose_neither_game() {
     let (mut second, resumed) = Autosave::open(&folders);
     assert!(resumed.notices[0].contains("already open"));
     first.save(&folders, &game("1111")).unwrap();
-    second.save(&folders, &game("[FullGame \"2222 3333\"] 2222")).unwrap();
+    second.save(&folders, &game("[FullGame \"2222 3333 1111\"] 2222")).unwrap();
     drop(Autosave::open(&folders));
     assert_eq!(games(&folders), [], "a running copy's game was taken from it");
     drop((first, second));
 
     assert_eq!(Autosave::open(&folders).1.game, Some(game("1111")));
-    assert_eq!(games(&folders), [game("2222 3333")]);
+    assert_eq!(games(&folders), [game("2222 3333 1111")]);
 }
 
 #[test]
@@ -87,25 +87,26 @@ fn a_second_copys_seat_is_found_after_the_first_has_closed() {
 #[test]
 fn the_library_keeps_each_game_once_under_a_name_of_its_own_making() {
     let (home, folders) = new_home();
-    let mut sly = game("2222");
+    let mut sly = game("2222 1112 1113");
     sly.set_tag("X", "../../escape");
     sly.set_tag("Date", "/etc/passwd");
-    for record in [&game("1111"), &sly, &game("1111"), &game("[X \"no moves\"]")] {
+    for record in [&game("1111 1112 1113"), &sly, &game("1111 1112 1113"), &game("[X \"no moves\"]")] {
         library::add(&folders, record).unwrap();
         std::thread::sleep(std::time::Duration::from_millis(2));
     }
-    assert_eq!(games(&folders), [sly, game("1111")]);
+    assert_eq!(games(&folders), [sly, game("1111 1112 1113")]);
     assert_eq!(fs::read_dir(home.path()).unwrap().count(), 1);
     library::delete(&folders, &library::list(&folders)[0]).unwrap();
-    assert_eq!(games(&folders), [game("1111")]);
+    assert_eq!(games(&folders), [game("1111 1112 1113")]);
 }
 
 #[test]
 fn a_library_name_is_the_same_in_every_release() {
     let (home, folders) = new_home();
     fs::create_dir(home.path().join("games")).unwrap();
-    fs::write(home.path().join("games/20200101-000000000-0123456789abcdef.htac"), game("2222").to_string()).unwrap();
-    for moves in ["2222", "1111"] {
+    fs::write(home.path().join("games/20200101-000000000-0123456789abcdef.htac"), game("2222 1112 1113").to_string())
+        .unwrap();
+    for moves in ["2222 1112 1113", "1111 1112 1113"] {
         library::add(&folders, &game(moves)).unwrap();
     }
     let names = library::list(&folders);

@@ -183,7 +183,7 @@ fn with_the_swap_the_opener_of_relay_scores_about_half() {
         }
         assert!((0.45..=0.55).contains(&tally.score()), "level {level}: {tally}");
     }
-    let side = |name| better_side(relay(), cell(&Position::new(relay()), name), Level::ALL[0]);
+    let side = |name| better_side(relay(), cell(&Position::new(relay()), name), Level::STRONGEST);
     assert_eq!([side("2222"), side("2211")], [Player::X, Player::O]);
 }
 

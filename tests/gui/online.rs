@@ -84,7 +84,7 @@ fn two_apps_play_take_back_restart_finish_and_rematch() {
     ada.click("Accept");
     reach([&mut ada, &mut bo], "");
     assert!(bo.shows("Your move") && bo.shows("Match: 0 – 1"));
-    assert_eq!((ada.library().len(), bo.library().len()), (2, 1));
+    assert_eq!((ada.library().len(), bo.library().len()), (1, 1));
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn every_preset_has_a_ladder_that_never_falls() {
 fn a_win_on_the_ladder_raises_the_rating_and_the_sides_take_turns_to_start() {
     let mut driver = Driver::new(Launch::default());
     driver.keys(&[Key::P]);
-    for name in ["Train: Ladder", "Play Scout"] {
+    for name in ["Train: Ladder", "Ladder of: Relay", "Tesseract", "Play Scout"] {
         driver.click(name);
     }
     let before = driver.shared().training.records.climb(Board::default()).unwrap();
@@ -57,7 +57,7 @@ fn a_win_on_the_ladder_raises_the_rating_and_the_sides_take_turns_to_start() {
 
     let mut driver = driver.relaunch();
     driver.keys(&[Key::P]);
-    driver.click("Train: Ladder");
+    ["Train: Ladder", "Ladder of: Relay", "Tesseract"].into_iter().for_each(|name| driver.click(name));
     let after = driver.shared().training.records.climb(Board::default()).unwrap();
     assert!(after.rating.value() > before.rating.value() && after.next_opponent() > before.next_opponent());
     assert!(driver.shows("You won 1, drew 0 and lost 0."));

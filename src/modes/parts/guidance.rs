@@ -31,7 +31,7 @@ impl Guidance {
         let (region, place) = region_around(position, cell);
         let sentences = [
             format!("{outlook} {}", explanation.idea).trim_start().to_owned(),
-            format!("Look among the green tiles, where {place}."),
+            format!("Look at the outlined tiles, where {place}."),
             format!("{} {}.", cell_name(position.board().shape(), cell), explanation.words),
         ];
         shared.announcement.clone_from(&sentences[0]);

@@ -38,7 +38,7 @@ pub enum Standing {
 
 /// How a puzzle went, which the first hint, wrong try or solution settles.
 #[derive(Clone, Copy)]
-pub struct Score {
+pub struct Credit {
     is_clean: bool,
     is_rated: bool,
 }
@@ -47,7 +47,7 @@ pub struct Attempt {
     pub exercise: Exercise,
     pub standing: Standing,
     programme: Programme,
-    score: Option<Score>,
+    credit: Option<Credit>,
     position: Position,
     /// What the last right move did, and the lines that this speaks of.
     reason: Option<(String, Vec<(Player, Line)>)>,
@@ -64,8 +64,8 @@ impl Attempt {
         chosen.map_or(FileAction::OpenTraining(tab).into(), |exercise| Self::start_with(programme, exercise, None))
     }
 
-    /// With a `score`, this is a second go at the puzzle, which changes no record.
-    pub fn start_with(programme: Programme, exercise: Exercise, score: Option<Score>) -> Action {
+    /// With a `credit`, this is a second go at the puzzle, which changes no record.
+    pub fn start_with(programme: Programme, exercise: Exercise, credit: Option<Credit>) -> Action {
         Action::enter(move |shared| {
             let (exercise, standing, position) = (exercise.clone(), Standing::Fresh, exercise.problem.position.clone());
             shared.set_board(position.board().shape(), shared.settings.view);
@@ -75,7 +75,7 @@ impl Attempt {
                 exercise,
                 standing,
                 programme,
-                score,
+                credit,
                 position,
                 reason,
                 refutation,
@@ -91,13 +91,13 @@ impl Attempt {
     }
 
     fn is_streak_alive(&self) -> bool {
-        matches!(self.programme, Programme::Streak(..)) && self.score.is_none_or(|score| score.is_clean)
+        matches!(self.programme, Programme::Streak(..)) && self.credit.is_none_or(|credit| credit.is_clean)
     }
 
     fn settle(&mut self, is_clean: bool, shared: &mut Shared) {
-        if self.score.is_none() {
+        if self.credit.is_none() {
             let is_rated = self.programme.note_first_result(&self.exercise, is_clean, shared);
-            self.score = Some(Score { is_clean, is_rated });
+            self.credit = Some(Credit { is_clean, is_rated });
         }
     }
 
@@ -182,10 +182,10 @@ impl Activity for Attempt {
             // A move that is being judged cannot be taken back.
             _ if matches!(self.standing, Standing::Checking(_)) => {}
             Command::Restart => {
-                shared.follow_ups.push(Self::start_with(self.programme, self.exercise.clone(), self.score))
+                shared.follow_ups.push(Self::start_with(self.programme, self.exercise.clone(), self.credit))
             }
             Command::Next => {
-                let next = self.programme.after(&self.exercise, self.score.is_some_and(|score| score.is_clean));
+                let next = self.programme.after(&self.exercise, self.credit.is_some_and(|credit| credit.is_clean));
                 shared.follow_ups.push(Self::start(next, shared));
             }
             _ => {}

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{Attempt, Origin, Programme, Score, Standing};
+use super::{Attempt, Credit, Origin, Programme, Standing};
 use crate::{
     modes::{
         Action, Command, Cx, FileAction,
@@ -105,7 +105,7 @@ fn progress(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
             tinted(ui, format!("Not that one: it leaves no win in {left}. Try another move."), palette.bad)
         }
         Standing::Refuted => tinted(ui, "Not that one: it loses. Try another move.", palette.bad),
-        Standing::Solved if attempt.score.is_some_and(|score| score.is_clean) => {
+        Standing::Solved if attempt.credit.is_some_and(|credit| credit.is_clean) => {
             tinted(ui, format!("{} Solved cleanly", icons::CHECK), palette.good)
         }
         Standing::Solved => tinted(ui, format!("{} Solved, after a hint or a wrong try", icons::CHECK), palette.good),
@@ -117,14 +117,14 @@ fn progress(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
 
 fn standings(ui: &mut Ui, cx: &Cx<'_>, attempt: &Attempt) {
     let (records, rating) = (&cx.shared.training.records, cx.shared.training.records.puzzle_rating());
-    let line = match (attempt.programme, attempt.score) {
-        (Programme::Streak(length, _), Some(Score { is_clean: false, .. })) => {
+    let line = match (attempt.programme, attempt.credit) {
+        (Programme::Streak(length, _), Some(Credit { is_clean: false, .. })) => {
             format!("The streak ends at {length}. Your best is {}.", records.best_streak)
         }
         (Programme::Streak(..), _) => format!("One wrong move ends it. Your best is {}.", records.best_streak),
         (Programme::Missed(_), _) => format!("Left to find cleanly: {}", records.missed_wins.len()),
         (Programme::Strategy(..), _) => "Lessons are not rated, so take a hint freely.".to_owned(),
-        (_, Some(Score { is_rated: true, .. })) => format!("Your puzzle rating: {rating} ({:+.0})", rating.change),
+        (_, Some(Credit { is_rated: true, .. })) => format!("Your puzzle rating: {rating} ({:+.0})", rating.change),
         _ => format!("Your puzzle rating: {rating}"),
     };
     ui.label(line);

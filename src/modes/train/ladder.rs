@@ -42,6 +42,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: Board) {
         }
     }
     remark(ui, "You take turns to start. A game with an undo or a hint is not rated.");
+    if !climb.ladder.tells_levels_apart() {
+        remark(ui, "This game is too short to tell the better levels apart. Relay and Score Four make a longer climb.");
+    }
     if !records.pairs.is_empty() {
         caption(ui, "Head to head at this screen");
         records.pairs.iter().for_each(|pair| _ = ui.label(head_to_head(pair)));

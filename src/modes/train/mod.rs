@@ -39,7 +39,8 @@ pub fn open(tab: TrainTab, shared: &mut Shared) {
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, tab: TrainTab) {
-    let last_played = Some(cx.shared.saved().game.setup().board()).filter(|&board| Ladder::built_in(board).is_some());
+    let is_contest = |board: &Board| Ladder::built_in(*board).is_some_and(Ladder::tells_levels_apart);
+    let last_played = Some(cx.shared.saved().game.setup().board()).filter(is_contest);
     let tabs = [
         (if let TrainTab::Puzzles(_) = tab { tab } else { TrainTab::default() }, "Puzzles"),
         (
@@ -50,7 +51,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, tab: TrainTab) {
     ];
     cx.actions.extend(segmented(ui, cx.palette, "Train", Some(tab), tabs).map(|tab| Dialog::Train(tab).into()));
     // As tall on every tab, so that the tabs stay under the pointer.
-    body_area(ui, 1.0, 500.0).auto_shrink(false).id_salt(tabs.map(|(it, _)| it == tab)).show(ui, |ui| match tab {
+    body_area(ui, 1.0, 460.0).auto_shrink(false).id_salt(tabs.map(|(it, _)| it == tab)).show(ui, |ui| match tab {
         TrainTab::Puzzles(board) => puzzles::show(ui, cx, board),
         TrainTab::Ladder(board) => ladder::show(ui, cx, board),
         TrainTab::Lessons => lessons::show(ui, cx),

@@ -19,7 +19,7 @@ use crate::{
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: Option<Board>) {
     let records = &cx.shared.training.records;
     let (is_daily_done, missed) = (records.dailies.contains(&today()), records.missed_wins.len());
-    let rated = format!("Near your rating, {}. A hint or a wrong try counts as a miss.", records.puzzle_rating());
+    let rated = format!("Near your rating ({}). A hint or a wrong try counts as a miss.", records.puzzle_rating());
     let streak = format!("Harder each time, until your first mistake. Your best is {}.", records.best_streak);
     let own = match missed {
         0 => "Review a game, and the wins that you missed in it come here.".to_owned(),
