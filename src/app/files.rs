@@ -128,5 +128,10 @@ fn record_of(mode: &Mode) -> Record {
 
 fn open(shared: &mut Shared, game: Record) {
     shared.notices.retain(|notice| !notice.starts_with(BAD_FILE) && !notice.starts_with(BAD_PASTE));
-    shared.follow_ups.push(Local::open(Table::open(game)));
+    let mut table = Table::open(game);
+    // There is no knowing who played the moves so far, or with what help.
+    if table.is_rated() == Some(true) && table.game.result().is_none() {
+        table.set_rated(false);
+    }
+    shared.follow_ups.push(Local::open(table));
 }

@@ -90,7 +90,6 @@ impl Records {
         let mut notes: Vec<&Note> = notes.collect();
         notes.sort_by_key(|note| note.at);
         let (mut records, mut seen) = (Self::default(), HashSet::<&str>::new());
-        let mut last_results: BTreeMap<&str, (&[String; 2], i8)> = BTreeMap::new();
         for Note { day, deed, .. } in notes {
             match deed {
                 Deed::RatedGame { game, board, rules, level, lead } if seen.insert(game) => {
@@ -101,7 +100,7 @@ impl Records {
                         .into_iter()
                         .for_each(|(it, level)| records.rate_game(it, level, *lead));
                 }
-                Deed::HotSeatGame { game, names, lead } => _ = last_results.insert(game, (names, *lead)),
+                Deed::HotSeatGame { game, names, lead } if seen.insert(game) => records.count_pair(names, *lead),
                 Deed::Puzzle { id, theme, difficulty, is_clean } if !records.tried.contains_key(id) => {
                     records.tried.insert(id.clone(), *day);
                     records.rate_puzzle(*day, Motif::from_word(theme), *difficulty, *is_clean);
@@ -115,7 +114,6 @@ impl Records {
                 _ => {}
             }
         }
-        last_results.into_values().for_each(|(names, lead)| records.count_pair(names, lead));
         records
     }
 

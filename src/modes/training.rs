@@ -40,7 +40,11 @@ fn take_pages(shared: &mut Shared, pages: Vec<Result<Vec<Note>>>) {
 }
 
 pub fn note(deed: Deed, shared: &mut Shared) {
-    let save = shared.training.journal.add(Note { at: jiff::Timestamp::now().as_millisecond(), day: today(), deed });
+    note_on(today(), deed, shared);
+}
+
+pub fn note_on(day: i64, deed: Deed, shared: &mut Shared) {
+    let save = shared.training.journal.add(Note { at: jiff::Timestamp::now().as_millisecond(), day, deed });
     shared.store("Your records could not be saved", |storage, _| save(storage));
     shared.training.recount();
 }

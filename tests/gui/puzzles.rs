@@ -1,6 +1,6 @@
 //! Puzzles: rated, daily, in a streak, from the player's own games, and as lessons.
 
-use std::fs;
+use std::{collections::HashSet, fs};
 
 use egui::Key;
 use hypertac::{
@@ -12,7 +12,7 @@ use hypertac::{
     },
     modes::{
         Action, Mode,
-        puzzle::{Attempt, Origin, Standing, TOPICS},
+        puzzle::{Attempt, Origin, Programme, Standing, TOPICS},
     },
     rules::Cell,
     store::{journal::today, progress},
@@ -95,7 +95,7 @@ fn clean_solves_raise_the_rating_and_the_puzzles_follow_it() {
     start(&mut driver, "rated puzzles");
     for _ in 0..4 {
         let before = rating(&driver);
-        assert!((f64::from(puzzle(&driver).difficulty) - before).abs() < 100.0);
+        assert!((f64::from(puzzle(&driver).difficulty) - before).abs() < 150.0);
         solve(&mut driver);
         assert!(driver.shows("Solved cleanly") && rating(&driver) > before);
         driver.keys(&[Key::Enter]);
@@ -173,4 +173,28 @@ fn every_strategy_lesson_can_be_finished() {
         }
     }
     assert!(driver.shows("FIRST STEPS") && driver.shared().training.records.tried.is_empty());
+}
+
+#[test]
+fn a_new_player_meets_every_board_and_the_daily_puzzle_varies() {
+    let mut driver = Driver::new(Launch::default());
+    let mut serve = |day| {
+        let start = Attempt::start(Programme::Daily(day), driver.shared());
+        driver.app().perform(start);
+        puzzle(&driver)
+    };
+    let served: Vec<&Puzzle> = (20_000..20_100).map(&mut serve).collect();
+    assert!(served.iter().map(|it| &it.id).collect::<HashSet<_>>().len() > 80);
+    assert!(served.iter().map(|it| &it.id[..it.id.len() - 6]).collect::<HashSet<_>>().len() >= 5);
+}
+
+#[test]
+fn a_relay_defence_is_explained_by_where_it_sends_the_opponent() {
+    let mut driver = Driver::new(Launch::default());
+    let defences = puzzles::all().iter().filter(|it| it.problem.kind == Kind::Defend && it.problem.moves == 2);
+    for puzzle in defences.take(10) {
+        driver.app().perform(solving(puzzle));
+        solve(&mut driver);
+        assert!(driver.shows("no quick win: it sends") || driver.shows("just one safe move"), "{}", puzzle.id);
+    }
 }

@@ -7,7 +7,7 @@ use hypertac::{
     app::Launch,
     engine::{Level, ladder::Ladder, puzzles::Motif},
     game::Controller,
-    modes::{Action, parts::GAME_PRESETS},
+    modes::{Action, Command, parts::GAME_PRESETS},
     rules::{Board, Player},
 };
 
@@ -87,10 +87,37 @@ fn a_game_with_a_hint_or_an_undo_is_not_rated_even_across_a_relaunch() {
 }
 
 #[test]
+fn resigning_while_looking_back_counts_and_playing_on_adds_nothing() {
+    let mut driver = Driver::new(against_level_1());
+    open_and_resign(&mut driver, |driver| {
+        driver.play("1112");
+        driver.wait_until("a reply", |driver| driver.mode().position().moves().len() == 4);
+        driver.app().perform(Command::Seek(2).into());
+    });
+    assert_eq!(rated_games(&driver), 1);
+    [Command::Seek(2), Command::PlayOn].into_iter().for_each(|command| driver.app().perform(command.into()));
+    driver.settle();
+    assert_eq!((driver.library().len(), rated_games(&driver)), (1, 1));
+}
+
+#[test]
+fn a_pasted_game_is_not_rated_whatever_it_says() {
+    let mut driver = Driver::new(Launch::default());
+    driver.send(Event::Paste("[OPlayer \"computer:5\"] [Rated \"yes\"] 2222 1111 1211 3131".into()));
+    driver.settle();
+    driver.play("3233");
+    assert!(driver.shows("Not rated") && rated_games(&driver) == 0);
+}
+
+#[test]
 fn two_named_people_get_their_record_whoever_starts() {
     let mut driver = Driver::new(game("[X \"Ann\"] [O \"Bo\"]"));
     driver.play(WON);
     assert!(driver.shows("Head to head: Ann 1, Bo 0"));
+    [Command::Seek(4), Command::PlayOn].into_iter().for_each(|command| driver.app().perform(command.into()));
+    driver.settle();
+    driver.play("1112 2121");
+    assert!(driver.shows("Bo wins") && driver.shows("Head to head: Ann 1, Bo 0"));
     driver.send(Event::Paste("[Time \"12:00:00\"] [X \"bo\"] [O \"ANN\"]".into()));
     driver.settle();
     driver.play(WON);

@@ -33,6 +33,8 @@ pub struct Local {
     has_undone: bool,
     /// The game has ended since this mode began, so that what it did to the records is news.
     has_ended_here: bool,
+    /// A finished game is being played on from an earlier move, which settles nothing between its players.
+    is_exploring: bool,
     saved_at: Time,
 }
 
@@ -112,7 +114,7 @@ impl Local {
         let game = &self.table.game;
         match command {
             Command::Hint | Command::Analyse(true) | Command::ShowForcedWin => game.result().is_none(),
-            Command::Play(_) | Command::Choose(_) | Command::PlayOn | Command::Resign => !game.is_at_end(),
+            Command::Play(_) | Command::Choose(_) | Command::PlayOn => !game.is_at_end(),
             Command::Undo => self.can_retract_choice(),
             _ => false,
         }
@@ -128,7 +130,9 @@ impl Local {
         let (old, new) = (&shared.saved().game, &self.table.game);
         if new.result().is_some() && (old.moves(), old.result()) != (new.moves(), new.result()) {
             self.has_ended_here = true;
-            reckoning::note_result(&self.table, shared);
+            if !self.is_exploring {
+                reckoning::note_result(&self.table, shared);
+            }
         }
         shared.save(&self.table);
     }
@@ -155,9 +159,17 @@ impl Activity for Local {
 
     fn obey(&mut self, command: Command, shared: &mut Shared) {
         let now = shared.now;
+        let game = &self.table.game;
+        if command == Command::Hint && self.is_computers_turn() && game.is_at_end() && self.coach.variation.is_none() {
+            return shared.refuse("It is the computer's turn.");
+        }
         if self.is_help(command) && !self.is_paused {
-            reckoning::withdraw(&mut self.table);
-            self.save(shared);
+            self.is_exploring |= game.result().is_some();
+            reckoning::withdraw(&mut self.table, shared);
+            // A finished game must reach the library as it ended.
+            if self.table.game.result().is_none() {
+                self.save(shared);
+            }
         }
         match command {
             Command::Pause | Command::Next | Command::Cancel if self.is_paused => self.is_paused = false,
@@ -180,7 +192,9 @@ impl Activity for Local {
                 self.computer = Computer::default();
             }
             Command::Resign => {
-                self.resigner().into_iter().for_each(|side| self.table.game.forfeit(side, Ending::Resignation, now));
+                let Some(side) = self.resigner() else { return };
+                self.seek(Some(self.table.game.last_step()), "", shared);
+                self.table.game.forfeit(side, Ending::Resignation, now);
                 shared.sound(Cue::Win);
             }
             Command::Rematch => return shared.follow_ups.push(Self::open(stamped(self.table.rematch()))),
@@ -226,8 +240,8 @@ impl Activity for Local {
         }
         shared.count_down_to(game.flag_time());
         self.coach.update(game, shared);
-        let is_person = |side: Player| self.table.final_player(side).controller == Controller::Human;
-        self.coach.keep_missed_wins(&self.table.game, is_person, shared);
+        let own_sides = reckoning::own_sides(&self.table, shared);
+        self.coach.keep_missed_wins(&self.table.game, |side| own_sides[side.index()], shared);
         if is_due {
             self.save(shared);
         }

@@ -69,7 +69,7 @@ pub(super) fn drawer(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
         cx.emit_if(restart.enabled(game.has_begun()).clicked(ui), Command::Restart);
         result::resign_button(ui, cx, &local.table, local.resigner());
     });
-    aids::buttons(ui, cx, &local.coach, game.outcome().is_none());
+    aids::buttons(ui, cx, &local.coach, game, game.outcome().is_none());
     moves::show(ui, cx, &local.table);
 }
 

@@ -39,10 +39,19 @@ pub(super) fn enrol(table: &mut Table) {
 }
 
 /// For an undo or a hint. A result that is already in the records stays there.
-pub(super) fn withdraw(table: &mut Table) {
+pub(super) fn withdraw(table: &mut Table, shared: &mut Shared) {
+    if table.is_rated() == Some(true) && table.game.result().is_none() {
+        shared.say("This game is no longer rated.");
+    }
     if ladder_match(table).is_some() {
         table.set_rated(false);
     }
+}
+
+/// Those that were played at this screen. In a game from a room, that is the one with the player's name.
+pub(super) fn own_sides(table: &Table, shared: &Shared) -> [bool; 2] {
+    let is_here = |name: &str| table.tag("Room").is_none() || name == shared.settings.name;
+    Player::BOTH.map(|side| table.final_player(side)).map(|it| it.controller == Controller::Human && is_here(&it.name))
 }
 
 /// For a game that has just ended.

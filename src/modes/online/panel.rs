@@ -78,7 +78,7 @@ pub(super) fn drawer(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
     let draw =
         cx.button("", "Offer a draw").width(ui.available_width()).enabled(online.is_playing() && game.has_begun());
     cx.emit_if(draw.clicked(ui), Command::Send(Intent::Offer(OfferKind::Draw)));
-    aids::buttons(ui, cx, &online.coach, online.aids() == Aids::Engine && game.outcome().is_none());
+    aids::buttons(ui, cx, &online.coach, game, online.aids() == Aids::Engine && game.outcome().is_none());
     moves::show(ui, cx, &online.table);
 }
 

@@ -11,7 +11,7 @@ use crate::{
     widgets::{card, icons, remark, share_of_row, switch},
 };
 
-pub fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, is_enabled: bool) {
+pub fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game, is_enabled: bool) {
     ui.add_enabled_ui(is_enabled, |ui| {
         ui.horizontal(|ui| {
             let label =
@@ -25,6 +25,10 @@ pub fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, is_enabled: bool) {
             cx.emit_if(is_flipped, Command::Analyse(is_on));
         })
     });
+    // On a phone the drawer covers the panel.
+    if cx.is_phone {
+        findings(ui, cx, coach, game);
+    }
 }
 
 /// What the engine has found, if anything.

@@ -92,6 +92,9 @@ impl Coach {
         let (title, cell) =
             if is_better { ("The better move", played.best) } else { ("The punishment", played.played) };
         let mut position = game.position_after(ply);
+        if is_better && played.missed_win.is_none() {
+            return self.variation = Some(Variation::new(title, &position, vec![cell], 1));
+        }
         _ = position.play(cell);
         self.advice.ask(Question::ForcedWin(position), Some((title, ply, cell)), shared);
     }

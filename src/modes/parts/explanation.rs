@@ -31,10 +31,10 @@ impl Explanation {
         found.unwrap_or_else(|| step.groundwork())
     }
 
-    /// For a move that a search has shown to stop a win.
+    /// For a move that a search has shown to stop a win. Under relay and gravity, it must be the only one that does.
     pub fn of_defence(position: &Position, cell: Cell) -> Self {
         let step = MoveInQuestion::new(position, cell);
-        let found = step.parry().or_else(|| step.attack()).or_else(|| step.spoiler());
+        let found = step.parry().or_else(|| step.attack()).or_else(|| step.escape()).or_else(|| step.spoiler());
         found.unwrap_or_else(|| step.groundwork())
     }
 
@@ -128,6 +128,21 @@ impl<'a> MoveInQuestion<'a> {
                 lines,
             )
         }
+    }
+
+    /// Where not every cell can be played, a defence works by what it keeps out of reach.
+    fn escape(&self) -> Option<Explanation> {
+        let (them, board) = (self.them, self.before.board());
+        let (how, lines) = match (board.rules().placement(), self.after.sent_to()) {
+            (Placement::Free, _) => return None,
+            (_, Some(flat)) => {
+                let waiting = self.threats.iter().filter(|it| it.player == them).map(|it| (them, it.line));
+                (format!(": it sends {them} to board {}", board.shape().name_of(flat)), waiting.collect())
+            }
+            _ => self.spoiler().map(|it| (format!(": it {}", it.words), it.lines)).unwrap_or_default(),
+        };
+        let idea = "See what your opponent can reach after each of your moves.";
+        explained(format!("is the only move that leaves {them} no quick win{how}"), idea, lines)
     }
 
     fn spoiler(&self) -> Option<Explanation> {

@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game, may_retry:
             progress_bar(ui, cx.palette, "Review", *share);
         }
         Some((Ok(review), slips)) if coach.variation.is_none() => card(ui, cx.palette, None, |ui| {
-            caption(ui, "Who led: X above, O below");
+            caption(ui, if coach.advice.looking.is_some() { "Looking…" } else { "Who led: X above, O below" });
             plot(ui, cx, review, game);
             if slips.is_empty() { without_slips(ui, review) } else { moments(ui, cx, slips, game, may_retry) }
         }),

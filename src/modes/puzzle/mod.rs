@@ -32,7 +32,9 @@ pub enum Standing {
     /// The last move is being judged, and the verdict waits until this time.
     Checking(Time),
     OnTrack,
-    Refuted,
+    Refuted {
+        loses: bool,
+    },
     Solved,
 }
 
@@ -130,8 +132,8 @@ impl Attempt {
             }
             Verdict::Wrong { refutation } => {
                 let moves = [vec![tried], refutation].concat();
-                self.refutation = Some(Variation::new("Why that fails", &self.position, moves, 2));
-                self.standing = Standing::Refuted;
+                let shown = Variation::new("Why that fails", &self.position, moves, 2);
+                (self.standing, self.refutation) = (Standing::Refuted { loses: shown.ends_the_game() }, Some(shown));
                 return self.settle(false, shared);
             }
         }

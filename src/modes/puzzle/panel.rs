@@ -58,7 +58,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
 fn heading(attempt: &Attempt) -> String {
     match attempt.programme {
         Programme::Rated(_, motif) => motif.map_or("Rated puzzle", |motif| motif.title()).to_owned(),
-        Programme::Daily => "Today's puzzle".to_owned(),
+        Programme::Daily(_) => "Today's puzzle".to_owned(),
         Programme::Streak(length, _) => format!("Streak: puzzle {}", length + 1),
         Programme::Missed(_) => "A win you missed".to_owned(),
         Programme::Strategy(topic, step) => format!("{}, {}/{}", topic.title, step + 1, topic.steps.len()),
@@ -101,10 +101,10 @@ fn progress(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
         Standing::Fresh => {}
         Standing::Checking(_) => remark(ui, "Checking…"),
         Standing::OnTrack => tinted(ui, format!("Right so far: {left} to go."), palette.good),
-        Standing::Refuted if attempt.refutation.as_ref().is_some_and(|it| !it.ends_the_game()) => {
+        Standing::Refuted { loses: false } => {
             tinted(ui, format!("Not that one: it leaves no win in {left}. Try another move."), palette.bad)
         }
-        Standing::Refuted => tinted(ui, "Not that one: it loses. Try another move.", palette.bad),
+        Standing::Refuted { loses: true } => tinted(ui, "Not that one: it loses. Try another move.", palette.bad),
         Standing::Solved if attempt.credit.is_some_and(|credit| credit.is_clean) => {
             tinted(ui, format!("{} Solved cleanly", icons::CHECK), palette.good)
         }
@@ -129,7 +129,7 @@ fn standings(ui: &mut Ui, cx: &Cx<'_>, attempt: &Attempt) {
     };
     ui.label(line);
     if attempt.standing == Standing::Solved {
-        if matches!(attempt.programme, Programme::Daily) {
+        if matches!(attempt.programme, Programme::Daily(_)) {
             ui.label(days_in_words(records));
         }
         if let Origin::BuiltIn(puzzle) = attempt.exercise.origin {

@@ -1,25 +1,24 @@
 //! The ways of being served puzzles, and what each puts in the records.
 
-use std::hash::Hasher;
-
 use super::topics::Topic;
 use crate::{
     engine::puzzles::{self, Kind, Motif, Problem, Puzzle},
     modes::{Shared, training},
     record::Record,
     rules::Board,
-    store::journal::{Deed, today},
+    store::journal::Deed,
 };
 
-/// A puzzle is drawn from this many that are nearest in difficulty.
-const CHOICES: usize = 30;
+/// A puzzle is drawn by lot from those within this of the nearest in difficulty.
+const SPREAD: u32 = 80;
 const STREAK_START: f64 = 600.0;
 const STREAK_STEP: f64 = 70.0;
 
 #[derive(Clone, Copy)]
 pub enum Programme {
     Rated(Option<Board>, Option<Motif>),
-    Daily,
+    /// For this day, even if it is solved after midnight.
+    Daily(i64),
     /// How many have been solved, and the difficulty of the last.
     Streak(u32, u16),
     /// How many of the newest to pass over.
@@ -51,20 +50,17 @@ impl Programme {
                 let fits = |it: &Puzzle| {
                     board.is_none_or(|board| board == it.board()) && motif.is_none_or(|motif| motif == it.motif)
                 };
-                fastrand::choice(nearest(records.puzzle_rating().value(), fits, is_known))
+                draw(records.puzzle_rating().value(), fastrand::u64(..), fits, is_known)
             }
             // Nothing that is done today may change today's puzzle.
-            Self::Daily => {
-                let (day, mut hasher) = (today(), fnv::FnvHasher::default());
+            Self::Daily(day) => {
                 let is_old = |it: &Puzzle| records.tried.get(&it.id).is_some_and(|&tried| tried < day);
-                let choices = nearest(records.puzzle_rating_before(day).value(), |_| true, is_old);
-                hasher.write(&day.to_le_bytes());
-                choices.get(hasher.finish().checked_rem(choices.len() as u64)? as usize).copied()
+                draw(records.puzzle_rating_before(day).value(), day.cast_unsigned(), |_| true, is_old)
             }
             Self::Streak(length, last) => {
                 let hardest = puzzles::all().iter().map(|it| it.difficulty).max()?;
                 let target = STREAK_START + STREAK_STEP * f64::from(length);
-                fastrand::choice(nearest(target, |it| it.difficulty >= hardest.min(last + 1), |_| false))
+                draw(target, fastrand::u64(..), |it| it.difficulty >= hardest.min(last + 1), |_| false)
             }
             Self::Strategy(topic, step) => topic.steps.get(step)?.puzzle(),
             Self::Missed(passed) => {
@@ -82,7 +78,7 @@ impl Programme {
 
     pub(super) fn after(self, exercise: &Exercise, is_clean: bool) -> Self {
         match (self, &exercise.origin) {
-            (Self::Daily, _) => Self::Rated(None, None),
+            (Self::Daily(_), _) => Self::Rated(None, None),
             (Self::Streak(length, _), Origin::BuiltIn(puzzle)) if is_clean => {
                 Self::Streak(length + 1, puzzle.difficulty)
             }
@@ -98,7 +94,7 @@ impl Programme {
     pub(super) fn note_first_result(self, exercise: &Exercise, is_clean: bool, shared: &mut Shared) -> bool {
         let records = &shared.training.records;
         let deed = match (self, &exercise.origin) {
-            (Self::Rated(..) | Self::Daily, Origin::BuiltIn(it)) if !records.tried.contains_key(&it.id) => {
+            (Self::Rated(..) | Self::Daily(_), Origin::BuiltIn(it)) if !records.tried.contains_key(&it.id) => {
                 Deed::Puzzle {
                     id: it.id.clone(),
                     theme: it.motif.word().to_owned(),
@@ -121,18 +117,24 @@ impl Programme {
         if let Origin::BuiltIn(puzzle) = exercise.origin {
             training::note_solved(&puzzle.id, shared);
         }
-        if matches!(self, Self::Daily) && !shared.training.records.dailies.contains(&today()) {
-            training::note(Deed::DailyPuzzle, shared);
+        if let Self::Daily(day) = self
+            && !shared.training.records.dailies.contains(&day)
+        {
+            training::note_on(day, Deed::DailyPuzzle, shared);
         }
     }
 }
 
-/// Known puzzles come back only when there are no others.
-fn nearest(rating: f64, fits: impl Fn(&Puzzle) -> bool, is_known: impl Fn(&Puzzle) -> bool) -> Vec<&'static Puzzle> {
-    let (known, fresh): (Vec<&Puzzle>, Vec<&Puzzle>) =
-        puzzles::all().iter().filter(|it| fits(it)).partition(|it| is_known(it));
-    let mut choices = if fresh.is_empty() { known } else { fresh };
-    choices.sort_by_key(|it| (f64::from(it.difficulty) - rating).abs() as u32);
-    choices.truncate(CHOICES);
-    choices
+/// A puzzle near this rating, and the same for the same seed. Known ones come back only when there are no others.
+fn draw(
+    rating: f64,
+    seed: u64,
+    fits: impl Fn(&Puzzle) -> bool,
+    is_known: impl Fn(&Puzzle) -> bool,
+) -> Option<&'static Puzzle> {
+    let rank = |puzzle: &Puzzle| (is_known(puzzle), (f64::from(puzzle.difficulty) - rating).abs() as u32);
+    let fitting = || puzzles::all().iter().filter(|puzzle| fits(puzzle));
+    let (are_known, least) = fitting().map(rank).min()?;
+    let near = Vec::from_iter(fitting().filter(|puzzle| rank(puzzle) <= (are_known, least + SPREAD)));
+    fastrand::Rng::with_seed(seed).choice(near)
 }

@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: Option<Board>) {
     let daily = if is_daily_done { cx.button(icons::CHECK, "Done") } else { cx.button(icons::CALENDAR, "Solve") };
     let offers = [
         ("Rated puzzles", rated, cx.button(icons::PUZZLE, "Solve").primary(), Programme::Rated(board, None)),
-        ("Today's puzzle", days_in_words(records), daily, Programme::Daily),
+        ("Today's puzzle", days_in_words(records), daily, Programme::Daily(today())),
         ("Streak", streak, cx.button("", "Start"), Programme::NEW_STREAK),
         ("Your missed wins", own, cx.button("", "Solve").enabled(missed > 0), Programme::Missed(0)),
     ];

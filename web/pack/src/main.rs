@@ -3,10 +3,14 @@
 #[path = "../../stamp.rs"]
 mod stamp;
 
-use std::{fs, io::Write, path::Path};
+use std::{
+    fs::{self, File},
+    num::NonZero,
+    path::Path,
+};
 
 use anyhow::{Context, Result, ensure};
-use flate2::{Compression, write::GzEncoder};
+use zopfli::{Format, Options};
 
 const MOST_GZIPPED_BYTES: usize = 3_000_000;
 
@@ -30,11 +34,12 @@ fn main() -> Result<()> {
     let bytes = fs::metadata(app.join("hypertac_bg.wasm"))?.len().to_string();
     fs::write(dist.join("index.html"), fs::read_to_string("web/index.html")?.replace("WASM_BYTES", &bytes))?;
 
+    // Zopfli writes ordinary gzip, a twentieth smaller. Its first pass gains nearly all of that.
+    let options = Options { iteration_count: NonZero::<u64>::MIN, ..Options::default() };
     let mut total = 0;
     for file in fs::read_dir(app)?.collect::<Result<Vec<_>, _>>()? {
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-        encoder.write_all(&fs::read(file.path())?)?;
-        let gzipped = encoder.finish()?;
+        let mut gzipped = Vec::new();
+        zopfli::compress(options, Format::Gzip, File::open(file.path())?, &mut gzipped)?;
         total += gzipped.len();
         fs::write(file.path().with_added_extension("gz"), gzipped)?;
     }
