@@ -60,7 +60,7 @@ fn a_window_and_a_page_play_a_whole_game_across_a_reload() {
 #[test]
 #[ignore = "needs Chromium and the page that scripts/web builds"]
 fn a_game_is_played_by_touch_on_a_phone_either_way_up() {
-    let ((_server, port), browser) = (serve(), Chromium::start("--force-device-scale-factor=2"));
+    let ((_server, port), browser) = (serve(), Chromium::start(""));
     for size in [vec2(360.0, 640.0), vec2(740.0, 340.0)] {
         let (page, layout) = (browser.tab(size), layout(size));
         page.open(&format!("{LAN}:{port}/"));

@@ -76,8 +76,7 @@ impl Chromium {
         let attached = self.call("Target.attachToTarget", json!({"targetId": target["targetId"], "flatten": true}));
         let (page, is_phone) =
             (Page { browser: self, session: attached["sessionId"].clone() }, size.min_elem() < 500.0);
-        let metrics =
-            json!({"width": size.x as u32, "height": size.y as u32, "deviceScaleFactor": 0, "mobile": is_phone});
+        let metrics = json!({"width": size.x as u32, "height": size.y as u32, "deviceScaleFactor": 1 + u8::from(is_phone), "mobile": is_phone});
         page.call("Emulation.setDeviceMetricsOverride", metrics);
         page.call("Emulation.setTouchEmulationEnabled", json!({"enabled": is_phone, "maxTouchPoints": 5}));
         page.call("Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
@@ -163,8 +162,11 @@ impl Page<'_> {
         }
     }
 
+    /// With no frame between down and up, which on a slow machine would make it a long press.
     pub fn tap(&self, at: Pos2) {
-        self.touch(&[&[at]]);
+        self.call("Input.dispatchTouchEvent", json!({"type": "touchStart", "touchPoints": [{"x": at.x, "y": at.y}]}));
+        self.call("Input.dispatchTouchEvent", json!({"type": "touchEnd", "touchPoints": []}));
+        self.frames();
     }
 
     /// Letters and digits, with Ctrl if `is_command`.

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use egui::{Event, Key, Modifiers};
+use egui::{Event, Key, Modifiers, Role};
+use egui_kittest::kittest::Queryable;
 use hypertac::{
     app::Launch,
     engine::{Level, ladder::Ladder, puzzles::Motif},
@@ -42,7 +43,7 @@ fn every_preset_has_a_ladder_that_never_falls() {
 
 #[test]
 fn a_win_on_the_ladder_raises_the_rating_and_the_sides_take_turns_to_start() {
-    let mut driver = Driver::new(Launch::default());
+    let mut driver = Driver::new(game("[Board \"3x3\"]"));
     driver.keys(&[Key::P]);
     for name in ["Train: Ladder", "Ladder of: Relay", "Tesseract", "Play Scout"] {
         driver.click(name);
@@ -57,7 +58,9 @@ fn a_win_on_the_ladder_raises_the_rating_and_the_sides_take_turns_to_start() {
 
     let mut driver = driver.relaunch();
     driver.keys(&[Key::P]);
-    ["Train: Ladder", "Ladder of: Relay", "Tesseract"].into_iter().for_each(|name| driver.click(name));
+    ["Train: Ladder", "Ladder of: Relay"].into_iter().for_each(|name| driver.click(name));
+    driver.click_at(driver.harness.get_by_role_and_label(Role::Button, "Tesseract").rect().center());
+    driver.settle();
     let after = driver.shared().training.records.climb(Board::default()).unwrap();
     assert!(after.rating.value() > before.rating.value() && after.next_opponent() > before.next_opponent());
     assert!(driver.shows("You won 1, drew 0 and lost 0."));

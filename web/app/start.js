@@ -1,7 +1,7 @@
 // Loads the game behind a progress bar, and starts it.
 
 import init, { start } from "./hypertac.js";
-import { attach, fail } from "./bridge.js";
+import { attach, fail, hasFingers } from "./bridge.js";
 
 const [canvas, progress] = ["canvas", "progress"].map((name) => document.querySelector(name));
 
@@ -27,6 +27,9 @@ canvas.addEventListener("keydown", (event) => {
   const keys = event.ctrlKey || event.metaKey ? KEYS_WITH_CONTROL : KEYS;
   if (keys.includes(event.key)) event.preventDefault();
 });
+
+// A phone that is emulated gives this size wrongly, and a real one draws as well without it.
+if (hasFingers()) delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
 
 if (!("WebGL2RenderingContext" in window) && !navigator.gpu) {
   fail("graphics");

@@ -106,9 +106,9 @@ const TUTORIAL_STEPS: [Step; 9] = [
     },
     Step {
         title: "The same tesseract",
-        prompt: "You are seeing the tesseract from the side, so that no board hides another. Press O to look straight \
+        prompt: "You are seeing the tesseract from the side, so that no board hides another. Choose the button above to look straight \
                  along w instead.",
-        praise: "A cube within a cube, as in the shadow: the far one is smaller. Press O again to open it.",
+        praise: "A cube within a cube, as in the shadow: the far one is smaller. The next step opens it again.",
         task: Task::Close,
         dimensions: 4,
         moves: "1131 3211 1132 2313 1133",
@@ -116,7 +116,7 @@ const TUTORIAL_STEPS: [Step; 9] = [
     },
     Step {
         title: "Turn through 4D",
-        prompt: "Your line runs along w, from cube to cube. Press X, or hold Shift and drag sideways, to turn the \
+        prompt: "Your line runs along w, from cube to cube. Choose the button above, or its key X, to turn the \
                  board a quarter in the xw plane.",
         praise: "Nothing bent, but the axes have changed places: see the labels and the colours. A line that ran along \
                  w can now lie on one flat board. No axis is special.",

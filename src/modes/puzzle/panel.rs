@@ -23,14 +23,14 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
             piece(ui, palette, problem.solver(), 20.0);
             title(ui, &heading(attempt));
         });
+        if let Programme::Strategy(topic, step) = attempt.programme {
+            ui.label(topic.steps[step].text);
+        }
         if cx.is_phone {
             buttons(ui, cx, attempt);
             progress(ui, cx, attempt);
         }
         caption(ui, &board_title(board));
-        if let Programme::Strategy(topic, step) = attempt.programme {
-            ui.label(topic.steps[step].text);
-        }
         ui.label(problem.task());
         if board.rules().placement() != Placement::Free {
             remark(ui, placement_in_words(board.rules().placement()));

@@ -136,5 +136,6 @@ fn draw(
     let fitting = || puzzles::all().iter().filter(|puzzle| fits(puzzle));
     let (are_known, least) = fitting().map(rank).min()?;
     let near = Vec::from_iter(fitting().filter(|puzzle| rank(puzzle) <= (are_known, least + SPREAD)));
-    fastrand::Rng::with_seed(seed).choice(near)
+    // A draw of `usize` would differ between a browser and the window.
+    near.get(fastrand::Rng::with_seed(seed).u32(..near.len() as u32) as usize).copied()
 }
