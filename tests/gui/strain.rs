@@ -40,6 +40,8 @@ fn a_search_that_panics_is_reported_and_nothing_goes_on_waiting() {
     fails(&mut driver, "Thinking");
     driver.click("Play on from here");
     fails(&mut driver, "Thinking");
+
+    let mut driver = faulty(game("2222"));
     driver.keys(&[Key::H]);
     fails(&mut driver, "Looking");
 
