@@ -42,7 +42,7 @@ pub fn manner(level: Level, board: Board) -> &'static str {
             "Searches deeply, and knows the proofs.",
         ],
         (Goal::Classic, _) => [
-            "Hands over no win, but builds nothing.",
+            "Takes a win and blocks yours, but never plans.",
             "Sees a win in two, and walks into yours.",
             "Sees a win in three, and yours in two.",
             "Looks four moves ahead for both sides.",

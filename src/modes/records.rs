@@ -15,6 +15,8 @@ use crate::{
 };
 
 const FIRST_PUZZLE_RATING: f64 = 1000.0;
+/// Glicko's own 350 would let a first loss halve the rating.
+const FIRST_DEVIATION: f64 = 220.0;
 /// How unsure a level's rating is, and a puzzle's, which is only an estimate.
 const LEVEL_DEVIATION: f64 = 60.0;
 const PUZZLE_DEVIATION: f64 = 150.0;
@@ -30,7 +32,7 @@ pub struct Rating {
 
 impl Rating {
     fn new(rating: f64) -> Self {
-        Self { glicko: Glicko2Rating { rating, ..Glicko2Rating::new() }, change: 0.0 }
+        Self { glicko: Glicko2Rating { rating, deviation: FIRST_DEVIATION, ..Glicko2Rating::new() }, change: 0.0 }
     }
 
     pub fn value(self) -> f64 {

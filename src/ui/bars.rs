@@ -140,7 +140,9 @@ pub(super) fn status(ui: &mut Ui, cx: &Cx<'_>) {
             (format!("Play at {}", Vec::from_iter((0..board.shape.dimensions()).map(digit)).join(" ")), palette.text)
         }
         (None, Some(notice)) => (notice.clone(), palette.bad),
-        _ if cx.mode.hides_board() => (String::new(), palette.muted),
+        _ if cx.mode.hides_board() || last_move.is_none() && cx.mode.accepts_moves().is_err() => {
+            (String::new(), palette.muted)
+        }
         _ if last_move.is_none() && is_for_fingers(ui) => ("Tap a tile twice to play it.".to_owned(), palette.muted),
         _ if last_move.is_none() && cursor.is_none() && board.camera.is_at_home() => {
             (first_advice(board.camera.view()).to_owned(), palette.muted)

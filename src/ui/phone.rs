@@ -26,7 +26,13 @@ pub(super) fn panels(ui: &mut Ui, cx: &mut Cx<'_>) {
         bare(Panel::top("top"), row, margin).show(ui, |ui| top(ui, cx));
         // The board gains nothing from being much taller than it is wide.
         let spare = size.y - 2.0 * row - STATUS_HEIGHT - 1.1 * size.x;
-        let height = spare.max(if has_open_drawer(cx) { 0.4 } else { 0.27 } * size.y).round();
+        // A lesson or a puzzle has more to read than a game.
+        let share = match cx.mode.table() {
+            _ if has_open_drawer(cx) => 0.4,
+            Some(_) => 0.27,
+            None => 0.34,
+        };
+        let height = spare.max(share * size.y).round();
         if cx.shared.shows_panels {
             bare(Panel::bottom("below"), height, margin).show(ui, |ui| cards(ui, cx));
         }

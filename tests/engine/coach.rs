@@ -77,3 +77,11 @@ fn a_review_marks_missed_wins_and_the_losing_move() {
     assert_eq!(found.moves.iter().position(|entry| entry.is_losing_move), Some(3));
     assert_eq!(review(&mut engine(), &game, Limits::new().until(&|| true), |_, _| {}), None);
 }
+
+#[test]
+fn a_forced_block_that_was_not_played_is_the_losing_move() {
+    let game = position("4x4x4", "gravity", "111 441 211 431 311 411 412 421");
+    let found = review(&mut engine(), &game, nodes(2_000), |_, _| {}).unwrap();
+    let blamed = found.moves.iter().find(|entry| entry.is_losing_move).unwrap();
+    assert_eq!((blamed.played, blamed.best, blamed.loses_in), (cell(&game, "412"), cell(&game, "421"), Some(1)));
+}

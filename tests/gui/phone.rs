@@ -80,5 +80,5 @@ fn every_control_and_dialog_fits_a_phone_and_a_finger() {
 fn a_hints_words_are_in_the_drawer_that_has_its_button() {
     let mut driver = Driver::open(new_home(), game("2222 1111 1211"), PHONES[1], 1.0);
     ["Moves and aids", "Hint"].into_iter().for_each(|name| driver.click(name));
-    driver.wait_until("the hint", |driver| driver.shows("HINT 1 OF 3"));
+    driver.wait_until("the hint", |driver| driver.harness.query_all_by_label_contains("threatens to win").count() == 2);
 }

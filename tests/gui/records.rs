@@ -153,7 +153,7 @@ fn records_of_version_1_are_read_whole() {
     assert_eq!(records.climb(GAME_PRESETS[1].board()).unwrap().results[2].wins, 1);
     assert_eq!((records.pairs[0].1.losses, records.by_motif[&Motif::DoubleThreat]), (1, [1, 1]));
     assert_eq!((records.days_in_a_row(20813), records.best_streak, records.missed_wins.len()), (1, 7, 1));
-    assert_eq!(records.puzzle_rating().to_string(), "1225?");
+    assert_eq!(records.puzzle_rating().to_string(), "1121?");
 }
 
 #[test]

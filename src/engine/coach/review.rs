@@ -37,6 +37,8 @@ pub struct MoveReview {
     /// From this move on, its player was proven lost to the end. At most one move in a game, and none if the loser
     /// never had a choice.
     pub is_losing_move: bool,
+    /// The opponent's own moves to a win after this one, if that is known.
+    pub loses_in: Option<usize>,
     /// The opponent's best answer, unless the move ended the game.
     pub reply: Option<Cell>,
     /// The length of the missed win, if it makes a proven puzzle.
@@ -64,7 +66,7 @@ pub fn review(
             return None;
         }
         if let Some(next) = analyses.last().filter(|_| analysis.value == Value::Unknown) {
-            let was_forced = || Grid::new(&position).sensible_moves().len() == 1;
+            let was_forced = || Grid::new(&position).sensible_moves().cells().eq(played);
             if next.value == Value::Loss || next.value == Value::Win && was_forced() {
                 analysis = Analysis {
                     plies: next.plies.map(|plies| plies + 1),
@@ -111,7 +113,8 @@ fn summarise(game: &Position, analyses: &[Analysis]) -> Review {
         let missed = before.plies.filter(|_| before.value == Value::Win && let_go && played != best);
         let is_losing_move = last_undecided == Some(ply) && after.value == Value::Win;
         let missed_win = missed.map(|plies| plies.div_ceil(2));
-        MoveReview { played, best, missed_win, is_losing_move, reply: after.best, puzzle: None }
+        let loses_in = after.plies.filter(|_| after.value == Value::Win).map(|plies| plies.div_ceil(2));
+        MoveReview { played, best, missed_win, is_losing_move, loses_in, reply: after.best, puzzle: None }
     };
     Review { moves: game.moves().iter().enumerate().map(review_move).collect(), standings }
 }

@@ -14,7 +14,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
     card(ui, palette, Some(colour(palette.accent)), |ui| {
         caption(ui, &format!("{} · {} of {}", lesson.course.name, lesson.index + 1, lesson.course.steps.len()));
         ui.horizontal(|ui| navigation(ui, cx, lesson));
-        title(ui, step.title);
+        // A phone has the title in its status line, and shows only the top of this card.
+        if !cx.is_phone {
+            title(ui, step.title);
+        }
+        lesson.hint.iter().for_each(|hint| tinted(ui, hint.sentence(), palette.good));
         if lesson.is_done && !cx.mode.hides_board() {
             tinted(ui, format!("{} Well done", icons::CHECK), palette.good);
         }
@@ -30,7 +34,6 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
             Task::CompleteLine => explain_lines(ui, cx, &lesson.position),
             _ => {}
         }
-        lesson.hint.iter().for_each(|hint| tinted(ui, hint.sentence(), palette.good));
         if lesson.is_done && lesson.is_last() {
             let more = cx.button(icons::TUTORIAL, "Strategy lessons").width(ui.available_width());
             cx.emit_if(more.clicked(ui), FileAction::OpenTraining(TrainTab::Lessons));

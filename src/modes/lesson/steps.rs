@@ -116,7 +116,7 @@ const TUTORIAL_STEPS: [Step; 9] = [
     },
     Step {
         title: "Turn through 4D",
-        prompt: "Your line runs along w, from cube to cube. Choose the button above, or its key X, to turn the \
+        prompt: "Your line runs along w, from cube to cube. Choose the button above to turn the \
                  board a quarter in the xw plane.",
         praise: "Nothing bent, but the axes have changed places: see the labels and the colours. A line that ran along \
                  w can now lie on one flat board. No axis is special.",

@@ -188,6 +188,9 @@ impl Activity for Local {
             Command::Redo => self.seek(self.table.redo_step(), "There is nothing to redo.", shared),
             Command::Seek(step) => self.seek(Some(step), "", shared),
             Command::PlayOn => {
+                if self.table.game.result().is_some() {
+                    shared.say("Play on. The finished game is in the library.");
+                }
                 self.table.game.play_on(now);
                 self.computer = Computer::default();
             }

@@ -16,11 +16,15 @@ use crate::{
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
     let (table, game) = (&local.table, &local.table.game);
     let is_computer_waiting = local.is_computers_turn() && (!game.is_at_end() || local.computer.has_failed);
-    players::show(ui, cx, table, |side: Player| {
+    let status = |side: Player| {
         let status = if is_computer_waiting || local.is_paused { "Paused" } else { "Thinking…" };
         let is_on_move = game.result().is_none() && game.to_move() == Some(side);
         (is_on_move && (local.is_computers_turn() || local.is_paused)).then_some(status)
-    });
+    };
+    // A review needs the room.
+    if local.coach.reviewing.is_none() {
+        players::show(ui, cx, table, status);
+    }
     if local.is_paused {
         return;
     }

@@ -92,7 +92,7 @@ fn status(online: &Online, side: Player) -> Option<&'static str> {
         _ if online.trouble.is_some() => "Out of touch",
         _ if !seat.connected => "Disconnected",
         (Some(mover), _) if mover == side && room.game.awaits_choice() => return None,
-        (Some(mover), _) if mover == side => ["Connected, to move", "Your move"][usize::from(is_you)],
+        (Some(mover), _) if mover == side => ["To move", "Your move"][usize::from(is_you)],
         (Some(_), _) => ["Connected", "You"][usize::from(is_you)],
         (_, Some(Outcome::Win(winner))) if is_you => ["You lost", "You won"][usize::from(winner == side)],
         _ => return None,

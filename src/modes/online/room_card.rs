@@ -38,6 +38,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
             None => (palette.muted, "Connecting…".to_owned()),
         };
         ui.label(RichText::new(format!("{} {status}", icons::ONLINE)).font(strong(13.5)).color(colour(ink)));
+        if cx.shared.settings.name.is_empty() && online.side().is_some() && !is_in_dialog {
+            let name = cx.button("", "Enter your name").width(ui.available_width());
+            cx.emit_if(name.clicked(ui), Dialog::Online(OnlineForm::new("", cx.shared)));
+        }
         let has_free_seat = snapshot.is_some_and(|room| room.series.seats.iter().any(|seat| seat.name.is_none()));
         ui.horizontal(|ui| {
             let (width, is_host) = (share_of_row(ui, 2), online.host.is_some());
@@ -48,10 +52,6 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
                 cx.emit(if is_host && online.is_playing() && !has_free_seat { ask.into() } else { Action::Leave });
             }
         });
-        if cx.shared.settings.name.is_empty() && online.side().is_some() && !is_in_dialog {
-            let name = cx.button("", "Enter your name").width(ui.available_width());
-            cx.emit_if(name.clicked(ui), Dialog::Online(OnlineForm::new("", cx.shared)));
-        }
         if let Some(why) = &online.trouble {
             remark(ui, &format!("{why}{}", if online.side().is_some() { " Your seat is kept." } else { "" }));
         }

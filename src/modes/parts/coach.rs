@@ -92,8 +92,9 @@ impl Coach {
         let (title, cell) =
             if is_better { ("The better move", played.best) } else { ("The punishment", played.played) };
         let mut position = game.position_after(ply);
-        if is_better && played.missed_win.is_none() {
-            return self.variation = Some(Variation::new(title, &position, vec![cell], 1));
+        let alone = Variation::new(title, &position, vec![cell], 1);
+        if is_better && played.missed_win.is_none() || alone.ends_the_game() {
+            return self.variation = Some(alone);
         }
         _ = position.play(cell);
         self.advice.ask(Question::ForcedWin(position), Some((title, ply, cell)), shared);
@@ -155,8 +156,7 @@ impl Coach {
                 let (explanation, outlook) = (explain(position, hint.cell), hint.reason.to_string());
                 self.advice.hint = Some(Guidance::begin(position, hint.cell, explanation, &outlook, shared));
             }
-            (answer, Some((title, ply, cell))) => {
-                let rest = if let Answer::Line(moves) = answer { moves } else { Vec::new() };
+            (Answer::Line(rest), Some((title, ply, cell))) => {
                 self.variation = Some(Variation::new(title, &game.position_after(ply), [vec![cell], rest].concat(), 1));
             }
             (Answer::Line(moves), None) => self.variation = Some(Variation::new("A forced win", position, moves, 1)),

@@ -87,6 +87,14 @@ impl<'a> MoveInQuestion<'a> {
         let second = direct.iter().find(|other| other.cell != direct[0].cell);
         let (words, idea) = match (&safe[..], direct.first().filter(|_| !is_relay), second) {
             _ if punishments.is_empty() => return None,
+            ([], Some(first), Some(second))
+                if direct.iter().any(|it| ![first.cell, second.cell].contains(&it.cell)) =>
+            {
+                (
+                    format!("threatens {}, {} and more, and {them} can block only one", at(first), at(second)),
+                    "One move makes several threats at once.",
+                )
+            }
             ([], Some(first), Some(second)) => (
                 format!("threatens both {} and {}, and {them} can block only one", at(first), at(second)),
                 "One move makes two threats at once.",

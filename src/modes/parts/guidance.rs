@@ -52,7 +52,7 @@ impl Guidance {
         &self.sentences[self.step]
     }
 
-    fn is_whole(&self) -> bool {
+    pub fn is_whole(&self) -> bool {
         self.step == 2
     }
 
@@ -66,8 +66,12 @@ impl Guidance {
     }
 
     pub fn show(&self, ui: &mut Ui, cx: &Cx<'_>) {
-        caption(ui, &format!("Hint {} of 3", self.step + 1));
-        ui.label(&self.sentences[0]);
+        if !cx.is_phone {
+            caption(ui, &format!("Hint {} of 3", self.step + 1));
+        }
+        if self.step == 0 || !cx.is_phone {
+            ui.label(&self.sentences[0]);
+        }
         if self.step > 0 {
             tinted(ui, self.sentence(), cx.palette.good);
         }

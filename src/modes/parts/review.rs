@@ -38,7 +38,9 @@ impl Slip {
                 (format!("{verb} a win in {moves}: {best}"), Explanation::of(&before, played.best))
             }
             (None, Some(reply)) => {
-                let fault = format!("was the losing move: now {}'s {}", mover.opponent(), name(reply));
+                let within = played.loses_in.filter(|&moves| moves > 1);
+                let outlook = within.map_or(String::new(), |moves| format!(", allowing a win in {moves}"));
+                let fault = format!("was the losing move{outlook}: now {}'s {}", mover.opponent(), name(reply));
                 (fault, Explanation::of(&after, reply))
             }
             (None, None) => ("was the losing move: it".to_owned(), Explanation::of(&before, played.played)),

@@ -61,7 +61,7 @@ pub fn placement_in_words(placement: Placement) -> &'static str {
     match placement {
         Placement::Free => "Any empty cell may be played.",
         Placement::Relay => {
-            "Where a tile lies in its board is where the next board lies among the rest: its x and y become z and w."
+            "You play in the framed board. A top left tile sends your opponent to the top left board, and so on."
         }
         Placement::Gravity => "A piece falls along z, to the lowest empty cell of its column.",
     }

@@ -71,7 +71,7 @@ impl Attempt {
         Action::enter(move |shared| {
             let (exercise, standing, position) = (exercise.clone(), Standing::Fresh, exercise.problem.position.clone());
             shared.set_board(position.board().shape(), shared.settings.view);
-            (shared.announcement, shared.shows_panels) = (exercise.problem.task(), true);
+            (shared.announcement, shared.shows_panels, shared.flash) = (exercise.problem.task(), true, None);
             let (reason, refutation, hint, job) = (None, None, None, None);
             Mode::Puzzle(Box::new(Self {
                 exercise,
@@ -133,7 +133,11 @@ impl Attempt {
             Verdict::Wrong { refutation } => {
                 let moves = [vec![tried], refutation].concat();
                 let shown = Variation::new("Why that fails", &self.position, moves, 2);
-                (self.standing, self.refutation) = (Standing::Refuted { loses: shown.ends_the_game() }, Some(shown));
+                let loses = shown.ends_the_game();
+                // A last move that merely fails to win needs no reply to show it.
+                let is_last = self.played().len() / 2 + 1 >= self.exercise.problem.moves;
+                (self.standing, self.refutation) =
+                    (Standing::Refuted { loses }, Some(shown).filter(|_| loses || !is_last));
                 return self.settle(false, shared);
             }
         }

@@ -6,6 +6,7 @@ use super::{Attempt, Credit, Origin, Programme, Standing};
 use crate::{
     modes::{
         Action, Command, Cx, FileAction,
+        lesson::{Lesson, RELAY_COURSE},
         parts::{Guidance, board_title, placement_in_words, result::explain_lines},
         train::{TrainTab, days_in_words},
     },
@@ -23,14 +24,16 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
             piece(ui, palette, problem.solver(), 20.0);
             title(ui, &heading(attempt));
         });
-        if let Programme::Strategy(topic, step) = attempt.programme {
-            ui.label(topic.steps[step].text);
-        }
         if cx.is_phone {
             buttons(ui, cx, attempt);
             progress(ui, cx, attempt);
         }
-        caption(ui, &board_title(board));
+        if let Programme::Strategy(topic, step) = attempt.programme {
+            ui.label(topic.steps[step].text);
+            caption(ui, &format!("{} · step {} of {}", board_title(board), step + 1, topic.steps.len()));
+        } else {
+            caption(ui, &board_title(board));
+        }
         ui.label(problem.task());
         if board.rules().placement() != Placement::Free {
             remark(ui, placement_in_words(board.rules().placement()));
@@ -42,6 +45,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
     });
     card(ui, palette, None, |ui| {
         standings(ui, cx, attempt);
+        if board.rules().placement() == Placement::Relay {
+            let learn = cx.button(icons::TUTORIAL, "How Relay works").width(ui.available_width());
+            cx.emit_if(learn.clicked(ui), Lesson::start(&RELAY_COURSE, 0));
+        }
         let tab =
             if matches!(attempt.programme, Programme::Strategy(..)) { TrainTab::Lessons } else { TrainTab::default() };
         ui.horizontal(|ui| {
@@ -61,7 +68,7 @@ fn heading(attempt: &Attempt) -> String {
         Programme::Daily(_) => "Today's puzzle".to_owned(),
         Programme::Streak(length, _) => format!("Streak: puzzle {}", length + 1),
         Programme::Missed(_) => "A win you missed".to_owned(),
-        Programme::Strategy(topic, step) => format!("{}, {}/{}", topic.title, step + 1, topic.steps.len()),
+        Programme::Strategy(topic, _) => topic.title.to_owned(),
     }
 }
 
@@ -81,8 +88,9 @@ fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
             let next = cx.button("", next.unwrap_or_default()).primary().width(width).shortcut("Enter");
             return cx.emit_if(next.clicked(ui), Command::Next);
         }
+        let has_more = !attempt.hint.as_ref().is_some_and(Guidance::is_whole);
         let hint = cx.button(icons::HINT, Guidance::label(attempt.hint.as_ref())).width(width).shortcut("H");
-        cx.emit_if(hint.enabled(!attempt.is_streak_alive()).clicked(ui), Command::Hint);
+        cx.emit_if(hint.enabled(has_more && !attempt.is_streak_alive()).clicked(ui), Command::Hint);
         match next {
             // The first command puts away a refutation, which would take the second for itself.
             Some(next) if cx.button("", next).width(width).clicked(ui) => {
@@ -102,9 +110,12 @@ fn progress(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
         Standing::Checking(_) => remark(ui, "Checking…"),
         Standing::OnTrack => tinted(ui, format!("Right so far: {left} to go."), palette.good),
         Standing::Refuted { loses: false } => {
-            tinted(ui, format!("Not that one: it leaves no win in {left}. Try another move."), palette.bad)
+            tinted(ui, format!("Not that one: it does not win in {left}."), palette.bad)
         }
-        Standing::Refuted { loses: true } => tinted(ui, "Not that one: it loses. Try another move.", palette.bad),
+        Standing::Refuted { loses: true } => tinted(ui, "Not that one: it loses.", palette.bad),
+        Standing::Solved if matches!(attempt.programme, Programme::Strategy(..)) => {
+            tinted(ui, format!("{} Well done", icons::CHECK), palette.good)
+        }
         Standing::Solved if attempt.credit.is_some_and(|credit| credit.is_clean) => {
             tinted(ui, format!("{} Solved cleanly", icons::CHECK), palette.good)
         }

@@ -46,7 +46,7 @@ pub static TOPICS: [Topic; 4] = [
                 "Tesseract",
                 Kind::Win,
                 2,
-                "Where three make a line, one piece and one more make a threat. Find a tile that lines up with two of your pieces.",
+                "On this board three make a line, so two are already a threat. Find a tile that lines up with two of your pieces.",
             ),
             step(
                 "Score Four",
@@ -81,7 +81,7 @@ pub static TOPICS: [Topic; 4] = [
         ],
     },
     Topic {
-        title: "Defending against a run",
+        title: "Stopping a run",
         summary: "See it coming, and take the tile that it needs.",
         steps: [
             step(

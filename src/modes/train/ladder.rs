@@ -41,7 +41,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: Board) {
             cx.emit(challenge(board, level, cx.shared));
         }
     }
-    remark(ui, "You take turns to start. A game with an undo or a hint is not rated.");
+    remark(
+        ui,
+        "You take turns to start. A game with an undo or a hint is not rated. A rating has a ? until it settles.",
+    );
     if !climb.ladder.tells_levels_apart() {
         remark(ui, "This game is too short to tell the better levels apart. Relay and Score Four make a longer climb.");
     }
@@ -67,9 +70,9 @@ pub fn challenge_button(ui: &mut Ui, cx: &mut Cx<'_>, board: Board, level: Level
 /// The levels' ratings were measured with the sides taking turns to start, so the player takes turns too.
 fn challenge(board: Board, level: Level, shared: &Shared) -> Action {
     let mut form = GameForm { time: None, ..GameForm::like(shared.saved()) };
-    let person = form.players.iter().find(|player| player.controller == Controller::Human);
-    let person =
-        Contestant { name: person.map(|it| it.name.clone()).unwrap_or_default(), controller: Controller::Human };
+    // One name on either side, by which the library can find these games.
+    let name = Some(shared.settings.name.trim()).filter(|name| !name.is_empty()).unwrap_or("Player");
+    let person = Contestant { name: name.to_owned(), controller: Controller::Human };
     GAME_PRESETS.iter().filter(|preset| preset.board() == board).for_each(|preset| form.choose(preset));
     form.players = [person, Contestant { name: String::new(), controller: Controller::Computer(level) }];
     let played = shared.training.records.climb(board).map_or(0, |climb| climb.results[level.index()].games());
