@@ -45,3 +45,10 @@ fn prove_succeeds_only_if_x_always_wins() {
     let (succeeded, _, errors) = run(&["prove", "--strategy", file.path().to_str().unwrap()]);
     assert!(!succeeded && errors.contains("not proven") && errors.contains("\"111 "), "{errors}");
 }
+
+#[test]
+#[ignore = "solves every puzzle"]
+fn every_puzzle_is_proven() {
+    let (is_proven, output, errors) = run(&["prove", "--puzzles"]);
+    assert!(is_proven && output.starts_with("Proven: all 3"), "{errors}");
+}

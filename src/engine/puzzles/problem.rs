@@ -56,7 +56,7 @@ impl Problem {
         let length = |line: Vec<Cell>| line.len().div_ceil(2);
         let moves = match kind {
             Kind::Win => marker.forced_line(grid, most)?.map(length),
-            Kind::Defend if marker.forced_line(grid, most)?.is_some() => None,
+            Kind::Defend if marker.forced_line(grid, longest(board, kind))?.is_some() => None,
             Kind::Defend if grid.has_runs() => grid.after_pass(|grid| marker.forced_line(grid, most))?.map(length),
             Kind::Defend => {
                 let mut narrows = |moves: usize| marker.defences(grid, moves, 2).map(|found| found.len() < 2);
