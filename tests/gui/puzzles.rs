@@ -14,7 +14,7 @@ use hypertac::{
         Action, Mode,
         puzzle::{Attempt, Origin, Programme, Standing, TOPICS},
     },
-    rules::Cell,
+    rules::{Cell, Placement},
     store::{journal::today, progress},
 };
 use serde_json::json;
@@ -191,8 +191,10 @@ fn a_new_player_meets_every_board_and_the_daily_puzzle_varies() {
 #[test]
 fn a_relay_defence_is_explained_by_where_it_sends_the_opponent() {
     let mut driver = Driver::new(Launch::default());
-    let defences = puzzles::all().iter().filter(|it| it.problem.kind == Kind::Defend && it.problem.moves == 2);
-    for puzzle in defences.take(10) {
+    let relay = puzzles::all().iter().filter(|it| it.problem.position.board().rules().placement() == Placement::Relay);
+    let defences: Vec<_> = relay.filter(|it| it.problem.kind == Kind::Defend && it.problem.moves == 2).collect();
+    assert!(!defences.is_empty());
+    for puzzle in defences {
         driver.app().perform(solving(puzzle));
         solve(&mut driver);
         assert!(driver.shows("no quick win: it sends") || driver.shows("just one safe move"), "{}", puzzle.id);
