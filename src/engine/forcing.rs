@@ -3,12 +3,12 @@
 use super::{bits::CellSet, grid::Grid, limits::Meter};
 use crate::rules::Cell;
 
-/// Deeper than this, a search of a few hundred nodes only loses its way.
-const MOST_MOVES: usize = 7;
+/// Short wins are looked for first, since a deep search of a few hundred nodes loses its way.
+const LENGTHS: [usize; 4] = [2, 4, 7, 12];
 
 /// The moves of the side to move in such a win, the winning one included, if one turns up before the meter halts.
 pub(super) fn forced_win(grid: &mut Grid, meter: &mut Meter) -> Option<usize> {
-    [2, 4, MOST_MOVES].into_iter().find_map(|moves| within(grid, moves, meter))
+    LENGTHS.into_iter().find_map(|moves| within(grid, moves, meter))
 }
 
 fn within(grid: &mut Grid, moves: usize, meter: &mut Meter) -> Option<usize> {

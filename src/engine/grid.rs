@@ -106,6 +106,11 @@ impl Grid {
         self.reach.cells_after(self.board, &self.free, cell)
     }
 
+    /// Under gravity, the lines whose every cell can be played from the start.
+    pub(super) fn floor_lines(&self) -> Option<&LineSet> {
+        self.reach.floor_lines()
+    }
+
     /// A legal move that wins on the spot by making a line.
     pub(super) fn winning_move(&self) -> Option<Cell> {
         if self.goal() != Goal::Classic || self.open_count(self.mover, 1) == 0 {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    bits::CellSet,
+    bits::{CellSet, LineSet},
     grid::{Grid, MAX_WIDTH, scramble},
 };
 use crate::rules::{Cell, Goal, Line};
@@ -70,6 +70,13 @@ fn weights(grid: &Grid) -> &'static Weights {
     }
 }
 
+/// The lines that go by [`CLASSIC`] in spite of gravity: a threat on the floor can be blocked at once, and is spent.
+/// That pays on 4x4x4x4, whose floor is a game of Qubic. On 5x5x5, whose floor is a drawn game, it plays far worse.
+fn classic_floor(grid: &Grid) -> Option<&LineSet> {
+    let shape = grid.board().shape();
+    grid.floor_lines().filter(|_| grid.goal() == Goal::Classic && (shape.width(), shape.dimensions()) == (4, 4))
+}
+
 /// What a move is worth to the side to move.
 pub(super) struct CellScores<'a> {
     grid: &'a Grid,
@@ -111,11 +118,23 @@ impl<'a> CellScores<'a> {
 
 /// These moves, the most promising first. The seed shuffles those that are nearly equal.
 pub(super) fn ranked(grid: &Grid, moves: &CellSet, seed: u64) -> Vec<Cell> {
-    const SHUFFLE: u64 = 4;
     let scores = CellScores::new(grid);
+    ranked_by(grid, moves, seed, |cell| scores.of(cell, |_| true))
+}
+
+/// The same for a search that tries only the first few, and so must tell the floor from the lines that need support.
+pub(super) fn shortlisted(grid: &Grid, moves: &CellSet, seed: u64) -> Vec<Cell> {
+    let Some(floor) = classic_floor(grid) else { return ranked(grid, moves, seed) };
+    let (low, high) = (CellScores::with(&CLASSIC, grid), CellScores::new(grid));
+    let is_low = |line: Line| floor.contains(line.index());
+    ranked_by(grid, moves, seed, |cell| low.of(cell, is_low) + high.of(cell, |line| !is_low(line)) / 2)
+}
+
+fn ranked_by(grid: &Grid, moves: &CellSet, seed: u64, score: impl Fn(Cell) -> i32) -> Vec<Cell> {
+    const SHUFFLE: u64 = 4;
     let key = |index: usize| {
         let jitter = (scramble(seed ^ grid.key() ^ index as u64) % (SHUFFLE << 8)) as i32;
-        i64::from((scores.of(Cell::from_index(index), |_| true) << 8) + jitter) << 16 | index as i64
+        i64::from((score(Cell::from_index(index)) << 8) + jitter) << 16 | index as i64
     };
     let mut keys: Vec<i64> = Vec::with_capacity(grid.free_count());
     keys.extend(moves.iter().map(key));
@@ -135,9 +154,15 @@ pub(super) fn evaluate(grid: &Grid) -> i32 {
     let lines: i32 = (0..grid.width())
         .map(|lacking| hold[lacking] * (grid.open_count(us, lacking) - grid.open_count(them, lacking)))
         .sum();
+    let floor_correction = |floor: &LineSet| -> i32 {
+        let count = |player, lacking| (*grid.open(player, lacking) & *floor).len() as i32;
+        (1..grid.width())
+            .map(|lacking| (CLASSIC.hold[lacking] - hold[lacking]) * (count(us, lacking) - count(them, lacking)))
+            .sum()
+    };
     match grid.goal() {
         Goal::Misere => lines + SAFE_CELL * (grid.completions(them).len() as i32 - grid.completions(us).len() as i32),
-        Goal::Classic | Goal::MostLines => lines,
+        Goal::Classic | Goal::MostLines => lines + classic_floor(grid).map_or(0, floor_correction),
     }
 }
 

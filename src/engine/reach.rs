@@ -1,7 +1,7 @@
 //! Which empty cells the placement rule lets the next move reach.
 
-use super::bits::CellSet;
-use crate::rules::{Board, Cell, Flat, Placement};
+use super::bits::{CellSet, LineSet};
+use crate::rules::{Board, Cell, Flat, Line, Placement};
 
 #[derive(Clone)]
 pub(super) enum Reach {
@@ -11,9 +11,10 @@ pub(super) enum Reach {
         flats: Vec<CellSet>,
         named: Vec<Flat>,
     },
-    /// With the lowest empty cell of each column.
+    /// With the lowest empty cell of each column, and the lines that lie on the floor.
     Gravity {
         surface: CellSet,
+        floor_lines: LineSet,
     },
 }
 
@@ -27,8 +28,12 @@ impl Reach {
                 Self::Relay { flats: (0..shape.width().pow(2)).map(cells_in).collect(), named: Vec::new() }
             }
             Placement::Gravity => {
-                let floor = shape.cells().filter(|&cell| shape.coords(cell)[2] == 0);
-                Self::Gravity { surface: floor.map(Cell::index).collect() }
+                let is_on_floor = |cell: &Cell| shape.coords(*cell)[2] == 0;
+                let floor_lines = board.lines().filter(|&line| board.cells_of(line).iter().all(is_on_floor));
+                Self::Gravity {
+                    surface: shape.cells().filter(is_on_floor).map(Cell::index).collect(),
+                    floor_lines: floor_lines.map(Line::index).collect(),
+                }
             }
         }
     }
@@ -37,7 +42,7 @@ impl Reach {
         match self {
             Self::Free => *free,
             Self::Relay { flats, named } => named.last().map_or(*free, |flat| within(&flats[flat.0], *free)),
-            Self::Gravity { surface } => *surface,
+            Self::Gravity { surface, .. } => *surface,
         }
     }
 
@@ -47,7 +52,7 @@ impl Reach {
         match self {
             Self::Free => free,
             Self::Relay { flats, .. } => within(&flats[board.shape().flat_named_by(cell).0], free),
-            Self::Gravity { surface } => {
+            Self::Gravity { surface, .. } => {
                 let mut surface = *surface;
                 raise(board, &mut surface, cell);
                 surface
@@ -57,7 +62,7 @@ impl Reach {
 
     /// The legal moves after which none of these threats can be reached.
     pub(super) fn denying(&self, board: Board, free: &CellSet, threats: CellSet) -> CellSet {
-        let Self::Gravity { surface } = self else {
+        let Self::Gravity { surface, .. } = self else {
             let is_safe = |cell: &Cell| (self.cells_after(board, free, *cell) & threats).is_empty();
             return self.cells(free).cells().filter(is_safe).map(Cell::index).collect();
         };
@@ -75,8 +80,12 @@ impl Reach {
             Self::Free => {}
             Self::Relay { named, .. } if ADD => named.push(board.shape().flat_named_by(cell)),
             Self::Relay { named, .. } => _ = named.pop(),
-            Self::Gravity { surface } => raise(board, surface, cell),
+            Self::Gravity { surface, .. } => raise(board, surface, cell),
         }
+    }
+
+    pub(super) fn floor_lines(&self) -> Option<&LineSet> {
+        if let Self::Gravity { floor_lines, .. } = self { Some(floor_lines) } else { None }
     }
 
     /// What a position holds besides its pieces.

@@ -202,6 +202,17 @@ fn each_level_scores_65_percent_against_the_one_below() {
 }
 
 #[test]
+fn in_cascade_level_5_is_well_clear_of_level_4() {
+    let mut tally = Tally::default();
+    for (seed, seat) in (0..50).zip(Player::BOTH.into_iter().cycle()) {
+        let mut levels = [Level::ALL[3]; 2];
+        levels[seat.index()] = Level::STRONGEST;
+        tally.record(play_levels(&mut Position::new(board("4^4", "gravity")), levels, 30_000, seed), seat);
+    }
+    assert!(tally.score() >= 0.75, "{tally}");
+}
+
+#[test]
 fn level_1_loses_to_someone_who_plans_nothing_but_does_not_blunder() {
     for board in [relay(), score_four()] {
         let mut tally = Tally::default();

@@ -8,7 +8,7 @@ use crate::{
     engine::{
         forcing::forced_win,
         grid::{Grid, MAX_WIDTH, scramble},
-        heuristic::{evaluate, ranked},
+        heuristic::{evaluate, shortlisted},
         limits::{Halt, Meter},
         score::{PROVEN, WIN, Window, one_ply_earlier},
         threats::Threats,
@@ -66,7 +66,7 @@ impl Negamax<'_, '_> {
                 return Ok(0);
             }
         } else if grid.goal() == Goal::Classic {
-            if let Some(score) = self.run(grid, (LEAF_RUN_NODES << depth.min(4)) / 8) {
+            if let Some(score) = self.run(grid, LEAF_RUN_NODES << depth.min(4)) {
                 return Ok(score);
             }
             let safe = grid.sensible_moves();
@@ -105,7 +105,7 @@ impl Negamax<'_, '_> {
         Window { mut alpha, beta }: Window,
         first: Option<Cell>,
     ) -> Result<i32, Halt> {
-        let mut moves = ranked(grid, &grid.sensible_moves(), self.seed);
+        let mut moves = shortlisted(grid, &grid.sensible_moves(), self.seed);
         let first = first.and_then(|first| moves.iter().position(|&cell| cell == first));
         moves[..=first.unwrap_or(0)].rotate_right(1);
         if ROOT && self.helper > 0 {
