@@ -187,15 +187,21 @@ fn with_the_swap_the_opener_of_relay_scores_about_half() {
     assert_eq!([side("2222"), side("2211")], [Player::X, Player::O]);
 }
 
+/// The higher level's results, with the seats swapped each game.
+fn duel(board: Board, [lower, higher]: [Level; 2], games: u64, nodes: u64) -> Tally {
+    let mut tally = Tally::default();
+    for (seed, seat) in (0..games).zip(Player::BOTH.into_iter().cycle()) {
+        let levels = if seat == Player::X { [higher, lower] } else { [lower, higher] };
+        tally.record(play_levels(&mut Position::new(board), levels, nodes, seed), seat);
+    }
+    tally
+}
+
 #[test]
 fn each_level_scores_65_percent_against_the_one_below() {
     for (board, games) in [(relay(), 200), (score_four(), 40)] {
-        for pair in Level::ALL.windows(2) {
-            let mut tally = Tally::default();
-            for (seed, seat) in (0..games).zip(Player::BOTH.into_iter().cycle()) {
-                let levels = if seat == Player::X { [pair[1], pair[0]] } else { [pair[0], pair[1]] };
-                tally.record(play_levels(&mut Position::new(board), levels, 5_000, seed), seat);
-            }
+        for &pair in Level::ALL.array_windows() {
+            let tally = duel(board, pair, games, 5_000);
             assert!(tally.score() >= 0.65, "{board:?}, level {}: {tally}", pair[1]);
         }
     }
@@ -203,12 +209,7 @@ fn each_level_scores_65_percent_against_the_one_below() {
 
 #[test]
 fn in_cascade_level_5_is_well_clear_of_level_4() {
-    let mut tally = Tally::default();
-    for (seed, seat) in (0..50).zip(Player::BOTH.into_iter().cycle()) {
-        let mut levels = [Level::ALL[3]; 2];
-        levels[seat.index()] = Level::STRONGEST;
-        tally.record(play_levels(&mut Position::new(board("4^4", "gravity")), levels, 30_000, seed), seat);
-    }
+    let tally = duel(board("4^4", "gravity"), [Level::ALL[3], Level::STRONGEST], 50, 30_000);
     assert!(tally.score() >= 0.75, "{tally}");
 }
 

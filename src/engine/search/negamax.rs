@@ -51,12 +51,12 @@ impl Negamax<'_, '_> {
         if let Some(score) = decided(grid) {
             return Ok(score);
         }
+        if let Some(score) = self.run(grid, LEAF_RUN_NODES << depth.min(4)) {
+            return Ok(score);
+        }
         let (us, them) = (grid.mover(), grid.mover().opponent());
         let (mut least, mut most) = (-WIN, WIN);
         if grid.has_runs() {
-            if let Some(score) = self.run(grid, LEAF_RUN_NODES << depth.min(4)) {
-                return Ok(score);
-            }
             if let Some(block) = grid.completion(them) {
                 return self.score_of(grid, block, depth, window);
             }
@@ -66,9 +66,6 @@ impl Negamax<'_, '_> {
                 return Ok(0);
             }
         } else if grid.goal() == Goal::Classic {
-            if let Some(score) = self.run(grid, LEAF_RUN_NODES << depth.min(4)) {
-                return Ok(score);
-            }
             let safe = grid.sensible_moves();
             match safe.cells().next() {
                 None => return Ok(cornered(grid)),
