@@ -10,14 +10,14 @@ use std::{
 use egui::{Pos2, Rect, vec2};
 use hypertac::{
     app::{App, Launch},
-    desktop::Desktop,
-    disk::Folders,
     modes::{Action, CameraAction, Command, Dialog, FileAction, shelf::Browsing},
     record::Record,
     render::{Gpu, Offscreen, UiFrame},
     rules::{Board, Cell, Position},
-    sound::Speaker,
     store::Settings,
+    system::desktop::Desktop,
+    system::disk::Folders,
+    system::sound::Speaker,
     view::{Axes, Plane, View},
 };
 

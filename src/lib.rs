@@ -30,19 +30,11 @@ pub mod store;
 
 #[cfg(feature = "gui")]
 #[doc(hidden)]
-pub mod sound;
-
-#[cfg(feature = "gui")]
-#[doc(hidden)]
 pub mod render;
 
 #[cfg(feature = "gui")]
 #[doc(hidden)]
-pub mod widgets;
-
-#[cfg(feature = "gui")]
-#[doc(hidden)]
-pub mod picture;
+pub mod ui;
 
 #[cfg(feature = "gui")]
 #[doc(hidden)]
@@ -54,30 +46,10 @@ pub mod modes;
 
 #[cfg(feature = "gui")]
 #[doc(hidden)]
-pub mod ui;
-
-#[cfg(feature = "gui")]
-#[doc(hidden)]
 pub mod app;
 
-#[cfg(all(feature = "gui", target_family = "wasm"))]
-mod web;
-
-#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
-pub mod disk;
-
-#[cfg(not(target_family = "wasm"))]
-#[doc(hidden)]
-pub mod net;
-
-#[cfg(all(feature = "gui", not(target_family = "wasm")))]
-#[doc(hidden)]
-pub mod desktop;
-
-#[cfg(all(feature = "gui", not(target_family = "wasm")))]
-#[doc(hidden)]
-pub mod window;
+pub mod system;
 
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]

@@ -5,10 +5,10 @@ use egui::Event;
 use crate::{
     game::Table,
     modes::{Dialog, FileAction, Mode, Shared, local::Local, online::OnlineForm, parts::caption, shelf, train},
-    picture::Shot,
     platform::{Destination, FileKind, Job, Transfer, Transferred},
     protocol::Invitation,
     record::{MAX_FILE_BYTES, Record},
+    ui::picture::Shot,
     view::{Marks, View},
 };
 

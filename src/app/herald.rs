@@ -2,8 +2,8 @@
 
 use crate::{
     modes::{Mode, Shared},
+    platform::Cue,
     rules::{Cell, Goal, Position},
-    sound::Cue,
     view::insight::{deciding_lines, threats},
 };
 

@@ -3,6 +3,7 @@
 mod camera;
 mod files;
 mod herald;
+pub mod screen;
 mod settings;
 
 use std::{mem, time::Duration};
@@ -18,9 +19,8 @@ use crate::{
     record::Record,
     rules::{Cell, Player},
     store::{Resumed, Settings},
-    ui,
+    ui::widgets::apply_style,
     view::{Attention, Theme, View},
-    widgets::apply_style,
 };
 
 /// An Enter this soon after a typed move belongs to it.

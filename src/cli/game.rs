@@ -5,9 +5,9 @@ use std::{io, path::PathBuf};
 use anyhow::{Context, Result};
 
 use crate::{
-    disk::{read_game, read_game_from},
     record::Record,
     rules::{Board, Rules, Shape},
+    system::disk::{read_game, read_game_from},
 };
 
 #[derive(Debug, clap::Args)]

@@ -8,8 +8,8 @@ use crate::{
     game::{Controller, Setup, Table},
     protocol::Invitation,
     rules::{Board, Rules, Shape},
+    system::window,
     view::View,
-    window,
 };
 
 #[derive(Debug, clap::Args)]

@@ -7,12 +7,12 @@ use indicatif::ProgressBar;
 
 use super::game::GameArgs;
 use crate::{
-    disk::{write_atomically, write_with},
     game::Table,
     modes::parts::caption,
-    picture::{Animation, Shot, Studio, write_gif, write_png},
     record::cell_name,
     render::Gpu,
+    system::disk::{write_atomically, write_with},
+    ui::picture::{Animation, Shot, Studio, write_gif, write_png},
     view::{Camera, Marks, Optics, PieceStyle, Preset, Theme, View},
 };
 

@@ -5,8 +5,8 @@ use egui::{Align, Layout, Ui};
 use super::{Action, Mode, Shared};
 use crate::{
     store::Settings,
+    ui::widgets::{Button, board_id, button_height},
     view::Palette,
-    widgets::{Button, board_id, button_height},
 };
 
 pub struct Cx<'a> {

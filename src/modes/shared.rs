@@ -7,10 +7,10 @@ use anyhow::Result;
 use super::{Action, Dialog, shelf::Shelf, training::Training};
 use crate::{
     game::{Table, Time},
+    platform::Cue,
     platform::{Answer, Errand, Habitat, Job, Platform, Reporter},
     record::Record,
     rules::Shape,
-    sound::Cue,
     store::{Autosave, Resumed, Settings, Storage, Ticket, library},
     view::{BoardView, View},
 };

@@ -1,5 +1,6 @@
 //! All that the app asks of the system that it runs on. No call here blocks: an answer comes back through a [`Job`].
 
+mod cue;
 mod job;
 mod question;
 mod transfer;
@@ -7,13 +8,13 @@ mod transfer;
 use std::net::SocketAddr;
 
 use anyhow::Result;
+pub use cue::Cue;
 pub use job::{Job, JobFailed, Reporter};
 pub use question::{Answer, Question};
 pub use transfer::{Destination, FileKind, PathPrompt, Transfer, Transferred};
 
 use crate::{
     protocol::{Invitation, ServerAddress, Socket},
-    sound::Cue,
     store::{Autosave, HostedRoom, Storage},
 };
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::{picture::Shot, record::Record};
+use crate::{record::Record, ui::picture::Shot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {

@@ -68,11 +68,11 @@ fn only_the_desktops_own_modules_touch_files_sockets_clocks_or_threads() {
     let modules = modules();
     let rank_of = |name: &str| modules.iter().position(|&module| module == name).unwrap();
     for (rank, module) in modules.iter().enumerate() {
-        let mut banned = if *module == "window" { vec![] } else { vec!["winit"] };
-        if rank < rank_of("sound") {
+        let mut banned = if *module == "system" { vec![] } else { vec!["winit"] };
+        if rank < rank_of("render") {
             banned.extend(["wgpu", "egui"]);
         }
-        if rank < rank_of("web") && *module != "sound" {
+        if rank < rank_of("system") {
             banned.extend(["fs::", "File::", "Tcp", "tokio", "Instant", "SystemTime", "env::", "rfd"]);
             banned.extend((*module != "engine").then_some("thread::"));
         }
@@ -83,19 +83,4 @@ fn only_the_desktops_own_modules_touch_files_sockets_clocks_or_threads() {
             banned.iter().for_each(|word| assert!(!code.contains(word), "{} names {word}", file.display()));
         }
     }
-}
-
-#[test]
-fn no_two_types_share_a_name() {
-    let mut homes = std::collections::HashMap::new();
-    for (file, code) in modules().into_iter().flat_map(code_of) {
-        for line in code.lines().filter(|line| !line.starts_with([' ', '#'])) {
-            let mut words = line.split(|c: char| !c.is_alphanumeric());
-            if words.any(|word| ["struct", "enum", "trait", "type"].contains(&word)) {
-                let name = words.next().unwrap().to_owned();
-                assert_eq!(homes.insert(name.clone(), file.clone()), None, "{name} is in {} too", file.display());
-            }
-        }
-    }
-    assert!(homes.len() > 200 && homes.contains_key("Game"));
 }

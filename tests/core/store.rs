@@ -3,10 +3,10 @@
 use std::{fs, path::Path};
 
 use hypertac::{
-    disk::{Folders, write_atomically, write_with},
     protocol::Token,
     record::Record,
     store::{Autosave, HostedRoom, Resumed, Ticket, library},
+    system::disk::{Folders, write_atomically, write_with},
 };
 
 fn game(moves: &str) -> Record {
@@ -132,7 +132,7 @@ fn the_first_ticket_format_reads_whole_and_is_saved_privately() {
 #[test]
 fn a_panic_leaves_a_report() {
     let home = tempfile::tempdir().unwrap();
-    hypertac::disk::report_crashes_in(home.path().to_owned());
+    hypertac::system::disk::report_crashes_in(home.path().to_owned());
     assert!(std::thread::spawn(|| panic!("on purpose")).join().is_err());
     drop(std::panic::take_hook());
     let report = fs::read_to_string(fs::read_dir(home.path()).unwrap().next().unwrap().unwrap().path()).unwrap();

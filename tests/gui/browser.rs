@@ -3,7 +3,7 @@
 use std::fs;
 
 use egui::{Vec2, vec2};
-use hypertac::{app::Launch, disk::read_game, modes::Mode};
+use hypertac::{app::Launch, modes::Mode, system::disk::read_game};
 use serde_json::json;
 
 use crate::{

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hypertac::disk::read_game;
+use hypertac::system::disk::read_game;
 
 use crate::driver::{Driver, move_names};
 

@@ -15,8 +15,6 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
 use egui_kittest::{Harness, kittest::Queryable};
 use hypertac::{
     app::{App, Launch},
-    desktop::Desktop,
-    disk::{Folders, read_game},
     engine::puzzles::Puzzle,
     game::Table,
     modes::{
@@ -24,10 +22,13 @@ use hypertac::{
         local::Local,
         puzzle::{Attempt, Exercise, Origin, Programme},
     },
+    platform::Cue,
     platform::Errand,
     record::{Record, cell_name, parse_cell},
-    sound::{Cue, Speaker},
     store::{Autosave, Storage, library},
+    system::desktop::Desktop,
+    system::disk::{Folders, read_game},
+    system::sound::Speaker,
     view::{Marks, Projection},
 };
 use tempfile::TempDir;

@@ -6,7 +6,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use hypertac::{disk::Folders, store::WindowState};
+use hypertac::{store::WindowState, system::disk::Folders};
 use serde_json::json;
 
 use crate::display::{BINARY, Display, Process, wait_for, wait_for_moves, wait_for_rest};

@@ -5,10 +5,10 @@ use std::fs;
 use egui::{Event, Key, Modifiers, OutputCommand};
 use hypertac::{
     app::Launch,
-    disk::read_game,
     modes::{Dialog, FileAction},
     platform::{Destination, FileKind, PathPrompt},
     record::Record,
+    system::disk::read_game,
 };
 
 use crate::driver::{Driver, WIDE, game, move_names, new_home};

@@ -4,9 +4,9 @@ use egui::{Key, Modifiers, vec2};
 use hypertac::{
     app::Launch,
     modes::{Mode, online::Online},
-    net::{Exposure, Hosting, LocalServer},
     protocol::Invitation,
     rules::{Outcome, Player},
+    system::net::{Exposure, Hosting, LocalServer},
 };
 
 use crate::driver::{Driver, WIDE, game, new_home};

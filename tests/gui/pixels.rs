@@ -6,10 +6,10 @@ use assert_cmd::cargo::cargo_bin_cmd;
 use egui::{Rect, pos2, vec2};
 use glam::{Vec2, Vec3, Vec4};
 use hypertac::{
-    picture::{Shot, Studio},
     record::Record,
     render::{BoardDrawing, Gpu, Image, Offscreen, UiFrame},
     rules::{Board, Player, Position, Shape},
+    ui::picture::{Shot, Studio},
     view::{
         Axes, Camera, Colour, Effects, Form, Framing, Marks, Optics, Plane, Preset, Primitive, Projection, Scene,
         Theme, View, lattice_point,

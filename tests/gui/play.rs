@@ -4,9 +4,9 @@ use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 use hypertac::{
     app::Launch,
+    platform::Cue,
     record::cell_name,
     rules::{Outcome, Player},
-    sound::Cue,
     view::{Attention, View},
 };
 

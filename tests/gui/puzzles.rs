@@ -5,7 +5,6 @@ use std::{collections::HashSet, fs};
 use egui::Key;
 use hypertac::{
     app::Launch,
-    disk::Folders,
     engine::{
         Limits,
         puzzles::{self, Kind, Puzzle, Verdict},
@@ -16,6 +15,7 @@ use hypertac::{
     },
     rules::{Cell, Placement},
     store::{journal::today, progress},
+    system::disk::Folders,
 };
 use serde_json::json;
 

@@ -5,8 +5,8 @@ use std::fs;
 use egui::{Key, Modifiers};
 use hypertac::{
     app::Launch,
-    disk::Folders,
     store::{Settings, settings_file},
+    system::disk::Folders,
     view::{PieceStyle, Theme, View},
 };
 

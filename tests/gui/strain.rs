@@ -3,7 +3,7 @@
 use std::{net::TcpListener, sync::mpsc, thread};
 
 use egui::{Event, Key, Modifiers};
-use hypertac::{app::Launch, desktop::Desktop, engine::puzzles, modes::FileAction, platform::Errand};
+use hypertac::{app::Launch, engine::puzzles, modes::FileAction, platform::Errand, system::desktop::Desktop};
 use serde_json::json;
 use tokio_tungstenite::tungstenite::{
     Message, accept_hdr,

@@ -10,9 +10,9 @@ use std::{
 
 use hypertac::{
     game::{Ending, Setup},
-    net::{Database, Exposure, Hosting, LocalServer},
     protocol::{Intent, Invitation, Offer, OfferKind, Update},
     rules::{Board, Outcome, Player},
+    system::net::{Database, Exposure, Hosting, LocalServer},
 };
 use tokio_tungstenite::tungstenite::{
     Message, accept_hdr,

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use hypertac::net::has_page;
+use hypertac::system::net::has_page;
 
 use crate::support::{Running, assert_mentions, http};
 

@@ -8,9 +8,9 @@ use std::{
 };
 
 use hypertac::{
-    net::{Exposure, Hosting, LocalServer},
     record::cell_name,
     rules::Board,
+    system::net::{Exposure, Hosting, LocalServer},
 };
 use redb::{Database, TableDefinition};
 use serde_json::{Value, json};

@@ -9,9 +9,9 @@ use std::{
 use anyhow::{Context, Result};
 
 use crate::{
-    disk::Folders,
-    net::{Database, Server, has_page},
     protocol::{DEFAULT_PORT, Farewell, Quotas},
+    system::disk::Folders,
+    system::net::{Database, Server, has_page},
 };
 
 #[derive(Debug, clap::Subcommand)]

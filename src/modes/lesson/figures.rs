@@ -10,8 +10,8 @@ use crate::{
     game::Time,
     modes::{Command, Cx, Shared},
     rules,
+    ui::widgets::{colour, regular, strong},
     view::{Palette, ease, insight::AXIS_NAMES},
-    widgets::{colour, regular, strong},
 };
 
 const DRAWING_SECONDS: f32 = 1.3;

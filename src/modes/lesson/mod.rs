@@ -16,9 +16,9 @@ use super::{
 };
 use crate::{
     game::Time,
+    platform::Cue,
     record::Record,
     rules::{Board, Cell, Placement, Player, Position, Rules},
-    sound::Cue,
     view::{
         Marks, Preset,
         insight::{handed_over, threats},

@@ -5,8 +5,8 @@ use egui::Ui;
 use super::{Lesson, TURN_WANTED, Task};
 use crate::{
     modes::{Action, CameraAction, Command, Cx, FileAction, parts::result::explain_lines, train::TrainTab},
+    ui::widgets::{caption, card, colour, icons, progress_bar, tinted, title},
     view::Plane,
-    widgets::{caption, card, colour, icons, progress_bar, tinted, title},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     game::{Controller, Ending, Table, Time},
+    platform::Cue,
     rules::{Cell, Player, Position},
-    sound::Cue,
     store::library,
     view::{Marks, Preset},
 };

@@ -15,7 +15,7 @@ use crate::{
         },
     },
     rules::{Board, Cell, Player, Position},
-    widgets::{CARD_CORNER, body, caption, colour, halves, regular, remark, strong},
+    ui::widgets::{CARD_CORNER, body, caption, colour, halves, regular, remark, strong},
 };
 
 const CARD_HEIGHT: f32 = 58.0;

@@ -10,7 +10,7 @@ use crate::{
         parts::{aids, moves, players, result, review, swap},
     },
     rules::{Board, Player},
-    widgets::{button_height, card, icons, remark, share_of_row, title, with_command},
+    ui::widgets::{button_height, card, icons, remark, share_of_row, title, with_command},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {

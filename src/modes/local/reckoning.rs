@@ -8,7 +8,7 @@ use crate::{
     modes::{Cx, Shared, parts::one_line, train, training},
     rules::{Outcome, Player},
     store::journal::Deed,
-    widgets::{card, remark, title},
+    ui::widgets::{card, remark, title},
 };
 
 /// The person's side at the end, and the level that they face, on a board that has a ladder.

@@ -20,8 +20,8 @@ use crate::{
     protocol::{DEFAULT_PORT, Hello, Invitation, MAX_NAME_CHARS, RoomCode, Side, random_bits},
     rules::Player,
     store::HostedRoom,
+    ui::widgets::{body, caption, remark, segmented, text_field, tinted},
     view::Palette,
-    widgets::{body, caption, remark, segmented, text_field, tinted},
 };
 
 /// Where a new room lives.

@@ -16,10 +16,10 @@ use super::{
 };
 use crate::{
     game::{Aids, Contestant, Controller, Series, Setup, Table},
+    platform::Cue,
     platform::{Errand, Host},
     protocol::{Hello, Intent, Invitation, OfferKind, Session, Snapshot, Socket, Token, Update, random_bits},
     rules::{Cell, Player, Position},
-    sound::Cue,
     store::{HostedRoom, Ticket},
     view::Marks,
 };

@@ -11,7 +11,7 @@ use crate::{
     },
     protocol::{Intent, Offer, OfferKind, Snapshot},
     rules::{Outcome, Player},
-    widgets::{button_height, card, colour, icons, remark, share_of_row},
+    ui::widgets::{button_height, card, colour, icons, remark, share_of_row},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {

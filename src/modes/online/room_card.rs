@@ -8,7 +8,7 @@ use crate::{
     modes::{Action, Command, Cx, Dialog},
     platform::Habitat,
     protocol::MAX_NAME_CHARS,
-    widgets::{body, caption, card, colour, icons, qr_code, remark, share_of_row, strong, text_field},
+    ui::widgets::{body, caption, card, colour, icons, qr_code, remark, share_of_row, strong, text_field},
 };
 
 pub(super) const NO_PAGE: &str = "This build has no web page, so guests need Hypertac installed. To let them play in a \

@@ -8,7 +8,7 @@ use crate::{
     game::Game,
     modes::{Command, Cx},
     rules::Player,
-    widgets::{card, icons, remark, share_of_row, switch},
+    ui::widgets::{card, icons, remark, share_of_row, switch},
 };
 
 pub fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game, is_enabled: bool) {

@@ -11,8 +11,8 @@ use crate::{
     },
     game::{Contestant, Controller, TimeControl},
     rules::{Goal, Placement, Player, Rules, Shape},
+    ui::widgets::{caption, colour, halves, piece, remark, segmented, switch, text_field},
     view::Palette,
-    widgets::{caption, colour, halves, piece, remark, segmented, switch, text_field},
 };
 
 const LONGEST_NAME: usize = 32;

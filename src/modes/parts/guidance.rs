@@ -7,8 +7,8 @@ use crate::{
     modes::{Cx, Shared},
     record::cell_name,
     rules::{Cell, Position},
+    ui::widgets::{caption, tinted},
     view::{Marks, insight::AXIS_NAMES},
-    widgets::{caption, tinted},
 };
 
 pub struct Guidance {

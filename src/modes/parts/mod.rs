@@ -2,7 +2,6 @@
 
 pub mod aids;
 mod coach;
-mod explanation;
 pub mod fields;
 mod form;
 mod guidance;
@@ -16,8 +15,8 @@ mod thumbnail;
 mod variation;
 mod wording;
 
+pub use crate::ui::explanation::Explanation;
 pub use coach::Coach;
-pub use explanation::Explanation;
 pub use form::{GameForm, Start, stamped};
 pub use guidance::Guidance;
 pub use presets::{GAME_PRESETS, GamePreset, RELAY};

@@ -6,7 +6,7 @@ use crate::{
     game::Table,
     modes::{Command, Cx},
     rules::Player,
-    widgets::{button_height, colour, icons, paint_piece, regular, share_of_row},
+    ui::widgets::{button_height, colour, icons, paint_piece, regular, share_of_row},
 };
 
 const NUMBER_WIDTH: f32 = 32.0;

@@ -9,8 +9,8 @@ use crate::{
     game::{Score, Table},
     modes::Cx,
     rules::{Goal, Outcome, Placement, Player},
+    ui::widgets::{card, colour, halves, piece, remark, strong},
     view::insight::threats,
-    widgets::{card, colour, halves, piece, remark, strong},
 };
 
 const LOW_ON_TIME: Duration = Duration::from_secs(10);

@@ -10,8 +10,8 @@ use crate::{
     game::Table,
     modes::{CameraAction, Command, Cx, Dialog},
     rules::{Player, Position},
+    ui::widgets::{card, colour, icons, remark, strong},
     view::insight::{deciding_lines, explain, in_reading_order},
-    widgets::{card, colour, icons, remark, strong},
 };
 
 /// It keeps its size while the game is stepped through. `buttons` say what can be done next.

@@ -10,8 +10,8 @@ use crate::{
     modes::{Command, Cx},
     record::cell_name,
     rules::{self, Cell, Player},
+    ui::widgets::{caption, card, colour, progress_bar, remark, share_of_row},
     view::Marks,
-    widgets::{caption, card, colour, progress_bar, remark, share_of_row},
 };
 
 /// A missed win, or the losing move.

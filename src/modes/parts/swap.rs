@@ -7,7 +7,7 @@ use crate::{
     game::Table,
     modes::{Command, Cx},
     rules::Player,
-    widgets::{card, colour, remark, share_of_row, title},
+    ui::widgets::{card, colour, remark, share_of_row, title},
 };
 
 pub fn choice(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {

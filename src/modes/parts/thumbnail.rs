@@ -9,8 +9,8 @@ use crate::{
     modes::Cx,
     render::BoardDrawing,
     rules::Position,
+    ui::widgets::paint_board,
     view::{Camera, Effects, Framing, Marks, Optics, Preset, Projection, Scene, Theme, View},
-    widgets::paint_board,
 };
 
 /// Each `id` keeps one scene, here and in the renderer, so a long list should share a few.

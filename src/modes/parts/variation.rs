@@ -6,8 +6,8 @@ use super::{Explanation, result::explain_lines};
 use crate::{
     modes::{Command, Cx, Shared},
     rules::{Cell, Player, Position},
+    ui::widgets::{card, colour, icons, remark, share_of_row, title},
     view::Marks,
-    widgets::{card, colour, icons, remark, share_of_row, title},
 };
 
 pub struct Variation {

@@ -5,9 +5,9 @@ use crate::{
     engine::ladder,
     game::{Contestant, Controller, Ending, Table},
     modes::{Mode, Shared},
-    picture::Caption,
     record::cell_name,
     rules::{Board, Cell, Goal, Outcome, Placement, Player},
+    ui::picture::Caption,
     view::insight::{destination, gains, handed_over, threats},
 };
 

@@ -17,9 +17,9 @@ use super::{
 use crate::{
     engine::puzzles::{Kind, Verdict},
     game::Time,
+    platform::Cue,
     platform::{Answer, Job, Question},
     rules::{Cell, Line, Player, Position},
-    sound::Cue,
     view::Marks,
 };
 

@@ -11,7 +11,7 @@ use crate::{
         train::{TrainTab, days_in_words},
     },
     rules::Placement,
-    widgets::{caption, card, colour, icons, piece, remark, share_of_row, tinted, title},
+    ui::widgets::{caption, card, colour, icons, piece, remark, share_of_row, tinted, title},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {

@@ -12,7 +12,7 @@ use crate::{
         parts::{GAME_PRESETS, GameForm},
     },
     rules::Board,
-    widgets::{caption, choice_menu, icons, remark, title},
+    ui::widgets::{caption, choice_menu, icons, remark, title},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: Board) {

@@ -9,7 +9,7 @@ use crate::{
         lesson::{Lesson, RELAY_COURSE, TUTORIAL},
         puzzle::{Attempt, Programme, TOPICS},
     },
-    widgets::{caption, icons},
+    ui::widgets::{caption, icons},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {

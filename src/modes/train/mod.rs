@@ -14,7 +14,7 @@ use super::{Cx, Dialog, Shared, parts::RELAY, training};
 use crate::{
     engine::ladder::Ladder,
     rules::Board,
-    widgets::{Button, body_area, card, remark, segmented, title},
+    ui::widgets::{Button, body_area, card, remark, segmented, title},
 };
 
 const BUTTON_WIDTH: f32 = 92.0;

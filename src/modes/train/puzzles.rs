@@ -13,7 +13,7 @@ use crate::{
     },
     rules::Board,
     store::journal::today,
-    widgets::{caption, choice_menu, halves, icons, remark},
+    ui::widgets::{caption, choice_menu, halves, icons, remark},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: Option<Board>) {

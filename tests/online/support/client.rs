@@ -8,8 +8,8 @@ use std::{
 
 use hypertac::{
     game::Setup,
-    net::WebSocket,
     protocol::{Hello, Intent, Invitation, Session, Token, Update, random_bits},
+    system::net::WebSocket,
 };
 
 pub struct Join(Invitation, Hello);

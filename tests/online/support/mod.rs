@@ -15,10 +15,10 @@ use std::{
 pub use client::Join;
 pub use hall::{Guest, Hall};
 use hypertac::{
-    net::LocalServer,
     protocol::{Invitation, RoomCode, random_bits},
     record::parse_cell,
     rules::{Board, Cell},
+    system::net::LocalServer,
 };
 pub use line::Line;
 pub use servers::{Process, Running, hypertac_serve};

@@ -9,8 +9,8 @@ use std::{
 };
 
 use hypertac::{
-    net::Server,
     protocol::{Farewell, Quotas},
+    system::net::Server,
 };
 use tempfile::NamedTempFile;
 use tokio::sync::oneshot;

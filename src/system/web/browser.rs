@@ -1,0 +1,94 @@
+//! The platform in a browser.
+
+use std::{cell::RefCell, rc::Rc};
+
+use anyhow::{Result, bail};
+use egui::DroppedFileHandle;
+use js_sys::{Function, futures::spawn_local};
+
+use super::{address, bridge, socket::BrowserSocket, storage::BrowserStorage, transfer, workers::Workers};
+use crate::{
+    platform::Cue,
+    platform::{Answer, Errand, FileKind, Habitat, Host, Job, Platform, Question, Transfer, Transferred},
+    protocol::{Invitation, Socket},
+    render::Gpu,
+    store::{Autosave, HostedRoom, Resumed, Settings, settings_file},
+    system::sound::synth,
+};
+
+pub(super) struct Browser {
+    ctx: egui::Context,
+    wake: Function,
+    gpu: Gpu,
+    storage: BrowserStorage,
+    autosave: RefCell<Autosave>,
+    pub workers: Rc<RefCell<Workers>>,
+    /// The file that the next opening is about, since a browser gives no path.
+    pub dropped: Rc<RefCell<Option<DroppedFileHandle>>>,
+}
+
+impl Browser {
+    pub fn open(ctx: &egui::Context, gpu: Gpu) -> (Self, Settings, Resumed) {
+        let (storage, waker) = (BrowserStorage::open(), ctx.clone());
+        let (autosave, mut resumed) = Autosave::open(&storage);
+        let settings = settings_file::load(&storage, &mut resumed.notices);
+        let (wake, (workers, dropped)) = (bridge::callback(move || waker.request_repaint()), Default::default());
+        (Self { ctx: ctx.clone(), wake, gpu, storage, autosave: autosave.into(), workers, dropped }, settings, resumed)
+    }
+}
+
+impl Platform for Browser {
+    fn habitat(&self) -> Habitat {
+        Habitat::Page { server: address::home(), has_fingers: bridge::has_fingers() }
+    }
+
+    fn ask(&self, question: Question) -> Job<Answer> {
+        let (job, reporter) = Job::new(&self.ctx);
+        self.workers.borrow_mut().ask(question, reporter, &self.wake);
+        self.ctx.request_repaint();
+        job
+    }
+
+    /// The browser takes it at once, and writes it to its disk by itself.
+    fn store(&self, errand: Errand) {
+        (errand.run)(&self.storage, &mut self.autosave.borrow_mut());
+    }
+
+    fn transfer(&self, transfer: Transfer) -> Job<Transferred> {
+        let ((job, reporter), gpu, dropped) = (Job::new(&self.ctx), self.gpu.clone(), self.dropped.take());
+        spawn_local(async move {
+            let done = match transfer.kind {
+                FileKind::OpenGame => transfer::open(dropped).await,
+                _ => transfer::download(&transfer, &gpu, &reporter).await,
+            };
+            reporter.send(done.unwrap_or_else(Transferred::Failed));
+        });
+        job
+    }
+
+    fn copy(&self, text: String) {
+        self.ctx.copy_text(text);
+    }
+
+    /// A page on a plain http address may not read the clipboard, but can ask.
+    fn paste(&self) -> Job<String> {
+        let (job, reporter) = Job::new(&self.ctx);
+        spawn_local(async move {
+            let pasted = bridge::ask_for_text("Paste the game here").await;
+            reporter.send(pasted.ok().and_then(|text| text.as_string()).unwrap_or_default());
+        });
+        job
+    }
+
+    fn socket(&self, invitation: &Invitation) -> Box<dyn Socket> {
+        Box::new(BrowserSocket::new(invitation.clone(), self.wake.clone()))
+    }
+
+    fn host(&self, _: HostedRoom) -> Result<Box<dyn Host>> {
+        bail!("a page cannot be a server")
+    }
+
+    fn play(&self, cue: Cue) {
+        bridge::play(&synth::samples(cue), synth::SAMPLE_RATE.get());
+    }
+}

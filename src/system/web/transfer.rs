@@ -1,0 +1,55 @@
+//! Opening a file, and downloading one.
+
+use anyhow::{Result, anyhow, ensure};
+use egui::DroppedFileHandle;
+use js_sys::Uint8Array;
+
+use super::bridge;
+use crate::{
+    platform::{FileKind, Reporter, Transfer, Transferred},
+    record::{MAX_FILE_BYTES, Record},
+    render::{Gpu, Image},
+    ui::picture::{Animation, GifWriter, Shot, Studio, write_png},
+};
+
+pub(super) async fn open(dropped: Option<DroppedFileHandle>) -> Result<Transferred> {
+    let bytes = match dropped {
+        Some(file) => file.bytes_async().await.map_err(|why| anyhow!(why))?,
+        None => match bridge::choose_file(MAX_FILE_BYTES + 1).await {
+            Ok(bytes) if bytes.is_undefined() => return Ok(Transferred::Cancelled),
+            chosen => Uint8Array::new(&chosen.map_err(|_| anyhow!("the browser could not read it"))?).to_vec(),
+        },
+    };
+    Ok(Transferred::Opened(Record::from_bytes(&bytes)?))
+}
+
+pub(super) async fn download(transfer: &Transfer, gpu: &Gpu, reporter: &Reporter<Transferred>) -> Result<Transferred> {
+    let mut bytes: Vec<u8> = Vec::new();
+    match transfer.kind {
+        FileKind::Png => write_png(&take(&mut Studio::new(gpu, transfer.size)?, &transfer.shot).await?, &mut bytes)?,
+        FileKind::Gif => {
+            let (mut studio, frames) = (Studio::new(gpu, transfer.size)?, Animation::Game.frames(&transfer.shot)?);
+            let mut gif = GifWriter::new(&mut bytes, transfer.size, &transfer.shot)?;
+            for (index, (shot, delay)) in frames.iter().enumerate() {
+                ensure!(!reporter.is_stopped(), "the export was cancelled");
+                reporter.send(Transferred::Progress(index as f32 / frames.len() as f32));
+                gif.add(&take(&mut studio, shot).await?, *delay)?;
+            }
+            gif.finish()?;
+        }
+        FileKind::OpenGame | FileKind::SaveGame => bytes = transfer.record.to_string().into_bytes(),
+    }
+    let name = transfer.kind.suggested_name();
+    bridge::download(&name, &bytes);
+    Ok(Transferred::Written(name))
+}
+
+async fn take(studio: &mut Studio, shot: &Shot) -> Result<Image> {
+    let readback = studio.draw(shot).start_reading();
+    loop {
+        _ = bridge::pause(5).await;
+        if let Some(image) = readback.image()? {
+            return Ok(image);
+        }
+    }
+}
