@@ -22,7 +22,10 @@ fn main() -> io::Result<()> {
             .set("FileDescription", "Hypertac");
         resource.compile()?;
     }
-    stamp::SOURCES.iter().chain(&["web"]).for_each(|path| println!("cargo::rerun-if-changed={path}"));
+    stamp::SOURCES
+        .iter()
+        .chain(&["web"])
+        .for_each(|path| println!("cargo::rerun-if-changed={path}"));
     take_in_page(&PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()))
 }
 
@@ -30,16 +33,26 @@ fn take_in_page(out: &Path) -> io::Result<()> {
     let (mut index, mut files) = (fs::read_to_string("web/unbuilt.html")?, String::new());
     match fs::read_to_string("web/dist/stamp") {
         Ok(stamp) if stamp == stamp::of_sources()? => {
-            // By this the page knows that its address names a room, as on a static host it does not.
-            index = fs::read_to_string("web/dist/index.html")?.replacen("<html", "<html data-served", 1);
+            // By this the page knows that its address names a room, as on a static host it does
+            // not.
+            index = fs::read_to_string("web/dist/index.html")?.replacen(
+                "<html",
+                "<html data-served",
+                1,
+            );
             for file in fs::read_dir("web/dist/app")? {
                 let file = file?;
                 if let Some(name) = file.file_name().to_string_lossy().strip_suffix(".gz") {
-                    files += &format!("({name:?}, include_bytes!({:?})),", std::path::absolute(file.path())?);
+                    files += &format!(
+                        "({name:?}, include_bytes!({:?})),",
+                        std::path::absolute(file.path())?
+                    );
                 }
             }
         }
-        Ok(_) => println!("cargo::warning=the web page is older than the source, and is left out; run scripts/web"),
+        Ok(_) => println!(
+            "cargo::warning=the web page is older than the source, and is left out; run scripts/web"
+        ),
         Err(_) => {}
     }
     fs::write(out.join("index.html"), index)?;

@@ -18,7 +18,9 @@ fn main() {
 }
 
 fn forcing(shape: &str) -> Vec<(Position, usize)> {
-    vectors::forcing().filter(|(position, _)| position.board() == board(shape, "")).collect()
+    vectors::forcing()
+        .filter(|(position, _)| position.board() == board(shape, ""))
+        .collect()
 }
 
 /// The time for all the positions together.
@@ -53,23 +55,36 @@ fn forcing_move(bencher: Bencher, shape: &str) {
 fn solved_row(bencher: Bencher) {
     let rows: Vec<_> = rows(SOLVED).collect();
     one_by_one(bencher, &rows, |row| {
-        let analysis = Engine::new().threads(1).analyse(&position(row[0], row[1], row[2]), Limits::new());
-        assert_eq!((&*analysis.value.to_string(), analysis.plies), (row[3], row[4].parse().ok()));
+        let analysis = Engine::new()
+            .threads(1)
+            .analyse(&position(row[0], row[1], row[2]), Limits::new());
+        assert_eq!(
+            (&*analysis.value.to_string(), analysis.plies),
+            (row[3], row[4].parse().ok())
+        );
     });
 }
 
 #[divan::bench(args = ["4x4x4", "4x4x4x4"], consts = [1, 2], sample_count = 3, max_time = 10)]
 fn prove<const THREADS: usize>(shape: &str) {
     let strategy = Strategy::built_in(board(shape, "")).unwrap();
-    assert_eq!(replay(strategy, THREADS, || {}).unwrap().entries, strategy.entry_count() as u64);
+    assert_eq!(
+        replay(strategy, THREADS, || {}).unwrap().entries,
+        strategy.entry_count() as u64
+    );
 }
 
 fn billions() -> impl Iterator<Item = String> {
-    rows(COUNTS).filter(|row| row[4].len() >= 10).map(|row| row.join(" "))
+    rows(COUNTS)
+        .filter(|row| row[4].len() >= 10)
+        .map(|row| row.join(" "))
 }
 
 #[divan::bench(args = billions(), sample_count = 1)]
 fn move_sequences(row: &str) {
     let row: Vec<&str> = row.split(' ').collect();
-    assert_eq!(count_sequences(board(row[0], row[1]), row[3].parse().unwrap()).to_string(), row[4]);
+    assert_eq!(
+        count_sequences(board(row[0], row[1]), row[3].parse().unwrap()).to_string(),
+        row[4]
+    );
 }

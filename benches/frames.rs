@@ -1,6 +1,7 @@
 //! Whole frames at 1280×800, panels included, while the board turns: `cargo bench --bench frames`.
 //!
-//! A frame's time runs from its input to the driver's last pixel. Our share is the part before it is submitted.
+//! A frame's time runs from its input to the driver's last pixel. Our share is the part before it
+//! is submitted.
 
 use std::{
     sync::{Arc, Mutex},
@@ -35,20 +36,45 @@ struct Rig {
 impl Rig {
     fn new(gpu: &Gpu, size: [u32; 2], launch: Launch) -> Self {
         let (ctx, home) = (egui::Context::default(), tempfile::tempdir().unwrap());
-        let (folders, clipboard) = (Box::new(Folders::under(home.path())), Arc::new(Mutex::new(|| None)));
-        let app = App::new(&ctx, Desktop::open(&ctx, folders, Speaker::unplugged().0, clipboard), launch);
-        Self { ctx, app, offscreen: Offscreen::new(gpu, size).unwrap(), size, time: 0.0, home }
+        let (folders, clipboard) = (
+            Box::new(Folders::under(home.path())),
+            Arc::new(Mutex::new(|| None)),
+        );
+        let app = App::new(
+            &ctx,
+            Desktop::open(&ctx, folders, Speaker::unplugged().0, clipboard),
+            launch,
+        );
+        Self {
+            ctx,
+            app,
+            offscreen: Offscreen::new(gpu, size).unwrap(),
+            size,
+            time: 0.0,
+            home,
+        }
     }
 
     /// Our share of the frame, then all of it.
     fn frame(&mut self) -> [Duration; 2] {
         let started = Instant::now();
         self.time += 1.0 / 60.0;
-        let screen = Rect::from_min_size(Pos2::ZERO, vec2(self.size[0] as f32, self.size[1] as f32));
-        let input = egui::RawInput { screen_rect: Some(screen), time: Some(self.time), ..Default::default() };
+        let screen =
+            Rect::from_min_size(Pos2::ZERO, vec2(self.size[0] as f32, self.size[1] as f32));
+        let input = egui::RawInput {
+            screen_rect: Some(screen),
+            time: Some(self.time),
+            ..Default::default()
+        };
         let output = self.ctx.run_ui(input, |ui| self.app.update(ui));
-        self.offscreen.compositor.update_textures(output.textures_delta);
-        self.offscreen.draw(&UiFrame::new(&self.ctx, output.shapes, self.app.shared().settings.theme.palette().ground));
+        self.offscreen
+            .compositor
+            .update_textures(output.textures_delta);
+        self.offscreen.draw(&UiFrame::new(
+            &self.ctx,
+            output.shapes,
+            self.app.shared().settings.theme.palette().ground,
+        ));
         let ours = started.elapsed();
         self.offscreen.finish().unwrap();
         [ours, started.elapsed()]
@@ -57,10 +83,17 @@ impl Rig {
 
 /// Random moves that leave the game unfinished.
 fn game(shape: &str, rules: &str, moves: usize) -> Record {
-    let mut position = Position::new(Board::new(shape.parse().unwrap(), rules.parse().unwrap()).unwrap());
+    let mut position =
+        Position::new(Board::new(shape.parse().unwrap(), rules.parse().unwrap()).unwrap());
     let mut random = fastrand::Rng::with_seed(1);
     while position.moves().len() < moves {
-        position.play(random.choice(position.legal_moves().collect::<Vec<Cell>>()).unwrap()).unwrap();
+        position
+            .play(
+                random
+                    .choice(position.legal_moves().collect::<Vec<Cell>>())
+                    .unwrap(),
+            )
+            .unwrap();
         if position.outcome().is_some() {
             position.undo();
         }
@@ -69,23 +102,51 @@ fn game(shape: &str, rules: &str, moves: usize) -> Record {
 }
 
 fn measure(gpu: &Gpu, size: [u32; 2], (shape, rules, moves, view): (&str, &str, usize, View)) {
-    let mut rig =
-        Rig::new(gpu, size, Launch { game: Some(game(shape, rules, moves)), view: Some(view), ..Launch::default() });
+    let mut rig = Rig::new(
+        gpu,
+        size,
+        Launch {
+            game: Some(game(shape, rules, moves)),
+            view: Some(view),
+            ..Launch::default()
+        },
+    );
     let is_open = is_asked("drawers");
-    let settings = Settings { show_moves: is_open, show_view_controls: is_open, ..rig.app.shared().settings.clone() };
+    let settings = Settings {
+        show_moves: is_open,
+        show_view_controls: is_open,
+        ..rig.app.shared().settings.clone()
+    };
     rig.app.perform(Action::Configure(settings));
-    let planes: &[Plane] = if is_asked("tiles") { &[Plane::Zx] } else { &[Plane::Xw, Plane::Zx] };
+    let planes: &[Plane] = if is_asked("tiles") {
+        &[Plane::Zx]
+    } else {
+        &[Plane::Xw, Plane::Zx]
+    };
     (0..10).for_each(|_| _ = rig.frame());
-    let (first, before) = (rig.offscreen.read().unwrap(), rig.offscreen.compositor.stats());
+    let (first, before) = (
+        rig.offscreen.read().unwrap(),
+        rig.offscreen.compositor.stats(),
+    );
     let times: Vec<[Duration; 2]> = (0..FRAMES)
         .map(|_| {
-            planes.iter().for_each(|&plane| rig.app.perform(CameraAction::Turn(Axes::Screen, plane, 0.01).into()));
+            planes.iter().for_each(|&plane| {
+                rig.app
+                    .perform(CameraAction::Turn(Axes::Screen, plane, 0.01).into())
+            });
             rig.frame()
         })
         .collect();
     let after = rig.offscreen.compositor.stats();
-    assert_eq!(after.scene_uploads, before.scene_uploads, "turning rebuilt the scene");
-    assert_eq!(first == rig.offscreen.read().unwrap(), view == View::Flat, "only flat boards stay still");
+    assert_eq!(
+        after.scene_uploads, before.scene_uploads,
+        "turning rebuilt the scene"
+    );
+    assert_eq!(
+        first == rig.offscreen.read().unwrap(),
+        view == View::Flat,
+        "only flat boards stay still"
+    );
 
     let percentile = |part: usize, percent: usize| {
         let mut sorted: Vec<Duration> = times.iter().map(|time| time[part]).collect();
@@ -108,8 +169,13 @@ fn is_asked(word: &str) -> bool {
 
 fn resident_mib() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kib: f64 =
-        status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.trim_end_matches("kB").trim().parse().ok()?;
+    let kib: f64 = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmRSS:"))?
+        .trim_end_matches("kB")
+        .trim()
+        .parse()
+        .ok()?;
     Some(kib / 1024.0)
 }
 
@@ -118,7 +184,13 @@ fn soak(gpu: &Gpu) {
     let mut rig = Rig::new(gpu, [480, 360], Launch::default());
     let mut random = fastrand::Rng::with_seed(1);
     for game in 1..=1100 {
-        while let Some(cell) = random.choice(rig.app.mode().position().legal_moves().collect::<Vec<Cell>>()) {
+        while let Some(cell) = random.choice(
+            rig.app
+                .mode()
+                .position()
+                .legal_moves()
+                .collect::<Vec<Cell>>(),
+        ) {
             rig.app.perform(Action::Place(cell));
             rig.frame();
         }
@@ -134,9 +206,14 @@ fn soak(gpu: &Gpu) {
 fn library(gpu: &Gpu) {
     const GAMES: usize = 10_000;
     let mut rig = Rig::new(gpu, [1280, 800], Launch::default());
-    let (folder, text) = (rig.home.path().join("games"), game("4x4x4", "gravity", 30).to_string());
+    let (folder, text) = (
+        rig.home.path().join("games"),
+        game("4x4x4", "gravity", 30).to_string(),
+    );
     std::fs::create_dir(&folder).unwrap();
-    (0..GAMES).for_each(|number| std::fs::write(folder.join(format!("{number:05}.htac")), &text).unwrap());
+    (0..GAMES).for_each(|number| {
+        std::fs::write(folder.join(format!("{number:05}.htac")), &text).unwrap()
+    });
     (0..10).for_each(|_| _ = rig.frame());
     let started = Instant::now();
     rig.app.perform(FileAction::OpenLibrary.into());
@@ -146,18 +223,40 @@ fn library(gpu: &Gpu) {
         }
         println!("{count:5} listed after {:.2?}", started.elapsed());
     }
-    assert!(rig.app.shared().shelf.games.iter().all(|(_, summary)| summary.is_ok()));
-    rig.app.perform(Dialog::Library(Browsing { player: "player 2".into(), ..Browsing::default() }).into());
+    assert!(
+        rig.app
+            .shared()
+            .shelf
+            .games
+            .iter()
+            .all(|(_, summary)| summary.is_ok())
+    );
+    rig.app.perform(
+        Dialog::Library(Browsing {
+            player: "player 2".into(),
+            ..Browsing::default()
+        })
+        .into(),
+    );
     let mut times: Vec<[Duration; 2]> = (0..FRAMES).map(|_| rig.frame()).collect();
     times.sort_unstable();
-    println!("while filtering: median frame {:.1?}, our share {:.1?}", times[FRAMES / 2][1], times[FRAMES / 2][0]);
+    println!(
+        "while filtering: median frame {:.1?}, our share {:.1?}",
+        times[FRAMES / 2][1],
+        times[FRAMES / 2][0]
+    );
 }
 
-/// With `library`, times a large library, and with `soak`, measures memory over many games instead. With `4k`, draws at 3840×2160. With `drawers`, both
-/// are open. With `tiles`, the board turns only in 3D, so that its tiles never shrink to beads.
+/// With `library`, times a large library, and with `soak`, measures memory over many games instead.
+/// With `4k`, draws at 3840×2160. With `drawers`, both are open. With `tiles`, the board turns only
+/// in 3D, so that its tiles never shrink to beads.
 fn main() {
     let gpu = Gpu::headless().unwrap();
-    println!("{} on {}", gpu.adapter.get_info().name, gpu.adapter.get_info().backend);
+    println!(
+        "{} on {}",
+        gpu.adapter.get_info().name,
+        gpu.adapter.get_info().backend
+    );
     if is_asked("library") {
         return library(&gpu);
     }
@@ -173,6 +272,14 @@ fn main() {
         ("5x5x5x5", "classic", 312, View::Whole),
         ("5x5x5x5", "most-lines", 312, View::Whole),
     ] {
-        measure(&gpu, if is_asked("4k") { [3840, 2160] } else { [1280, 800] }, case);
+        measure(
+            &gpu,
+            if is_asked("4k") {
+                [3840, 2160]
+            } else {
+                [1280, 800]
+            },
+            case,
+        );
     }
 }

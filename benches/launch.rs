@@ -1,5 +1,5 @@
-//! The real window's start-up time, idle CPU and memory, on Linux: `xvfb-run -s '-screen 0 1280x800x24' cargo bench
-//! --bench launch`.
+//! The real window's start-up time, idle CPU and memory, on Linux: `xvfb-run -s '-screen 0
+//! 1280x800x24' cargo bench --bench launch`.
 
 use std::{
     fs,
@@ -15,12 +15,19 @@ const IDLE: Duration = Duration::from_secs(2);
 /// User and system time together, in clock ticks.
 fn cpu_ticks(pid: u32) -> u64 {
     let stat = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap();
-    stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    stat.split(' ')
+        .skip(13)
+        .take(2)
+        .map(|ticks| ticks.parse::<u64>().unwrap())
+        .sum()
 }
 
 fn peak_resident_mib(pid: u32) -> u64 {
     let status = fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
-    let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    let kib = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))
+        .unwrap();
     kib.trim_end_matches("kB").trim().parse::<u64>().unwrap() / 1024
 }
 
@@ -29,11 +36,17 @@ fn main() {
     for _ in 0..LAUNCHES {
         let home = tempfile::tempdir().unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_hypertac"));
-        command.env("HYPERTAC_HOME", home.path()).env("RUST_LOG", "hypertac=debug").stderr(Stdio::piped());
+        command
+            .env("HYPERTAC_HOME", home.path())
+            .env("RUST_LOG", "hypertac=debug")
+            .stderr(Stdio::piped());
         let started = Instant::now();
         let mut app = command.spawn().unwrap();
         let mut log = BufReader::new(app.stderr.take().unwrap()).lines();
-        assert!(log.any(|line| line.unwrap().ends_with("first frame")), "no frame was drawn; is there a display?");
+        assert!(
+            log.any(|line| line.unwrap().ends_with("first frame")),
+            "no frame was drawn; is there a display?"
+        );
         times.push(started.elapsed());
 
         sleep(Duration::from_secs(1));

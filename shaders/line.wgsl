@@ -5,11 +5,13 @@ struct LineFragment {
     // In pixels from the middle. x runs along the line.
     @location(0) local: vec2f,
     @location(1) @interpolate(flat) colour: vec4f,
-    // Half the length, half the thickness, and the same with the casing that parts it from what it crosses.
+    // Half the length, half the thickness, and the same with the casing that parts it from what it
+    // crosses.
     @location(2) @interpolate(flat) shape: vec3f,
 }
 
-// Closed up, the tesseract's 32 edges are firm. Opened, the tiles show the boards, and the rest only tie them together.
+// Closed up, the tesseract's 32 edges are firm. Opened, the tiles show the boards, and the rest
+// only tie them together.
 fn edge_opacity(primitive: Primitive) -> f32 {
     let along = 0.5 * (primitive.end - primitive.start);
     let inner = vec4f(abs(primitive.start) < vec4f(0.99)) * abs(frame.up + frame.across + sign(frame.right + frame.front));

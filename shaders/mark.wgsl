@@ -1,4 +1,5 @@
-// Pieces, beads and markers. They face the screen, and the solid ones are lit as if they were made of tubes.
+// Pieces, beads and markers. They face the screen, and the solid ones are lit as if they were made
+// of tubes.
 
 struct MarkFragment {
     @builtin(position) clip: vec4f,
@@ -7,7 +8,8 @@ struct MarkFragment {
     @location(1) @interpolate(flat) colour: vec4f,
     // Radius, half thickness, solidity and form.
     @location(2) @interpolate(flat) shape: vec4f,
-    // One over the half thickness, the squared radius and the edge's width: divisions are dear per fragment.
+    // One over the half thickness, the squared radius and the edge's width: divisions are dear per
+    // fragment.
     @location(3) @interpolate(flat) reciprocal: vec3f,
 }
 
@@ -41,7 +43,8 @@ fn from_skeleton(p: vec2f, radius: f32, form: u32) -> vec2f {
     away = select(away, vec2f(0.5 * (q.x + q.y - radius)), form == FORM_DIAMOND);
     let bracket = vec2f(max(q.x, q.y) - radius, max(0.5 * radius - min(q.x, q.y), 0.0));
     away = select(away, bracket, form == FORM_BRACKETS);
-    // The greatest of the distances from its three sides. It is flat, so the direction does not matter.
+    // The greatest of the distances from its three sides. It is flat, so the direction does not
+    // matter.
     let beyond = max(p.y, 0.866 * q.x - 0.5 * p.y) - 0.5 * radius;
     away = select(away, vec2f(beyond, 0.0), form == FORM_TRIANGLE);
     return select(away, -away, p < vec2f(0.0));

@@ -13,7 +13,8 @@ fn place_glyph(@location(0) position: vec2f, @location(1) uv: vec2f, @location(2
     return Fragment(vec4f(position, 0.0, 1.0), uv * vec2f(textureDimensions(atlas)), colour);
 }
 
-// Glyphs are rasterised at the screen's own scale and placed on whole pixels, so they need no filtering.
+// Glyphs are rasterised at the screen's own scale and placed on whole pixels, so they need no
+// filtering.
 @fragment
 fn shade_glyph(in: Fragment) -> @location(0) vec4f {
     return in.colour * textureLoad(atlas, vec2u(in.uv), 0);
@@ -24,7 +25,8 @@ fn place_fill(@location(0) position: vec2f, @location(1) uv: vec2f, @location(2)
     return Fragment(vec4f(position, 0.0, 1.0), uv, colour);
 }
 
-// `uv` is 0 for a plain fill. In a rounded corner it is the offset from the corner's centre, in radii.
+// `uv` is 0 for a plain fill. In a rounded corner it is the offset from the corner's centre, in
+// radii.
 @fragment
 fn shade_fill(in: Fragment) -> @location(0) vec4f {
     return in.colour * saturate((1.0 - length(in.uv)) / max(abs(dpdx(in.uv.x)), 1e-6) + 0.5);

@@ -1,9 +1,11 @@
-// Every tile, mark and line is one quad, shaped and smoothed per fragment by its distance from a skeleton.
+// Every tile, mark and line is one quad, shaped and smoothed per fragment by its distance from a
+// skeleton.
 //
-// Meshes with multisampling were rejected: they triple the frame time in software, and a modelled X stops being an X
-// when seen edge on. A depth buffer was rejected too, since smooth edges are translucent. So were instances, which a
-// software driver shades four vertices at a time. Instead the primitives rest in a texture, and each frame sends only
-// their corners' indices, back to front.
+// Meshes with multisampling were rejected: they triple the frame time in software, and a modelled X
+// stops being an X when seen edge on. A depth buffer was rejected too, since smooth edges are
+// translucent. So were instances, which a software driver shades four vertices at a time. Instead
+// the primitives rest in a texture, and each frame sends only their corners' indices, back to
+// front.
 //
 // The FORM_, MOTION_ and size constants are prepended from the Rust definitions.
 

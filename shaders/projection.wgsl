@@ -1,15 +1,18 @@
-// From 4D to the screen. Picking does the same sums in src/view, so every number comes from the uniform.
+// From 4D to the screen. Picking does the same sums in src/view, so every number comes from the
+// uniform.
 
 struct Frame {
     // The player's turn, the stretch, the orbit and the 4D eye's step to the side.
     lens: mat4x4f,
     // The turn and the orbit alone.
     rigid: mat4x4f,
-    // How much of each axis still counts inside the lens; an unfolded axis shifts whole slices instead.
+    // How much of each axis still counts inside the lens; an unfolded axis shifts whole slices
+    // instead.
     kept: vec4f,
     // The shift for a step along z (xy), and along w (zw).
     shifts: vec4f,
-    // The axes that span a flat board, each half a tile long, and those from board to board and from cube to cube.
+    // The axes that span a flat board, each half a tile long, and those from board to board and
+    // from cube to cube.
     right: vec4f,
     front: vec4f,
     up: vec4f,
@@ -61,7 +64,8 @@ fn to_screen(point: vec4f) -> Projected {
     return projected;
 }
 
-// A point of a small 4D object, in the object's radii from its centre. It turns with the board, but is not stretched.
+// A point of a small 4D object, in the object's radii from its centre. It turns with the board, but
+// is not stretched.
 fn around_centre(offset: vec4f) -> vec2f {
     let turned = frame.rigid * offset;
     return turned.xy * vec2f(1.0, -1.0) / (1.0 - 0.3 * turned.w);

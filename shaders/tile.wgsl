@@ -1,4 +1,5 @@
-// Tiles: rounded slabs in the plane of their board. They cover much of the screen, so each fragment does little.
+// Tiles: rounded slabs in the plane of their board. They cover much of the screen, so each fragment
+// does little.
 
 struct TileFragment {
     @builtin(position) clip: vec4f,

@@ -1,7 +1,7 @@
 //! Four-dimensional tic-tac-toe.
 //!
-//! The public API is [`rules`], [`record`] and [`engine`]. Everything else serves the `hypertac` program, and may
-//! change in any release.
+//! The public API is [`rules`], [`record`] and [`engine`]. Everything else serves the `hypertac`
+//! program, and may change in any release.
 
 #![warn(missing_docs)]
 

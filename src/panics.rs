@@ -20,7 +20,13 @@ pub fn without_crash_report<T>(work: impl FnOnce() -> T) -> Option<T> {
     static QUIETED: Once = Once::new();
     QUIETED.call_once(|| {
         let print = panic::take_hook();
-        panic::set_hook(Box::new(move |info| if is_expected() { log::debug!("{info}") } else { print(info) }));
+        panic::set_hook(Box::new(move |info| {
+            if is_expected() {
+                log::debug!("{info}")
+            } else {
+                print(info)
+            }
+        }));
     });
     let was_expected = IS_EXPECTED.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));

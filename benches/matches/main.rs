@@ -42,18 +42,31 @@ fn level(level: Level, seed: u64) -> Chooser {
     let mut engine = Engine::new().threads(1).level(level).seed(seed);
     Box::new(move |position| {
         let start = Instant::now();
-        engine.choose(position, Limits::new().until(&|| start.elapsed() >= MOVE_TIME))
+        engine.choose(
+            position,
+            Limits::new().until(&|| start.elapsed() >= MOVE_TIME),
+        )
     })
 }
 
 /// Each of 100 random openings twice, with the seats swapped. The tally is `ours`.
-fn duel(board: Board, opening_moves: usize, ours: Level, opponent: impl Fn(u64) -> Chooser) -> Tally {
+fn duel(
+    board: Board,
+    opening_moves: usize,
+    ours: Level,
+    opponent: impl Fn(u64) -> Chooser,
+) -> Tally {
     let mut tally = Tally::default();
     for (pair, seat) in (0..100).flat_map(|pair| Player::BOTH.map(|seat| (pair, seat))) {
         let seed = FIRST_SEED + 4 * pair + 2 * seat.index() as u64;
         let mut players = [opponent(seed), level(ours, seed + 1)];
         let start = &mut random_opening(board, opening_moves, FIRST_SEED + pair);
-        tally.record(play_out(start, |mover, position| players[usize::from(mover == seat)](position)), seat);
+        tally.record(
+            play_out(start, |mover, position| {
+                players[usize::from(mover == seat)](position)
+            }),
+            seat,
+        );
     }
     tally
 }
@@ -63,7 +76,10 @@ fn swap(board: Board, both: Level) -> Tally {
     let mut tally = Tally::default();
     for seed in (FIRST_SEED..).step_by(2).take(400) {
         let first = even_first_move(board, both, seed).unwrap();
-        let (mut players, start) = ([0, 1].map(|side| level(both, seed + side)), &mut Position::new(board));
+        let (mut players, start) = (
+            [0, 1].map(|side| level(both, seed + side)),
+            &mut Position::new(board),
+        );
         start.play(first).unwrap();
         let outcome = play_out(start, |mover, position| players[mover.index()](position));
         tally.record(outcome, better_side(board, first, both).opponent());
@@ -75,7 +91,12 @@ fn swap(board: Board, both: Level) -> Tally {
 fn fairness(board: Board, games: usize, nodes: u64) -> Tally {
     let starts: Vec<_> = fair_starts(board).collect();
     let play = |(seed, moves): (u64, &&[_])| -> Outcome {
-        play_levels(&mut Position::from_moves(board, moves).unwrap(), [Level::STRONGEST; 2], nodes, seed)
+        play_levels(
+            &mut Position::from_moves(board, moves).unwrap(),
+            [Level::STRONGEST; 2],
+            nodes,
+            seed,
+        )
     };
     let mut tally = Tally::default();
     (FIRST_SEED..)
@@ -88,33 +109,70 @@ fn fairness(board: Board, games: usize, nodes: u64) -> Tally {
 
 fn matches() -> Vec<Match> {
     let mut matches = Vec::new();
-    let mut add = |name: String, target, play: Box<dyn Fn() -> Tally>| matches.push(Match { name, target, play });
-    for (shape, rules) in [("4x4x4", "classic"), ("3x3x3x3", "relay"), ("4x4x4", "gravity"), ("4x4x4x4", "gravity")] {
+    let mut add = |name: String, target, play: Box<dyn Fn() -> Tally>| {
+        matches.push(Match { name, target, play })
+    };
+    for (shape, rules) in [
+        ("4x4x4", "classic"),
+        ("3x3x3x3", "relay"),
+        ("4x4x4", "gravity"),
+        ("4x4x4x4", "gravity"),
+    ] {
         for &[lower, higher] in Level::ALL.array_windows() {
             let play = move || duel(board(shape, rules), 0, higher, |seed| level(lower, seed));
-            add(format!("ladder {shape} {rules}, level {higher} against {lower}"), 0.65..=1.0, Box::new(play));
+            add(
+                format!("ladder {shape} {rules}, level {higher} against {lower}"),
+                0.65..=1.0,
+                Box::new(play),
+            );
         }
     }
     for shape in ["4x4x4", "4x4x4x4"] {
-        let play = move || duel(board(shape, ""), 4, Level::STRONGEST, |seed| level(Level::ALL[3], seed));
-        add(format!("random openings {shape}, level 5 against 4"), 0.75..=1.0, Box::new(play));
+        let play = move || {
+            duel(board(shape, ""), 4, Level::STRONGEST, |seed| {
+                level(Level::ALL[3], seed)
+            })
+        };
+        add(
+            format!("random openings {shape}, level 5 against 4"),
+            0.75..=1.0,
+            Box::new(play),
+        );
     }
     let partner = |seed| {
         let mut partner = Partner::new(board("4x4x4", ""), seed);
         Box::new(move |position: &Position| partner.choose(position)) as Chooser
     };
     let play = move || duel(board("4x4x4", ""), 4, Level::STRONGEST, partner);
-    add("sparring 4x4x4, level 5".to_owned(), 0.75..=1.0, Box::new(play));
+    add(
+        "sparring 4x4x4, level 5".to_owned(),
+        0.75..=1.0,
+        Box::new(play),
+    );
     // Level 5 knows who wins after each first move, so nothing is expected of its opener.
-    for (both, target) in Level::ALL[2..].iter().copied().zip([0.45..=0.55, 0.45..=0.55, 0.0..=1.0]) {
-        let play = move || swap(board("3x3x3x3", "relay"), both);
-        add(format!("swap in relay, the opener at level {both}"), target, Box::new(play));
-    }
-    for (shape, rules, nodes) in
-        [("3x3x3x3", "most-lines,no-centre", 1_500), ("4x4x4", "classic", 5_000), ("4x4x4x4", "classic", 5_000)]
+    for (both, target) in Level::ALL[2..]
+        .iter()
+        .copied()
+        .zip([0.45..=0.55, 0.45..=0.55, 0.0..=1.0])
     {
+        let play = move || swap(board("3x3x3x3", "relay"), both);
+        add(
+            format!("swap in relay, the opener at level {both}"),
+            target,
+            Box::new(play),
+        );
+    }
+    for (shape, rules, nodes) in [
+        ("3x3x3x3", "most-lines,no-centre", 1_500),
+        ("4x4x4", "classic", 5_000),
+        ("4x4x4x4", "classic", 5_000),
+    ] {
         let play = move || fairness(board(shape, rules), 600, nodes);
-        add(format!("fair starts {shape} {rules}, X"), 0.45..=0.55, Box::new(play));
+        add(
+            format!("fair starts {shape} {rules}, X"),
+            0.45..=0.55,
+            Box::new(play),
+        );
     }
     matches
 }
@@ -123,9 +181,15 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     // `cargo test --all-targets` runs this too, without the flag.
     let is_benchmark = arguments.iter().any(|argument| argument == "--bench");
-    let filter = arguments.iter().find(|argument| !argument.starts_with('-')).map_or("", String::as_str);
+    let filter = arguments
+        .iter()
+        .find(|argument| !argument.starts_with('-'))
+        .map_or("", String::as_str);
     let mut status = ExitCode::SUCCESS;
-    for Match { name, target, play } in matches().into_iter().filter(|m| is_benchmark && m.name.contains(filter)) {
+    for Match { name, target, play } in matches()
+        .into_iter()
+        .filter(|m| is_benchmark && m.name.contains(filter))
+    {
         let tally = play();
         println!("{name}: {tally}");
         if !target.contains(&tally.score()) {

@@ -29,11 +29,20 @@ pub struct Table {
 }
 
 impl Table {
-    pub async fn open_many(server: SocketAddr, dialect: Dialect, count: usize) -> Result<Vec<Self>> {
-        stream::iter(0..count).map(|room| Self::open(server, dialect, room)).buffered(50).try_collect().await
+    pub async fn open_many(
+        server: SocketAddr,
+        dialect: Dialect,
+        count: usize,
+    ) -> Result<Vec<Self>> {
+        stream::iter(0..count)
+            .map(|room| Self::open(server, dialect, room))
+            .buffered(50)
+            .try_collect()
+            .await
     }
 
-    /// Plays this many games at every table at once. Returns the tables, and how many messages they sent.
+    /// Plays this many games at every table at once. Returns the tables, and how many messages they
+    /// sent.
     pub async fn play_all(tables: Vec<Self>, games: usize) -> Result<(Vec<Self>, usize)> {
         let play = |mut table: Self| async move {
             let mut messages = 0;
@@ -42,8 +51,10 @@ impl Table {
             }
             Ok((table, messages))
         };
-        let played = try_join_all(tables.into_iter().map(|table| tokio::spawn(play(table)))).await?;
-        let (tables, messages): (Vec<Self>, Vec<usize>) = played.into_iter().collect::<Result<_>>()?;
+        let played =
+            try_join_all(tables.into_iter().map(|table| tokio::spawn(play(table)))).await?;
+        let (tables, messages): (Vec<Self>, Vec<usize>) =
+            played.into_iter().collect::<Result<_>>()?;
         Ok((tables, messages.iter().sum()))
     }
 
@@ -51,20 +62,34 @@ impl Table {
         let enter = async || -> Result<Socket> {
             let stream = TcpStream::connect(server).await?;
             stream.set_nodelay(true)?;
-            let mut request = ClientRequestBuilder::new(format!("ws://{server}/room-{room}").parse()?);
+            let mut request =
+                ClientRequestBuilder::new(format!("ws://{server}/room-{room}").parse()?);
             if dialect == Dialect::Hypertac {
                 request = request.with_sub_protocol(SUBPROTOCOL);
             }
             let config = WebSocketConfig::default().read_buffer_size(1024);
             let (mut socket, _) = client_async_with_config(request, stream, Some(config)).await?;
             if dialect == Dialect::Hypertac {
-                socket.send(Message::text(r#"{"type":"hello","name":"Player","create":{}}"#)).await?;
+                socket
+                    .send(Message::text(
+                        r#"{"type":"hello","name":"Player","create":{}}"#,
+                    ))
+                    .await?;
             }
             // Both protocols greet with two messages.
-            read(&mut socket).await.and(read(&mut socket).await).map(|_| socket)
+            read(&mut socket)
+                .await
+                .and(read(&mut socket).await)
+                .map(|_| socket)
         };
         let players = [enter().await?, enter().await?];
-        let mut table = Self { players, starter: 0, dialect, revision: 0, rng: Rng::with_seed(room as u64) };
+        let mut table = Self {
+            players,
+            starter: 0,
+            dialect,
+            revision: 0,
+            rng: Rng::with_seed(room as u64),
+        };
         match dialect {
             Dialect::Classic(_) => drop(table.exchange(0, r#"["reset",2]"#.to_owned()).await?),
             Dialect::Hypertac => drop(read(&mut table.players[0]).await?),
@@ -83,10 +108,16 @@ impl Table {
             let request = match self.dialect {
                 Dialect::Classic(_) => format!(r#"["put_piece",{}]"#, cell.index()),
                 Dialect::Hypertac => {
-                    format!(r#"{{"type":"move","revision":{},"cell":"{}"}}"#, self.revision, cell_name(shape, cell))
+                    format!(
+                        r#"{{"type":"move","revision":{},"cell":"{}"}}"#,
+                        self.revision,
+                        cell_name(shape, cell)
+                    )
                 }
             };
-            state = self.exchange(player.index() ^ self.starter, request).await?;
+            state = self
+                .exchange(player.index() ^ self.starter, request)
+                .await?;
             self.revision += 1;
         }
         self.check(&state, &position)?;
@@ -97,11 +128,15 @@ impl Table {
     async fn start_again(&mut self) -> Result<usize> {
         if self.dialect == Dialect::Classic(0) {
             // The original server keeps the turn through a reset, so there O may begin.
-            let is_os_turn = self.exchange(0, r#"["reset",2]"#.to_owned()).await?.ends_with(r#"1}"]"#);
+            let is_os_turn = self
+                .exchange(0, r#"["reset",2]"#.to_owned())
+                .await?
+                .ends_with(r#"1}"]"#);
             self.starter = usize::from(is_os_turn);
             return Ok(1);
         }
-        let offer = json!({"type": "offer", "kind": "rematch", "revision": self.revision}).to_string();
+        let offer =
+            json!({"type": "offer", "kind": "rematch", "revision": self.revision}).to_string();
         self.exchange(0, offer.clone()).await?;
         self.players[1].send(Message::text(offer)).await?;
         for player in &mut self.players {
@@ -115,8 +150,14 @@ impl Table {
     /// Sends from one player, and returns what both are then told.
     async fn exchange(&mut self, from: usize, request: String) -> Result<Utf8Bytes> {
         self.players[from].send(Message::text(request)).await?;
-        let told = [read(&mut self.players[from]).await?, read(&mut self.players[1 - from]).await?];
-        ensure!(told[0] == told[1], "the players were told different things: {told:?}");
+        let told = [
+            read(&mut self.players[from]).await?,
+            read(&mut self.players[1 - from]).await?,
+        ];
+        ensure!(
+            told[0] == told[1],
+            "the players were told different things: {told:?}"
+        );
         Ok(told[0].clone())
     }
 
@@ -124,12 +165,20 @@ impl Table {
         let (message, shape): (Value, _) = (serde_json::from_str(state)?, position.board().shape());
         let is_right = match self.dialect {
             Dialect::Classic(_) => {
-                let board: Value = serde_json::from_str(message[1].as_str().context("not a board")?)?;
-                let owner = |cell| position.owner(cell).map(|player| (player.index() ^ self.starter) as u64);
-                shape.cells().all(|cell| board["pieces"][cell.index()].as_u64() == owner(cell))
+                let board: Value =
+                    serde_json::from_str(message[1].as_str().context("not a board")?)?;
+                let owner = |cell| {
+                    position
+                        .owner(cell)
+                        .map(|player| (player.index() ^ self.starter) as u64)
+                };
+                shape
+                    .cells()
+                    .all(|cell| board["pieces"][cell.index()].as_u64() == owner(cell))
             }
             Dialect::Hypertac => {
-                message["moves"] == Value::from_iter(position.moves().iter().map(|&cell| cell_name(shape, cell)))
+                message["moves"]
+                    == Value::from_iter(position.moves().iter().map(|&cell| cell_name(shape, cell)))
             }
         };
         ensure!(is_right, "the game ended as {state}");

@@ -1,7 +1,9 @@
-//! Load figures for `hypertac serve`: CPU for each move, and memory for idle rooms. Linux only, since it reads /proc.
+//! Load figures for `hypertac serve`: CPU for each move, and memory for idle rooms. Linux only,
+//! since it reads /proc.
 //!
-//! To measure another server of the web game's protocol in turn with ours, set `HYPERTAC_BENCH_PEER` to a command that
-//! starts it on the port in `$PORT`. All traffic stays on loopback.
+//! To measure another server of the web game's protocol in turn with ours, set
+//! `HYPERTAC_BENCH_PEER` to a command that starts it on the port in `$PORT`. All traffic stays on
+//! loopback.
 
 mod load;
 mod subject;
@@ -29,16 +31,30 @@ struct Size {
 fn main() -> Result<()> {
     // `cargo test --benches` only checks that this works.
     let size = if env::args().any(|argument| argument == "--bench") {
-        Size { rounds: 5, busy_rooms: 200, games: 10, idle_rooms: 5000 }
+        Size {
+            rounds: 5,
+            busy_rooms: 200,
+            games: 10,
+            idle_rooms: 5000,
+        }
     } else {
-        Size { rounds: 1, busy_rooms: 10, games: 10, idle_rooms: 20 }
+        Size {
+            rounds: 1,
+            busy_rooms: 10,
+            games: 10,
+            idle_rooms: 20,
+        }
     };
     rlimit::increase_nofile_limit(1 << 20)?;
-    let peer = env::var("HYPERTAC_BENCH_PEER").ok().map(|command| (Kind::Peer(command), Dialect::Classic(0)));
-    let ours =
-        [Dialect::Classic(0), Dialect::Hypertac].map(|dialect| [(Kind::Memory, dialect), (Kind::Database, dialect)]);
+    let peer = env::var("HYPERTAC_BENCH_PEER")
+        .ok()
+        .map(|command| (Kind::Peer(command), Dialect::Classic(0)));
+    let ours = [Dialect::Classic(0), Dialect::Hypertac]
+        .map(|dialect| [(Kind::Memory, dialect), (Kind::Database, dialect)]);
     let cases: Vec<(Kind, Dialect)> = peer.into_iter().chain(ours.into_iter().flatten()).collect();
-    let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime = runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
 
     // In turn, so that a busy spell on the machine falls on every case alike.
     let mut costs: Vec<Vec<Cost>> = vec![Vec::new(); cases.len()];
@@ -61,7 +77,11 @@ fn main() -> Result<()> {
     println!("server    protocol  µs of CPU a move (range)  in the kernel  MiB when idle");
     for ((kind, dialect), mut costs) in cases.iter().zip(costs) {
         costs.sort_by(|a, b| a.micros.total_cmp(&b.micros));
-        let (least, median, most) = (costs[0].micros, costs[costs.len() / 2], costs[costs.len() - 1].micros);
+        let (least, median, most) = (
+            costs[0].micros,
+            costs[costs.len() / 2],
+            costs[costs.len() - 1].micros,
+        );
         let memory = runtime.block_on(bounded(idle_memory(kind, *dialect, &size)))?;
         println!(
             "{:10}{:10}{:26}{:15}{memory:.1}",
@@ -81,7 +101,9 @@ struct Cost {
 }
 
 async fn bounded<T>(run: impl Future<Output = Result<T>>) -> Result<T> {
-    timeout(LONGEST_RUN, run).await.context("the server has stopped answering")?
+    timeout(LONGEST_RUN, run)
+        .await
+        .context("the server has stopped answering")?
 }
 
 /// Starting each new game counts as a move.
@@ -94,7 +116,10 @@ async fn cost_of_a_move(kind: &Kind, dialect: Dialect, size: &Size) -> Result<Co
     let (_tables, moves) = Table::play_all(tables, size.games).await?;
     let after = subject.cpu_seconds()?;
     let [user, kernel] = [after[0] - before[0], after[1] - before[1]];
-    Ok(Cost { micros: 1e6 * (user + kernel) / moves as f64, kernel_share: kernel / (user + kernel) })
+    Ok(Cost {
+        micros: 1e6 * (user + kernel) / moves as f64,
+        kernel_share: kernel / (user + kernel),
+    })
 }
 
 async fn idle_memory(kind: &Kind, dialect: Dialect, size: &Size) -> Result<f64> {

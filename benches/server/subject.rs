@@ -41,16 +41,24 @@ impl Subject {
         let address = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
         // Not the system's temporary folder, which may be in memory.
         let data = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
-        let (mut shell, mut ours) = (Command::new("sh"), Command::new(env!("CARGO_BIN_EXE_hypertac")));
-        ours.args(["serve", "--no-limits", "--listen", &address.to_string()]).env("RUST_LOG", "warn");
+        let (mut shell, mut ours) = (
+            Command::new("sh"),
+            Command::new(env!("CARGO_BIN_EXE_hypertac")),
+        );
+        ours.args(["serve", "--no-limits", "--listen", &address.to_string()])
+            .env("RUST_LOG", "warn");
         let command = match kind {
-            Kind::Peer(command) => {
-                shell.args(["-c", &format!("exec {command}")]).env("PORT", address.port().to_string())
-            }
+            Kind::Peer(command) => shell
+                .args(["-c", &format!("exec {command}")])
+                .env("PORT", address.port().to_string()),
             Kind::Memory => ours.arg("--memory"),
             Kind::Database => ours.arg("--data").arg(data.path()),
         };
-        let subject = Self { address, child: command.stdout(Stdio::null()).spawn()?, _data: data };
+        let subject = Self {
+            address,
+            child: command.stdout(Stdio::null()).spawn()?,
+            _data: data,
+        };
         for _ in 0..500 {
             if TcpStream::connect(address).is_ok() {
                 return Ok(subject);
@@ -63,18 +71,26 @@ impl Subject {
     /// In user space and in the kernel, over all threads.
     pub fn cpu_seconds(&self) -> Result<[f64; 2]> {
         let stat = self.read_proc("stat")?;
-        let fields: Vec<&str> = stat.rsplit_once(')').context("no name in stat")?.1.split_whitespace().collect();
+        let fields: Vec<&str> = stat
+            .rsplit_once(')')
+            .context("no name in stat")?
+            .1
+            .split_whitespace()
+            .collect();
         Ok([fields[11].parse::<f64>()?, fields[12].parse()?].map(|ticks| ticks / TICKS_PER_SECOND))
     }
 
     pub fn resident_mib(&self) -> Result<f64> {
         let status = self.read_proc("status")?;
-        let kib = status.split_once("VmRSS:").and_then(|(_, rest)| rest.split_whitespace().next());
+        let kib = status
+            .split_once("VmRSS:")
+            .and_then(|(_, rest)| rest.split_whitespace().next());
         Ok(kib.context("no VmRSS in status")?.parse::<f64>()? / 1024.0)
     }
 
     fn read_proc(&self, name: &str) -> Result<String> {
-        fs::read_to_string(format!("/proc/{}/{name}", self.child.id())).context("this benchmark needs Linux's /proc")
+        fs::read_to_string(format!("/proc/{}/{name}", self.child.id()))
+            .context("this benchmark needs Linux's /proc")
     }
 }
 

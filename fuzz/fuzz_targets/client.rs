@@ -12,9 +12,15 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                 if let Some(cell) = room.game.position().legal_moves().next() {
                     session.send(room.revision, Intent::Move(cell));
                 }
-                room.series.seats.into_iter().filter_map(|seat| seat.name).collect()
+                room.series
+                    .seats
+                    .into_iter()
+                    .filter_map(|seat| seat.name)
+                    .collect()
             }
-            Some(Update::Refused(message) | Update::Reconnecting(message) | Update::Failed(message)) => message,
+            Some(
+                Update::Refused(message) | Update::Reconnecting(message) | Update::Failed(message),
+            ) => message,
             Some(Update::Seated(_)) | None => String::new(),
         };
         assert!(!shown.contains(char::is_control), "{shown:?}");

@@ -19,9 +19,18 @@ impl Socket for OneMessage {
 }
 
 pub fn new_session() -> Session {
-    Session::new("localhost/room".parse().unwrap(), Hello::default(), Token::from_random(1))
+    Session::new(
+        "localhost/room".parse().unwrap(),
+        Hello::default(),
+        Token::from_random(1),
+    )
 }
 
 pub fn hear(session: &mut Session, text: &str) -> Option<Update> {
-    session.run(&mut OneMessage(Some(Signal::Text(text.to_owned()))), Duration::ZERO).pop()
+    session
+        .run(
+            &mut OneMessage(Some(Signal::Text(text.to_owned()))),
+            Duration::ZERO,
+        )
+        .pop()
 }

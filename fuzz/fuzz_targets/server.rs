@@ -1,5 +1,6 @@
-//! Each line is a peer's digit, a letter for what happens, and then any message: `0h` and `1c` connect in Hypertac's
-//! protocol and the classic one, `0s{…}` sends, `0d` disconnects, `7w` waits 7² seconds and `0k` kills the server.
+//! Each line is a peer's digit, a letter for what happens, and then any message: `0h` and `1c`
+//! connect in Hypertac's protocol and the classic one, `0s{…}` sends, `0d` disconnects, `7w` waits
+//! 7² seconds and `0k` kills the server.
 
 #![no_main]
 
@@ -8,7 +9,9 @@ mod listener;
 use std::{collections::BTreeMap, time::Duration};
 
 use hypertac::game::Time;
-use hypertac::protocol::{Dialect, Quotas, Lobby, Outgoing, PeerId, RoomCode, Session, Token, Update};
+use hypertac::protocol::{
+    Dialect, Lobby, Outgoing, PeerId, Quotas, RoomCode, Session, Token, Update,
+};
 
 struct World {
     lobby: Lobby,
@@ -30,7 +33,8 @@ fn start(disk: Option<&str>, now: Time) -> Lobby {
         Token::from_random(count)
     };
     let mut lobby = Lobby::new(Quotas::default(), fresh_token, now);
-    disk.into_iter().for_each(|room| lobby.restore(code(), room).unwrap());
+    disk.into_iter()
+        .for_each(|room| lobby.restore(code(), room).unwrap());
     lobby
 }
 
@@ -39,8 +43,17 @@ impl World {
         let slot = &mut self.slots[usize::from(digit)];
         match (action, *slot) {
             (b'h' | b'c', _) => {
-                let dialect = if action == b'h' { Dialect::Hypertac } else { Dialect::Classic(0) };
-                let id = *slot.insert(self.lobby.connect(code(), dialect, [127, 0, 0, 1].into(), self.now));
+                let dialect = if action == b'h' {
+                    Dialect::Hypertac
+                } else {
+                    Dialect::Classic(0)
+                };
+                let id = *slot.insert(self.lobby.connect(
+                    code(),
+                    dialect,
+                    [127, 0, 0, 1].into(),
+                    self.now,
+                ));
                 if dialect == Dialect::Hypertac {
                     self.sessions.insert(id, listener::new_session());
                 }
@@ -49,7 +62,10 @@ impl World {
             (b'd', Some(id)) => self.lobby.disconnect(id, self.now),
             (b'w', _) => {
                 self.now += Duration::from_secs(u64::from(digit).pow(2));
-                self.slots.iter().flatten().for_each(|&id| self.lobby.receive(id, None, self.now));
+                self.slots
+                    .iter()
+                    .flatten()
+                    .for_each(|&id| self.lobby.receive(id, None, self.now));
                 self.lobby.tick(self.now);
             }
             (b'k', _) => {
@@ -64,18 +80,29 @@ impl World {
     fn check(&mut self) {
         if !self.lobby.take_unsaved().is_empty() {
             self.disk = self.lobby.stored(&code(), self.now);
-            assert_eq!(start(self.disk.as_deref(), self.now).stored(&code(), self.now), self.disk);
+            assert_eq!(
+                start(self.disk.as_deref(), self.now).stored(&code(), self.now),
+                self.disk
+            );
         }
         let mut seated: Vec<Token> = Vec::new();
         for (id, frame) in self.lobby.take_outgoing() {
-            let (Outgoing::Text(text) | Outgoing::State(text)) = frame else { continue };
-            match self.sessions.get_mut(&id).map(|session| listener::hear(session, &text)) {
+            let (Outgoing::Text(text) | Outgoing::State(text)) = frame else {
+                continue;
+            };
+            match self
+                .sessions
+                .get_mut(&id)
+                .map(|session| listener::hear(session, &text))
+            {
                 Some(Some(Update::Seated(token))) => {
                     assert!(!seated.contains(&token), "two peers were given one token");
                     seated.push(token);
                 }
                 Some(Some(Update::Room(_))) => assert!(!text.contains(r#""token":"#)),
-                Some(Some(Update::Failed(why))) => assert!(!why.contains("does not answer"), "{why}"),
+                Some(Some(Update::Failed(why))) => {
+                    assert!(!why.contains("does not answer"), "{why}")
+                }
                 Some(update) => assert!(update.is_some() || text.contains(r#""token":null"#)),
                 None => drop(serde_json::from_str::<Vec<serde_json::Value>>(&text).unwrap()),
             }
@@ -85,10 +112,20 @@ impl World {
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let now = Time::from_secs(1_800_000_000);
-    let mut world = World { lobby: start(None, now), now, disk: None, slots: [None; 10], sessions: BTreeMap::new() };
+    let mut world = World {
+        lobby: start(None, now),
+        now,
+        disk: None,
+        slots: [None; 10],
+        sessions: BTreeMap::new(),
+    };
     for line in text.lines() {
         if let Some((head, message)) = line.split_at_checked(2) {
-            world.step(head.as_bytes()[0].wrapping_sub(b'0') % 10, head.as_bytes()[1], message);
+            world.step(
+                head.as_bytes()[0].wrapping_sub(b'0') % 10,
+                head.as_bytes()[1],
+                message,
+            );
             world.check();
         }
     }

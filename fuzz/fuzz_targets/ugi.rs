@@ -1,7 +1,7 @@
 #![no_main]
 
 use hypertac::{
-    engine::ugi::{UgiRequest, Setting, read},
+    engine::ugi::{Setting, UgiRequest, read},
     rules::{Board, Position},
 };
 
@@ -11,8 +11,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let board = position.board();
         let start = |shape, rules| Position::new(Board::new(shape, rules).unwrap_or(board));
         match read(line, board) {
-            Ok(Some(UgiRequest::Set(Setting::Board(shape)))) => position = start(shape, board.rules()),
-            Ok(Some(UgiRequest::Set(Setting::Rules(rules)))) => position = start(board.shape(), rules),
+            Ok(Some(UgiRequest::Set(Setting::Board(shape)))) => {
+                position = start(shape, board.rules())
+            }
+            Ok(Some(UgiRequest::Set(Setting::Rules(rules)))) => {
+                position = start(board.shape(), rules)
+            }
             Ok(Some(UgiRequest::Position(new))) => position = new,
             Ok(Some(UgiRequest::Go(go))) => _ = go.time(&position),
             Ok(_) => {}

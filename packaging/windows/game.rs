@@ -1,4 +1,5 @@
-//! The same program without a console. Windows shells do not wait for such a one, so the commands need the other.
+//! The same program without a console. Windows shells do not wait for such a one, so the commands
+//! need the other.
 
 #![windows_subsystem = "windows"]
 

@@ -23,12 +23,18 @@ impl Herald {
     /// A mode that has just said something of its own is not talked over.
     pub(super) fn tell(&mut self, mode: &Mode, shared: &mut Shared) {
         let (position, headline) = (mode.position(), mode.headline().1);
-        if self.told.as_ref().is_none_or(|told| (&told.0, &told.1) != (position, &headline)) {
+        if self
+            .told
+            .as_ref()
+            .is_none_or(|told| (&told.0, &told.1) != (position, &headline))
+        {
             if shared.announcement == self.last_announcement {
-                (shared.announcement, shared.flash, shared.board.pending) = (mode.describe_turn(), None, None);
+                (shared.announcement, shared.flash, shared.board.pending) =
+                    (mode.describe_turn(), None, None);
             }
             let before = self.told.replace((position.clone(), headline));
-            let added = before.and_then(|(before, _)| position.moves().strip_prefix(before.moves()));
+            let added =
+                before.and_then(|(before, _)| position.moves().strip_prefix(before.moves()));
             if let Some(&([last] | [_, last])) = added {
                 show_move(last, mode, shared);
             }
@@ -43,12 +49,24 @@ fn show_move(cell: Cell, mode: &Mode, shared: &mut Shared) {
     let warns = mode.marks(shared).threats && board.rules().goal() == Goal::Classic;
     shared.sound(match position.to_move() {
         None => Cue::Win,
-        Some(_) if warns && threats(position).iter().any(|it| board.cells_of(it.line).contains(&cell)) => Cue::Threat,
+        Some(_)
+            if warns
+                && threats(position)
+                    .iter()
+                    .any(|it| board.cells_of(it.line).contains(&cell)) =>
+        {
+            Cue::Threat
+        }
         Some(next) => Cue::Move(next.opponent()),
     });
     shared.board.start_move_animation();
-    let is_game = mode.table().is_some_and(|table| table.game.position() == position);
-    if let Some(&(_, line)) = deciding_lines(position).first().filter(|_| is_game && !shared.settings.reduced_motion) {
+    let is_game = mode
+        .table()
+        .is_some_and(|table| table.game.position() == position);
+    if let Some(&(_, line)) = deciding_lines(position)
+        .first()
+        .filter(|_| is_game && !shared.settings.reduced_motion)
+    {
         shared.board.celebrate(board.cells_of(line));
     }
 }

@@ -54,17 +54,37 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(ctx: &egui::Context, opened: (impl Platform + 'static, Settings, Resumed), launch: Launch) -> Self {
+    pub fn new(
+        ctx: &egui::Context,
+        opened: (impl Platform + 'static, Settings, Resumed),
+        launch: Launch,
+    ) -> Self {
         let (platform, mut settings, resumed) = opened;
-        resumed.notices.iter().for_each(|notice| log::warn!("{notice}"));
+        resumed
+            .notices
+            .iter()
+            .for_each(|notice| log::warn!("{notice}"));
         settings.view = launch.view.unwrap_or(settings.view);
         let is_plain = launch.game.is_none() && launch.controllers == [None; 2];
-        let room = match (launch.join, resumed.ticket.clone().filter(|ticket| is_plain && ticket.is_in_room)) {
-            (Some((invitation, setup)), _) => Some(Online::join(invitation.to_string(), None, setup)),
-            (None, ticket) => ticket.map(|ticket| Online::join(ticket.invitation, ticket.hosting, None)),
+        let room = match (
+            launch.join,
+            resumed
+                .ticket
+                .clone()
+                .filter(|ticket| is_plain && ticket.is_in_room),
+        ) {
+            (Some((invitation, setup)), _) => {
+                Some(Online::join(invitation.to_string(), None, setup))
+            }
+            (None, ticket) => {
+                ticket.map(|ticket| Online::join(ticket.invitation, ticket.hosting, None))
+            }
         };
         let mut shared = Shared::new(ctx, Box::new(platform), settings.clone(), resumed);
-        launch.game.into_iter().for_each(|game| shared.replace_game(&Table::open(game)));
+        launch
+            .game
+            .into_iter()
+            .for_each(|game| shared.replace_game(&Table::open(game)));
         let mut table = shared.saved().clone();
         for (side, controller) in Player::BOTH.into_iter().zip(launch.controllers) {
             table.hand_over(side, controller.unwrap_or(table.controller(side)));
@@ -124,8 +144,12 @@ impl App {
     pub fn perform(&mut self, action: Action) {
         let (mode, shared) = (&mut self.mode, &mut self.shared);
         match action {
-            Action::Hover(cell) => shared.board.attend(cell.map_or(Attention::Nowhere, Attention::Pointer)),
-            Action::MoveCursor { axis, upwards } if axis < shared.board.shape.dimensions() && !mode.hides_board() => {
+            Action::Hover(cell) => shared
+                .board
+                .attend(cell.map_or(Attention::Nowhere, Attention::Pointer)),
+            Action::MoveCursor { axis, upwards }
+                if axis < shared.board.shape.dimensions() && !mode.hides_board() =>
+            {
                 self.typed_at = None;
                 shared.board.move_cursor(axis, upwards);
                 shared.announcement = mode.describe_cell(shared.board.cursor, shared);
@@ -135,7 +159,9 @@ impl App {
                 shared.board.shows_cursor = false;
                 self.place(cell);
             }
-            Action::Tap(cell) => match cell.filter(|&cell| shared.board.pending == Some(mode.aim(cell))) {
+            Action::Tap(cell) => match cell
+                .filter(|&cell| shared.board.pending == Some(mode.aim(cell)))
+            {
                 Some(cell) => self.place(cell),
                 None => {
                     mode.obey(Command::Point, shared);
@@ -149,11 +175,14 @@ impl App {
             Action::Type(_) if mode.hides_board() => {}
             Action::Type(None) => _ = shared.board.typed.pop(),
             Action::Type(Some(digit)) => self.type_digit(digit),
-            Action::PlaceAtCursor if mem::take(&mut self.typed_at).is_some_and(|at| shared.now < at + ENTER_TIME) => {}
-            Action::PlaceAtCursor if mode.awaits_next() => mode.obey(Command::Next, shared),
-            Action::PlaceAtCursor if !shared.board.typed.is_empty() => {
-                shared.refuse(format!("A cell's name has {} digits.", shared.board.shape.dimensions()))
+            Action::PlaceAtCursor
+                if mem::take(&mut self.typed_at).is_some_and(|at| shared.now < at + ENTER_TIME) => {
             }
+            Action::PlaceAtCursor if mode.awaits_next() => mode.obey(Command::Next, shared),
+            Action::PlaceAtCursor if !shared.board.typed.is_empty() => shared.refuse(format!(
+                "A cell's name has {} digits.",
+                shared.board.shape.dimensions()
+            )),
             Action::PlaceAtCursor => {
                 shared.board.shows_cursor = true;
                 self.place(self.shared.board.cursor);
@@ -179,21 +208,29 @@ impl App {
             Action::Configure(settings) => shared.settings = settings,
             Action::TogglePanels => shared.shows_panels ^= true,
             Action::ToggleFullScreen => {
-                let is_full = self.ctx.input(|input| input.viewport().fullscreen == Some(true));
-                self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
+                let is_full = self
+                    .ctx
+                    .input(|input| input.viewport().fullscreen == Some(true));
+                self.ctx
+                    .send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
             }
-            Action::DismissNotice(index) => _ = (index < shared.notices.len()).then(|| shared.notices.remove(index)),
+            Action::DismissNotice(index) => {
+                _ = (index < shared.notices.len()).then(|| shared.notices.remove(index))
+            }
             Action::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
         }
         self.herald.tell(&self.mode, &mut self.shared);
-        mem::take(&mut self.shared.follow_ups).into_iter().for_each(|action| self.perform(action));
+        mem::take(&mut self.shared.follow_ups)
+            .into_iter()
+            .for_each(|action| self.perform(action));
     }
 
     pub fn save_settings(&mut self) {
         self.settings_saver.save(&self.shared);
     }
 
-    /// What quitting saves that a kill would not: a running clock, and a setting that has only just changed.
+    /// What quitting saves that a kill would not: a running clock, and a setting that has only just
+    /// changed.
     pub fn shut_down(mut self) {
         self.mode.leave(&mut self.shared, true);
         self.save_settings();
@@ -202,7 +239,10 @@ impl App {
     fn advance(&mut self, now: Time) {
         let shared = &mut self.shared;
         let elapsed = now.saturating_sub(mem::replace(&mut shared.now, now));
-        shared.board.advance(elapsed.as_secs_f32().min(LONGEST_FRAME), shared.settings.reduced_motion);
+        shared.board.advance(
+            elapsed.as_secs_f32().min(LONGEST_FRAME),
+            shared.settings.reduced_motion,
+        );
         shared.flash.take_if(|flash| flash.until <= now);
         shared.take_receipts();
         self.files.update(&self.ctx, shared);
@@ -235,18 +275,29 @@ impl App {
     }
 
     fn type_digit(&mut self, digit: usize) {
-        let (typed, shape) = (&mut self.shared.board.typed, self.mode.position().board().shape());
+        let (typed, shape) = (
+            &mut self.shared.board.typed,
+            self.mode.position().board().shape(),
+        );
         typed.push(digit.wrapping_sub(1));
         match shape.cell_at(typed) {
             Some(cell) if typed.len() == shape.dimensions() => {
                 self.shared.board.put_cursor(cell);
                 self.place(cell);
-                self.typed_at = self.shared.board.pending.is_none().then_some(self.shared.now);
+                self.typed_at = self
+                    .shared
+                    .board
+                    .pending
+                    .is_none()
+                    .then_some(self.shared.now);
             }
             Some(_) => self.shared.flash = None,
             None => {
                 typed.clear();
-                self.shared.refuse(format!("Each digit of a cell's name is from 1 to {}.", shape.width()));
+                self.shared.refuse(format!(
+                    "Each digit of a cell's name is from 1 to {}.",
+                    shape.width()
+                ));
             }
         }
     }
@@ -255,14 +306,22 @@ impl App {
         self.shared.wake_time = None;
         self.mode.update(&mut self.shared);
         self.herald.tell(&self.mode, &mut self.shared);
-        mem::take(&mut self.shared.follow_ups).into_iter().for_each(|action| self.perform(action));
+        mem::take(&mut self.shared.follow_ups)
+            .into_iter()
+            .for_each(|action| self.perform(action));
         let marks = self.mode.marks(&self.shared);
         self.shared.board.show(self.mode.position(), marks);
     }
 
     fn apply_style(&mut self) {
-        let Settings { theme, reduced_motion, interface_scale, .. } = self.shared.settings;
-        let for_fingers = self.shared.has_fingers() || ui::is_phone(self.ctx.content_rect().size(), &self.shared);
+        let Settings {
+            theme,
+            reduced_motion,
+            interface_scale,
+            ..
+        } = self.shared.settings;
+        let for_fingers =
+            self.shared.has_fingers() || ui::is_phone(self.ctx.content_rect().size(), &self.shared);
         let wanted = Some((theme, reduced_motion, for_fingers));
         if mem::replace(&mut self.styled_for, wanted) != wanted {
             apply_style(&self.ctx, theme.palette(), reduced_motion, for_fingers);
@@ -271,20 +330,31 @@ impl App {
         // Rescaling in mid-drag would move the slider from under the pointer.
         if !self.shared.is_pointer_down {
             let window = self.ctx.content_rect().size() * self.ctx.zoom_factor();
-            self.ctx.set_zoom_factor(ui::zoom_factor(window, interface_scale));
+            self.ctx
+                .set_zoom_factor(ui::zoom_factor(window, interface_scale));
         }
     }
 
     /// Asks to be run again when something is next due. An idle app asks for nothing.
     fn schedule(&self) {
-        let Shared { board, flash, wake_time, now, .. } = &self.shared;
+        let Shared {
+            board,
+            flash,
+            wake_time,
+            now,
+            ..
+        } = &self.shared;
         if board.is_animating() {
             self.ctx.request_repaint();
         }
-        for due in [flash.as_ref().map(|flash| flash.until), *wake_time].into_iter().flatten() {
+        for due in [flash.as_ref().map(|flash| flash.until), *wake_time]
+            .into_iter()
+            .flatten()
+        {
             // egui wakes one predicted frame early, which would be too soon to find anything due.
             let early = Duration::from_secs_f32(self.ctx.input(|input| input.predicted_dt));
-            self.ctx.request_repaint_after(due.saturating_sub(*now) + early);
+            self.ctx
+                .request_repaint_after(due.saturating_sub(*now) + early);
         }
     }
 }

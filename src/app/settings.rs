@@ -23,7 +23,11 @@ pub(super) struct SettingsSaver {
 
 impl SettingsSaver {
     pub(super) fn new(settings: Settings) -> Self {
-        Self { written: Arc::new(Mutex::new(settings.clone())), seen: settings, due: None }
+        Self {
+            written: Arc::new(Mutex::new(settings.clone())),
+            seen: settings,
+            due: None,
+        }
     }
 
     pub(super) fn update(&mut self, shared: &mut Shared) {

@@ -18,7 +18,8 @@ pub(super) struct GameArgs {
     /// 3 to 5 cells wide in 2 to 4 dimensions, like 4x4x4 or 3^4 [default: 3x3x3x3]
     #[arg(long, value_name = "B")]
     board: Option<Shape>,
-    /// A goal (classic, most-lines or misere), relay or gravity, and no-centre, joined by commas [default: classic]
+    /// A goal (classic, most-lines or misere), relay or gravity, and no-centre, joined by commas
+    /// [default: classic]
     #[arg(long, value_name = "R")]
     rules: Option<Rules>,
     /// The moves so far, X's first, like "2222 1111"
@@ -40,8 +41,12 @@ impl GameArgs {
             }
             Some(path) => read_game(path),
             None => {
-                let board = Board::new(self.board.unwrap_or_default(), self.rules.unwrap_or_default())?;
-                Record::from_moves(board, self.moves.as_deref().unwrap_or("")).context("cannot play --moves")
+                let board = Board::new(
+                    self.board.unwrap_or_default(),
+                    self.rules.unwrap_or_default(),
+                )?;
+                Record::from_moves(board, self.moves.as_deref().unwrap_or(""))
+                    .context("cannot play --moves")
             }
         }
     }

@@ -31,7 +31,8 @@ Set HYPERTAC_HOME to keep settings and games in a folder of your choice.";
 
 /// Four-dimensional tic-tac-toe: turn the board through 4D, unfold it, and play
 ///
-/// With no command, the window opens on GAME, or else on the last game. Press F1 there for the controls.
+/// With no command, the window opens on GAME, or else on the last game. Press F1 there for the
+/// controls.
 #[derive(Debug, Parser)]
 #[command(name = "hypertac", version, long_version = &*long_version().leak(), after_help = EXAMPLES)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -89,7 +90,11 @@ fn run_and_report(report: fn(&str)) -> ExitCode {
     match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all it wants, as with `| head`.
-        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) => {
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) =>
+        {
             ExitCode::SUCCESS
         }
         Err(error) => {
@@ -105,7 +110,9 @@ fn run(cli: Cli) -> Result<()> {
         #[cfg(feature = "gui")]
         return play::run(&cli.play);
         #[cfg(not(feature = "gui"))]
-        anyhow::bail!("this build has no window, since its gui feature is off; --help lists what it can do");
+        anyhow::bail!(
+            "this build has no window, since its gui feature is off; --help lists what it can do"
+        );
     };
     match command {
         #[cfg(feature = "gui")]
@@ -120,7 +127,10 @@ fn run(cli: Cli) -> Result<()> {
 }
 
 fn long_version() -> String {
-    let parts = match (cfg!(feature = "gui"), cfg!(any(feature = "sound", not(target_os = "linux")))) {
+    let parts = match (
+        cfg!(feature = "gui"),
+        cfg!(any(feature = "sound", not(target_os = "linux"))),
+    ) {
         (true, true) => "the window and sound",
         (true, false) => "the window, but no sound",
         (false, _) => "no window",

@@ -31,11 +31,18 @@ pub(super) struct PlayArgs {
 }
 
 pub(super) fn run(args: &PlayArgs) -> Result<()> {
-    let mut game = (args.game.is_given() || args.swap).then(|| args.game.load()).transpose()?;
+    let mut game = (args.game.is_given() || args.swap)
+        .then(|| args.game.load())
+        .transpose()?;
     if let Some(game) = game.as_mut().filter(|_| args.swap) {
         *game = Table::between_people(Setup::new(game.position().board()).with_swap(true)).record();
     }
-    window::run(Launch { game, view: args.view, controllers: [args.x, args.o], join: None })
+    window::run(Launch {
+        game,
+        view: args.view,
+        controllers: [args.x, args.o],
+        join: None,
+    })
 }
 
 #[derive(Debug, clap::Args)]
@@ -57,5 +64,8 @@ pub(super) struct JoinArgs {
 pub(super) fn join(args: &JoinArgs) -> Result<()> {
     let invitation: Invitation = args.words.join(" ").parse()?;
     let setup = Setup::new(Board::new(args.board, args.rules)?).with_swap(args.swap);
-    window::run(Launch { join: Some((invitation, Some(setup))), ..Launch::default() })
+    window::run(Launch {
+        join: Some((invitation, Some(setup))),
+        ..Launch::default()
+    })
 }

@@ -49,30 +49,61 @@ pub(super) struct RenderArgs {
 }
 
 fn parse_size(text: &str) -> Result<[u32; 2], String> {
-    let side = |part: &str| part.trim().parse::<u32>().ok().filter(|side| SIDES.contains(side));
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or_else(|| format!("a size is written like 800x600, with sides from {} to {}", SIDES.start(), SIDES.end()))
+    let side = |part: &str| {
+        part.trim()
+            .parse::<u32>()
+            .ok()
+            .filter(|side| SIDES.contains(side))
+    };
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| {
+        format!(
+            "a size is written like 800x600, with sides from {} to {}",
+            SIDES.start(),
+            SIDES.end()
+        )
+    })
 }
 
 pub(super) fn run(args: &RenderArgs) -> Result<()> {
-    let extension = args.out.extension().unwrap_or_default().to_ascii_lowercase();
+    let extension = args
+        .out
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase();
     let animation = match (extension.to_str(), args.unfold) {
         (Some("gif"), true) => Some(Animation::Unfolding),
         (Some("gif"), false) => Some(Animation::Game),
         (Some("png"), false) => None,
         (_, true) => bail!("--unfold makes an animation, so --out must end in .gif"),
-        (_, false) => bail!("cannot tell the format of {}: --out must end in .png or .gif", args.out.display()),
+        (_, false) => bail!(
+            "cannot tell the format of {}: --out must end in .png or .gif",
+            args.out.display()
+        ),
     };
     let record = args.game.load()?;
     let (position, table) = (record.position().clone(), Table::open(record));
     let has_names = table.tag("X").or(table.tag("O")).is_some();
-    let caption = Some(caption(&table, false)).filter(|caption| has_names || caption.result.is_some());
+    let caption =
+        Some(caption(&table, false)).filter(|caption| has_names || caption.result.is_some());
     let shape = position.board().shape();
-    let framing = Camera::for_board(position.board(), args.view, args.preset).framing(Optics::default());
-    let marks = Marks { theme: args.theme, style: args.pieces, ..Marks::default() };
-    let shot = Shot { caption, ..Shot::still(position, marks, framing) };
+    let framing =
+        Camera::for_board(position.board(), args.view, args.preset).framing(Optics::default());
+    let marks = Marks {
+        theme: args.theme,
+        style: args.pieces,
+        ..Marks::default()
+    };
+    let shot = Shot {
+        caption,
+        ..Shot::still(position, marks, framing)
+    };
     // Mesa looks for a Wayland display, and without this prints an error that matters to nobody.
-    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none_or(|dir| dir.is_empty()) {
+    if cfg!(target_os = "linux")
+        && std::env::var_os("XDG_RUNTIME_DIR").is_none_or(|dir| dir.is_empty())
+    {
         // SAFETY: no other thread has been started.
         unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/nonexistent") };
     }
@@ -88,8 +119,10 @@ pub(super) fn run(args: &RenderArgs) -> Result<()> {
         }
     })?;
     if let Some(path) = &args.cells {
-        let centres: BTreeMap<String, [f32; 2]> =
-            studio.centres(&shot).map(|(cell, centre)| (cell_name(shape, cell), centre.into())).collect();
+        let centres: BTreeMap<String, [f32; 2]> = studio
+            .centres(&shot)
+            .map(|(cell, centre)| (cell_name(shape, cell), centre.into()))
+            .collect();
         write_atomically(path, (serde_json::to_string(&centres)? + "\n").as_bytes())?;
     }
     Ok(())

@@ -33,15 +33,25 @@ pub(super) fn run(args: &ShowArgs) -> Result<()> {
 }
 
 fn names(position: &Position, cells: &[Cell]) -> Vec<String> {
-    cells.iter().map(|&cell| cell_name(position.board().shape(), cell)).collect()
+    cells
+        .iter()
+        .map(|&cell| cell_name(position.board().shape(), cell))
+        .collect()
 }
 
 fn lines(position: &Position, player: Player) -> Vec<Vec<String>> {
-    position.completed_lines(player).map(|line| names(position, position.board().cells_of(line))).collect()
+    position
+        .completed_lines(player)
+        .map(|line| names(position, position.board().cells_of(line)))
+        .collect()
 }
 
 fn legal_moves(record: &Record) -> Vec<Cell> {
-    record.position().legal_moves().filter(|_| record.outcome().is_none()).collect()
+    record
+        .position()
+        .legal_moves()
+        .filter(|_| record.outcome().is_none())
+        .collect()
 }
 
 fn to_json(record: &Record) -> serde_json::Value {
@@ -61,23 +71,32 @@ fn to_json(record: &Record) -> serde_json::Value {
     })
 }
 
-/// Laid out as the flat view is: x to the right and y upwards in each board; boards go by w across and z upwards.
+/// Laid out as the flat view is: x to the right and y upwards in each board; boards go by w across
+/// and z upwards.
 fn write_slices(out: &mut impl Write, position: &Position) -> io::Result<()> {
     let board = position.board();
     let (shape, width) = (board.shape(), board.shape().width());
     let slice_rows: Vec<Vec<[usize; 2]>> = match shape.dimensions() {
         2 => vec![vec![[0, 0]]],
         3 => vec![(0..width).map(|z| [z, 0]).collect()],
-        _ => (0..width).rev().map(|z| (0..width).map(|w| [z, w]).collect()).collect(),
+        _ => (0..width)
+            .rev()
+            .map(|z| (0..width).map(|w| [z, w]).collect())
+            .collect(),
     };
     let mark = |coords: [usize; 4]| match shape.cell_at(&coords) {
         cell if cell == board.banned() => "#".to_owned(),
-        cell => cell.and_then(|cell| position.owner(cell)).map_or(".".to_owned(), |owner| owner.to_string()),
+        cell => cell
+            .and_then(|cell| position.owner(cell))
+            .map_or(".".to_owned(), |owner| owner.to_string()),
     };
     writeln!(out, "{shape}, {}\n", board.rules())?;
     for slices in slice_rows {
         let mut row = |margin: &str, text: &dyn Fn([usize; 2]) -> String| {
-            let columns: String = slices.iter().map(|&slice| format!("{:1$}", text(slice), 2 * width + 4)).collect();
+            let columns: String = slices
+                .iter()
+                .map(|&slice| format!("{:1$}", text(slice), 2 * width + 4))
+                .collect();
             writeln!(out, "{}", format!("{margin:5}{columns}").trim_end())
         };
         match shape.dimensions() {
@@ -86,7 +105,9 @@ fn write_slices(out: &mut impl Write, position: &Position) -> io::Result<()> {
             _ => row("", &|[z, w]| format!("z={} w={}", z + 1, w + 1))?,
         }
         for y in (0..width).rev() {
-            row(&format!("y={}", y + 1), &|[z, w]| (0..width).map(|x| mark([x, y, z, w]) + " ").collect())?;
+            row(&format!("y={}", y + 1), &|[z, w]| {
+                (0..width).map(|x| mark([x, y, z, w]) + " ").collect()
+            })?;
         }
         row("  x=", &|_| (1..=width).map(|x| format!("{x} ")).collect())?;
         writeln!(out)?;
@@ -105,15 +126,26 @@ fn write_status(out: &mut impl Write, record: &Record) -> io::Result<()> {
         }
     }
     if position.board().rules().goal() == Goal::MostLines {
-        writeln!(out, "Score: X {}, O {}", position.score(Player::X), position.score(Player::O))?;
+        writeln!(
+            out,
+            "Score: X {}, O {}",
+            position.score(Player::X),
+            position.score(Player::O)
+        )?;
     }
     match record.outcome() {
         Some(Outcome::Win(winner)) => writeln!(out, "{winner} wins."),
         Some(Outcome::Draw) => writeln!(out, "A draw."),
         None => {
             let shape = position.board().shape();
-            let place = position.sent_to().map_or(String::new(), |flat| format!(", in board {}", shape.name_of(flat)));
-            writeln!(out, "{} to move{place}.", Player::at_ply(position.moves().len()))
+            let place = position.sent_to().map_or(String::new(), |flat| {
+                format!(", in board {}", shape.name_of(flat))
+            });
+            writeln!(
+                out,
+                "{} to move{place}.",
+                Player::at_ply(position.moves().len())
+            )
         }
     }
 }

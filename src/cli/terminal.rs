@@ -8,7 +8,13 @@ pub(super) fn start_log() {
         .filter_module("tungstenite", log::LevelFilter::Info)
         .format(|out, record| {
             let text = printable(&record.args().to_string());
-            writeln!(out, "[{} {:5} {}] {text}", out.timestamp(), record.level(), record.target())
+            writeln!(
+                out,
+                "[{} {:5} {}] {text}",
+                out.timestamp(),
+                record.level(),
+                record.target()
+            )
         })
         .init();
 }

@@ -46,14 +46,16 @@ impl fmt::Display for Value {
 pub struct Analysis {
     /// For the side to move; in a finished game, for the side whose turn it would be.
     pub value: Value,
-    /// The game ends within this many moves of both sides. `None` if the value is unknown, or is known from a
-    /// strategy that does not count its moves.
+    /// The game ends within this many moves of both sides. `None` if the value is unknown, or is
+    /// known from a strategy that does not count its moves.
     pub plies: Option<usize>,
-    /// Whether `plies` is proven to be the length when the winner hurries and the loser delays, and not only a bound.
+    /// Whether `plies` is proven to be the length when the winner hurries and the loser delays, and
+    /// not only a bound.
     pub plies_are_exact: bool,
     /// `None` only when the game is over.
     pub best: Option<Cell>,
-    /// How the side to move stands, from -1 to 1. The ends are kept for proven results; between them it is a guess.
+    /// How the side to move stands, from -1 to 1. The ends are kept for proven results; between
+    /// them it is a guess.
     pub score: f32,
     /// How many plies ahead the search looked everywhere it thought worth looking.
     pub depth: u32,
@@ -68,15 +70,29 @@ impl Analysis {
             Value::Loss => -1.0,
             Value::Draw | Value::Unknown => 0.0,
         };
-        Self { value, plies: None, plies_are_exact: false, best, score, depth: 0, nodes: 0 }
+        Self {
+            value,
+            plies: None,
+            plies_are_exact: false,
+            best,
+            score,
+            depth: 0,
+            nodes: 0,
+        }
     }
 
     pub(super) fn within(self, plies: usize) -> Self {
-        Self { plies: Some(plies), ..self }
+        Self {
+            plies: Some(plies),
+            ..self
+        }
     }
 
     pub(super) fn exactly(self, plies: usize) -> Self {
-        Self { plies_are_exact: true, ..self.within(plies) }
+        Self {
+            plies_are_exact: true,
+            ..self.within(plies)
+        }
     }
 
     pub(super) fn of_finished(position: &Position) -> Option<Self> {

@@ -44,20 +44,36 @@ impl Tally {
         let (games, score) = (f64::from(self.games()), self.score());
         let middle = games * score + Z_SQUARED / 2.0;
         let spread = (Z_SQUARED * (games * score * (1.0 - score) + Z_SQUARED / 4.0)).sqrt();
-        ((middle - spread) / (games + Z_SQUARED), (middle + spread) / (games + Z_SQUARED))
+        (
+            (middle - spread) / (games + Z_SQUARED),
+            (middle + spread) / (games + Z_SQUARED),
+        )
     }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self { wins, draws, losses }, (low, high)) = (self, self.interval());
+        let (
+            Self {
+                wins,
+                draws,
+                losses,
+            },
+            (low, high),
+        ) = (self, self.interval());
         let [score, low, high] = [self.score(), low, high].map(|share| 100.0 * share);
-        write!(f, "{score:.1}% ({low:.1} to {high:.1}), +{wins} ={draws} -{losses}")
+        write!(
+            f,
+            "{score:.1}% ({low:.1} to {high:.1}), +{wins} ={draws} -{losses}"
+        )
     }
 }
 
 /// Plays to the end. A side that gives no legal move loses.
-pub fn play_out(position: &mut Position, mut choose: impl FnMut(Player, &Position) -> Option<Cell>) -> Outcome {
+pub fn play_out(
+    position: &mut Position,
+    mut choose: impl FnMut(Player, &Position) -> Option<Cell>,
+) -> Outcome {
     while let Some(mover) = position.to_move() {
         if choose(mover, position).is_none_or(|cell| position.play(cell).is_err()) {
             return Outcome::Win(mover.opponent());
@@ -66,12 +82,26 @@ pub fn play_out(position: &mut Position, mut choose: impl FnMut(Player, &Positio
     position.outcome().unwrap_or(Outcome::Draw)
 }
 
-/// A game between two engines on one thread each, X's level first. `nodes` limits each move of level 5.
+/// A game between two engines on one thread each, X's level first. `nodes` limits each move of
+/// level 5.
 pub fn play_levels(position: &mut Position, levels: [Level; 2], nodes: u64, seed: u64) -> Outcome {
-    let engine = |side: u64| Engine::new().threads(1).level(levels[side as usize]).seed(seed.wrapping_mul(2) | side);
+    let engine = |side: u64| {
+        Engine::new()
+            .threads(1)
+            .level(levels[side as usize])
+            .seed(seed.wrapping_mul(2) | side)
+    };
     let mut engines = [0, 1].map(engine);
-    let limits = levels.map(|level| if level == Level::STRONGEST { Limits::new().nodes(nodes) } else { Limits::new() });
-    play_out(position, |mover, position| engines[mover.index()].choose(position, limits[mover.index()]))
+    let limits = levels.map(|level| {
+        if level == Level::STRONGEST {
+            Limits::new().nodes(nodes)
+        } else {
+            Limits::new()
+        }
+    });
+    play_out(position, |mover, position| {
+        engines[mover.index()].choose(position, limits[mover.index()])
+    })
 }
 
 /// The position after this many random moves, or fewer if the game ends.

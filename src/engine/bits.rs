@@ -13,7 +13,8 @@ impl CellSet {
     }
 }
 
-/// A set of indices below `64 * WORDS`. Its operations are plain loops, which the compiler turns into vector code.
+/// A set of indices below `64 * WORDS`. Its operations are plain loops, which the compiler turns
+/// into vector code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Bits<const WORDS: usize>([u64; WORDS]);
 
@@ -59,8 +60,17 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     #[inline(always)]
     pub(super) fn iter(&self) -> Members<'_, WORDS> {
-        let occupied = self.0.iter().rev().fold(0, |occupied, &word| occupied << 1 | u32::from(word != 0));
-        Members { set: self, occupied, start: 0, rest: 0 }
+        let occupied = self
+            .0
+            .iter()
+            .rev()
+            .fold(0, |occupied, &word| occupied << 1 | u32::from(word != 0));
+        Members {
+            set: self,
+            occupied,
+            start: 0,
+            rest: 0,
+        }
     }
 
     #[inline(always)]
@@ -77,7 +87,8 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 }
 
-/// A set's indices in rising order. It jumps between the words that hold any, since most sets are sparse.
+/// A set's indices in rising order. It jumps between the words that hold any, since most sets are
+/// sparse.
 pub(super) struct Members<'a, const WORDS: usize> {
     set: &'a Bits<WORDS>,
     occupied: u32,
@@ -105,7 +116,9 @@ impl<const WORDS: usize> Iterator for Members<'_, WORDS> {
 impl<const WORDS: usize> FromIterator<usize> for Bits<WORDS> {
     fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
         let mut set = Self::EMPTY;
-        indices.into_iter().for_each(|index| set.0[index / 64] |= 1 << (index % 64));
+        indices
+            .into_iter()
+            .for_each(|index| set.0[index / 64] |= 1 << (index % 64));
         set
     }
 }

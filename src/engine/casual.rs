@@ -21,7 +21,8 @@ const TACTICAL_WHIM: i32 = 10;
 
 /// How a player of levels 1 to 3 goes wrong.
 pub(super) struct Habits {
-    /// The chance of noticing a line, by how many axes it runs along. A line about to be completed is always noticed.
+    /// The chance of noticing a line, by how many axes it runs along. A line about to be completed
+    /// is always noticed.
     attention: [f32; 4],
     /// How far a cell's score is scattered at random, in the units of [`CellScores`].
     whim: i32,
@@ -30,19 +31,45 @@ pub(super) struct Habits {
 }
 
 pub(super) const HABITS: [Habits; 3] = [
-    Habits { attention: [0.6, 0.3, 0.15, 0.05], whim: 120, foresight: 1 },
-    Habits { attention: [0.9, 0.7, 0.4, 0.2], whim: 50, foresight: 2 },
-    Habits { attention: [1.0, 0.97, 0.85, 0.65], whim: 16, foresight: 3 },
+    Habits {
+        attention: [0.6, 0.3, 0.15, 0.05],
+        whim: 120,
+        foresight: 1,
+    },
+    Habits {
+        attention: [0.9, 0.7, 0.4, 0.2],
+        whim: 50,
+        foresight: 2,
+    },
+    Habits {
+        attention: [1.0, 0.97, 0.85, 0.65],
+        whim: 16,
+        foresight: 3,
+    },
 ];
 
 impl Habits {
     /// The game must not be over.
-    pub(super) fn choose(&self, grid: &mut Grid, threats: &mut Threats, seed: u64, meter: &mut Meter) -> Cell {
+    pub(super) fn choose(
+        &self,
+        grid: &mut Grid,
+        threats: &mut Threats,
+        seed: u64,
+        meter: &mut Meter,
+    ) -> Cell {
         let mut random = Rng::with_seed(seed ^ grid.key());
         let noticed = self.notice(grid, &mut random);
-        let moves = preferences(grid, |line| noticed.contains(line.index()), self.whim, &mut random);
+        let moves = preferences(
+            grid,
+            |line| noticed.contains(line.index()),
+            self.whim,
+            &mut random,
+        );
         let (us, them) = (grid.mover(), grid.mover().opponent());
-        if grid.goal() != Goal::Classic || self.foresight < 2 || grid.open_count(us, 1) + grid.open_count(them, 1) > 0 {
+        if grid.goal() != Goal::Classic
+            || self.foresight < 2
+            || grid.open_count(us, 1) + grid.open_count(them, 1) > 0
+        {
             return moves[0];
         }
         // The noticed lines may hide a double threat, but never show one that is not there.
@@ -68,7 +95,12 @@ impl Habits {
 }
 
 /// The sensible moves, the best-looking first.
-fn preferences(grid: &Grid, noticed: impl Fn(Line) -> bool, whim: i32, random: &mut Rng) -> Vec<Cell> {
+fn preferences(
+    grid: &Grid,
+    noticed: impl Fn(Line) -> bool,
+    whim: i32,
+    random: &mut Rng,
+) -> Vec<Cell> {
     let (scores, mut moves) = (CellScores::naive(grid), candidates(grid, random.u64(..)));
     moves.sort_by_cached_key(|&cell| Reverse(scores.of(cell, &noticed) + random.i32(0..whim)));
     moves
@@ -80,12 +112,26 @@ pub(super) fn axes_of(board: Board, line: Line) -> usize {
     (0..4).filter(|&axis| from[axis] != to[axis]).count()
 }
 
-/// Level 4 in the classic game: a run if there is one, and else the best-looking move that leaves the opponent none.
-pub(super) fn tactical(grid: &mut Grid, threats: &mut Threats, seed: u64, meter: &mut Meter) -> Cell {
-    let moves = preferences(grid, |_| true, TACTICAL_WHIM, &mut Rng::with_seed(seed ^ grid.key()));
+/// Level 4 in the classic game: a run if there is one, and else the best-looking move that leaves
+/// the opponent none.
+pub(super) fn tactical(
+    grid: &mut Grid,
+    threats: &mut Threats,
+    seed: u64,
+    meter: &mut Meter,
+) -> Cell {
+    let moves = preferences(
+        grid,
+        |_| true,
+        TACTICAL_WHIM,
+        &mut Rng::with_seed(seed ^ grid.key()),
+    );
     if let Some(run) = threats.glance(grid, RUN_NODES, meter) {
         return run.first;
     }
-    let is_safe = |cell: &Cell| grid.after(*cell, |grid| threats.glance(grid, RUN_NODES, meter)).is_none();
+    let is_safe = |cell: &Cell| {
+        grid.after(*cell, |grid| threats.glance(grid, RUN_NODES, meter))
+            .is_none()
+    };
     moves.iter().copied().find(is_safe).unwrap_or(moves[0])
 }

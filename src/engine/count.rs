@@ -18,7 +18,13 @@ fn count(grid: &mut Grid, moves: u32) -> u64 {
         2 if grid.board().rules().placement() == Placement::Free => {
             (onward.len() * grid.free_count().saturating_sub(1)) as u64
         }
-        2 => onward.cells().map(|cell| grid.legal_after(cell).len() as u64).sum(),
-        _ => onward.cells().map(|cell| grid.after(cell, |grid| count(grid, moves - 1))).sum(),
+        2 => onward
+            .cells()
+            .map(|cell| grid.legal_after(cell).len() as u64)
+            .sum(),
+        _ => onward
+            .cells()
+            .map(|cell| grid.after(cell, |grid| count(grid, moves - 1)))
+            .sum(),
     }
 }

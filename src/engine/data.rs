@@ -1,4 +1,5 @@
-//! The plain text that strategies, openings and puzzles are kept in: a header, then rows of fields between spaces.
+//! The plain text that strategies, openings and puzzles are kept in: a header, then rows of fields
+//! between spaces.
 
 use std::{fmt, str::FromStr};
 
@@ -27,7 +28,10 @@ pub(super) struct Row<'a> {
 
 impl<'a> Row<'a> {
     pub(super) fn error(&self, reason: impl fmt::Display) -> DataError {
-        DataError { line: self.line, reason: reason.to_string() }
+        DataError {
+            line: self.line,
+            reason: reason.to_string(),
+        }
     }
 
     pub(super) fn parse<T: FromStr<Err: fmt::Display>>(&self, field: &str) -> Result<T, DataError> {
@@ -36,7 +40,9 @@ impl<'a> Row<'a> {
 
     pub(super) fn fields<const N: usize>(&self) -> Result<[&'a str; N], DataError> {
         let fields: Vec<&str> = self.text.split_ascii_whitespace().take(N + 1).collect();
-        fields.try_into().map_err(|_| self.error(format!("expected {N} fields between spaces")))
+        fields
+            .try_into()
+            .map_err(|_| self.error(format!("expected {N} fields between spaces")))
     }
 }
 
@@ -50,23 +56,47 @@ pub(super) fn read<'a>(
     let header = rows.next().unwrap_or(Row { line: 1, text: "" });
     let (version, shape, rules) = match header.fields() {
         Ok(["hypertac", named, version, shape, rules]) if named == kind => (version, shape, rules),
-        _ => return Err(header.error(format!("expected a header like \"hypertac {kind} {VERSION} 4x4x4 classic\""))),
+        _ => {
+            return Err(header.error(format!(
+                "expected a header like \"hypertac {kind} {VERSION} 4x4x4 classic\""
+            )));
+        }
     };
     if version != VERSION {
-        return Err(header.error(format!("this release reads version {VERSION} of the format, not {version:.20}")));
+        return Err(header.error(format!(
+            "this release reads version {VERSION} of the format, not {version:.20}"
+        )));
     }
-    let board = Board::new(header.parse(shape)?, header.parse(rules)?).map_err(|error| header.error(error))?;
-    Ok((board, rows.filter(|row| !row.text.is_empty() && !row.text.starts_with('#'))))
+    let board = Board::new(header.parse(shape)?, header.parse(rules)?)
+        .map_err(|error| header.error(error))?;
+    Ok((
+        board,
+        rows.filter(|row| !row.text.is_empty() && !row.text.starts_with('#')),
+    ))
 }
 
-pub(super) fn write_header(out: &mut impl fmt::Write, kind: &str, board: Board, columns: &str) -> fmt::Result {
-    writeln!(out, "hypertac {kind} {VERSION} {} {}\n# {columns}", board.shape(), board.rules())
+pub(super) fn write_header(
+    out: &mut impl fmt::Write,
+    kind: &str,
+    board: Board,
+    columns: &str,
+) -> fmt::Result {
+    writeln!(
+        out,
+        "hypertac {kind} {VERSION} {} {}\n# {columns}",
+        board.shape(),
+        board.rules()
+    )
 }
 
 /// Cell names joined by commas.
 pub(super) fn list(shape: Shape, cells: &[Cell]) -> String {
     let names: Vec<String> = cells.iter().map(|&cell| cell_name(shape, cell)).collect();
-    if names.is_empty() { EMPTY_LIST.to_owned() } else { names.join(",") }
+    if names.is_empty() {
+        EMPTY_LIST.to_owned()
+    } else {
+        names.join(",")
+    }
 }
 
 /// A board's cells by name. A strategy names too many to parse each afresh within a move's time.
@@ -74,17 +104,28 @@ pub(super) struct Cells(FxHashMap<String, Cell>);
 
 impl Cells {
     pub(super) fn new(board: Board) -> Self {
-        Self(board.playable_cells().map(|cell| (cell_name(board.shape(), cell), cell)).collect())
+        Self(
+            board
+                .playable_cells()
+                .map(|cell| (cell_name(board.shape(), cell), cell))
+                .collect(),
+        )
     }
 
     pub(super) fn one(&self, row: &Row, name: &str) -> Result<Cell, DataError> {
-        self.0
-            .get(name)
-            .copied()
-            .ok_or_else(|| row.error(format!("{:?} is not a playable cell", format!("{name:.20}"))))
+        self.0.get(name).copied().ok_or_else(|| {
+            row.error(format!(
+                "{:?} is not a playable cell",
+                format!("{name:.20}")
+            ))
+        })
     }
 
     pub(super) fn list(&self, row: &Row, names: &str) -> Result<Vec<Cell>, DataError> {
-        if names == EMPTY_LIST { Ok(Vec::new()) } else { names.split(',').map(|name| self.one(row, name)).collect() }
+        if names == EMPTY_LIST {
+            Ok(Vec::new())
+        } else {
+            names.split(',').map(|name| self.one(row, name)).collect()
+        }
     }
 }

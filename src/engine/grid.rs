@@ -1,4 +1,5 @@
-//! The position as the searches hold it: unchecked, able to pass, and with its lines sorted by how full they are.
+//! The position as the searches hold it: unchecked, able to pass, and with its lines sorted by how
+//! full they are.
 
 use super::{
     bits::{CellSet, LineSet},
@@ -30,7 +31,8 @@ pub(super) static PIECE_KEYS: [[u64; 2]; MAX_CELLS] = {
 };
 const TURN_KEY: u64 = scramble(u64::MAX);
 
-/// A line is *open* for a player while the other has no piece on it, and *lacks* the pieces that would complete it.
+/// A line is *open* for a player while the other has no piece on it, and *lacks* the pieces that
+/// would complete it.
 #[derive(Clone)]
 pub(super) struct Grid {
     board: Board,
@@ -95,7 +97,9 @@ impl Grid {
 
     /// A hash of the pieces, the turn, and the board sent to.
     pub(super) fn key(&self) -> u64 {
-        self.reach.named().map_or(self.key, |flat| self.key ^ scramble(TURN_KEY + flat.0 as u64))
+        self.reach.named().map_or(self.key, |flat| {
+            self.key ^ scramble(TURN_KEY + flat.0 as u64)
+        })
     }
 
     pub(super) fn legal(&self) -> CellSet {
@@ -162,7 +166,11 @@ impl Grid {
     }
 
     pub(super) fn gaps(&self, line: Line) -> impl Iterator<Item = Cell> {
-        self.board.cells_of(line).iter().copied().filter(|cell| self.free.contains(cell.index()))
+        self.board
+            .cells_of(line)
+            .iter()
+            .copied()
+            .filter(|cell| self.free.contains(cell.index()))
     }
 
     /// The cells that would complete a line for a player.
@@ -170,18 +178,26 @@ impl Grid {
         if self.open_count(player, 1) == 0 {
             return CellSet::EMPTY;
         }
-        self.open_lines(player, 1).flat_map(|line| self.gaps(line)).map(Cell::index).collect()
+        self.open_lines(player, 1)
+            .flat_map(|line| self.gaps(line))
+            .map(Cell::index)
+            .collect()
     }
 
     pub(super) fn completion(&self, player: Player) -> Option<Cell> {
-        (self.open_count(player, 1) > 0).then(|| self.gaps(self.open_lines(player, 1).next()?).next())?
+        (self.open_count(player, 1) > 0)
+            .then(|| self.gaps(self.open_lines(player, 1).next()?).next())?
     }
 
     /// The cells where a player would make two threats at once along these lines.
     pub(super) fn forks(&self, player: Player, among: &LineSet) -> CellSet {
         let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
         let pairs = *self.open(player, 2) & *among;
-        for cell in pairs.iter().flat_map(|line| self.gaps(Line::from_index(line))).map(Cell::index) {
+        for cell in pairs
+            .iter()
+            .flat_map(|line| self.gaps(Line::from_index(line)))
+            .map(Cell::index)
+        {
             if !once.contains(cell) {
                 once.toggle(cell);
             } else if !twice.contains(cell) {
@@ -191,23 +207,28 @@ impl Grid {
         twice
     }
 
-    /// The Erdős–Selfridge criterion: false proves that a player can be kept from every line that lacks at most
-    /// `moves` pieces.
+    /// The Erdős–Selfridge criterion: false proves that a player can be kept from every line that
+    /// lacks at most `moves` pieces.
     pub(super) fn may_force_line(&self, player: Player, moves: usize) -> bool {
-        let potential: i32 =
-            (1..=moves.min(MAX_WIDTH)).map(|lacking| self.open_count(player, lacking) << (MAX_WIDTH - lacking)).sum();
+        let potential: i32 = (1..=moves.min(MAX_WIDTH))
+            .map(|lacking| self.open_count(player, lacking) << (MAX_WIDTH - lacking))
+            .sum();
         potential << usize::from(player == self.mover) >= 1 << MAX_WIDTH
     }
 
-    /// The wins if there are any, and else the moves that do not lose on the spot. Where runs decide, a block counts
-    /// as sensible even if two are needed.
+    /// The wins if there are any, and else the moves that do not lose on the spot. Where runs
+    /// decide, a block counts as sensible even if two are needed.
     pub(super) fn sensible_moves(&self) -> CellSet {
         let (us, them, legal) = (self.mover, self.mover.opponent(), self.legal());
         match self.goal() {
             Goal::Classic if self.winning_move().is_some() => self.completions(us) & legal,
             Goal::Classic if self.open_count(them, 1) > 0 => {
                 let threats = self.completions(them);
-                if self.has_runs() { threats } else { self.reach.denying(self.board, &self.free, threats) }
+                if self.has_runs() {
+                    threats
+                } else {
+                    self.reach.denying(self.board, &self.free, threats)
+                }
             }
             Goal::Classic | Goal::MostLines => legal,
             Goal::Misere => legal - self.completions(us),
@@ -247,17 +268,29 @@ impl Grid {
     }
 
     fn change<const ADD: bool>(&mut self, cell: Cell) {
-        let (us, them, width) = (self.mover.index(), self.mover.opponent().index(), self.width());
+        let (us, them, width) = (
+            self.mover.index(),
+            self.mover.opponent().index(),
+            self.width(),
+        );
         let sign = if ADD { 1 } else { -1 };
         self.key ^= PIECE_KEYS[cell.index()][us];
         self.free.toggle(cell.index());
         self.reach.change::<ADD>(self.board, cell);
         self.owned[us].toggle(cell.index());
         self.free_count = self.free_count.wrapping_add_signed(-sign as isize);
-        for line in self.board.lines_through(cell).iter().map(|line| line.index()) {
+        for line in self
+            .board
+            .lines_through(cell)
+            .iter()
+            .map(|line| line.index())
+        {
             let pieces = &mut self.pieces[line];
             // Both as they are without this piece.
-            let (ours, theirs) = (usize::from(pieces[us]) - usize::from(!ADD), usize::from(pieces[them]));
+            let (ours, theirs) = (
+                usize::from(pieces[us]) - usize::from(!ADD),
+                usize::from(pieces[them]),
+            );
             pieces[us] = (ours + usize::from(ADD)) as u8;
             let mut shift = |side: usize, lacking: usize, change: i32| {
                 self.open[side][lacking].toggle(line);

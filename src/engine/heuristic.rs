@@ -28,7 +28,8 @@ const CLASSIC: Weights = Weights {
     clear_lead: 160.0,
 };
 
-/// Under relay or gravity a threat cannot be blocked at will, so it lasts, and takes moves away from the opponent.
+/// Under relay or gravity a threat cannot be blocked at will, so it lasts, and takes moves away
+/// from the opponent.
 const LASTING: Weights = Weights {
     extend: [0, 4000, 40, 20, 6, 2],
     close: [0, 1000, 28, 8, 0, 0],
@@ -52,7 +53,8 @@ const MOST_LINES: Weights = Weights {
     clear_lead: 768.0,
 };
 
-/// A cell that would complete the opponent's line is a move that only we can make, so it is best kept for later.
+/// A cell that would complete the opponent's line is a move that only we can make, so it is best
+/// kept for later.
 const MISERE: Weights = Weights {
     extend: [0, -4000, -48, -12, -3, -1],
     close: [0, -80, -24, -6, -1, 0],
@@ -70,11 +72,13 @@ fn weights(grid: &Grid) -> &'static Weights {
     }
 }
 
-/// The lines that go by [`CLASSIC`] in spite of gravity: a threat on the floor can be blocked at once, and is spent.
-/// That pays on 4x4x4x4, whose floor is a game of Qubic. On 5x5x5, whose floor is a drawn game, it plays far worse.
+/// The lines that go by [`CLASSIC`] in spite of gravity: a threat on the floor can be blocked at
+/// once, and is spent. That pays on 4x4x4x4, whose floor is a game of Qubic. On 5x5x5, whose floor
+/// is a drawn game, it plays far worse.
 fn classic_floor(grid: &Grid) -> Option<&LineSet> {
     let shape = grid.board().shape();
-    grid.floor_lines().filter(|_| grid.goal() == Goal::Classic && (shape.width(), shape.dimensions()) == (4, 4))
+    grid.floor_lines()
+        .filter(|_| grid.goal() == Goal::Classic && (shape.width(), shape.dimensions()) == (4, 4))
 }
 
 /// What a move is worth to the side to move.
@@ -91,7 +95,14 @@ impl<'a> CellScores<'a> {
 
     /// As levels 1 to 4 see them.
     pub(super) fn naive(grid: &'a Grid) -> Self {
-        Self::with(if grid.goal() == Goal::Classic { &NAIVE } else { weights(grid) }, grid)
+        Self::with(
+            if grid.goal() == Goal::Classic {
+                &NAIVE
+            } else {
+                weights(grid)
+            },
+            grid,
+        )
     }
 
     fn with(weights: &Weights, grid: &'a Grid) -> Self {
@@ -110,9 +121,18 @@ impl<'a> CellScores<'a> {
     pub(super) fn of(&self, cell: Cell, noticed: impl Fn(Line) -> bool) -> i32 {
         let score = |&line: &Line| {
             let [x, o] = self.grid.pieces_on(line);
-            if noticed(line) { self.by_pieces[usize::from(x % 8)][usize::from(o % 8)] } else { 0 }
+            if noticed(line) {
+                self.by_pieces[usize::from(x % 8)][usize::from(o % 8)]
+            } else {
+                0
+            }
         };
-        self.grid.board().lines_through(cell).iter().map(score).sum()
+        self.grid
+            .board()
+            .lines_through(cell)
+            .iter()
+            .map(score)
+            .sum()
     }
 }
 
@@ -122,12 +142,17 @@ pub(super) fn ranked(grid: &Grid, moves: &CellSet, seed: u64) -> Vec<Cell> {
     ranked_by(grid, moves, seed, |cell| scores.of(cell, |_| true))
 }
 
-/// The same for a search that tries only the first few, and so must tell the floor from the lines that need support.
+/// The same for a search that tries only the first few, and so must tell the floor from the lines
+/// that need support.
 pub(super) fn shortlisted(grid: &Grid, moves: &CellSet, seed: u64) -> Vec<Cell> {
-    let Some(floor) = classic_floor(grid) else { return ranked(grid, moves, seed) };
+    let Some(floor) = classic_floor(grid) else {
+        return ranked(grid, moves, seed);
+    };
     let (low, high) = (CellScores::with(&CLASSIC, grid), CellScores::new(grid));
     let is_low = |line: Line| floor.contains(line.index());
-    ranked_by(grid, moves, seed, |cell| low.of(cell, is_low) + high.of(cell, |line| !is_low(line)) / 2)
+    ranked_by(grid, moves, seed, |cell| {
+        low.of(cell, is_low) + high.of(cell, |line| !is_low(line)) / 2
+    })
 }
 
 fn ranked_by(grid: &Grid, moves: &CellSet, seed: u64, score: impl Fn(Cell) -> i32) -> Vec<Cell> {
@@ -139,29 +164,48 @@ fn ranked_by(grid: &Grid, moves: &CellSet, seed: u64, score: impl Fn(Cell) -> i3
     let mut keys: Vec<i64> = Vec::with_capacity(grid.free_count());
     keys.extend(moves.iter().map(key));
     keys.sort_unstable_by_key(|&key| Reverse(key));
-    keys.into_iter().map(|key| Cell::from_index(usize::from(key as u16))).collect()
+    keys.into_iter()
+        .map(|key| Cell::from_index(usize::from(key as u16)))
+        .collect()
 }
 
 /// The sensible moves in order, or every legal move if none is sensible.
 pub(super) fn candidates(grid: &Grid, seed: u64) -> Vec<Cell> {
     let sensible = grid.sensible_moves();
-    ranked(grid, &if sensible.is_empty() { grid.legal() } else { sensible }, seed)
+    ranked(
+        grid,
+        &if sensible.is_empty() {
+            grid.legal()
+        } else {
+            sensible
+        },
+        seed,
+    )
 }
 
 /// The lead of the side to move.
 pub(super) fn evaluate(grid: &Grid) -> i32 {
     let (us, them, hold) = (grid.mover(), grid.mover().opponent(), &weights(grid).hold);
     let lines: i32 = (0..grid.width())
-        .map(|lacking| hold[lacking] * (grid.open_count(us, lacking) - grid.open_count(them, lacking)))
+        .map(|lacking| {
+            hold[lacking] * (grid.open_count(us, lacking) - grid.open_count(them, lacking))
+        })
         .sum();
     let floor_correction = |floor: &LineSet| -> i32 {
         let count = |player, lacking| (*grid.open(player, lacking) & *floor).len() as i32;
         (1..grid.width())
-            .map(|lacking| (CLASSIC.hold[lacking] - hold[lacking]) * (count(us, lacking) - count(them, lacking)))
+            .map(|lacking| {
+                (CLASSIC.hold[lacking] - hold[lacking])
+                    * (count(us, lacking) - count(them, lacking))
+            })
             .sum()
     };
     match grid.goal() {
-        Goal::Misere => lines + SAFE_CELL * (grid.completions(them).len() as i32 - grid.completions(us).len() as i32),
+        Goal::Misere => {
+            lines
+                + SAFE_CELL
+                    * (grid.completions(them).len() as i32 - grid.completions(us).len() as i32)
+        }
         Goal::Classic | Goal::MostLines => lines + classic_floor(grid).map_or(0, floor_correction),
     }
 }

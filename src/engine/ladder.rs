@@ -1,4 +1,5 @@
-//! The levels as opponents: who they are, and what their results against each other make their ratings.
+//! The levels as opponents: who they are, and what their results against each other make their
+//! ratings.
 
 use std::{fmt, sync::LazyLock};
 
@@ -68,15 +69,22 @@ pub struct Ladder {
 impl Ladder {
     /// Every preset has one.
     pub fn built_in(board: Board) -> Option<&'static Self> {
-        static READ: LazyLock<Vec<Ladder>> = LazyLock::new(|| FILES.iter().flat_map(|text| read(text)).collect());
+        static READ: LazyLock<Vec<Ladder>> =
+            LazyLock::new(|| FILES.iter().flat_map(|text| read(text)).collect());
         READ.iter().find(|ladder| ladder.board == board)
     }
 
-    /// Each step is what Elo's formula makes of its score. A level that scored under half stands with the one below.
+    /// Each step is what Elo's formula makes of its score. A level that scored under half stands
+    /// with the one below.
     pub fn rating(&self, level: Level) -> f64 {
         let gap = |tally: &Tally| {
             // One more draw, so that a clean sweep is not infinite.
-            let score = Tally { draws: tally.draws + 1, ..*tally }.score().max(0.5);
+            let score = Tally {
+                draws: tally.draws + 1,
+                ..*tally
+            }
+            .score()
+            .max(0.5);
             400.0 * (score / (1.0 - score)).log10()
         };
         FOOT + self.steps.iter().take(level.index()).map(gap).sum::<f64>()
@@ -87,26 +95,33 @@ impl Ladder {
         self.steps.iter().all(|step| step.lead() > 0)
     }
 
-    /// Each pair takes turns to start: by the swap in Relay, and from a fair start under most-lines.
+    /// Each pair takes turns to start: by the swap in Relay, and from a fair start under
+    /// most-lines.
     pub fn measure(board: Board, games: u64, nodes: u64) -> Self {
         let step = |pair: &[Level]| {
             let mut tally = Tally::default();
             for seed in 0..games {
                 let mut upper = Player::at_ply(seed as usize);
-                let seated = |upper: Player| Player::BOTH.map(|side| pair[usize::from(side == upper)]);
+                let seated =
+                    |upper: Player| Player::BOTH.map(|side| pair[usize::from(side == upper)]);
                 let [opener, chooser] = seated(upper);
-                let first =
-                    even_first_move(board, opener, seed).filter(|_| board.rules().placement() == Placement::Relay);
+                let first = even_first_move(board, opener, seed)
+                    .filter(|_| board.rules().placement() == Placement::Relay);
                 if first.is_some_and(|first| better_side(board, first, chooser) == Player::X) {
                     upper = upper.opponent();
                 }
-                let fair = fair_start(board, seed / 2).filter(|_| board.rules().goal() == Goal::MostLines);
-                let mut game = Position::from_moves(board, fair.unwrap_or(first.as_slice())).expect("a start is legal");
+                let fair =
+                    fair_start(board, seed / 2).filter(|_| board.rules().goal() == Goal::MostLines);
+                let mut game = Position::from_moves(board, fair.unwrap_or(first.as_slice()))
+                    .expect("a start is legal");
                 tally.record(play_levels(&mut game, seated(upper), nodes, seed), upper);
             }
             tally
         };
-        Self { board, steps: Level::ALL.windows(2).map(step).collect() }
+        Self {
+            board,
+            steps: Level::ALL.windows(2).map(step).collect(),
+        }
     }
 }
 
@@ -114,14 +129,32 @@ fn read(text: &str) -> Result<Ladder, DataError> {
     let (board, rows) = data::read(text, KIND)?;
     let read_row = |row: Row| {
         let [wins, draws, losses] = row.fields()?.map(|count| row.parse(count));
-        Ok(Tally { wins: wins?, draws: draws?, losses: losses? })
+        Ok(Tally {
+            wins: wins?,
+            draws: draws?,
+            losses: losses?,
+        })
     };
-    Ok(Ladder { board, steps: rows.map(read_row).collect::<Result<_, DataError>>()? })
+    Ok(Ladder {
+        board,
+        steps: rows.map(read_row).collect::<Result<_, DataError>>()?,
+    })
 }
 
 impl fmt::Display for Ladder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        data::write_header(f, KIND, self.board, "Wins, draws and losses of levels 2 to 5, each against the one below")?;
-        self.steps.iter().try_for_each(|Tally { wins, draws, losses }| writeln!(f, "{wins} {draws} {losses}"))
+        data::write_header(
+            f,
+            KIND,
+            self.board,
+            "Wins, draws and losses of levels 2 to 5, each against the one below",
+        )?;
+        self.steps.iter().try_for_each(
+            |Tally {
+                 wins,
+                 draws,
+                 losses,
+             }| writeln!(f, "{wins} {draws} {losses}"),
+        )
     }
 }

@@ -18,7 +18,11 @@ impl Level {
 
     /// `None` unless the number is 1 to 5.
     pub const fn new(number: u8) -> Option<Self> {
-        if number >= 1 && number <= Self::STRONGEST.0 { Some(Self(number)) } else { None }
+        if number >= 1 && number <= Self::STRONGEST.0 {
+            Some(Self(number))
+        } else {
+            None
+        }
     }
 
     /// From 1 to 5.
@@ -48,6 +52,10 @@ impl FromStr for Level {
     type Err = ParseLevelError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.trim().parse().ok().and_then(Self::new).ok_or(ParseLevelError)
+        text.trim()
+            .parse()
+            .ok()
+            .and_then(Self::new)
+            .ok_or(ParseLevelError)
     }
 }

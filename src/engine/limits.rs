@@ -21,19 +21,29 @@ impl<'a> Limits<'a> {
         Self::default()
     }
 
-    /// Ends after about this many positions. On one thread, the same seed and calls then give the same answers.
+    /// Ends after about this many positions. On one thread, the same seed and calls then give the
+    /// same answers.
     pub fn nodes(self, nodes: u64) -> Self {
-        Self { nodes: Some(nodes), ..self }
+        Self {
+            nodes: Some(nodes),
+            ..self
+        }
     }
 
     /// Ends after looking this many plies ahead. Forced moves are followed further.
     pub fn depth(self, plies: u32) -> Self {
-        Self { depth: Some(plies), ..self }
+        Self {
+            depth: Some(plies),
+            ..self
+        }
     }
 
     /// Ends once `stop` returns true. It is asked often, so it should be quick.
     pub fn until(self, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { stop: Some(stop), ..self }
+        Self {
+            stop: Some(stop),
+            ..self
+        }
     }
 
     pub(super) fn is_stopped(&self) -> bool {
@@ -43,7 +53,10 @@ impl<'a> Limits<'a> {
 
 impl fmt::Debug for Limits<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Limits").field("nodes", &self.nodes).field("depth", &self.depth).finish_non_exhaustive()
+        f.debug_struct("Limits")
+            .field("nodes", &self.nodes)
+            .field("depth", &self.depth)
+            .finish_non_exhaustive()
     }
 }
 
@@ -53,7 +66,9 @@ pub fn move_time(left: Duration, increment: Duration, empty_cells: usize) -> Dur
     const MARGIN: Duration = Duration::from_millis(20);
     let moves_to_go = (empty_cells / 2).clamp(4, 40) as u32;
     let usable = left.saturating_sub(MARGIN);
-    (usable / moves_to_go).saturating_add(increment / 4 * 3).min(usable / 2)
+    (usable / moves_to_go)
+        .saturating_add(increment / 4 * 3)
+        .min(usable / 2)
 }
 
 /// A search ran out of nodes or was told to stop.
@@ -72,7 +87,13 @@ pub(super) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub(super) fn new(limits: Limits<'a>) -> Self {
-        Self { limits, nodes: 0, ceiling: limits.nodes.unwrap_or(u64::MAX), next_check: 0, stopped: false }
+        Self {
+            limits,
+            nodes: 0,
+            ceiling: limits.nodes.unwrap_or(u64::MAX),
+            next_check: 0,
+            stopped: false,
+        }
     }
 
     pub(super) fn limits(&self) -> Limits<'a> {
@@ -106,7 +127,11 @@ impl<'a> Meter<'a> {
     pub(super) fn check(&mut self) -> Result<(), Halt> {
         self.stopped = self.stopped || self.limits.is_stopped();
         let is_over = self.stopped || self.nodes >= self.ceiling;
-        self.next_check = if is_over { 0 } else { self.ceiling.min(self.nodes + POLL_INTERVAL) };
+        self.next_check = if is_over {
+            0
+        } else {
+            self.ceiling.min(self.nodes + POLL_INTERVAL)
+        };
         if is_over { Err(Halt) } else { Ok(()) }
     }
 

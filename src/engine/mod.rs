@@ -19,8 +19,9 @@
 //! assert!(beginner.choose(&position, Limits::new()).is_some());
 //! ```
 //!
-//! [`Engine::choose`] plays and [`Engine::analyse`] judges, each until its [`Limits`] are met; [`move_time`] shares out
-//! a clock. An [`Engine`] is `Send`, and is best kept from one move to the next.
+//! [`Engine::choose`] plays and [`Engine::analyse`] judges, each until its [`Limits`] are met;
+//! [`move_time`] shares out a clock. An [`Engine`] is `Send`, and is best kept from one move to the
+//! next.
 //!
 //! The hidden modules serve the `hypertac` program, and may change in any release:
 //!

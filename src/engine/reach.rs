@@ -25,11 +25,16 @@ impl Reach {
             Placement::Free => Self::Free,
             Placement::Relay => {
                 let cells_in = |flat| shape.cells_in(Flat(flat)).map(Cell::index).collect();
-                Self::Relay { flats: (0..shape.width().pow(2)).map(cells_in).collect(), named: Vec::new() }
+                Self::Relay {
+                    flats: (0..shape.width().pow(2)).map(cells_in).collect(),
+                    named: Vec::new(),
+                }
             }
             Placement::Gravity => {
                 let is_on_floor = |cell: &Cell| shape.coords(*cell)[2] == 0;
-                let floor_lines = board.lines().filter(|&line| board.cells_of(line).iter().all(is_on_floor));
+                let floor_lines = board
+                    .lines()
+                    .filter(|&line| board.cells_of(line).iter().all(is_on_floor));
                 Self::Gravity {
                     surface: shape.cells().filter(is_on_floor).map(Cell::index).collect(),
                     floor_lines: floor_lines.map(Line::index).collect(),
@@ -41,7 +46,9 @@ impl Reach {
     pub(super) fn cells(&self, free: &CellSet) -> CellSet {
         match self {
             Self::Free => *free,
-            Self::Relay { flats, named } => named.last().map_or(*free, |flat| within(&flats[flat.0], *free)),
+            Self::Relay { flats, named } => named
+                .last()
+                .map_or(*free, |flat| within(&flats[flat.0], *free)),
             Self::Gravity { surface, .. } => *surface,
         }
     }
@@ -64,7 +71,12 @@ impl Reach {
     pub(super) fn denying(&self, board: Board, free: &CellSet, threats: CellSet) -> CellSet {
         let Self::Gravity { surface, .. } = self else {
             let is_safe = |cell: &Cell| (self.cells_after(board, free, *cell) & threats).is_empty();
-            return self.cells(free).cells().filter(is_safe).map(Cell::index).collect();
+            return self
+                .cells(free)
+                .cells()
+                .filter(is_safe)
+                .map(Cell::index)
+                .collect();
         };
         let (blocks, area) = (threats & *surface, board.shape().width().pow(2));
         let moves = match blocks.len() {
@@ -72,7 +84,9 @@ impl Reach {
             1 => blocks,
             _ => CellSet::EMPTY,
         };
-        (threats - *surface).iter().fold(moves, |moves, threat| moves.without(threat - area))
+        (threats - *surface)
+            .iter()
+            .fold(moves, |moves, threat| moves.without(threat - area))
     }
 
     pub(super) fn change<const ADD: bool>(&mut self, board: Board, cell: Cell) {
@@ -85,17 +99,27 @@ impl Reach {
     }
 
     pub(super) fn floor_lines(&self) -> Option<&LineSet> {
-        if let Self::Gravity { floor_lines, .. } = self { Some(floor_lines) } else { None }
+        if let Self::Gravity { floor_lines, .. } = self {
+            Some(floor_lines)
+        } else {
+            None
+        }
     }
 
     /// What a position holds besides its pieces.
     pub(super) fn named(&self) -> Option<Flat> {
-        if let Self::Relay { named, .. } = self { named.last().copied() } else { None }
+        if let Self::Relay { named, .. } = self {
+            named.last().copied()
+        } else {
+            None
+        }
     }
 }
 
 fn within(flat: &CellSet, free: CellSet) -> CellSet {
-    Some(free & *flat).filter(|cells| !cells.is_empty()).unwrap_or(free)
+    Some(free & *flat)
+        .filter(|cells| !cells.is_empty())
+        .unwrap_or(free)
 }
 
 /// Doing it again lowers the column.

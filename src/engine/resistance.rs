@@ -1,7 +1,8 @@
-//! What to play in a position that is lost, or nearly: the move after which the win is hardest to find.
+//! What to play in a position that is lost, or nearly: the move after which the win is hardest to
+//! find.
 //!
-//! Every move loses to the best replies, so this search expects the best-looking one instead. Its opponent sees every
-//! run of threats, for either side, and nothing else.
+//! Every move loses to the best replies, so this search expects the best-looking one instead. Its
+//! opponent sees every run of threats, for either side, and nothing else.
 
 use super::{
     grid::Grid,
@@ -26,14 +27,20 @@ pub(super) struct Resistance<'a, 'b> {
 impl Resistance<'_, '_> {
     /// `None` if every move allows a run, or time allows no look at all.
     pub(super) fn hardest_move(&mut self, grid: &mut Grid) -> Option<Cell> {
-        let mut moves: Vec<(f32, Cell)> =
-            self.sound_moves(grid, FIRST_MOVES).ok()?.into_iter().map(|cell| (0.0, cell)).collect();
+        let mut moves: Vec<(f32, Cell)> = self
+            .sound_moves(grid, FIRST_MOVES)
+            .ok()?
+            .into_iter()
+            .map(|cell| (0.0, cell))
+            .collect();
         let mut best = None;
         for turns in 2..=MOST_TURNS {
             // Each round breaks the opponent's ties afresh, and counts twice as much as the last.
             self.seed = self.seed.wrapping_add(1);
             for (worth, cell) in &mut moves {
-                let Ok(prospect) = grid.after(*cell, |grid| self.prospect(grid, turns)) else { return best };
+                let Ok(prospect) = grid.after(*cell, |grid| self.prospect(grid, turns)) else {
+                    return best;
+                };
                 *worth = *worth / 2.0 + prospect;
             }
             moves.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -48,7 +55,9 @@ impl Resistance<'_, '_> {
         if grid.free_count() < 3 {
             return Ok(0.0);
         }
-        let Some(&reply) = self.sound_moves(grid, 1)?.first() else { return Ok(1.0) };
+        let Some(&reply) = self.sound_moves(grid, 1)?.first() else {
+            return Ok(1.0);
+        };
         grid.after(reply, |grid| {
             if turns == 1 {
                 return Ok(standing(grid, evaluate(grid) / 2));
@@ -66,8 +75,12 @@ impl Resistance<'_, '_> {
     /// The best-looking moves that leave the other side no run.
     fn sound_moves(&mut self, grid: &mut Grid, most: usize) -> Result<Vec<Cell>, Halt> {
         let moves = ranked(grid, &grid.sensible_moves(), self.seed).into_iter();
-        let is_sound =
-            |cell: &Cell| grid.after(*cell, |grid| self.threats.glance(grid, RUN_NODES, self.meter)).is_none();
+        let is_sound = |cell: &Cell| {
+            grid.after(*cell, |grid| {
+                self.threats.glance(grid, RUN_NODES, self.meter)
+            })
+            .is_none()
+        };
         let sound = moves.filter(is_sound).take(most).collect();
         // A look that was halted finds no run, whether or not there is one.
         self.meter.check().map(|()| sound)

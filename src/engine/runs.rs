@@ -17,7 +17,11 @@ pub struct RunFinder {
 
 impl RunFinder {
     pub fn new(board: Board) -> Self {
-        Self { board, threats: Threats::new(board), nodes: 0 }
+        Self {
+            board,
+            threats: Threats::new(board),
+            nodes: 0,
+        }
     }
 
     pub fn any(&mut self, position: &Position, limits: Limits) -> Option<Vec<Cell>> {

@@ -1,30 +1,38 @@
-//! The rules for which each search holds. A new rule or goal does not compile until it has been placed here.
+//! The rules for which each search holds. A new rule or goal does not compile until it has been
+//! placed here.
 
 use crate::rules::{Goal, Placement, Rules};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Technique {
-    /// Assumes that a line wins, that a threat can always be made and always be blocked, and that an extra piece
-    /// never hurts.
+    /// Assumes that a line wins, that a threat can always be made and always be blocked, and that
+    /// an extra piece never hurts.
     Runs,
     /// Assumes that the first line ends the game.
     Solver,
     /// Assumes that a line loses, and that the opposite cell may always be played.
     Mirror,
-    /// Assumes that the order of the moves does not matter, and that every symmetry of the lines is one of the game.
+    /// Assumes that the order of the moves does not matter, and that every symmetry of the lines is
+    /// one of the game.
     AllSymmetries,
 }
 
 impl Technique {
     pub(super) fn holds_for(self, rules: Rules) -> bool {
         // A banned centre is simply a cell, and some lines, that the board does not have.
-        let Rules { goal, placement, no_centre: _ } = rules;
+        let Rules {
+            goal,
+            placement,
+            no_centre: _,
+        } = rules;
         let is_free = match placement {
             Placement::Free => true,
             Placement::Relay | Placement::Gravity => false,
         };
         match (self, goal) {
-            (Self::Runs, Goal::Classic) | (Self::Mirror, Goal::Misere) | (Self::AllSymmetries, _) => is_free,
+            (Self::Runs, Goal::Classic)
+            | (Self::Mirror, Goal::Misere)
+            | (Self::AllSymmetries, _) => is_free,
             (Self::Solver, Goal::Classic | Goal::Misere) => true,
             (_, Goal::Classic | Goal::Misere | Goal::MostLines) => false,
         }

@@ -9,7 +9,11 @@ pub(super) const PROVEN: i32 = WIN - 10_000;
 /// The score of the position after a move, as the side that made the move sees it.
 #[inline(always)]
 pub(super) fn one_ply_earlier(score: i32) -> i32 {
-    if score.abs() > PROVEN { score.signum() - score } else { -score }
+    if score.abs() > PROVEN {
+        score.signum() - score
+    } else {
+        -score
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -20,15 +24,30 @@ pub(super) struct Window {
 
 impl Window {
     /// It never reaches into the proofs, so that a score among them is true whichever bound it is.
-    pub(super) const WIDEST: Self = Self { alpha: -PROVEN, beta: PROVEN };
+    pub(super) const WIDEST: Self = Self {
+        alpha: -PROVEN,
+        beta: PROVEN,
+    };
 
     pub(super) fn reversed(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+        }
     }
 
     /// The entry's score, if it makes a search to this depth needless.
     #[inline(always)]
-    pub(super) fn settled_by(self, Entry { score, bound, depth: searched, .. }: Entry, depth: u16) -> Option<i32> {
+    pub(super) fn settled_by(
+        self,
+        Entry {
+            score,
+            bound,
+            depth: searched,
+            ..
+        }: Entry,
+        depth: u16,
+    ) -> Option<i32> {
         let is_settled = (searched >= depth || score.abs() > PROVEN)
             && (bound != Bound::AtMost || score <= self.alpha)
             && (bound != Bound::AtLeast || score >= self.beta);

@@ -20,7 +20,11 @@ pub(super) struct Solver<'a, 'b> {
 
 impl Solver<'_, '_> {
     /// The exact result, if the game is decided within this many plies. The game must not be over.
-    pub(super) fn solve(&mut self, grid: &mut Grid, most_plies: usize) -> Result<Option<Analysis>, Halt> {
+    pub(super) fn solve(
+        &mut self,
+        grid: &mut Grid,
+        most_plies: usize,
+    ) -> Result<Option<Analysis>, Halt> {
         Technique::Solver.require(grid.board().rules());
         let is_misere = grid.goal() == Goal::Misere;
         let mut stoutest = candidates(grid, self.seed)[0];
@@ -33,7 +37,9 @@ impl Solver<'_, '_> {
             } else if let Some(cell) = self.defence(grid, plies / 2)? {
                 stoutest = cell;
             } else {
-                return Ok(Some(Analysis::new(Value::Loss, Some(stoutest)).exactly(plies)));
+                return Ok(Some(
+                    Analysis::new(Value::Loss, Some(stoutest)).exactly(plies),
+                ));
             }
         }
         let draw = Analysis::new(Value::Draw, Some(stoutest)).exactly(grid.free_count());
@@ -47,7 +53,9 @@ impl Solver<'_, '_> {
             return Ok(None);
         }
         if grid.has_runs() {
-            let run = self.threats.find(grid, Wanted::ShortestWithin(moves), self.meter)?;
+            let run = self
+                .threats
+                .find(grid, Wanted::ShortestWithin(moves), self.meter)?;
             // A win in two can only be a double threat.
             if run.is_some() || moves <= 2 || !grid.may_force_line(grid.mover(), moves) {
                 return Ok(run.map(|run| run.first));
@@ -67,7 +75,15 @@ impl Solver<'_, '_> {
             }
         }
         let (score, best) = (winning.is_some().into(), winning.unwrap_or_default());
-        self.table.put(key, Entry { score, bound: Bound::Exact, depth: 0, best });
+        self.table.put(
+            key,
+            Entry {
+                score,
+                bound: Bound::Exact,
+                depth: 0,
+                best,
+            },
+        );
         Ok(winning)
     }
 
@@ -76,7 +92,8 @@ impl Solver<'_, '_> {
         if grid.free_count() == 0 {
             return Ok(false);
         }
-        // An extra piece never hurts, so if passing would hold then any move does. Most moves end here.
+        // An extra piece never hurts, so if passing would hold then any move does. Most moves end
+        // here.
         if grid.has_runs() && grid.after_pass(|grid| self.win(grid, moves))?.is_none() {
             return Ok(false);
         }

@@ -1,4 +1,5 @@
-//! The swap: what each first move is worth at each level, and so how to open and which side to choose.
+//! The swap: what each first move is worth at each level, and so how to open and which side to
+//! choose.
 
 use std::{fmt, sync::LazyLock};
 
@@ -47,7 +48,8 @@ pub struct FirstMoves {
 impl FirstMoves {
     /// `None` unless the swap has been measured to help on this board.
     pub fn built_in(board: Board) -> Option<&'static Self> {
-        static READ: LazyLock<Vec<FirstMoves>> = LazyLock::new(|| FILES.iter().flat_map(|text| read(text)).collect());
+        static READ: LazyLock<Vec<FirstMoves>> =
+            LazyLock::new(|| FILES.iter().flat_map(|text| read(text)).collect());
         READ.iter().find(|known| known.board == board)
     }
 
@@ -58,11 +60,19 @@ impl FirstMoves {
 
     /// What X scores between average players after its best first move, if that is proven to win.
     pub fn winners_score(&self) -> Option<u32> {
-        self.moves.iter().filter(|first| first.winner == Some(Player::X)).map(|first| first.score(Level::AVERAGE)).max()
+        self.moves
+            .iter()
+            .filter(|first| first.winner == Some(Player::X))
+            .map(|first| first.score(Level::AVERAGE))
+            .max()
     }
 
     fn least_bias(&self, level: Level) -> u32 {
-        self.moves.iter().map(|first| first.score(level).abs_diff(EVEN)).min().unwrap_or(EVEN)
+        self.moves
+            .iter()
+            .map(|first| first.score(level).abs_diff(EVEN))
+            .min()
+            .unwrap_or(EVEN)
     }
 
     pub(super) fn of(&self, cell: Cell) -> Option<&FirstMove> {
@@ -70,18 +80,32 @@ impl FirstMoves {
     }
 }
 
-/// A first move that leaves the other player as even a choice as can be, or `None` if that is not known.
+/// A first move that leaves the other player as even a choice as can be, or `None` if that is not
+/// known.
 pub fn even_first_move(board: Board, level: Level, seed: u64) -> Option<Cell> {
     let known = FirstMoves::built_in(board)?;
-    let is_even = |first: &&FirstMove| first.score(level).abs_diff(EVEN) <= known.least_bias(level) + LATITUDE;
-    let cells: Vec<Cell> = known.moves.iter().filter(is_even).flat_map(|first| first.cells.clone()).collect();
-    cells.get(scramble(seed).checked_rem(cells.len() as u64)? as usize).copied()
+    let is_even = |first: &&FirstMove| {
+        first.score(level).abs_diff(EVEN) <= known.least_bias(level) + LATITUDE
+    };
+    let cells: Vec<Cell> = known
+        .moves
+        .iter()
+        .filter(is_even)
+        .flat_map(|first| first.cells.clone())
+        .collect();
+    cells
+        .get(scramble(seed).checked_rem(cells.len() as u64)? as usize)
+        .copied()
 }
 
-/// The side to take after this first move. Where nothing is known, a piece is taken to be worth having.
+/// The side to take after this first move. Where nothing is known, a piece is taken to be worth
+/// having.
 pub fn better_side(board: Board, first: Cell, level: Level) -> Player {
     match FirstMoves::built_in(board).and_then(|known| known.of(first)) {
-        Some(FirstMove { winner: Some(winner), .. }) if level == Level::STRONGEST => *winner,
+        Some(FirstMove {
+            winner: Some(winner),
+            ..
+        }) if level == Level::STRONGEST => *winner,
         Some(first) if first.score(level) < EVEN => Player::O,
         None if board.rules().goal() == Goal::Misere => Player::O,
         _ => Player::X,
@@ -93,20 +117,44 @@ fn read(text: &str) -> Result<FirstMoves, DataError> {
     let names = Cells::new(board);
     let read_row = |row: Row| {
         let [winner, scores @ .., cells] = row.fields::<7>()?;
-        let winner = Player::BOTH.into_iter().find(|side| side.to_string() == winner);
+        let winner = Player::BOTH
+            .into_iter()
+            .find(|side| side.to_string() == winner);
         let [a, b, c, d, e] = scores.map(|score| row.parse(score));
-        Ok(FirstMove { cells: names.list(&row, cells)?, winner, scores: [a?, b?, c?, d?, e?] })
+        Ok(FirstMove {
+            cells: names.list(&row, cells)?,
+            winner,
+            scores: [a?, b?, c?, d?, e?],
+        })
     };
-    Ok(FirstMoves { board, moves: rows.map(read_row).collect::<Result<_, DataError>>()? })
+    Ok(FirstMoves {
+        board,
+        moves: rows.map(read_row).collect::<Result<_, DataError>>()?,
+    })
 }
 
 impl fmt::Display for FirstMoves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        data::write_header(f, KIND, self.board, "The proven winner, X's percentage at levels 1 to 5, and the moves")?;
-        self.moves.iter().try_for_each(|FirstMove { cells, winner, scores }| {
-            let winner = winner.map_or(UNSOLVED.to_owned(), |winner| winner.to_string());
-            let scores = scores.map(|score| format!("{score:3}")).join(" ");
-            writeln!(f, "{winner} {scores} {}", data::list(self.board.shape(), cells))
-        })
+        data::write_header(
+            f,
+            KIND,
+            self.board,
+            "The proven winner, X's percentage at levels 1 to 5, and the moves",
+        )?;
+        self.moves.iter().try_for_each(
+            |FirstMove {
+                 cells,
+                 winner,
+                 scores,
+             }| {
+                let winner = winner.map_or(UNSOLVED.to_owned(), |winner| winner.to_string());
+                let scores = scores.map(|score| format!("{score:3}")).join(" ");
+                writeln!(
+                    f,
+                    "{winner} {scores} {}",
+                    data::list(self.board.shape(), cells)
+                )
+            },
+        )
     }
 }

@@ -16,24 +16,33 @@ pub(super) struct Symmetries {
 
 impl Symmetries {
     pub(super) fn of(shape: Shape) -> &'static Self {
-        static TABLES: [[OnceLock<Symmetries>; 3]; 3] = [const { [const { OnceLock::new() }; 3] }; 3];
+        static TABLES: [[OnceLock<Symmetries>; 3]; 3] =
+            [const { [const { OnceLock::new() }; 3] }; 3];
         TABLES[shape.width() - 3][shape.dimensions() - 2].get_or_init(|| Self::build(shape))
     }
 
-    /// A symmetry reorders the axes, reverses some, and reorders the layers of all alike so that opposite layers stay
-    /// opposite.
+    /// A symmetry reorders the axes, reverses some, and reorders the layers of all alike so that
+    /// opposite layers stay opposite.
     fn build(shape: Shape) -> Self {
         let (width, dimensions, last) = (shape.width(), shape.dimensions(), shape.width() - 1);
         let mut layer_orders = permutations(width);
-        layer_orders.retain(|order| order[0] < order[last] && (0..width).all(|i| order[i] + order[last - i] == last));
+        layer_orders.retain(|order| {
+            order[0] < order[last] && (0..width).all(|i| order[i] + order[last - i] == last)
+        });
         // For each symmetry, what each coordinate on each axis adds to the image's index.
         let mut terms: Vec<[[usize; 5]; 4]> = Vec::new();
         for layers in &layer_orders {
             for axes in permutations(dimensions) {
                 for reversed in 0..1usize << dimensions {
                     let mut term = [[0; 5]; 4];
-                    for (axis, coord) in (0..dimensions).flat_map(|axis| (0..width).map(move |coord| (axis, coord))) {
-                        let layer = if reversed >> axis & 1 == 1 { last - layers[coord] } else { layers[coord] };
+                    for (axis, coord) in
+                        (0..dimensions).flat_map(|axis| (0..width).map(move |coord| (axis, coord)))
+                    {
+                        let layer = if reversed >> axis & 1 == 1 {
+                            last - layers[coord]
+                        } else {
+                            layers[coord]
+                        };
                         term[axis][coord] = layer * width.pow(axes[axis] as u32);
                     }
                     terms.push(term);
@@ -42,9 +51,14 @@ impl Symmetries {
         }
         let images_of = |cell| {
             let [x, y, z, w] = shape.coords(cell);
-            terms.iter().map(move |term| Cell::from_index(term[0][x] + term[1][y] + term[2][z] + term[3][w]))
+            terms.iter().map(move |term| {
+                Cell::from_index(term[0][x] + term[1][y] + term[2][z] + term[3][w])
+            })
         };
-        Self { count: terms.len(), images: shape.cells().flat_map(images_of).collect() }
+        Self {
+            count: terms.len(),
+            images: shape.cells().flat_map(images_of).collect(),
+        }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -55,12 +69,20 @@ impl Symmetries {
         self.images[cell.index() * self.count + symmetry]
     }
 
-    /// The symmetries of the game itself: those that take every legal pair of first moves to another.
+    /// The symmetries of the game itself: those that take every legal pair of first moves to
+    /// another.
     pub(super) fn keeping_placement(&self, board: Board) -> Vec<usize> {
         let grid = Grid::from_moves(board, []);
         let is_kept = |&symmetry: &usize| {
-            let image = |cells: CellSet| cells.cells().map(|cell| self.image(symmetry, cell).index()).collect();
-            let keeps_replies = |cell| grid.legal_after(self.image(symmetry, cell)) == image(grid.legal_after(cell));
+            let image = |cells: CellSet| {
+                cells
+                    .cells()
+                    .map(|cell| self.image(symmetry, cell).index())
+                    .collect()
+            };
+            let keeps_replies = |cell| {
+                grid.legal_after(self.image(symmetry, cell)) == image(grid.legal_after(cell))
+            };
             Technique::AllSymmetries.holds_for(board.rules())
                 || grid.legal() == image(grid.legal()) && grid.legal().cells().all(keeps_replies)
         };
@@ -90,7 +112,10 @@ impl Symmetries {
         let mut firsts = vec![Cell::from_index(u16::MAX.into()); self.count];
         for cell in x {
             let images = &self.images[cell.index() * self.count..][..self.count];
-            firsts.iter_mut().zip(images).for_each(|(first, &image)| *first = image.min(*first));
+            firsts
+                .iter_mut()
+                .zip(images)
+                .for_each(|(first, &image)| *first = image.min(*first));
         }
         let least_first = firsts.iter().min();
         let mut least: Option<(Pieces, usize)> = None;
@@ -99,7 +124,10 @@ impl Symmetries {
             pieces.clear();
             pieces.extend(x.iter().map(|&cell| self.image(symmetry, cell)));
             pieces.sort_unstable();
-            if least.as_ref().is_some_and(|(least, _)| least[..x.len()] < pieces[..]) {
+            if least
+                .as_ref()
+                .is_some_and(|(least, _)| least[..x.len()] < pieces[..])
+            {
                 continue;
             }
             pieces.extend(o.iter().map(|&cell| self.image(symmetry, cell)));
@@ -120,7 +148,10 @@ pub(super) fn interleave(pieces: &[Cell]) -> impl Iterator<Item = Cell> {
 fn permutations(length: usize) -> Vec<Vec<usize>> {
     let insert = |orders: Vec<Vec<usize>>, item: usize| {
         let at_each_place = |order: &Vec<usize>| -> Vec<Vec<usize>> {
-            (0..=item).rev().map(|place| [&order[..place], &[item], &order[place..]].concat()).collect()
+            (0..=item)
+                .rev()
+                .map(|place| [&order[..place], &[item], &order[place..]].concat())
+                .collect()
         };
         orders.iter().flat_map(at_each_place).collect()
     };
@@ -135,16 +166,37 @@ mod tests {
 
     #[test]
     fn every_symmetry_is_there_once_and_keeps_lines_whole() {
-        for (shape, count) in [("3^2", 8), ("3^3", 48), ("3^4", 384), ("4^3", 192), ("4^4", 1536), ("5^3", 192)] {
+        for (shape, count) in [
+            ("3^2", 8),
+            ("3^3", 48),
+            ("3^4", 384),
+            ("4^3", 192),
+            ("4^4", 1536),
+            ("5^3", 192),
+        ] {
             let board = Board::classic(shape.parse().unwrap());
             let symmetries = Symmetries::of(board.shape());
-            let map = |symmetry, cells: &[Cell]| cells.iter().map(|&cell| symmetries.image(symmetry, cell)).collect();
+            let map = |symmetry, cells: &[Cell]| {
+                cells
+                    .iter()
+                    .map(|&cell| symmetries.image(symmetry, cell))
+                    .collect()
+            };
             let cells: Vec<Cell> = board.shape().cells().collect();
-            let distinct: HashSet<Vec<Cell>> = (0..symmetries.count).map(|symmetry| map(symmetry, &cells)).collect();
-            assert_eq!((symmetries.count, distinct.len()), (count, count), "{shape}");
+            let distinct: HashSet<Vec<Cell>> = (0..symmetries.count)
+                .map(|symmetry| map(symmetry, &cells))
+                .collect();
+            assert_eq!(
+                (symmetries.count, distinct.len()),
+                (count, count),
+                "{shape}"
+            );
 
             let lines: HashSet<&[Cell]> = board.lines().map(|line| board.cells_of(line)).collect();
-            for (symmetry, line) in (0..count).step_by(7).flat_map(|s| lines.iter().map(move |line| (s, line))) {
+            for (symmetry, line) in (0..count)
+                .step_by(7)
+                .flat_map(|s| lines.iter().map(move |line| (s, line)))
+            {
                 let mut image: Vec<Cell> = map(symmetry, line);
                 image.sort_unstable();
                 assert!(lines.contains(&image[..]), "{shape}");

@@ -1,4 +1,5 @@
-//! The transposition table: shared between threads without locks, and grown only as a search fills it.
+//! The transposition table: shared between threads without locks, and grown only as a search fills
+//! it.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -23,7 +24,8 @@ pub(super) struct Entry {
 
 impl Entry {
     fn pack(self) -> u64 {
-        let low = (self.best.index() as u64) << 18 | (self.bound as u64) << 16 | u64::from(self.depth);
+        let low =
+            (self.best.index() as u64) << 18 | (self.bound as u64) << 16 | u64::from(self.depth);
         u64::from(self.score.cast_unsigned()) << 32 | 1 << 31 | low
     }
 
@@ -54,13 +56,19 @@ impl Transpositions {
     /// Stays within `bytes` even while it grows, when the old slots and the new exist together.
     pub(super) fn new(bytes: usize) -> Self {
         let most_slots = 1 << (bytes / 3 * 2 / size_of::<Slot>()).max(FIRST_SLOTS).ilog2();
-        Self { slots: empty_slots(FIRST_SLOTS), most_slots }
+        Self {
+            slots: empty_slots(FIRST_SLOTS),
+            most_slots,
+        }
     }
 
     /// For a search that never pauses to make room.
     pub(super) fn full_size(bytes: usize) -> Self {
         let most_slots = 1 << (bytes / size_of::<Slot>()).max(FIRST_SLOTS).ilog2();
-        Self { slots: empty_slots(most_slots), most_slots }
+        Self {
+            slots: empty_slots(most_slots),
+            most_slots,
+        }
     }
 
     pub(super) fn get(&self, key: u64) -> Option<Entry> {
@@ -75,13 +83,18 @@ impl Transpositions {
         slot.data.store(data, Relaxed);
     }
 
-    /// Grows if it is more than a quarter full, as far as the bound allows. Gives up at once when `is_stopped`.
+    /// Grows if it is more than a quarter full, as far as the bound allows. Gives up at once when
+    /// `is_stopped`.
     pub(super) fn make_room(&mut self, is_stopped: impl Fn() -> bool) {
         const SAMPLE: usize = 256;
-        let used = self.slots[..SAMPLE].iter().filter(|slot| slot.data.load(Relaxed) != 0).count();
+        let used = self.slots[..SAMPLE]
+            .iter()
+            .filter(|slot| slot.data.load(Relaxed) != 0)
+            .count();
         let size = (self.slots.len() * if used > SAMPLE / 2 { 8 } else { 2 }).min(self.most_slots);
         let mut slots: Vec<Slot> = Vec::new();
-        if used <= SAMPLE / 4 || size == self.slots.len() || slots.try_reserve_exact(size).is_err() {
+        if used <= SAMPLE / 4 || size == self.slots.len() || slots.try_reserve_exact(size).is_err()
+        {
             return;
         }
         for index in 0..size {
@@ -91,7 +104,14 @@ impl Transpositions {
             let old = &self.slots[index & (self.slots.len() - 1)];
             let (check, data) = (old.check.load(Relaxed), old.data.load(Relaxed));
             let belongs = (check ^ data) as usize & (size - 1) == index;
-            slots.push(if belongs { Slot { check: check.into(), data: data.into() } } else { Slot::default() });
+            slots.push(if belongs {
+                Slot {
+                    check: check.into(),
+                    data: data.into(),
+                }
+            } else {
+                Slot::default()
+            });
         }
         self.slots = slots;
     }
@@ -113,15 +133,28 @@ mod tests {
     #[test]
     fn growing_keeps_every_entry_and_respects_the_bound() {
         const BYTES: usize = 1 << 20;
-        let entry =
-            |n: u64| Entry { score: -(n as i32), bound: Bound::AtMost, depth: n as u16, best: Cell::from_index(624) };
+        let entry = |n: u64| Entry {
+            score: -(n as i32),
+            bound: Bound::AtMost,
+            depth: n as u16,
+            best: Cell::from_index(624),
+        };
         let mut table = Transpositions::new(BYTES);
         for round in 1..6 {
             let numbers = 0..round * 30_000;
-            numbers.clone().for_each(|n| table.put(scramble(n), entry(n)));
-            let kept: Vec<u64> = numbers.filter(|&n| table.get(scramble(n)).is_some()).collect();
+            numbers
+                .clone()
+                .for_each(|n| table.put(scramble(n), entry(n)));
+            let kept: Vec<u64> = numbers
+                .filter(|&n| table.get(scramble(n)).is_some())
+                .collect();
             table.make_room(|| false);
-            assert!(kept.len() > 4000 && kept.iter().all(|&n| table.get(scramble(n)) == Some(entry(n))));
+            assert!(
+                kept.len() > 4000
+                    && kept
+                        .iter()
+                        .all(|&n| table.get(scramble(n)) == Some(entry(n)))
+            );
         }
         assert_eq!(table.slots.len() * size_of::<Slot>(), BYTES / 2);
     }

@@ -2,7 +2,8 @@
 
 use std::{fmt, str::FromStr, time::Duration};
 
-/// A moment, as the time since any fixed origin: the Unix epoch on a server, and the launch in a window.
+/// A moment, as the time since any fixed origin: the Unix epoch on a server, and the launch in a
+/// window.
 pub type Time = Duration;
 
 /// X's, then O's.
@@ -24,7 +25,10 @@ pub struct TimeControlError;
 impl TimeControl {
     pub fn new(initial_seconds: u32, increment_seconds: u32) -> Result<Self, TimeControlError> {
         ((1..=LONGEST).contains(&initial_seconds) && increment_seconds <= LONGEST)
-            .then_some(Self { initial: initial_seconds, increment: increment_seconds })
+            .then_some(Self {
+                initial: initial_seconds,
+                increment: increment_seconds,
+            })
             .ok_or(TimeControlError)
     }
 

@@ -13,7 +13,14 @@ pub struct Contestant {
 impl Contestant {
     /// A blank name becomes the usual one for that side.
     pub fn new(name: &str, controller: Controller, side: Player) -> Self {
-        Self { name: if name.trim().is_empty() { controller.default_name(side) } else { name.to_owned() }, controller }
+        Self {
+            name: if name.trim().is_empty() {
+                controller.default_name(side)
+            } else {
+                name.to_owned()
+            },
+            controller,
+        }
     }
 }
 
@@ -55,7 +62,10 @@ impl FromStr for Controller {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let named = match text.trim().to_lowercase().as_str() {
             "human" => Some(Self::Human),
-            other => other.strip_prefix("computer:").and_then(|n| n.parse().ok()).map(Self::Computer),
+            other => other
+                .strip_prefix("computer:")
+                .and_then(|n| n.parse().ok())
+                .map(Self::Computer),
         };
         named.ok_or(ParseControllerError)
     }

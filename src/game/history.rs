@@ -21,8 +21,8 @@ pub enum Ending {
     Agreement,
 }
 
-/// History is counted in steps: one for each move, and one more for an ending off the board. Going back forgets
-/// nothing until something else is played.
+/// History is counted in steps: one for each move, and one more for an ending off the board. Going
+/// back forgets nothing until something else is played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     setup: Setup,
@@ -38,27 +38,60 @@ pub struct Game {
 
 impl Game {
     pub fn new(setup: Setup) -> Self {
-        let start = Position::from_moves(setup.board(), setup.opening()).expect("a setup's opening is playable");
+        let start = Position::from_moves(setup.board(), setup.opening())
+            .expect("a setup's opening is playable");
         let left = setup.clock().map(|control| [control.initial(); 2]);
-        Self::resume(setup, start, None, Clocks { left: left.unwrap_or_default(), history: Vec::new() })
+        Self::resume(
+            setup,
+            start,
+            None,
+            Clocks {
+                left: left.unwrap_or_default(),
+                history: Vec::new(),
+            },
+        )
     }
 
-    /// At its last step, with the clock stopped. A history that does not fit is taken to have stood still.
-    pub fn resume(setup: Setup, position: Position, declared: Option<(Outcome, Ending)>, mut clocks: Clocks) -> Self {
+    /// At its last step, with the clock stopped. A history that does not fit is taken to have stood
+    /// still.
+    pub fn resume(
+        setup: Setup,
+        position: Position,
+        declared: Option<(Outcome, Ending)>,
+        mut clocks: Clocks,
+    ) -> Self {
         let declared = declared.filter(|&(_, ending)| ending != Ending::Board);
-        let result = position.outcome().map(|outcome| (outcome, Ending::Board)).or(declared);
-        let step = position.moves().len() + usize::from(result.is_some() && position.outcome().is_none());
+        let result = position
+            .outcome()
+            .map(|outcome| (outcome, Ending::Board))
+            .or(declared);
+        let step =
+            position.moves().len() + usize::from(result.is_some() && position.outcome().is_none());
         if clocks.history.len() != step + 1 {
             clocks.history = vec![clocks.left; step + 1];
         }
         let (moves, clocks) = (position.moves().to_vec(), setup.clock().map(|_| clocks));
-        Self { setup, moves, choice: None, result, step, position, clocks, running_since: None }.with_choice(None)
+        Self {
+            setup,
+            moves,
+            choice: None,
+            result,
+            step,
+            position,
+            clocks,
+            running_since: None,
+        }
+        .with_choice(None)
     }
 
-    /// For a game that is being resumed. Where play has gone on without a choice, the sides were kept.
+    /// For a game that is being resumed. Where play has gone on without a choice, the sides were
+    /// kept.
     pub fn with_choice(self, choice: Option<Player>) -> Self {
         let choice = choice.or((self.moves.len() > 1).then_some(Player::O));
-        Self { choice: choice.filter(|_| self.setup.has_swap() && !self.moves.is_empty()), ..self }
+        Self {
+            choice: choice.filter(|_| self.setup.has_swap() && !self.moves.is_empty()),
+            ..self
+        }
     }
 
     /// Whichever step is being looked at.
@@ -75,18 +108,27 @@ impl Game {
         self.is_at_choice() && self.choice.is_none()
     }
 
-    /// The side that began the game in the hands that hold `side` at this step. It is its own inverse.
+    /// The side that began the game in the hands that hold `side` at this step. It is its own
+    /// inverse.
     pub fn starting_side(&self, side: Player) -> Player {
-        if self.step > 0 { self.final_side(side) } else { side }
+        if self.step > 0 {
+            self.final_side(side)
+        } else {
+            side
+        }
     }
 
     /// The side that whoever began as `side` holds at the last step. It is its own inverse too.
     pub fn final_side(&self, side: Player) -> Player {
-        if self.choice == Some(Player::X) { side.opponent() } else { side }
+        if self.choice == Some(Player::X) {
+            side.opponent()
+        } else {
+            side
+        }
     }
 
-    /// Makes the second player's choice, or with `None` takes it back, and plays on from there with the clock stopped.
-    /// Returns whether this is the step for it.
+    /// Makes the second player's choice, or with `None` takes it back, and plays on from there with
+    /// the clock stopped. Returns whether this is the step for it.
     pub fn choose(&mut self, choice: Option<Player>, now: Time) -> bool {
         if !self.is_at_choice() {
             return false;
@@ -126,7 +168,9 @@ impl Game {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.result.filter(|_| self.is_at_end()).map(|(outcome, _)| outcome)
+        self.result
+            .filter(|_| self.is_at_end())
+            .map(|(outcome, _)| outcome)
     }
 
     pub fn to_move(&self) -> Option<Player> {
@@ -143,7 +187,11 @@ impl Game {
     }
 
     pub fn last_step(&self) -> usize {
-        self.moves.len() + usize::from(self.result.is_some_and(|(_, ending)| ending != Ending::Board))
+        self.moves.len()
+            + usize::from(
+                self.result
+                    .is_some_and(|(_, ending)| ending != Ending::Board),
+            )
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -181,7 +229,8 @@ impl Game {
         }
     }
 
-    /// Plays on from the present step, and leaves the clock stopped. A refused move changes nothing.
+    /// Plays on from the present step, and leaves the clock stopped. A refused move changes
+    /// nothing.
     ///
     /// To move instead of choosing a side is to choose O.
     pub fn play(&mut self, cell: Cell, now: Time) -> Result<(), IllegalMove> {
@@ -198,7 +247,11 @@ impl Game {
         }
         self.position.play(cell)?;
         self.moves.push(cell);
-        self.add_step(self.position.outcome().map(|outcome| (outcome, Ending::Board)));
+        self.add_step(
+            self.position
+                .outcome()
+                .map(|outcome| (outcome, Ending::Board)),
+        );
         Ok(())
     }
 
@@ -223,7 +276,9 @@ impl Game {
         let clocks = self.clocks.as_ref()?;
         let mut left = clocks.left;
         match self.running().zip(self.running_since) {
-            Some((side, since)) => left[side.index()] = left[side.index()].saturating_sub(now.saturating_sub(since)),
+            Some((side, since)) => {
+                left[side.index()] = left[side.index()].saturating_sub(now.saturating_sub(since))
+            }
             None if self.is_at_end() => {}
             None => left = clocks.history[self.step],
         }
@@ -252,21 +307,31 @@ impl Game {
 
     /// When the running clock will reach zero.
     pub fn flag_time(&self) -> Option<Time> {
-        Some(self.running_since?.saturating_add(self.clocks.as_ref()?.left[self.running()?.index()]))
+        Some(
+            self.running_since?
+                .saturating_add(self.clocks.as_ref()?.left[self.running()?.index()]),
+        )
     }
 
     /// Ends the game if the running clock has reached zero, and returns whether it did.
     pub fn drop_flag(&mut self, now: Time) -> bool {
-        let loser = self.running().filter(|_| self.flag_time().is_some_and(|time| time <= now));
-        loser.map(|loser| self.forfeit(loser, Ending::Time, now)).is_some()
+        let loser = self
+            .running()
+            .filter(|_| self.flag_time().is_some_and(|time| time <= now));
+        loser
+            .map(|loser| self.forfeit(loser, Ending::Time, now))
+            .is_some()
     }
 
     pub(crate) fn position_after(&self, moves: usize) -> Position {
-        Position::from_moves(self.setup.board(), &self.moves[..moves]).expect("these moves have been played")
+        Position::from_moves(self.setup.board(), &self.moves[..moves])
+            .expect("these moves have been played")
     }
 
     fn add_step(&mut self, result: Option<(Outcome, Ending)>) {
         (self.step, self.result) = (self.step + 1, result);
-        self.clocks.iter_mut().for_each(|clocks| clocks.history.push(clocks.left));
+        self.clocks
+            .iter_mut()
+            .for_each(|clocks| clocks.history.push(clocks.left));
     }
 }

@@ -25,7 +25,8 @@ impl Score {
 /// `S` is whatever is known of a player: a name in a window, and a connection too on a server.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Series<S> {
-    /// Whoever starts the game as X, then the other. The swap may then give them each other's sides.
+    /// Whoever starts the game as X, then the other. The swap may then give them each other's
+    /// sides.
     pub seats: [S; 2],
     /// Before the present game, so that a result can be undone.
     pub earlier: Score,
@@ -35,12 +36,20 @@ pub struct Series<S> {
 
 impl<S> Series<S> {
     pub fn new(seats: [S; 2]) -> Self {
-        Self { seats, earlier: Score::default(), round: 1 }
+        Self {
+            seats,
+            earlier: Score::default(),
+            round: 1,
+        }
     }
 
     /// From a score that already counts `game`.
     pub fn resume(seats: [S; 2], score: Score, round: u32, game: &Game) -> Self {
-        Self { seats, earlier: score.adding(game, -1), round }
+        Self {
+            seats,
+            earlier: score.adding(game, -1),
+            round,
+        }
     }
 
     /// Whoever holds a side at the game's present step.

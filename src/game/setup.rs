@@ -13,7 +13,8 @@ use crate::{
 /// In a message or a server's database.
 const MOST_OPENING_MOVES: usize = 16;
 
-/// A board, a clock and a way to begin: plainly, by the swap, or from an opening that is known to be playable.
+/// A board, a clock and a way to begin: plainly, by the swap, or from an opening that is known to
+/// be playable.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "WrittenSetup", into = "WrittenSetup")]
 pub struct Setup {
@@ -48,7 +49,10 @@ pub enum SetupError {
 
 impl Setup {
     pub fn new(board: Board) -> Self {
-        Self { board, ..Self::default() }
+        Self {
+            board,
+            ..Self::default()
+        }
     }
 
     pub fn with_clock(self, clock: Option<TimeControl>) -> Self {
@@ -57,16 +61,27 @@ impl Setup {
 
     /// A fair start: every game begins with these moves, and they cannot be taken back.
     pub fn with_opening(self, opening: &[Cell]) -> Result<Self, SetupError> {
-        match Position::from_moves(self.board, opening).map_err(SetupError::OpeningIllegal)?.outcome() {
+        match Position::from_moves(self.board, opening)
+            .map_err(SetupError::OpeningIllegal)?
+            .outcome()
+        {
             Some(_) => Err(SetupError::OpeningFinished),
             None if self.swap && !opening.is_empty() => Err(SetupError::TwoStarts),
-            None => Ok(Self { opening: opening.to_vec(), ..self }),
+            None => Ok(Self {
+                opening: opening.to_vec(),
+                ..self
+            }),
         }
     }
 
-    /// One player makes X's first move, and the other chooses a side. It takes the place of any opening.
+    /// One player makes X's first move, and the other chooses a side. It takes the place of any
+    /// opening.
     pub fn with_swap(self, swap: bool) -> Self {
-        Self { swap, opening: if swap { Vec::new() } else { self.opening }, ..self }
+        Self {
+            swap,
+            opening: if swap { Vec::new() } else { self.opening },
+            ..self
+        }
     }
 
     pub fn with_aids(self, aids: Aids) -> Self {
@@ -108,12 +123,23 @@ struct WrittenSetup {
 }
 
 impl From<Setup> for WrittenSetup {
-    fn from(Setup { board, clock, opening, swap, aids }: Setup) -> Self {
+    fn from(
+        Setup {
+            board,
+            clock,
+            opening,
+            swap,
+            aids,
+        }: Setup,
+    ) -> Self {
         Self {
             board: Some(board.shape().to_string()),
             rules: board.rules().to_string(),
             clock: clock.map(|clock| clock.to_string()),
-            opening: opening.iter().map(|&cell| cell_name(board.shape(), cell)).collect(),
+            opening: opening
+                .iter()
+                .map(|&cell| cell_name(board.shape(), cell))
+                .collect(),
             swap,
             aids: Some(aids).filter(|&aids| aids != Aids::default()),
         }
@@ -127,11 +153,21 @@ impl TryFrom<WrittenSetup> for Setup {
         if written.opening.len() > MOST_OPENING_MOVES {
             return Err(format!("an opening has at most {MOST_OPENING_MOVES} moves").into());
         }
-        let shape = written.board.map(|shape| shape.parse()).transpose()?.unwrap_or_default();
+        let shape = written
+            .board
+            .map(|shape| shape.parse())
+            .transpose()?
+            .unwrap_or_default();
         let setup = Self::new(Board::new(shape, written.rules.parse()?)?).with_swap(written.swap);
         let setup = setup.with_aids(written.aids.unwrap_or_default());
-        let opening: Result<Vec<Cell>, _> = written.opening.iter().map(|name| parse_cell(shape, name)).collect();
+        let opening: Result<Vec<Cell>, _> = written
+            .opening
+            .iter()
+            .map(|name| parse_cell(shape, name))
+            .collect();
         let opening = opening.map_err(|why| format!("in the opening, {why}"))?;
-        Ok(setup.with_clock(written.clock.map(|clock| clock.parse()).transpose()?).with_opening(&opening)?)
+        Ok(setup
+            .with_clock(written.clock.map(|clock| clock.parse()).transpose()?)
+            .with_opening(&opening)?)
     }
 }

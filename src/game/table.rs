@@ -10,7 +10,8 @@ use crate::{
 pub struct Table {
     pub game: Game,
     series: Series<Contestant>,
-    /// Tags and comments. Its moves only say where the comments belong, and its players are in the order of the seats.
+    /// Tags and comments. Its moves only say where the comments belong, and its players are in the
+    /// order of the seats.
     notes: Record,
 }
 
@@ -18,11 +19,18 @@ impl Table {
     pub fn new(game: Game, series: Series<Contestant>) -> Self {
         let mut notes = Record::new(Position::new(game.setup().board()));
         tags::write_heading(&mut notes, game.setup(), &series);
-        Self { game, series, notes }
+        Self {
+            game,
+            series,
+            notes,
+        }
     }
 
     pub fn between_people(setup: Setup) -> Self {
-        Self::new(Game::new(setup), Series::new(Player::BOTH.map(|side| Contestant::new("", Controller::Human, side))))
+        Self::new(
+            Game::new(setup),
+            Series::new(Player::BOTH.map(|side| Contestant::new("", Controller::Human, side))),
+        )
     }
 
     /// A tag that cannot be understood is kept, and has no effect.
@@ -36,7 +44,11 @@ impl Table {
         }
         let series = tags::read_series(&notes).reordered_for(&game);
         tags::exchange_sides(&mut notes, &game);
-        Self { game, series, notes }
+        Self {
+            game,
+            series,
+            notes,
+        }
     }
 
     pub fn series(&self) -> &Series<Contestant> {
@@ -84,7 +96,9 @@ impl Table {
     }
 
     pub fn comments_after(&self, moves: usize) -> impl Iterator<Item = &str> {
-        self.notes.comments_after(moves).filter(move |_| moves <= self.noted_moves())
+        self.notes
+            .comments_after(moves)
+            .filter(move |_| moves <= self.noted_moves())
     }
 
     /// The same opening with sides swapped, and this game counted.
@@ -100,7 +114,8 @@ impl Table {
         Self::open(record)
     }
 
-    /// The game up to the present step, with the rest in tags. A running clock is written as it was when it started.
+    /// The game up to the present step, with the rest in tags. A running clock is written as it was
+    /// when it started.
     pub fn record(&self) -> Record {
         let mut record = self.full_record();
         if !self.game.is_at_end() {
@@ -113,15 +128,23 @@ impl Table {
     pub fn full_record(&self) -> Record {
         let (mut record, kept) = (self.notes.clone(), self.noted_moves());
         record.truncate(kept);
-        self.game.moves()[kept..].iter().for_each(|&cell| _ = record.play(cell));
-        self.game.result().into_iter().for_each(|(outcome, _)| record.declare(outcome));
+        self.game.moves()[kept..]
+            .iter()
+            .for_each(|&cell| _ = record.play(cell));
+        self.game
+            .result()
+            .into_iter()
+            .for_each(|(outcome, _)| record.declare(outcome));
         // A termination in someone's own words stays for as long as it is true.
         if self.game.result() != tags::read_result(&self.notes) {
             tags::write_termination(&mut record, self.game.result());
         }
         tags::write_choice(&mut record, &self.game);
         tags::exchange_sides(&mut record, &self.game);
-        self.game.clocks().into_iter().for_each(|clocks| tags::write_clocks(&mut record, clocks));
+        self.game
+            .clocks()
+            .into_iter()
+            .for_each(|clocks| tags::write_clocks(&mut record, clocks));
         record
     }
 
@@ -136,14 +159,24 @@ impl Table {
     }
 
     fn is_resting_place(&self, step: usize) -> bool {
-        let is_human = |seat: Player| self.series.seats[seat.index()].controller == Controller::Human;
-        let mover = if step == 0 { Player::X } else { self.game.final_side(Player::at_ply(step)) };
+        let is_human =
+            |seat: Player| self.series.seats[seat.index()].controller == Controller::Human;
+        let mover = if step == 0 {
+            Player::X
+        } else {
+            self.game.final_side(Player::at_ply(step))
+        };
         let is_persons_choice = step == 1 && self.game.setup().has_swap() && is_human(Player::O);
         is_human(mover) || is_persons_choice || !Player::BOTH.into_iter().any(is_human)
     }
 
     fn noted_moves(&self) -> usize {
-        self.game.moves().iter().zip(self.notes.position().moves()).take_while(|(ours, noted)| ours == noted).count()
+        self.game
+            .moves()
+            .iter()
+            .zip(self.notes.position().moves())
+            .take_while(|(ours, noted)| ours == noted)
+            .count()
     }
 }
 

@@ -21,7 +21,8 @@ pub enum Action {
         upwards: bool,
     },
     Place(Cell),
-    /// By a finger, which cannot hover: the first tap on a cell points at it, and the second places a piece.
+    /// By a finger, which cannot hover: the first tap on a cell points at it, and the second places
+    /// a piece.
     Tap(Option<Cell>),
     PlaceAtCursor,
     /// The next digit of a cell's name, or `None` to rub out the last.
@@ -133,4 +134,9 @@ macro_rules! actions_from {
     )*};
 }
 
-actions_from!(Command(Command), Camera(CameraAction), File(FileAction), Open(Dialog));
+actions_from!(
+    Command(Command),
+    Camera(CameraAction),
+    File(FileAction),
+    Open(Dialog)
+);

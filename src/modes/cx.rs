@@ -1,4 +1,5 @@
-//! What every part of the interface is handed. It can read the state and emit actions, and change nothing.
+//! What every part of the interface is handed. It can read the state and emit actions, and change
+//! nothing.
 
 use egui::{Align, Layout, Ui};
 
@@ -36,10 +37,14 @@ impl Cx<'_> {
     pub fn edit_settings(&mut self, edit: impl FnOnce(&mut Settings)) {
         let mut settings = self.shared.settings.clone();
         edit(&mut settings);
-        self.emit_if(settings != self.shared.settings, Action::Configure(settings));
+        self.emit_if(
+            settings != self.shared.settings,
+            Action::Configure(settings),
+        );
     }
 
-    /// A dialog's Cancel, and the button that does the thing. Enter presses that unless another button has the keyboard.
+    /// A dialog's Cancel, and the button that does the thing. Enter presses that unless another
+    /// button has the keyboard.
     pub fn footer(&mut self, ui: &mut Ui, label: &str) -> bool {
         ui.add_space(8.0);
         let had_text_focus = ui.ctx().text_edit_focused();
@@ -49,7 +54,8 @@ impl Cx<'_> {
             self.emit_if(self.button("", "Cancel").clicked(ui), Action::CloseDialog);
             is_clicked
         });
-        let is_free = had_text_focus || ui.memory(|memory| memory.focused().is_none_or(|id| id == board_id()));
+        let is_free = had_text_focus
+            || ui.memory(|memory| memory.focused().is_none_or(|id| id == board_id()));
         buttons.inner || (is_free && ui.input(|input| input.key_pressed(egui::Key::Enter)))
     }
 }

@@ -24,7 +24,17 @@ pub struct Confirmation {
 }
 
 impl Dialog {
-    pub fn confirm(question: &'static str, consequence: &str, verb: &'static str, action: impl Into<Action>) -> Self {
-        Self::Confirm(Box::new(Confirmation { question, consequence: consequence.into(), verb, action: action.into() }))
+    pub fn confirm(
+        question: &'static str,
+        consequence: &str,
+        verb: &'static str,
+        action: impl Into<Action>,
+    ) -> Self {
+        Self::Confirm(Box::new(Confirmation {
+            question,
+            consequence: consequence.into(),
+            verb,
+            action: action.into(),
+        }))
     }
 }

@@ -1,4 +1,5 @@
-//! What the board is being used for. Each mode owns its state and its jobs, so leaving it drops them.
+//! What the board is being used for. Each mode owns its state and its jobs, so leaving it drops
+//! them.
 
 mod action;
 mod cx;
@@ -47,7 +48,8 @@ pub trait Activity {
     /// Reads the state and emits actions.
     fn panel(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>);
 
-    /// Lets time pass and takes in answers. It runs before and after every frame's actions, drawn or not.
+    /// Lets time pass and takes in answers. It runs before and after every frame's actions, drawn
+    /// or not.
     fn update(&mut self, _: &mut Shared) {}
     /// Adds to the marks that the player's settings ask for, or takes from them.
     fn mark(&self, _: &mut Marks) {}
@@ -106,20 +108,34 @@ impl Mode {
     /// Whose piece a click would place, or why none would be placed.
     pub fn mover(&self, cell: Cell) -> Result<Player, String> {
         self.accepts_moves()?;
-        self.position().check(cell).map_err(|why| format!("Cannot play {}: {why}.", self.cell_name(cell)))
+        self.position()
+            .check(cell)
+            .map_err(|why| format!("Cannot play {}: {why}.", self.cell_name(cell)))
     }
 
-    /// The cell that is meant by pointing at this one: under gravity, where a piece would land in its column.
+    /// The cell that is meant by pointing at this one: under gravity, where a piece would land in
+    /// its column.
     pub fn aim(&self, pointed: Cell) -> Cell {
-        self.position().landing(pointed).filter(|_| self.position().to_move().is_some()).unwrap_or(pointed)
+        self.position()
+            .landing(pointed)
+            .filter(|_| self.position().to_move().is_some())
+            .unwrap_or(pointed)
     }
 
     /// The cell that the player has in mind. Resting on the move just made should show it landing.
     pub fn aimed(&self, board: &BoardView) -> Option<Cell> {
-        board.pending.or(board.just_played).or(board.attended().map(|cell| self.aim(cell)))
+        board
+            .pending
+            .or(board.just_played)
+            .or(board.attended().map(|cell| self.aim(cell)))
     }
 
-    pub fn marks(&self, Shared { board, settings, .. }: &Shared) -> Marks {
+    pub fn marks(
+        &self,
+        Shared {
+            board, settings, ..
+        }: &Shared,
+    ) -> Marks {
         let attended = self.aimed(board);
         let mut marks = Marks {
             theme: settings.theme,
@@ -135,7 +151,9 @@ impl Mode {
         };
         self.mark(&mut marks);
         // Nothing should compete with the move just made, or with a winning line.
-        marks.probe.take_if(|_| board.just_played.is_some() || !deciding_lines(self.position()).is_empty());
+        marks.probe.take_if(|_| {
+            board.just_played.is_some() || !deciding_lines(self.position()).is_empty()
+        });
         marks
     }
 }

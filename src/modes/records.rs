@@ -32,7 +32,14 @@ pub struct Rating {
 
 impl Rating {
     fn new(rating: f64) -> Self {
-        Self { glicko: Glicko2Rating { rating, deviation: FIRST_DEVIATION, ..Glicko2Rating::new() }, change: 0.0 }
+        Self {
+            glicko: Glicko2Rating {
+                rating,
+                deviation: FIRST_DEVIATION,
+                ..Glicko2Rating::new()
+            },
+            change: 0.0,
+        }
     }
 
     pub fn value(self) -> f64 {
@@ -41,15 +48,31 @@ impl Rating {
 
     fn meet(&mut self, rating: f64, deviation: f64, lead: i8) {
         let outcome = [Outcomes::LOSS, Outcomes::DRAW, Outcomes::WIN][(lead.signum() + 1) as usize];
-        let opponent = Glicko2Rating { rating, deviation, ..Glicko2Rating::new() };
+        let opponent = Glicko2Rating {
+            rating,
+            deviation,
+            ..Glicko2Rating::new()
+        };
         let (glicko, _) = glicko2(&self.glicko, &opponent, &outcome, &Glicko2Config::new());
-        *self = Self { glicko, change: glicko.rating - self.value() };
+        *self = Self {
+            glicko,
+            change: glicko.rating - self.value(),
+        };
     }
 }
 
 impl std::fmt::Display for Rating {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:.0}{}", self.value(), if self.glicko.deviation > SETTLED_DEVIATION { "?" } else { "" })
+        write!(
+            f,
+            "{:.0}{}",
+            self.value(),
+            if self.glicko.deviation > SETTLED_DEVIATION {
+                "?"
+            } else {
+                ""
+            }
+        )
     }
 }
 
@@ -64,8 +87,11 @@ pub struct Climb {
 impl Climb {
     /// The level rated nearest to the player, and of equals the one met least.
     pub fn next_opponent(&self) -> Level {
-        let distance = |level: Level| (self.ladder.rating(level) - self.rating.value()).abs() as u32;
-        let nearest = Level::ALL.into_iter().min_by_key(|&it| (distance(it), self.results[it.index()].games()));
+        let distance =
+            |level: Level| (self.ladder.rating(level) - self.rating.value()).abs() as u32;
+        let nearest = Level::ALL
+            .into_iter()
+            .min_by_key(|&it| (distance(it), self.results[it.index()].games()));
         nearest.unwrap_or(Controller::USUAL_LEVEL)
     }
 }
@@ -94,16 +120,32 @@ impl Records {
         let (mut records, mut seen) = (Self::default(), HashSet::<&str>::new());
         for Note { day, deed, .. } in notes {
             match deed {
-                Deed::RatedGame { game, board, rules, level, lead } if seen.insert(game) => {
-                    let board =
-                        board.parse().ok().zip(rules.parse().ok()).and_then(|(it, rules)| Board::new(it, rules).ok());
+                Deed::RatedGame {
+                    game,
+                    board,
+                    rules,
+                    level,
+                    lead,
+                } if seen.insert(game) => {
+                    let board = board
+                        .parse()
+                        .ok()
+                        .zip(rules.parse().ok())
+                        .and_then(|(it, rules)| Board::new(it, rules).ok());
                     board
                         .zip(Level::new(*level))
                         .into_iter()
                         .for_each(|(it, level)| records.rate_game(it, level, *lead));
                 }
-                Deed::HotSeatGame { game, names, lead } if seen.insert(game) => records.count_pair(names, *lead),
-                Deed::Puzzle { id, theme, difficulty, is_clean } if !records.tried.contains_key(id) => {
+                Deed::HotSeatGame { game, names, lead } if seen.insert(game) => {
+                    records.count_pair(names, *lead)
+                }
+                Deed::Puzzle {
+                    id,
+                    theme,
+                    difficulty,
+                    is_clean,
+                } if !records.tried.contains_key(id) => {
                     records.tried.insert(id.clone(), *day);
                     records.rate_puzzle(*day, Motif::from_word(theme), *difficulty, *is_clean);
                 }
@@ -112,7 +154,9 @@ impl Records {
                 Deed::MissedWin { position, moves } if seen.insert(position) => {
                     records.missed_wins.push((position.clone(), *moves))
                 }
-                Deed::FoundWin { position } => records.missed_wins.retain(|(missed, _)| missed != position),
+                Deed::FoundWin { position } => {
+                    records.missed_wins.retain(|(missed, _)| missed != position)
+                }
                 _ => {}
             }
         }
@@ -124,37 +168,59 @@ impl Records {
     }
 
     pub fn puzzle_rating_before(&self, day: i64) -> Rating {
-        self.puzzle_ratings.range(..day).next_back().map_or(Rating::new(FIRST_PUZZLE_RATING), |(_, rating)| *rating)
+        self.puzzle_ratings
+            .range(..day)
+            .next_back()
+            .map_or(Rating::new(FIRST_PUZZLE_RATING), |(_, rating)| *rating)
     }
 
     /// A run is not broken until a whole day has gone by without one.
     pub fn days_in_a_row(&self, today: i64) -> usize {
         let last = today - i64::from(!self.dailies.contains(&today));
-        (0..).take_while(|ago| self.dailies.contains(&(last - ago))).count()
+        (0..)
+            .take_while(|ago| self.dailies.contains(&(last - ago)))
+            .count()
     }
 
     /// `None` unless the board has a ladder.
     pub fn climb(&self, board: Board) -> Option<Climb> {
         let ladder = Ladder::built_in(board)?;
-        let fresh =
-            Climb { ladder, rating: Rating::new(ladder.rating(Controller::USUAL_LEVEL)), results: Default::default() };
-        Some(self.climbs.iter().find(|(known, _)| *known == board).map_or(fresh, |(_, climb)| *climb))
+        let fresh = Climb {
+            ladder,
+            rating: Rating::new(ladder.rating(Controller::USUAL_LEVEL)),
+            results: Default::default(),
+        };
+        Some(
+            self.climbs
+                .iter()
+                .find(|(known, _)| *known == board)
+                .map_or(fresh, |(_, climb)| *climb),
+        )
     }
 
-    /// Its place in `pairs`, and whether the names stand there the other way round. Letter case does not matter.
+    /// Its place in `pairs`, and whether the names stand there the other way round. Letter case
+    /// does not matter.
     pub fn find_pair(&self, names: &[String; 2]) -> Option<(usize, bool)> {
         let folded = |names: &[String; 2]| names.each_ref().map(|name| name.trim().to_lowercase());
         let [first, second] = folded(names);
-        self.pairs.iter().enumerate().find_map(|(index, (known, _))| {
-            let [one, other] = folded(known);
-            let is_reversed = (&one, &other) == (&second, &first);
-            (is_reversed || (one, other) == (first.clone(), second.clone())).then_some((index, is_reversed))
-        })
+        self.pairs
+            .iter()
+            .enumerate()
+            .find_map(|(index, (known, _))| {
+                let [one, other] = folded(known);
+                let is_reversed = (&one, &other) == (&second, &first);
+                (is_reversed || (one, other) == (first.clone(), second.clone()))
+                    .then_some((index, is_reversed))
+            })
     }
 
     fn rate_game(&mut self, board: Board, level: Level, lead: i8) {
-        let Some(mut climb) = self.climb(board) else { return };
-        climb.rating.meet(climb.ladder.rating(level), LEVEL_DEVIATION, lead);
+        let Some(mut climb) = self.climb(board) else {
+            return;
+        };
+        climb
+            .rating
+            .meet(climb.ladder.rating(level), LEVEL_DEVIATION, lead);
         count(&mut climb.results[level.index()], lead);
         self.climbs.retain(|(known, _)| *known != board);
         self.climbs.push((board, climb));
@@ -162,9 +228,17 @@ impl Records {
 
     fn rate_puzzle(&mut self, day: i64, motif: Option<Motif>, difficulty: u16, is_clean: bool) {
         let mut rating = self.puzzle_rating();
-        rating.meet(difficulty.into(), PUZZLE_DEVIATION, if is_clean { 1 } else { -1 });
+        rating.meet(
+            difficulty.into(),
+            PUZZLE_DEVIATION,
+            if is_clean { 1 } else { -1 },
+        );
         // A journey west can turn the calendar back.
-        let day = self.puzzle_ratings.keys().next_back().map_or(day, |&last| last.max(day));
+        let day = self
+            .puzzle_ratings
+            .keys()
+            .next_back()
+            .map_or(day, |&last| last.max(day));
         self.puzzle_ratings.insert(day, rating);
         if let Some([clean, tried]) = motif.map(|motif| self.by_motif.entry(motif).or_default()) {
             (*clean, *tried) = (*clean + u32::from(is_clean), *tried + 1);
@@ -176,11 +250,18 @@ impl Records {
             self.pairs.push((names.clone(), Tally::default()));
             (self.pairs.len() - 1, false)
         });
-        count(&mut self.pairs[index].1, if is_reversed { -lead.signum() } else { lead });
+        count(
+            &mut self.pairs[index].1,
+            if is_reversed { -lead.signum() } else { lead },
+        );
     }
 }
 
 fn count(tally: &mut Tally, lead: i8) {
-    let outcomes = [Outcome::Win(Player::O), Outcome::Draw, Outcome::Win(Player::X)];
+    let outcomes = [
+        Outcome::Win(Player::O),
+        Outcome::Draw,
+        Outcome::Win(Player::X),
+    ];
     tally.record(outcomes[(lead.signum() + 1) as usize], Player::X);
 }

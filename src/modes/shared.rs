@@ -68,8 +68,15 @@ pub struct Shared {
 }
 
 impl Shared {
-    pub fn new(ctx: &egui::Context, platform: Box<dyn Platform>, settings: Settings, resumed: Resumed) -> Self {
-        let saved = resumed.game.map_or_else(|| super::parts::stamped(Table::default()), Table::open);
+    pub fn new(
+        ctx: &egui::Context,
+        platform: Box<dyn Platform>,
+        settings: Settings,
+        resumed: Resumed,
+    ) -> Self {
+        let saved = resumed
+            .game
+            .map_or_else(|| super::parts::stamped(Table::default()), Table::open);
         let (receipts, reporter) = Job::new(ctx);
         Self {
             habitat: platform.habitat(),
@@ -99,7 +106,13 @@ impl Shared {
 
     /// Whether the screen is mainly touched, and not pointed at.
     pub fn has_fingers(&self) -> bool {
-        matches!(self.habitat, Habitat::Page { has_fingers: true, .. })
+        matches!(
+            self.habitat,
+            Habitat::Page {
+                has_fingers: true,
+                ..
+            }
+        )
     }
 
     /// On the same shape of board as before, the camera carries on.
@@ -125,24 +138,37 @@ impl Shared {
 
     pub fn say(&mut self, text: impl Into<String>) {
         self.announcement = text.into();
-        self.flash = Some(Flash { text: self.announcement.clone(), is_refusal: false, until: self.now + FLASH_TIME });
+        self.flash = Some(Flash {
+            text: self.announcement.clone(),
+            is_refusal: false,
+            until: self.now + FLASH_TIME,
+        });
     }
 
     pub fn refuse(&mut self, why: impl Into<String>) {
         self.say(why);
-        self.flash.iter_mut().for_each(|flash| flash.is_refusal = true);
+        self.flash
+            .iter_mut()
+            .for_each(|flash| flash.is_refusal = true);
     }
 
     pub fn notify(&mut self, notice: String) {
         self.notices.retain(|old| *old != notice);
-        self.notices.drain(..self.notices.len().saturating_sub(MOST_NOTICES - 1));
+        self.notices
+            .drain(..self.notices.len().saturating_sub(MOST_NOTICES - 1));
         self.announcement.clone_from(&notice);
         self.notices.push(notice);
     }
 
     /// Turns a failure into a notice.
-    pub fn report<T>(&mut self, what: &str, result: Result<T, impl Into<anyhow::Error>>) -> Option<T> {
-        result.map_err(|error| self.notify(format!("{what}: {:#}.", error.into()))).ok()
+    pub fn report<T>(
+        &mut self,
+        what: &str,
+        result: Result<T, impl Into<anyhow::Error>>,
+    ) -> Option<T> {
+        result
+            .map_err(|error| self.notify(format!("{what}: {:#}.", error.into())))
+            .ok()
     }
 
     pub fn sound(&self, cue: Cue) {
@@ -154,18 +180,33 @@ impl Shared {
     /// The engine's next answer. A search that fails is reported, and is then [`Answer::Done`].
     pub fn hear(&mut self, job: &mut Option<Job<Answer>>) -> Option<Answer> {
         let heard = Job::poll(job, Answer::is_last)?;
-        Some(self.report("The engine gave no answer", heard).unwrap_or(Answer::Done))
+        Some(
+            self.report("The engine gave no answer", heard)
+                .unwrap_or(Answer::Done),
+        )
     }
 
     /// If the `work` fails, a notice begins with `failure`.
     pub fn store(&self, failure: &'static str, work: impl Work<()>) {
-        self.platform.store(self.errand(failure, |storage, autosave| work(storage, autosave).map(|()| None)));
+        self.platform
+            .store(self.errand(failure, |storage, autosave| {
+                work(storage, autosave).map(|()| None)
+            }));
     }
 
     /// The same, and `then` is done here with what was found.
-    pub fn fetch<T: Send + 'static>(&self, failure: &'static str, work: impl Work<T>, then: fn(&mut Self, T)) {
-        let receipt = move |found: T| Some(Box::new(move |shared: &mut Self| then(shared, found)) as Receipt);
-        self.platform.store(self.errand(failure, move |storage, autosave| work(storage, autosave).map(receipt)));
+    pub fn fetch<T: Send + 'static>(
+        &self,
+        failure: &'static str,
+        work: impl Work<T>,
+        then: fn(&mut Self, T),
+    ) {
+        let receipt =
+            move |found: T| Some(Box::new(move |shared: &mut Self| then(shared, found)) as Receipt);
+        self.platform
+            .store(self.errand(failure, move |storage, autosave| {
+                work(storage, autosave).map(receipt)
+            }));
     }
 
     pub fn take_receipts(&mut self) {
@@ -174,16 +215,23 @@ impl Shared {
         }
     }
 
-    /// The game as it was last saved, with its clock stopped. It waits here behind lessons and puzzles.
+    /// The game as it was last saved, with its clock stopped. It waits here behind lessons and
+    /// puzzles.
     pub fn saved(&self) -> &Table {
         &self.saved
     }
 
-    /// Follows every change to the game. An ending, or a line of play that is given up, goes to the library too.
+    /// Follows every change to the game. An ending, or a line of play that is given up, goes to the
+    /// library too.
     pub fn save(&mut self, table: &Table) {
         let (old, new) = (&self.saved.game, &table.game);
         let has_changed = (old.moves(), old.result()) != (new.moves(), new.result());
-        let kept = old.moves().iter().zip(new.moves()).take_while(|(old, new)| old == new).count();
+        let kept = old
+            .moves()
+            .iter()
+            .zip(new.moves())
+            .take_while(|(old, new)| old == new)
+            .count();
         if has_changed && (old.result().is_some() || old.moves().len() > kept + MOST_FORGOTTEN) {
             self.retire();
         }
@@ -213,24 +261,42 @@ impl Shared {
     fn retire(&self) {
         let record = self.saved.full_record();
         if self.borrowed.as_ref() != Some(&record) {
-            self.store(NOT_KEPT, move |storage, autosave| autosave.retire(storage, &record));
+            self.store(NOT_KEPT, move |storage, autosave| {
+                autosave.retire(storage, &record)
+            });
         }
     }
 
     fn write(&mut self, table: &Table) {
         self.saved.clone_from(table);
         self.saved.game.stop_clock(self.now);
-        let (record, failure) = (self.saved.record(), "The game is not being saved, but you can play on");
-        let errand = self.errand(failure, move |storage, autosave| autosave.save(storage, &record).map(|()| None));
-        self.platform.store(Errand { is_autosave: true, ..errand });
+        let (record, failure) = (
+            self.saved.record(),
+            "The game is not being saved, but you can play on",
+        );
+        let errand = self.errand(failure, move |storage, autosave| {
+            autosave.save(storage, &record).map(|()| None)
+        });
+        self.platform.store(Errand {
+            is_autosave: true,
+            ..errand
+        });
     }
 
     fn errand(&self, failure: &'static str, work: impl Work<Option<Receipt>>) -> Errand {
         let reporter = Arc::clone(&self.receipts.1);
-        let notice = move |error| Some(Box::new(move |it: &mut Self| _ = it.report::<()>(failure, Err(error))) as _);
-        let run = move |storage: &dyn Storage, autosave: &mut Autosave| {
-            work(storage, autosave).unwrap_or_else(notice).into_iter().for_each(|receipt| reporter.send(receipt))
+        let notice = move |error| {
+            Some(Box::new(move |it: &mut Self| _ = it.report::<()>(failure, Err(error))) as _)
         };
-        Errand { is_autosave: false, run: Box::new(run) }
+        let run = move |storage: &dyn Storage, autosave: &mut Autosave| {
+            work(storage, autosave)
+                .unwrap_or_else(notice)
+                .into_iter()
+                .for_each(|receipt| reporter.send(receipt))
+        };
+        Errand {
+            is_autosave: false,
+            run: Box::new(run),
+        }
     }
 }

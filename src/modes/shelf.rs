@@ -1,4 +1,5 @@
-//! The library as it is listed. It is read a batch at a time, newest first, while its dialog is open.
+//! The library as it is listed. It is read a batch at a time, newest first, while its dialog is
+//! open.
 
 use super::{
     Dialog, Shared,
@@ -44,7 +45,8 @@ pub struct Browsing {
     pub doomed: Option<GameId>,
     pub board: Option<Board>,
     pub player: String,
-    /// `Some(None)` is unfinished. When a player is named, X's win stands for theirs and O's for their loss.
+    /// `Some(None)` is unfinished. When a player is named, X's win stands for theirs and O's for
+    /// their loss.
     pub outcome: Option<Option<Outcome>>,
 }
 
@@ -62,22 +64,33 @@ impl Shelf {
                 }
                 outcome => outcome,
             };
-            game.names[side.index()].contains(&name) && browsing.outcome.is_none_or(|wanted| wanted == outcome)
+            game.names[side.index()].contains(&name)
+                && browsing.outcome.is_none_or(|wanted| wanted == outcome)
         };
         let fits = |game: &Summary| {
             browsing.board.is_none_or(|it| it == game.position.board())
                 && Player::BOTH.iter().any(|&it| fits_as(game, it))
         };
-        let is_unfiltered = name.is_empty() && browsing.board.is_none() && browsing.outcome.is_none();
-        self.games.iter().filter(|(_, game)| game.as_ref().map_or(is_unfiltered, fits)).collect()
+        let is_unfiltered =
+            name.is_empty() && browsing.board.is_none() && browsing.outcome.is_none();
+        self.games
+            .iter()
+            .filter(|(_, game)| game.as_ref().map_or(is_unfiltered, fits))
+            .collect()
     }
 }
 
 pub fn open(shared: &mut Shared) {
-    shared.shelf = Shelf { is_reading: true, ..Shelf::default() };
+    shared.shelf = Shelf {
+        is_reading: true,
+        ..Shelf::default()
+    };
     shared.dialog = Some(Dialog::Library(Browsing::default()));
     let begin = |shared: &mut Shared, games: Vec<GameId>| {
-        shared.shelf = Shelf { unread: games.into_iter().rev().collect(), ..Shelf::default() };
+        shared.shelf = Shelf {
+            unread: games.into_iter().rev().collect(),
+            ..Shelf::default()
+        };
         read_more(shared);
     };
     shared.fetch(UNREADABLE, |storage, _| Ok(library::list(storage)), begin);
@@ -89,14 +102,18 @@ pub fn read_more(shared: &mut Shared) {
         return;
     }
     shelf.is_reading = true;
-    let batch = shelf.unread.split_off(shelf.unread.len().saturating_sub(BATCH));
+    let batch = shelf
+        .unread
+        .split_off(shelf.unread.len().saturating_sub(BATCH));
     let take = |shared: &mut Shared, games: Vec<(GameId, Result<Summary, String>)>| {
         shared.shelf.games.extend(games);
         shared.shelf.is_reading = false;
     };
     let read = move |storage: &dyn Storage, _: &mut Autosave| {
         let summarise = |game: GameId| {
-            let read = library::load(storage, &game).map(summary).map_err(|error| format!("{error:#}"));
+            let read = library::load(storage, &game)
+                .map(summary)
+                .map_err(|error| format!("{error:#}"));
             (game, read)
         };
         Ok(batch.into_iter().rev().map(summarise).collect())
@@ -109,23 +126,39 @@ pub fn replay(game: GameId, shared: &mut Shared) {
         shared.borrowed = Some(table.full_record());
         shared.follow_ups.push(Local::open(table));
     };
-    shared.fetch(UNREADABLE, move |storage, _| library::load(storage, &game).map(Table::open), open);
+    shared.fetch(
+        UNREADABLE,
+        move |storage, _| library::load(storage, &game).map(Table::open),
+        open,
+    );
 }
 
 pub fn delete(game: GameId, shared: &mut Shared) {
     shared.borrowed = None;
     let forget = |shared: &mut Shared, game| shared.shelf.games.retain(|(other, _)| *other != game);
-    shared.fetch("The game could not be deleted", move |from, _| library::delete(from, &game).map(|()| game), forget);
+    shared.fetch(
+        "The game could not be deleted",
+        move |from, _| library::delete(from, &game).map(|()| game),
+        forget,
+    );
 }
 
 fn summary(record: Record) -> Summary {
     let table = Table::open(record);
     let names = Player::BOTH.map(|side| shown_name(table.final_player(side)));
-    let (board, moves) = (board_title(table.game.setup().board()), table.game.moves().len());
-    let date = table.tag("Date").map_or(String::new(), |date| format!(" · {}", one_line(date)));
+    let (board, moves) = (
+        board_title(table.game.setup().board()),
+        table.game.moves().len(),
+    );
+    let date = table
+        .tag("Date")
+        .map_or(String::new(), |date| format!(" · {}", one_line(date)));
     Summary {
         title: format!("{}  v  {}", names[0], names[1]),
-        detail: format!("{board} · {moves} move{}{date}", if moves == 1 { "" } else { "s" }),
+        detail: format!(
+            "{board} · {moves} move{}{date}",
+            if moves == 1 { "" } else { "s" }
+        ),
         outcome: table.game.result().map(|(outcome, _)| outcome),
         position: table.game.last_position(),
         names: names.map(|name| name.to_lowercase()),

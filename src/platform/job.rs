@@ -5,7 +5,8 @@ use std::sync::{
     mpsc::{self, TryRecvError},
 };
 
-/// Dropping a job tells it to stop, and throws away whatever it says later. So a stale answer is never acted on.
+/// Dropping a job tells it to stop, and throws away whatever it says later. So a stale answer is
+/// never acted on.
 pub struct Job<T> {
     reports: mpsc::Receiver<T>,
     _interest: Arc<()>,
@@ -25,12 +26,26 @@ pub struct JobFailed;
 impl<T> Job<T> {
     pub fn new(ctx: &egui::Context) -> (Self, Reporter<T>) {
         let ((sender, reports), interest) = (mpsc::channel(), Arc::new(()));
-        let reporter = Reporter { reports: sender, interest: Arc::downgrade(&interest), ctx: ctx.clone() };
-        (Self { reports, _interest: interest }, reporter)
+        let reporter = Reporter {
+            reports: sender,
+            interest: Arc::downgrade(&interest),
+            ctx: ctx.clone(),
+        };
+        (
+            Self {
+                reports,
+                _interest: interest,
+            },
+            reporter,
+        )
     }
 
-    /// The next report of the job in `slot`, which is emptied by a failure or by a report that `is_last`.
-    pub fn poll(slot: &mut Option<Self>, is_last: impl Fn(&T) -> bool) -> Option<Result<T, JobFailed>> {
+    /// The next report of the job in `slot`, which is emptied by a failure or by a report that
+    /// `is_last`.
+    pub fn poll(
+        slot: &mut Option<Self>,
+        is_last: impl Fn(&T) -> bool,
+    ) -> Option<Result<T, JobFailed>> {
         let report = match slot.as_ref()?.reports.try_recv() {
             Err(TryRecvError::Empty) => return None,
             received => received.map_err(|_| JobFailed),

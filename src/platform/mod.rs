@@ -1,4 +1,5 @@
-//! All that the app asks of the system that it runs on. No call here blocks: an answer comes back through a [`Job`].
+//! All that the app asks of the system that it runs on. No call here blocks: an answer comes back
+//! through a [`Job`].
 
 mod cue;
 mod job;
@@ -40,7 +41,10 @@ pub enum Habitat {
     /// `has_page` is whether the rooms that it hosts open in a browser.
     Desktop { has_page: bool },
     /// `server` is the one that the page came from, unless that only serves files.
-    Page { server: Option<ServerAddress>, has_fingers: bool },
+    Page {
+        server: Option<ServerAddress>,
+        has_fingers: bool,
+    },
 }
 
 pub struct Errand {

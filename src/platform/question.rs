@@ -61,17 +61,29 @@ impl Question {
 
     pub fn answer(&self, limits: Limits<'_>, say: &dyn Fn(Answer)) {
         let mut engine = Engine::new().memory(MEMORY).seed(fastrand::u64(..));
-        let progress = |done: usize, total: usize| say(Answer::Progress(done as f32 / total as f32));
+        let progress =
+            |done: usize, total: usize| say(Answer::Progress(done as f32 / total as f32));
         let last = match self {
-            Self::Move(position, level, _) => engine.level(*level).choose(position, limits).map(Answer::Move),
+            Self::Move(position, level, _) => engine
+                .level(*level)
+                .choose(position, limits)
+                .map(Answer::Move),
             Self::Hint(position) => coach::hint(&mut engine, position, limits).map(Answer::Hint),
             Self::Values(position) => {
-                coach::cell_values(&mut engine, position, limits, |round| say(Answer::Values(round.to_vec())));
+                coach::cell_values(&mut engine, position, limits, |round| {
+                    say(Answer::Values(round.to_vec()))
+                });
                 None
             }
-            Self::ForcedWin(position) => coach::winning_line(&mut engine, position, limits).map(Answer::Line),
-            Self::Review(game) => coach::review(&mut engine, game, limits, progress).map(Answer::Review),
-            Self::Judge(puzzle, played, cell) => puzzle.judge(played, *cell, limits).map(Answer::Verdict),
+            Self::ForcedWin(position) => {
+                coach::winning_line(&mut engine, position, limits).map(Answer::Line)
+            }
+            Self::Review(game) => {
+                coach::review(&mut engine, game, limits, progress).map(Answer::Review)
+            }
+            Self::Judge(puzzle, played, cell) => {
+                puzzle.judge(played, *cell, limits).map(Answer::Verdict)
+            }
             Self::PuzzleHint(puzzle, played) => puzzle.hint(played, limits).map(Answer::Move),
         };
         say(last.unwrap_or(Answer::Done));

@@ -14,7 +14,12 @@ pub enum FileKind {
 
 impl FileKind {
     pub fn title(self) -> &'static str {
-        ["Open a game", "Save the game as", "Export the view as PNG", "Export the game as GIF"][self as usize]
+        [
+            "Open a game",
+            "Save the game as",
+            "Export the view as PNG",
+            "Export the game as GIF",
+        ][self as usize]
     }
 
     pub fn extension(self) -> &'static str {
@@ -26,7 +31,11 @@ impl FileKind {
     }
 
     pub fn suggested_name(self) -> String {
-        format!("hypertac-{}.{}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M"), self.extension())
+        format!(
+            "hypertac-{}.{}",
+            jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M"),
+            self.extension()
+        )
     }
 }
 

@@ -19,7 +19,8 @@ const ANIMALS: &str = "badger beaver bison camel cobra crab crane cricket dingo 
     magpie monkey moth mouse otter owl panda panther parrot pelican penguin pigeon pony puffin rabbit raven robin \
     salmon shark sheep sparrow spider squid swan tiger trout turtle walrus whale wolf zebra";
 
-/// A room's name, in lower case and with dashes for spaces, so that every way of typing it finds the same room.
+/// A room's name, in lower case and with dashes for spaces, so that every way of typing it finds
+/// the same room.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RoomCode(Arc<str>);
 
@@ -51,7 +52,9 @@ impl RoomCode {
 
     /// Reads the path of a URL, ignoring any query.
     pub fn from_path(path: &str) -> Result<Self, RoomCodeError> {
-        percent_decode_str(path.split(['?', '#']).next().unwrap_or(path)).decode_utf8_lossy().parse()
+        percent_decode_str(path.split(['?', '#']).next().unwrap_or(path))
+            .decode_utf8_lossy()
+            .parse()
     }
 
     /// The path of a URL, without the leading slash.
@@ -79,11 +82,15 @@ impl FromStr for RoomCode {
             return Err(RoomCodeError::TooLong);
         }
         // Word processors turn a typed dash into any of these.
-        let is_gap = |c: char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}');
+        let is_gap =
+            |c: char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}');
         let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
         let code = words.join("-").to_lowercase();
         let code = code.trim_matches(['.', '-']);
-        match code.chars().find(|&c| steers(c) || matches!(c, '/' | '\\' | char::REPLACEMENT_CHARACTER)) {
+        match code
+            .chars()
+            .find(|&c| steers(c) || matches!(c, '/' | '\\' | char::REPLACEMENT_CHARACTER))
+        {
             Some(stray) => Err(RoomCodeError::Character(stray)),
             None if code.is_empty() => Err(RoomCodeError::Empty),
             None if code.chars().count() > MAX_CHARS => Err(RoomCodeError::TooLong),

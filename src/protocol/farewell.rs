@@ -5,7 +5,9 @@ use super::{MAX_NAME_CHARS, RoomCode};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Farewell {
-    #[error("there is no room \"{0}\" on this server; check the code, or ask the host for a new invitation")]
+    #[error(
+        "there is no room \"{0}\" on this server; check the code, or ask the host for a new invitation"
+    )]
     NoSuchRoom(RoomCode),
     #[error("the first message must be a valid hello: {0}")]
     BadHello(String),
@@ -17,11 +19,15 @@ pub enum Farewell {
     RoomFull,
     #[error("this server has no space for another room; try again later, or use another server")]
     ServerFull,
-    #[error("too many rooms have been made from your address; use one of them, or wait until some expire")]
+    #[error(
+        "too many rooms have been made from your address; use one of them, or wait until some expire"
+    )]
     TooManyRooms,
     #[error("the web game can only show boards 3 wide; join this room with Hypertac")]
     BoardNotShown,
-    #[error("this room uses {0}, which your program does not know; update Hypertac, and join again")]
+    #[error(
+        "this room uses {0}, which your program does not know; update Hypertac, and join again"
+    )]
     UpdateNeeded(&'static str),
     #[error("messages came faster than this server allows")]
     TooFast,
@@ -62,7 +68,10 @@ impl Farewell {
 
     /// Whether the same hello may work a moment later.
     pub(super) fn invites_retry(&self) -> bool {
-        matches!(self, Self::TooFast | Self::Silent | Self::Stopping | Self::HostAway)
+        matches!(
+            self,
+            Self::TooFast | Self::Silent | Self::Stopping | Self::HostAway
+        )
     }
 
     /// The status of the WebSocket close frame, from RFC 6455.

@@ -1,4 +1,5 @@
-//! What a client says that it understands. It is let into no room, and sent no value, that needs more.
+//! What a client says that it understands. It is let into no room, and sent no value, that needs
+//! more.
 
 use super::Farewell;
 use crate::{
@@ -18,7 +19,9 @@ pub(super) enum Feature {
 }
 
 /// In the order of the variants.
-pub(super) const FEATURE_NAMES: [&str; 7] = ["relay", "gravity", "swap", "aids", "draw", "change", "pulse"];
+pub(super) const FEATURE_NAMES: [&str; 7] = [
+    "relay", "gravity", "swap", "aids", "draw", "change", "pulse",
+];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Features([bool; FEATURE_NAMES.len()]);
@@ -45,7 +48,11 @@ impl Features {
             (Feature::Swap, setup.has_swap()),
             (Feature::Aids, setup.aids() == Aids::None),
         ];
-        let lacking = uses.into_iter().find(|&(feature, is_used)| is_used && !self.has(feature));
-        lacking.map_or(Ok(()), |(feature, _)| Err(Farewell::UpdateNeeded(FEATURE_NAMES[feature as usize])))
+        let lacking = uses
+            .into_iter()
+            .find(|&(feature, is_used)| is_used && !self.has(feature));
+        lacking.map_or(Ok(()), |(feature, _)| {
+            Err(Farewell::UpdateNeeded(FEATURE_NAMES[feature as usize]))
+        })
     }
 }

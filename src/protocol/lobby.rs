@@ -17,8 +17,9 @@ use crate::game::{Setup, Time};
 const PULSE_INTERVAL: Duration = Duration::from_secs(1);
 const EXPIRY_INTERVAL: Duration = Duration::from_secs(60);
 
-/// After any number of calls, save the rooms that [`take_unsaved`](Self::take_unsaved) names, and only then send
-/// [`take_outgoing`](Self::take_outgoing): nobody then hears of a move that a crash could lose.
+/// After any number of calls, save the rooms that [`take_unsaved`](Self::take_unsaved) names, and
+/// only then send [`take_outgoing`](Self::take_outgoing): nobody then hears of a move that a crash
+/// could lose.
 pub struct Lobby {
     pub(super) quotas: Quotas,
     pub(super) fresh_token: Box<dyn FnMut() -> Token>,
@@ -51,33 +52,51 @@ impl Lobby {
         Ok(())
     }
 
-    pub fn connect(&mut self, code: RoomCode, dialect: Dialect, address: IpAddr, now: Time) -> PeerId {
+    pub fn connect(
+        &mut self,
+        code: RoomCode,
+        dialect: Dialect,
+        address: IpAddr,
+        now: Time,
+    ) -> PeerId {
         self.peers_so_far += 1;
         let id = PeerId(self.peers_so_far);
-        self.peers.insert(id, Peer::new(code, dialect, address, &self.quotas, now));
+        self.peers
+            .insert(id, Peer::new(code, dialect, address, &self.quotas, now));
         if dialect != Dialect::Hypertac {
             let create = Some(Setup::default());
-            let hello = Hello { name: "Web player".to_owned(), create, ..Hello::default() };
-            self.admit(id, hello, now).unwrap_or_else(|why| self.dismiss(id, &why, now));
+            let hello = Hello {
+                name: "Web player".to_owned(),
+                create,
+                ..Hello::default()
+            };
+            self.admit(id, hello, now)
+                .unwrap_or_else(|why| self.dismiss(id, &why, now));
         }
         id
     }
 
     /// A frame from a peer: its text, or `None` for a ping or pong.
     pub fn receive(&mut self, id: PeerId, text: Option<&str>, now: Time) {
-        self.try_receive(id, text, now).unwrap_or_else(|why| self.dismiss(id, &why, now));
+        self.try_receive(id, text, now)
+            .unwrap_or_else(|why| self.dismiss(id, &why, now));
     }
 
     /// The peer has gone. This, like every other call, ignores a peer that has gone already.
     pub fn disconnect(&mut self, id: PeerId, now: Time) {
-        if let Some(peer) = self.peers.remove(&id).filter(|peer| peer.hello_due.is_none())
+        if let Some(peer) = self
+            .peers
+            .remove(&id)
+            .filter(|peer| peer.hello_due.is_none())
             && let Some(venue) = self.rooms.get_mut(&peer.code)
         {
             venue.audience.remove(id);
             if venue.room.leave(id, now) {
-                self.rooms.publish(&peer.code, &self.quotas, now, &mut self.outbox);
+                self.rooms
+                    .publish(&peer.code, &self.quotas, now, &mut self.outbox);
             } else {
-                self.rooms.count_heads(&peer.code, None, &self.quotas, now, &mut self.outbox);
+                self.rooms
+                    .count_heads(&peer.code, None, &self.quotas, now, &mut self.outbox);
             }
         }
     }
@@ -93,12 +112,15 @@ impl Lobby {
     /// Dismisses everybody, and leaves every running clock to be saved as it stands.
     pub fn shut_down(&mut self, why: &Farewell, now: Time) {
         let mut farewells = Outbox::new();
-        self.peers.iter().for_each(|(&id, peer)| peer.say_farewell(id, why, &mut farewells));
+        self.peers
+            .iter()
+            .for_each(|(&id, peer)| peer.say_farewell(id, why, &mut farewells));
         for (id, peer) in mem::take(&mut self.peers) {
             if let Some(venue) = self.rooms.get_mut(&peer.code) {
                 venue.audience = audience::Audience::default();
                 if venue.room.leave(id, now) {
-                    self.rooms.publish(&peer.code, &self.quotas, now, &mut self.outbox);
+                    self.rooms
+                        .publish(&peer.code, &self.quotas, now, &mut self.outbox);
                 }
             }
         }
@@ -107,24 +129,34 @@ impl Lobby {
 
     /// When [`tick`](Self::tick) next has work.
     pub fn next_tick(&self) -> Time {
-        self.rooms.next_flag_time().map_or(self.next_pulse, |flag| flag.min(self.next_pulse))
+        self.rooms
+            .next_flag_time()
+            .map_or(self.next_pulse, |flag| flag.min(self.next_pulse))
     }
 
     pub fn has_running_clock(&self) -> bool {
         self.rooms.next_flag_time().is_some()
     }
 
-    /// Drops flags, pings the quiet, dismisses the silent and expires idle rooms, as each falls due.
+    /// Drops flags, pings the quiet, dismisses the silent and expires idle rooms, as each falls
+    /// due.
     pub fn tick(&mut self, now: Time) {
         self.rooms.drop_flags(&self.quotas, now, &mut self.outbox);
         if now >= self.next_pulse {
             self.next_pulse = now + PULSE_INTERVAL;
             let mut silent: Vec<(PeerId, Farewell)> = Vec::new();
             for (&id, peer) in &mut self.peers {
-                silent.extend(peer.check_pulse(id, &self.quotas, now, &mut self.outbox).err().map(|why| (id, why)));
+                silent.extend(
+                    peer.check_pulse(id, &self.quotas, now, &mut self.outbox)
+                        .err()
+                        .map(|why| (id, why)),
+                );
             }
-            silent.iter().for_each(|(id, why)| self.dismiss(*id, why, now));
-            self.rooms.finish_headcounts(&self.quotas, now, &mut self.outbox);
+            silent
+                .iter()
+                .for_each(|(id, why)| self.dismiss(*id, why, now));
+            self.rooms
+                .finish_headcounts(&self.quotas, now, &mut self.outbox);
         }
         if now >= self.next_expiry {
             self.next_expiry = now + EXPIRY_INTERVAL;
@@ -147,9 +179,12 @@ impl Lobby {
     }
 
     fn try_receive(&mut self, id: PeerId, text: Option<&str>, now: Time) -> Result<(), Farewell> {
-        // A move that arrives after the flag has fallen must find the game over, even if no tick came between.
+        // A move that arrives after the flag has fallen must find the game over, even if no tick
+        // came between.
         self.rooms.drop_flags(&self.quotas, now, &mut self.outbox);
-        let Some(peer) = self.peers.get_mut(&id) else { return Ok(()) };
+        let Some(peer) = self.peers.get_mut(&id) else {
+            return Ok(());
+        };
         peer.hear(&self.quotas, now)?;
         let Some(text) = text else { return Ok(()) };
         if peer.hello_due.is_some() {
@@ -158,22 +193,35 @@ impl Lobby {
                 _ => Err(Farewell::BadHello("it was another message".to_owned())),
             };
         }
-        let Some(venue) = self.rooms.get_mut(&peer.code) else { return Ok(()) };
+        let Some(venue) = self.rooms.get_mut(&peer.code) else {
+            return Ok(());
+        };
         let (game, room) = (venue.room.first_revision, &mut venue.room);
-        let applied = room.side_of(id).ok_or(Refusal::Spectator).and_then(|player| match peer.dialect {
-            Dialect::Classic(_) => classic::apply(room, player, text, now),
-            Dialect::Hypertac => {
-                from_json::<Request>(text).map_err(Refusal::Malformed)?.apply(room, player, self.quotas.absence, now)
-            }
-        });
+        let applied = room
+            .side_of(id)
+            .ok_or(Refusal::Spectator)
+            .and_then(|player| match peer.dialect {
+                Dialect::Classic(_) => classic::apply(room, player, text, now),
+                Dialect::Hypertac => from_json::<Request>(text)
+                    .map_err(Refusal::Malformed)?
+                    .apply(room, player, self.quotas.absence, now),
+            });
         if let Err(why) = applied {
-            self.outbox.push((id, audience::refusal(&why, peer.dialect, room)));
+            self.outbox
+                .push((id, audience::refusal(&why, peer.dialect, room)));
             return Ok(());
         }
-        let unfit = if room.first_revision == game { Vec::new() } else { venue.audience.shed(room.game.setup()) };
+        let unfit = if room.first_revision == game {
+            Vec::new()
+        } else {
+            venue.audience.shed(room.game.setup())
+        };
         venue.audience.owe_board(id);
-        self.rooms.publish(&peer.code, &self.quotas, now, &mut self.outbox);
-        unfit.iter().for_each(|(id, why)| self.dismiss(*id, why, now));
+        self.rooms
+            .publish(&peer.code, &self.quotas, now, &mut self.outbox);
+        unfit
+            .iter()
+            .for_each(|(id, why)| self.dismiss(*id, why, now));
         Ok(())
     }
 }

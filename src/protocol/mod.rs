@@ -1,7 +1,8 @@
 //! Online rooms as a state machine without sockets, and the two protocols that reach them.
 //!
-//! [`Lobby`] is all of a server but its sockets and disk, and [`Session`] all of a client. Time and randomness are
-//! handed in, so tests run both against a simulated network. `docs/protocol.md` describes the messages.
+//! [`Lobby`] is all of a server but its sockets and disk, and [`Session`] all of a client. Time and
+//! randomness are handed in, so tests run both against a simulated network. `docs/protocol.md`
+//! describes the messages.
 
 mod admission;
 mod audience;

@@ -9,10 +9,20 @@ pub(super) fn steers(c: char) -> bool {
 
 /// One line, with nothing in it that steers.
 pub(super) fn plain_text(text: &str, max_chars: usize) -> String {
-    let spaced = text.trim().chars().map(|c| if c.is_whitespace() { ' ' } else { c });
-    spaced.filter(|&c| !steers(c)).take(max_chars).collect::<String>().trim().to_owned()
+    let spaced = text
+        .trim()
+        .chars()
+        .map(|c| if c.is_whitespace() { ' ' } else { c });
+    spaced
+        .filter(|&c| !steers(c))
+        .take(max_chars)
+        .collect::<String>()
+        .trim()
+        .to_owned()
 }
 
 pub(super) fn clean_name(name: &str) -> String {
-    Some(plain_text(name, MAX_NAME_CHARS)).filter(|name| !name.is_empty()).unwrap_or_else(|| "Guest".to_owned())
+    Some(plain_text(name, MAX_NAME_CHARS))
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| "Guest".to_owned())
 }

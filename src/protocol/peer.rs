@@ -16,8 +16,8 @@ pub struct PeerId(pub(super) u64);
 pub enum Dialect {
     /// `hypertac.v1`.
     Hypertac,
-    /// The original web game's, spoken when no subprotocol is asked for. It has no token, so its clients are told apart
-    /// by a hash of whatever else is known of them.
+    /// The original web game's, spoken when no subprotocol is asked for. It has no token, so its
+    /// clients are told apart by a hash of whatever else is known of them.
     Classic(u64),
 }
 
@@ -60,20 +60,45 @@ pub(super) struct Peer {
 }
 
 impl Peer {
-    pub fn new(code: RoomCode, dialect: Dialect, address: IpAddr, quotas: &Quotas, now: Time) -> Self {
+    pub fn new(
+        code: RoomCode,
+        dialect: Dialect,
+        address: IpAddr,
+        quotas: &Quotas,
+        now: Time,
+    ) -> Self {
         let (features, hello_due) = (Features::default(), Some(now + quotas.handshake));
-        Self { code, dialect, address, features, hello_due, heard: now, pinged: false, repaid: now }
+        Self {
+            code,
+            dialect,
+            address,
+            features,
+            hello_due,
+            heard: now,
+            pinged: false,
+            repaid: now,
+        }
     }
 
     /// Counts one frame against the rate limit.
     pub fn hear(&mut self, quotas: &Quotas, now: Time) -> Result<(), Farewell> {
         (self.heard, self.pinged) = (now, false);
         self.repaid = self.repaid.max(now) + quotas.message_interval;
-        if self.repaid > now + quotas.message_interval * quotas.message_burst { Err(Farewell::TooFast) } else { Ok(()) }
+        if self.repaid > now + quotas.message_interval * quotas.message_burst {
+            Err(Farewell::TooFast)
+        } else {
+            Ok(())
+        }
     }
 
     /// Pings the peer if it has been quiet.
-    pub fn check_pulse(&mut self, id: PeerId, quotas: &Quotas, now: Time, outbox: &mut Outbox) -> Result<(), Farewell> {
+    pub fn check_pulse(
+        &mut self,
+        id: PeerId,
+        quotas: &Quotas,
+        now: Time,
+        outbox: &mut Outbox,
+    ) -> Result<(), Farewell> {
         if now >= self.heard + quotas.silence || self.hello_due.is_some_and(|due| now >= due) {
             return Err(Farewell::Silent);
         }
@@ -89,12 +114,25 @@ impl Peer {
     }
 
     pub fn say_farewell(&self, id: PeerId, why: &Farewell, outbox: &mut Outbox) {
-        log::debug!("closing a connection from {} to room {}: {why}", self.address, self.code);
+        log::debug!(
+            "closing a connection from {} to room {}: {why}",
+            self.address,
+            self.code
+        );
         if self.dialect == Dialect::Hypertac {
-            let closing =
-                Reply::Closing { code: why.code().into(), message: why.to_string(), retry: why.invites_retry() };
+            let closing = Reply::Closing {
+                code: why.code().into(),
+                message: why.to_string(),
+                retry: why.invites_retry(),
+            };
             outbox.push((id, Outgoing::Text(to_json(&closing).into())));
         }
-        outbox.push((id, Outgoing::Close { status: why.status(), reason: why.code() }));
+        outbox.push((
+            id,
+            Outgoing::Close {
+                status: why.status(),
+                reason: why.code(),
+            },
+        ));
     }
 }

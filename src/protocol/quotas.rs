@@ -9,7 +9,8 @@ pub struct Quotas {
     pub message_bytes: usize,
     /// How much may wait for a peer that is not reading.
     pub queued_bytes: usize,
-    /// A connection may send this many messages at once, and earns one back every `message_interval`.
+    /// A connection may send this many messages at once, and earns one back every
+    /// `message_interval`.
     pub message_burst: u32,
     pub message_interval: Duration,
     pub connections_per_address: usize,

@@ -7,7 +7,9 @@ use std::{
     time::Duration,
 };
 
-use super::{Farewell, PeerId, Quotas, RoomCode, audience::Audience, peer::Outbox, room::Room, stored};
+use super::{
+    Farewell, PeerId, Quotas, RoomCode, audience::Audience, peer::Outbox, room::Room, stored,
+};
 use crate::game::Time;
 
 /// However fast spectators come and go, the others hear of it no more often than this.
@@ -69,7 +71,11 @@ impl Rooms {
     /// Sees to it that this address may make one more room.
     pub fn make_space(&mut self, creator: IpAddr, quotas: &Quotas) -> Result<(), Farewell> {
         let first = |codes: Option<&BTreeSet<RoomCode>>| codes?.first().cloned();
-        if self.made_by.get(&creator).is_some_and(|&made| made >= quotas.rooms_per_address) {
+        if self
+            .made_by
+            .get(&creator)
+            .is_some_and(|&made| made >= quotas.rooms_per_address)
+        {
             self.remove(&first(self.vacant.get(&creator)).ok_or(Farewell::TooManyRooms)?);
         }
         if self.venues.len() >= quotas.rooms {
@@ -78,19 +84,33 @@ impl Rooms {
         Ok(())
     }
 
-    pub fn create(&mut self, code: &RoomCode, room: Room, tenure: Tenure, creator: IpAddr, now: Time) {
+    pub fn create(
+        &mut self,
+        code: &RoomCode,
+        room: Room,
+        tenure: Tenure,
+        creator: IpAddr,
+        now: Time,
+    ) {
         *self.made_by.entry(creator).or_default() += 1;
-        self.venues.insert(code.clone(), Venue::new(room, tenure, Some(creator), now));
+        self.venues
+            .insert(code.clone(), Venue::new(room, tenure, Some(creator), now));
     }
 
     pub fn restore(&mut self, code: RoomCode, room: Room, saved_at: Time) {
-        self.venues.insert(code, Venue::new(room, Tenure::Saved, None, saved_at));
+        self.venues
+            .insert(code, Venue::new(room, Tenure::Saved, None, saved_at));
     }
 
-    /// Follows every change to a room: tells its audience, and notes what must be saved and when its flag falls.
+    /// Follows every change to a room: tells its audience, and notes what must be saved and when
+    /// its flag falls.
     pub fn publish(&mut self, code: &RoomCode, quotas: &Quotas, now: Time, outbox: &mut Outbox) {
-        let Some(venue) = self.venues.get_mut(code) else { return };
-        venue.audience.publish(&venue.room, None, quotas.absence, now, outbox);
+        let Some(venue) = self.venues.get_mut(code) else {
+            return;
+        };
+        venue
+            .audience
+            .publish(&venue.room, None, quotas.absence, now, outbox);
         venue.changed_at = now;
         if venue.room.game.has_begun() {
             venue.tenure = Tenure::Saved;
@@ -101,11 +121,13 @@ impl Rooms {
         if let Some(old) = mem::replace(&mut venue.flag_time, venue.room.game.flag_time()) {
             self.flag_times.remove(&(old, code.clone()));
         }
-        self.flag_times.extend(venue.flag_time.map(|time| (time, code.clone())));
+        self.flag_times
+            .extend(venue.flag_time.map(|time| (time, code.clone())));
         self.review_tenure(code);
     }
 
-    /// Follows a spectator's coming or going, which changes nothing that is saved. A `newcomer` is told at once.
+    /// Follows a spectator's coming or going, which changes nothing that is saved. A `newcomer` is
+    /// told at once.
     pub fn count_heads(
         &mut self,
         code: &RoomCode,
@@ -114,14 +136,20 @@ impl Rooms {
         now: Time,
         outbox: &mut Outbox,
     ) {
-        let Some(venue) = self.venues.get_mut(code) else { return };
+        let Some(venue) = self.venues.get_mut(code) else {
+            return;
+        };
         if now >= venue.next_headcount {
             venue.next_headcount = now + HEADCOUNT_INTERVAL;
-            venue.audience.publish(&venue.room, None, quotas.absence, now, outbox);
+            venue
+                .audience
+                .publish(&venue.room, None, quotas.absence, now, outbox);
             self.uncounted.remove(code);
         } else {
             if newcomer.is_some() {
-                venue.audience.publish(&venue.room, newcomer, quotas.absence, now, outbox);
+                venue
+                    .audience
+                    .publish(&venue.room, newcomer, quotas.absence, now, outbox);
             }
             self.uncounted.insert(code.clone());
         }
@@ -129,11 +157,15 @@ impl Rooms {
     }
 
     pub fn finish_headcounts(&mut self, quotas: &Quotas, now: Time, outbox: &mut Outbox) {
-        mem::take(&mut self.uncounted).iter().for_each(|code| self.count_heads(code, None, quotas, now, outbox));
+        mem::take(&mut self.uncounted)
+            .iter()
+            .for_each(|code| self.count_heads(code, None, quotas, now, outbox));
     }
 
     fn review_tenure(&mut self, code: &RoomCode) {
-        let Some(venue) = self.venues.get(code) else { return };
+        let Some(venue) = self.venues.get(code) else {
+            return;
+        };
         match (venue.tenure, venue.creator) {
             (Tenure::Fleeting, _) if venue.audience.is_empty() => self.remove(code),
             (Tenure::Unused, Some(creator)) if venue.audience.is_empty() => {
@@ -144,7 +176,8 @@ impl Rooms {
     }
 
     fn forget_vacancy(&mut self, creator: Option<IpAddr>, code: &RoomCode) {
-        if let Some(btree_map::Entry::Occupied(mut codes)) = creator.map(|creator| self.vacant.entry(creator))
+        if let Some(btree_map::Entry::Occupied(mut codes)) =
+            creator.map(|creator| self.vacant.entry(creator))
             && codes.get_mut().remove(code)
             && codes.get().is_empty()
         {
@@ -167,20 +200,31 @@ impl Rooms {
     }
 
     pub fn expire(&mut self, quotas: &Quotas, now: Time) {
-        let is_idle = |venue: &Venue| venue.audience.is_empty() && now.saturating_sub(venue.changed_at) >= quotas.idle;
-        let idle: Vec<RoomCode> =
-            self.venues.iter().filter(|(_, venue)| is_idle(venue)).map(|(code, _)| code.clone()).collect();
+        let is_idle = |venue: &Venue| {
+            venue.audience.is_empty() && now.saturating_sub(venue.changed_at) >= quotas.idle
+        };
+        let idle: Vec<RoomCode> = self
+            .venues
+            .iter()
+            .filter(|(_, venue)| is_idle(venue))
+            .map(|(code, _)| code.clone())
+            .collect();
         idle.iter().for_each(|code| self.remove(code));
     }
 
     fn remove(&mut self, code: &RoomCode) {
-        let Some(venue) = self.venues.remove(code) else { return };
+        let Some(venue) = self.venues.remove(code) else {
+            return;
+        };
         self.forget_vacancy(venue.creator, code);
-        self.unsaved.extend((venue.tenure == Tenure::Saved).then(|| code.clone()));
+        self.unsaved
+            .extend((venue.tenure == Tenure::Saved).then(|| code.clone()));
         if let Some(time) = venue.flag_time {
             self.flag_times.remove(&(time, code.clone()));
         }
-        if let Some(Entry::Occupied(mut made)) = venue.creator.map(|creator| self.made_by.entry(creator)) {
+        if let Some(Entry::Occupied(mut made)) =
+            venue.creator.map(|creator| self.made_by.entry(creator))
+        {
             *made.get_mut() -= 1;
             if *made.get() == 0 {
                 made.remove();
@@ -199,7 +243,10 @@ impl Rooms {
     }
 
     pub fn stored(&self, code: &RoomCode, now: Time) -> Option<String> {
-        let venue = self.venues.get(code).filter(|venue| venue.tenure == Tenure::Saved)?;
+        let venue = self
+            .venues
+            .get(code)
+            .filter(|venue| venue.tenure == Tenure::Saved)?;
         Some(stored::write(&venue.room, now))
     }
 }

@@ -20,7 +20,8 @@ const SILENCE: Duration = Duration::from_secs(20);
 const DIALLING_TIME: Duration = Duration::from_secs(30);
 const FIRST_PAUSE: Duration = Duration::from_millis(200);
 const LONGEST_PAUSE: Duration = Duration::from_secs(4);
-/// More states than this at once are a burst. It is reported once, after a lull or the longest wait.
+/// More states than this at once are a burst. It is reported once, after a lull or the longest
+/// wait.
 const BURST: usize = 4;
 const LULL: Duration = Duration::from_millis(100);
 const LONGEST_BURST: Duration = Duration::from_secs(1);
@@ -82,7 +83,8 @@ pub struct Session {
     pause: Duration,
     /// A newcomer would rather hear of a mistake at once than wait on it.
     knows_room: bool,
-    /// Seats held at other addresses, by their rooms' identities. While there are any, the session only looks in.
+    /// Seats held at other addresses, by their rooms' identities. While there are any, the session
+    /// only looks in.
     recalled: Vec<(String, Token)>,
     waiting: VecDeque<Request>,
     unanswered_move: Option<(u64, Request)>,
@@ -119,24 +121,33 @@ impl Session {
         }
     }
 
-    /// For a session without a token. None of these is shown to a room until it proves to be that seat's own.
+    /// For a session without a token. None of these is shown to a room until it proves to be that
+    /// seat's own.
     pub fn recalling(self, seats: Vec<(String, Token)>) -> Self {
-        Self { recalled: if self.knows_room { Vec::new() } else { seats }, ..self }
+        Self {
+            recalled: if self.knows_room { Vec::new() } else { seats },
+            ..self
+        }
     }
 
-    /// Answers the snapshot with this revision, at the first [`run`](Self::run) that finds the connection up.
+    /// Answers the snapshot with this revision, at the first [`run`](Self::run) that finds the
+    /// connection up.
     pub fn send(&mut self, revision: u64, intent: Intent) {
-        self.waiting.push_back(Request::new(self.shape, revision, intent));
+        self.waiting
+            .push_back(Request::new(self.shape, revision, intent));
     }
 
     /// Offers other settings, or accepts those that are on offer.
     pub fn propose(&mut self, revision: u64, settings: Setup) {
-        self.waiting.push_back(Request::Propose { revision, settings });
+        self.waiting
+            .push_back(Request::Propose { revision, settings });
     }
 
     pub fn rename(&mut self, name: &str) {
         self.hello.name = clean_name(name);
-        self.waiting.extend(self.side.map(|_| Request::Rename { name: self.hello.name.clone() }));
+        self.waiting.extend(self.side.map(|_| Request::Rename {
+            name: self.hello.name.clone(),
+        }));
     }
 
     /// When to [`run`](Self::run) again, if the socket says nothing sooner.
@@ -147,12 +158,17 @@ impl Session {
     pub fn run(&mut self, socket: &mut dyn Socket, now: Time) -> Vec<Update> {
         let mut updates: Vec<Update> = Vec::new();
         for _ in 0..MOST_SIGNALS_AT_ONCE {
-            let Some((signal, age)) = socket.poll() else { break };
+            let Some((signal, age)) = socket.poll() else {
+                break;
+            };
             self.deadline = now.saturating_sub(age) + SILENCE;
             match signal {
                 Signal::Opened => {
                     let watch = self.hello.watch || !self.recalled.is_empty();
-                    socket.send(to_json(&Request::Hello(Hello { watch, ..self.hello.clone() })));
+                    socket.send(to_json(&Request::Hello(Hello {
+                        watch,
+                        ..self.hello.clone()
+                    })));
                 }
                 Signal::Text(text) => updates.extend(self.receive(&text, now.saturating_sub(age))),
                 Signal::Pulse => {}
@@ -173,32 +189,49 @@ impl Session {
             }
             _ => {}
         }
-        while let Some(request) = self.waiting.pop_front_if(|_| self.contact == Contact::InRoom) {
+        while let Some(request) = self
+            .waiting
+            .pop_front_if(|_| self.contact == Contact::InRoom)
+        {
             socket.send(to_json(&request));
             if let Request::Move { revision, .. } | Request::Choose { revision, .. } = request {
                 self.unanswered_move = Some((revision, request));
             }
         }
         // A room means that the connection is up, so it must come before any word that it is down.
-        let (seats, troubles): (Vec<Update>, _) = updates.into_iter().partition(|it| matches!(it, Update::Seated(_)));
+        let (seats, troubles): (Vec<Update>, _) = updates
+            .into_iter()
+            .partition(|it| matches!(it, Update::Seated(_)));
         [seats, self.settled_states(now), troubles].concat()
     }
 
-    /// The latest state of each game, so that an ending is not missed behind a rematch. None while a burst lasts.
+    /// The latest state of each game, so that an ending is not missed behind a rematch. None while
+    /// a burst lasts.
     fn settled_states(&mut self, now: Time) -> Vec<Update> {
         let arrived = mem::take(&mut self.arrived);
         if arrived > BURST || (arrived > 0 && self.burst.is_some()) {
             let start = self.burst.map_or(now, |(start, _)| start);
             self.burst = Some((start, (now + LULL).min(start + LONGEST_BURST)));
         }
-        self.burst = self.burst.filter(|&(_, end)| now < end && self.contact == Contact::InRoom);
-        let settled = if self.burst.is_none() { mem::take(&mut self.states) } else { Vec::new() };
-        settled.into_iter().map(|state| Update::Room(Box::new(state))).collect()
+        self.burst = self
+            .burst
+            .filter(|&(_, end)| now < end && self.contact == Contact::InRoom);
+        let settled = if self.burst.is_none() {
+            mem::take(&mut self.states)
+        } else {
+            Vec::new()
+        };
+        settled
+            .into_iter()
+            .map(|state| Update::Room(Box::new(state)))
+            .collect()
     }
 
     fn hold(&mut self, state: Snapshot) {
         let is_full = self.states.len() > MOST_ENDINGS_HELD;
-        self.states.pop_if(|last| is_full || last.series.round == state.series.round || last.game.result().is_none());
+        self.states.pop_if(|last| {
+            is_full || last.series.round == state.series.round || last.game.result().is_none()
+        });
         self.states.push(state);
         self.arrived += 1;
     }
@@ -214,26 +247,37 @@ impl Session {
         Ok(match from_json(text)? {
             Reply::Seat { .. } if !self.recalled.is_empty() => None,
             Reply::State(state) if !self.recalled.is_empty() => {
-                self.recognise(&state.into_snapshot(None, now).map_err(|why| why.to_string())?);
+                self.recognise(
+                    &state
+                        .into_snapshot(None, now)
+                        .map_err(|why| why.to_string())?,
+                );
                 (self.contact, self.deadline) = (Contact::Pausing, now);
                 None
             }
             Reply::Seat { side, token } => {
                 self.side = side.map(|Side(player)| player);
-                // From now on, a room that has vanished is reported rather than made afresh, and a spectator who
-                // reconnects does not land in a seat that the web game has left for a moment.
+                // From now on, a room that has vanished is reported rather than made afresh, and a
+                // spectator who reconnects does not land in a seat that the web game has left for a
+                // moment.
                 (self.hello.create, self.hello.watch) = (None, side.is_none());
                 self.hello.token = token.or(self.hello.token);
                 side.and(token).map(Update::Seated)
             }
             Reply::State(state) => {
-                let snapshot = state.into_snapshot(self.side, now).map_err(|why| why.to_string())?;
-                self.unanswered_move.take_if(|&mut (revision, _)| revision != snapshot.revision);
+                let snapshot = state
+                    .into_snapshot(self.side, now)
+                    .map_err(|why| why.to_string())?;
+                self.unanswered_move
+                    .take_if(|&mut (revision, _)| revision != snapshot.revision);
                 if mem::replace(&mut self.contact, Contact::InRoom) != Contact::InRoom {
                     // It was lost with the connection before.
-                    self.unanswered_move.iter().for_each(|(_, lost)| self.waiting.push_front(lost.clone()));
+                    self.unanswered_move
+                        .iter()
+                        .for_each(|(_, lost)| self.waiting.push_front(lost.clone()));
                 }
-                (self.shape, self.knows_room, self.pause) = (snapshot.game.setup().board().shape(), true, FIRST_PAUSE);
+                (self.shape, self.knows_room, self.pause) =
+                    (snapshot.game.setup().board().shape(), true, FIRST_PAUSE);
                 self.hold(snapshot);
                 None
             }
@@ -249,12 +293,19 @@ impl Session {
         })
     }
 
-    /// Takes up the seat held in this room, unless that is in use while the other is free for this window.
+    /// Takes up the seat held in this room, unless that is in use while the other is free for this
+    /// window.
     fn recognise(&mut self, room: &Snapshot) {
         let seats = &room.series.seats;
-        let is_waiting = seats.iter().any(|seat| seat.connected) && seats.iter().any(|seat| seat.name.is_none());
-        let own = mem::take(&mut self.recalled).into_iter().find(|(known, _)| Some(known) == room.identity.as_ref());
-        self.hello.token = own.filter(|_| !is_waiting).map(|(_, token)| token).or(self.hello.token);
+        let is_waiting =
+            seats.iter().any(|seat| seat.connected) && seats.iter().any(|seat| seat.name.is_none());
+        let own = mem::take(&mut self.recalled)
+            .into_iter()
+            .find(|(known, _)| Some(known) == room.identity.as_ref());
+        self.hello.token = own
+            .filter(|_| !is_waiting)
+            .map(|(_, token)| token)
+            .or(self.hello.token);
     }
 
     fn lose(&mut self, why: Option<String>, now: Time) -> Update {
@@ -262,16 +313,31 @@ impl Session {
         let why = why.unwrap_or_else(|| {
             format!("The connection to {server} was lost. Check your network, and that the host is still hosting.")
         });
-        // By the clock's last digits, so that a restarted server's clients do not all return together.
+        // By the clock's last digits, so that a restarted server's clients do not all return
+        // together.
         self.deadline = now + self.pause * (500 + now.subsec_micros() % 500) / 1000;
         self.pause = LONGEST_PAUSE.min(self.pause * 2);
-        self.contact = if self.knows_room { Contact::Pausing } else { Contact::Over };
-        if self.knows_room { Update::Reconnecting(why) } else { Update::Failed(why) }
+        self.contact = if self.knows_room {
+            Contact::Pausing
+        } else {
+            Contact::Over
+        };
+        if self.knows_room {
+            Update::Reconnecting(why)
+        } else {
+            Update::Failed(why)
+        }
     }
 }
 
 fn sentence(clause: &str) -> String {
     let clause = plain_text(clause, MAX_MESSAGE_CHARS);
     let mut letters = clause.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .chain(['.'])
+        .collect()
 }

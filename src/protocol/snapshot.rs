@@ -11,7 +11,8 @@ use crate::{
 pub struct Snapshot {
     /// The same at whatever address the room is reached.
     pub identity: Option<String>,
-    /// Rises with each move, takeback, forfeit and new game. Every intent names the revision it answers.
+    /// Rises with each move, takeback, forfeit and new game. Every intent names the revision it
+    /// answers.
     pub revision: u64,
     /// Its clock runs from when the snapshot came.
     pub game: Game,

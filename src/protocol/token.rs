@@ -4,7 +4,8 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-/// 128 random bits. It has no `Display`, and `Debug` hides it, so that it cannot reach a log by accident.
+/// 128 random bits. It has no `Display`, and `Debug` hides it, so that it cannot reach a log by
+/// accident.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Token(u128);
@@ -47,7 +48,11 @@ impl FromStr for Token {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let is_hex = text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-        u128::from_str_radix(text, 16).ok().filter(|_| is_hex).map(Self).ok_or(ParseTokenError)
+        u128::from_str_radix(text, 16)
+            .ok()
+            .filter(|_| is_hex)
+            .map(Self)
+            .ok_or(ParseTokenError)
     }
 }
 

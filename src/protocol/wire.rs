@@ -61,8 +61,14 @@ pub(super) enum Request {
 impl Request {
     pub fn new(shape: Shape, revision: u64, intent: Intent) -> Self {
         match intent {
-            Intent::Move(cell) => Self::Move { revision, cell: cell_name(shape, cell) },
-            Intent::Choose(side) => Self::Choose { revision, side: Side(side) },
+            Intent::Move(cell) => Self::Move {
+                revision,
+                cell: cell_name(shape, cell),
+            },
+            Intent::Choose(side) => Self::Choose {
+                revision,
+                side: Side(side),
+            },
             Intent::Resign => Self::Resign { revision },
             Intent::Offer(kind) => Self::Offer { revision, kind },
             Intent::Accept(kind) => Self::Accept { revision, kind },
@@ -72,11 +78,22 @@ impl Request {
         }
     }
 
-    pub fn apply(self, room: &mut Room, player: Player, absence: Duration, now: Time) -> Result<(), Refusal> {
+    pub fn apply(
+        self,
+        room: &mut Room,
+        player: Player,
+        absence: Duration,
+        now: Time,
+    ) -> Result<(), Refusal> {
         let (revision, intent) = match self {
             Self::Hello(_) => return Err(Refusal::Malformed("hello is sent only once".to_owned())),
-            Self::Move { revision, cell } => (revision, Intent::Move(parse_cell(room.shape(), &cell)?)),
-            Self::Choose { revision, side: Side(side) } => (revision, Intent::Choose(side)),
+            Self::Move { revision, cell } => {
+                (revision, Intent::Move(parse_cell(room.shape(), &cell)?))
+            }
+            Self::Choose {
+                revision,
+                side: Side(side),
+            } => (revision, Intent::Choose(side)),
             Self::Resign { revision } => (revision, Intent::Resign),
             Self::Offer { revision, kind } => (revision, Intent::Offer(kind)),
             Self::Accept { revision, kind } => (revision, Intent::Accept(kind)),
@@ -91,7 +108,10 @@ impl Request {
                 return Err(Refusal::Malformed(Farewell::NameTooLong.to_string()));
             }
             Self::Rename { name } => {
-                room.seat_mut(player).holder.iter_mut().for_each(|holder| holder.name = clean_name(&name));
+                room.seat_mut(player)
+                    .holder
+                    .iter_mut()
+                    .for_each(|holder| holder.name = clean_name(&name));
                 return Ok(());
             }
         };

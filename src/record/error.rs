@@ -18,15 +18,24 @@ impl ReadError {
         if quote.len() < text.len() {
             quote.push('…');
         }
-        Self { place: Some((line, quote)), reason: reason.to_string() }
+        Self {
+            place: Some((line, quote)),
+            reason: reason.to_string(),
+        }
     }
 
     pub(super) fn whole_file(reason: impl fmt::Display) -> Self {
-        Self { place: None, reason: reason.to_string() }
+        Self {
+            place: None,
+            reason: reason.to_string(),
+        }
     }
 
     pub(super) fn advising(self, advice: &str) -> Self {
-        Self { reason: format!("{}; {advice}", self.reason), ..self }
+        Self {
+            reason: format!("{}; {advice}", self.reason),
+            ..self
+        }
     }
 
     /// The line at fault, from 1, unless the fault is with the whole file.
@@ -39,7 +48,10 @@ impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some((line, text)) = &self.place {
             // Control characters in a file must not reach a terminal.
-            let printable: String = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+            let printable: String = text
+                .chars()
+                .map(|c| if c.is_control() { '\u{fffd}' } else { c })
+                .collect();
             write!(f, "line {line}, at '{printable}': ")?;
         }
         f.write_str(&self.reason)

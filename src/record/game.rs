@@ -8,8 +8,8 @@ pub(crate) const FORMAT_VERSION: u32 = 2;
 /// These are written from the game itself, so they can never disagree with it.
 const DERIVED_TAGS: [&str; 4] = ["Format", "Board", "Rules", "Result"];
 
-/// A game with its tags, comments and result. Read with [`str::parse`] or [`Record::from_bytes`], and written with
-/// [`ToString::to_string`].
+/// A game with its tags, comments and result. Read with [`str::parse`] or [`Record::from_bytes`],
+/// and written with [`ToString::to_string`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     position: Position,
@@ -22,7 +22,12 @@ pub struct Record {
 impl Record {
     /// A record of these moves, with no tags.
     pub fn new(position: Position) -> Self {
-        Self { position, tags: Vec::new(), comments: Vec::new(), declared: None }
+        Self {
+            position,
+            tags: Vec::new(),
+            comments: Vec::new(),
+            declared: None,
+        }
     }
 
     /// The position after the last move.
@@ -35,7 +40,8 @@ impl Record {
         self.position.outcome().or(self.declared)
     }
 
-    /// Ends an unfinished game off the board, as a resignation does. A finished game keeps its result.
+    /// Ends an unfinished game off the board, as a resignation does. A finished game keeps its
+    /// result.
     pub fn declare(&mut self, outcome: Outcome) {
         if self.outcome().is_none() {
             self.declared = Some(outcome);
@@ -59,24 +65,37 @@ impl Record {
         self.declared = None;
     }
 
-    /// A tag's value, by its name in any letter case. `Format`, `Board`, `Rules` and `Result` are not kept as tags.
+    /// A tag's value, by its name in any letter case. `Format`, `Board`, `Rules` and `Result` are
+    /// not kept as tags.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+        self.tags()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|(_, value)| value)
     }
 
     /// Every tag's name and value, in order.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+        self.tags
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
-    /// Sets a tag to any text. Returns false, and changes nothing, for `Format`, `Board`, `Rules` and `Result`, and for
-    /// a name that is not a letter followed by letters, digits, `_` and `-`.
+    /// Sets a tag to any text. Returns false, and changes nothing, for `Format`, `Board`, `Rules`
+    /// and `Result`, and for a name that is not a letter followed by letters, digits, `_` and `-`.
     pub fn set_tag(&mut self, name: &str, value: &str) -> bool {
         let is_valid = name.starts_with(char::is_alphabetic) && name.chars().all(is_name_char);
-        if !is_valid || DERIVED_TAGS.iter().any(|derived| derived.eq_ignore_ascii_case(name)) {
+        if !is_valid
+            || DERIVED_TAGS
+                .iter()
+                .any(|derived| derived.eq_ignore_ascii_case(name))
+        {
             return false;
         }
-        match self.tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+        match self
+            .tags
+            .iter_mut()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+        {
             Some((_, old)) => value.clone_into(old),
             None => self.tags.push((name.to_owned(), value.to_owned())),
         }
@@ -85,12 +104,16 @@ impl Record {
 
     /// Removes a tag, if it is there.
     pub fn remove_tag(&mut self, name: &str) {
-        self.tags.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
+        self.tags
+            .retain(|(known, _)| !known.eq_ignore_ascii_case(name));
     }
 
     /// The comments that follow the first `moves` moves.
     pub fn comments_after(&self, moves: usize) -> impl Iterator<Item = &str> {
-        self.comments.iter().filter(move |(ply, _)| *ply == moves).map(|(_, text)| text.as_str())
+        self.comments
+            .iter()
+            .filter(move |(ply, _)| *ply == moves)
+            .map(|(_, text)| text.as_str())
     }
 
     /// Keeps the tag's place, so that renaming it back gives the same file.
@@ -98,10 +121,14 @@ impl Record {
         if self.tag(old).is_some() {
             self.remove_tag(new);
         }
-        self.tags.iter_mut().filter(|(name, _)| name.eq_ignore_ascii_case(old)).for_each(|tag| tag.0 = new.to_owned());
+        self.tags
+            .iter_mut()
+            .filter(|(name, _)| name.eq_ignore_ascii_case(old))
+            .for_each(|tag| tag.0 = new.to_owned());
     }
 
     pub(crate) fn add_comment(&mut self, text: &str) {
-        self.comments.push((self.position.moves().len(), text.to_owned()));
+        self.comments
+            .push((self.position.moves().len(), text.to_owned()));
     }
 }

@@ -29,7 +29,10 @@ impl Labels {
                 Some((last, before)) if number == last + 1 && ply == before + 1 => {
                     format!("row {last} has no move for O")
                 }
-                _ => format!("move {} should come here, so a move is missing or misnumbered", ply / 2 + 1),
+                _ => format!(
+                    "move {} should come here, so a move is missing or misnumbered",
+                    ply / 2 + 1
+                ),
             });
         }
         self.first_row = self.first_row.or(self.last.map(|(_, before)| ply - before));
@@ -44,9 +47,15 @@ impl Labels {
             Some(Player::X) if mover == Player::O && ply == before && row > 1 => {
                 Err(format!("row {} has no move for O", row - 1))
             }
-            Some(side) if side != mover => Err(format!("this is written as {side}'s move, but it is {mover}'s turn")),
-            _ if self.rules_out_pairs && self.first_row.is_some_and(|moves| ply - before >= moves) => {
-                Err(format!("row {row} has more moves than the first, so a move is missing or misnumbered"))
+            Some(side) if side != mover => Err(format!(
+                "this is written as {side}'s move, but it is {mover}'s turn"
+            )),
+            _ if self.rules_out_pairs
+                && self.first_row.is_some_and(|moves| ply - before >= moves) =>
+            {
+                Err(format!(
+                    "row {row} has more moves than the first, so a move is missing or misnumbered"
+                ))
             }
             _ => Ok(()),
         }

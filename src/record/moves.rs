@@ -38,24 +38,33 @@ struct Aside {
 }
 
 pub(super) fn not_a_move(line: usize, word: &str) -> ReadError {
-    ReadError::at(line, word, "this is not a move; write a cell like 2222, and put remarks in {braces}")
+    ReadError::at(
+        line,
+        word,
+        "this is not a move; write a cell like 2222, and put remarks in {braces}",
+    )
 }
 
 impl Reader {
     /// The whole text is looked over first, for how its writer uses brackets and semicolons.
     pub fn new(record: Record, lines: &[TextLine]) -> Self {
         let dimensions = record.position().board().shape().dimensions();
-        let (mut in_brackets, mut has_second_row, mut has_spaced_moves) = (Vec::<bool>::new(), false, false);
+        let (mut in_brackets, mut has_second_row, mut has_spaced_moves) =
+            (Vec::<bool>::new(), false, false);
         for line in lines {
             let mut follows_move = false;
             for lexeme in line.lexemes(dimensions) {
                 let is_move = lexeme.is_cell() && lexeme.text.len() >= dimensions;
                 in_brackets.extend(is_move.then(|| lexeme.text.starts_with('(')));
-                has_second_row |= matches!(lexeme.meaning, Meaning::Numbered { .. }) && lexeme.text == "2";
+                has_second_row |=
+                    matches!(lexeme.meaning, Meaning::Numbered { .. }) && lexeme.text == "2";
                 has_spaced_moves |= std::mem::replace(&mut follows_move, is_move) && is_move;
             }
         }
-        let alternates = in_brackets.iter().enumerate().all(|(index, &is_in)| is_in == (index % 2 == 1));
+        let alternates = in_brackets
+            .iter()
+            .enumerate()
+            .all(|(index, &is_in)| is_in == (index % 2 == 1));
         Self {
             record,
             claimed: None,
@@ -84,12 +93,22 @@ impl Reader {
 
     /// Whether the line heads a table with X's moves and then O's.
     pub fn take_heading(&mut self, line: &[Lexeme<'_>]) -> bool {
-        let words = line.iter().filter(|lexeme| !lexeme.is_punctuation()).map(|lexeme| lexeme.meaning);
-        let is_heading = words.rev().take(2).eq([Player::O, Player::X].map(Meaning::Side))
+        let words = line
+            .iter()
+            .filter(|lexeme| !lexeme.is_punctuation())
+            .map(|lexeme| lexeme.meaning);
+        let is_heading = words
+            .rev()
+            .take(2)
+            .eq([Player::O, Player::X].map(Meaning::Side))
             && self.plies() == 0
             && !line.iter().any(Lexeme::is_cell);
         // Tabs that only line the columns up leave gaps in every row.
-        self.has_columns |= is_heading && !line.iter().skip(1).any(|lexeme| lexeme.meaning == Meaning::Gap);
+        self.has_columns |= is_heading
+            && !line
+                .iter()
+                .skip(1)
+                .any(|lexeme| lexeme.meaning == Meaning::Gap);
         is_heading
     }
 
@@ -117,7 +136,13 @@ impl Reader {
     }
 
     /// `start` is how many moves came before this line.
-    fn play_text(&mut self, whole: &str, line: usize, mut is_first: bool, start: usize) -> Result<(), ReadError> {
+    fn play_text(
+        &mut self,
+        whole: &str,
+        line: usize,
+        mut is_first: bool,
+        start: usize,
+    ) -> Result<(), ReadError> {
         let mut words = lexemes(self.read_aside(whole), self.shape().dimensions());
         let (mut follows_gap, mut semicolons) = (false, 0);
         while let Some(lexeme) = words.next() {
@@ -125,7 +150,11 @@ impl Reader {
             semicolons += usize::from(lexeme.meaning == Meaning::Semicolon);
             let depth = match lexeme.meaning {
                 Meaning::Variation => 1,
-                Meaning::Semicolon if self.starts_remark(before, lexeme.rest, semicolons == 1, line)? => 0,
+                Meaning::Semicolon
+                    if self.starts_remark(before, lexeme.rest, semicolons == 1, line)? =>
+                {
+                    0
+                }
                 Meaning::Semicolon | Meaning::Gap => {
                     follows_gap |= lexeme.meaning == Meaning::Gap || before == ";";
                     continue;
@@ -137,13 +166,19 @@ impl Reader {
                         && lexeme.text.len() >= self.shape().dimensions()
                     {
                         let is_second = follows_gap || (is_first && whole.starts_with(','));
-                        self.labels.side.get_or_insert(Player::BOTH[usize::from(is_second)]);
+                        self.labels
+                            .side
+                            .get_or_insert(Player::BOTH[usize::from(is_second)]);
                     }
                     self.take(lexeme, line, std::mem::take(&mut is_first))?;
                     continue;
                 }
             };
-            self.aside = Some(Aside { line, text: String::new(), depth });
+            self.aside = Some(Aside {
+                line,
+                text: String::new(),
+                depth,
+            });
             words = lexemes(self.read_aside(lexeme.rest), self.shape().dimensions());
         }
         Ok(())
@@ -151,14 +186,18 @@ impl Reader {
 
     /// Returns what follows the open aside, if there is one.
     fn read_aside<'a>(&mut self, text: &'a str) -> &'a str {
-        let Some(aside) = &mut self.aside else { return text };
+        let Some(aside) = &mut self.aside else {
+            return text;
+        };
         let is_variation = aside.depth > 0;
         let closes = |c: char| {
             aside.depth = aside.depth + usize::from(c == '(') - usize::from(c == ')');
             aside.depth == 0
         };
         let split = is_variation.then(|| text.split_once(closes)).flatten();
-        aside.text.extend([" ", split.map_or(text, |(inside, _)| inside)]);
+        aside
+            .text
+            .extend([" ", split.map_or(text, |(inside, _)| inside)]);
         if let Some(variation) = self.aside.take_if(|_| split.is_some()) {
             self.keep(&format!("({})", variation.text.trim()));
         }
@@ -167,18 +206,38 @@ impl Reader {
 
     fn keep(&mut self, text: &str) {
         let words = Vec::from_iter(text.split_whitespace()).join(" ");
-        self.record.add_comment(&words.replace('{', "(").replace('}', ")"));
+        self.record
+            .add_comment(&words.replace('{', "(").replace('}', ")"));
     }
 
     /// A semicolon stands between moves, unless words follow it.
-    fn starts_remark(&self, through: &str, rest: &str, is_first: bool, line: usize) -> Result<bool, ReadError> {
-        let (next, is_last) = rest.split_once(';').map_or((rest, true), |(next, _)| (next, false));
-        let (is_alone, stands_off) = (is_first && is_last, through == ";" || through.ends_with(" ;"));
+    fn starts_remark(
+        &self,
+        through: &str,
+        rest: &str,
+        is_first: bool,
+        line: usize,
+    ) -> Result<bool, ReadError> {
+        let (next, is_last) = rest
+            .split_once(';')
+            .map_or((rest, true), |(next, _)| (next, false));
+        let (is_alone, stands_off) = (
+            is_first && is_last,
+            through == ";" || through.ends_with(" ;"),
+        );
         if is_word(next) {
             return Ok(stands_off || (is_alone && next.starts_with(' ')));
         }
-        let starts_with_cell = || lexemes(next, self.shape().dimensions()).next().is_some_and(|next| next.is_cell());
-        if is_alone && self.has_spaced_moves && (stands_off || next.contains(['?', '!'])) && starts_with_cell() {
+        let starts_with_cell = || {
+            lexemes(next, self.shape().dimensions())
+                .next()
+                .is_some_and(|next| next.is_cell())
+        };
+        if is_alone
+            && self.has_spaced_moves
+            && (stands_off || next.contains(['?', '!']))
+            && starts_with_cell()
+        {
             let reason = "what follows this semicolon could be a move or a remark; remove it, or use {braces}";
             return Err(ReadError::at(line, &format!(";{next}"), reason));
         }
@@ -188,29 +247,48 @@ impl Reader {
     fn take(&mut self, lexeme: Lexeme<'_>, line: usize, is_first: bool) -> Result<(), ReadError> {
         let (shape, ply, Lexeme { meaning, text, .. }) = (self.shape(), self.plies(), lexeme);
         let is_short = text.len() < shape.dimensions();
-        let number = text.parse::<usize>().ok().filter(|&number| Labels::could_be(number, ply) || is_short);
+        let number = text
+            .parse::<usize>()
+            .ok()
+            .filter(|&number| Labels::could_be(number, ply) || is_short);
         match (meaning, number) {
             (Meaning::Result(result), _) => self.close(line, text, result),
             (Meaning::Side(side), _) => {
                 self.labels.side = Some(side);
                 Ok(())
             }
-            (Meaning::Numbered { has_ellipsis }, Some(number)) if is_short || self.doubtful_number.is_none() => {
-                self.doubtful_number =
-                    self.doubtful_number.take().or(parse_cell(shape, text).ok().map(|_| (line, text.to_owned())));
+            (Meaning::Numbered { has_ellipsis }, Some(number))
+                if is_short || self.doubtful_number.is_none() =>
+            {
+                self.doubtful_number = self.doubtful_number.take().or(parse_cell(shape, text)
+                    .ok()
+                    .map(|_| (line, text.to_owned())));
                 self.labels.side = self.labels.side.or(has_ellipsis.then_some(Player::O));
-                self.labels.number(number, ply).map_err(|why| ReadError::at(line, &format!("{text}."), why))
+                self.labels
+                    .number(number, ply)
+                    .map_err(|why| ReadError::at(line, &format!("{text}."), why))
             }
             // A spreadsheet's first column.
             (Meaning::Cell { .. }, Some(number))
                 if is_first && is_short && (text.len() == 1 || Labels::could_be(number, ply)) =>
             {
-                self.labels.number(number, ply).map_err(|why| ReadError::at(line, text, why))
+                self.labels
+                    .number(number, ply)
+                    .map_err(|why| ReadError::at(line, text, why))
             }
-            (Meaning::Cell { bracket: Some('('), is_divided }, _)
-                if self.spelling == Some(Meaning::Cell { bracket: None, is_divided })
-                    && self.labels.side.is_none()
-                    && !self.brackets_are_replies =>
+            (
+                Meaning::Cell {
+                    bracket: Some('('),
+                    is_divided,
+                },
+                _,
+            ) if self.spelling
+                == Some(Meaning::Cell {
+                    bracket: None,
+                    is_divided,
+                })
+                && self.labels.side.is_none()
+                && !self.brackets_are_replies =>
             {
                 self.keep(text);
                 Ok(())
@@ -223,7 +301,9 @@ impl Reader {
     fn play(&mut self, line: usize, lexeme: Lexeme<'_>) -> Result<(), ReadError> {
         let refuse = |why: &dyn std::fmt::Display| ReadError::at(line, lexeme.text, why);
         if let Some(end) = self.ended_at {
-            return Err(refuse(&format!("this move comes after the result on line {end}")));
+            return Err(refuse(&format!(
+                "this move comes after the result on line {end}"
+            )));
         }
         let cell = parse_cell(self.shape(), &lexeme.cell_name()).map_err(|why| refuse(&why))?;
         self.labels.play(self.plies()).map_err(|why| refuse(&why))?;
@@ -236,25 +316,38 @@ impl Reader {
         let Some(outcome) = result else { return Ok(()) };
         self.ended_at = Some(line);
         match self.claimed.replace((line, outcome)) {
-            Some((first, other)) if other != outcome => {
-                Err(ReadError::at(line, text, format!("line {first} gives the result as {}", result_text(Some(other)))))
-            }
+            Some((first, other)) if other != outcome => Err(ReadError::at(
+                line,
+                text,
+                format!(
+                    "line {first} gives the result as {}",
+                    result_text(Some(other))
+                ),
+            )),
             _ => Ok(()),
         }
     }
 
     pub fn finish(mut self) -> Result<Record, ReadError> {
         if let Some(Aside { line, text, .. }) = self.aside {
-            return Err(ReadError::at(line, &format!("({}", text.trim()), "this bracket has no closing )"));
+            return Err(ReadError::at(
+                line,
+                &format!("({}", text.trim()),
+                "this bracket has no closing )",
+            ));
         }
         if let Some((line, digits)) = self.doubtful_number {
-            let reason = "this could be a move number or a cell; remove it, or remove the mark after it";
+            let reason =
+                "this could be a move number or a cell; remove it, or remove the mark after it";
             return Err(ReadError::at(line, &digits, reason));
         }
         if let Some((line, claimed)) = self.claimed {
             self.record.declare(claimed);
             if self.record.outcome() != Some(claimed) {
-                let reason = format!("the moves give the result {}", result_text(self.record.outcome()));
+                let reason = format!(
+                    "the moves give the result {}",
+                    result_text(self.record.outcome())
+                );
                 return Err(ReadError::at(line, result_text(Some(claimed)), reason));
             }
         }

@@ -2,9 +2,13 @@
 
 use crate::rules::{Cell, Outcome, Player, Shape};
 
-/// A cell's coordinates in the order x y z w, each counted from 1: `2222` is the default board's centre.
+/// A cell's coordinates in the order x y z w, each counted from 1: `2222` is the default board's
+/// centre.
 pub fn cell_name(shape: Shape, cell: Cell) -> String {
-    shape.coords(cell)[..shape.dimensions()].iter().map(|&coord| char::from(b'1' + coord as u8)).collect()
+    shape.coords(cell)[..shape.dimensions()]
+        .iter()
+        .map(|&coord| char::from(b'1' + coord as u8))
+        .collect()
 }
 
 /// Why a text does not name a cell of a board.
@@ -28,18 +32,31 @@ pub enum ParseCellError {
 /// Reads `2222` or `(2,2,2,2)`.
 pub fn parse_cell(shape: Shape, text: &str) -> Result<Cell, ParseCellError> {
     let text = text.trim();
-    let coords: Option<Vec<usize>> = match text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
-        Some(list) if list.contains([',', ';', ' ']) => {
-            list.split([',', ';', ' ']).filter(|part| !part.is_empty()).map(|part| part.parse().ok()).collect()
-        }
-        digits => digits.unwrap_or(text).chars().map(|c| c.to_digit(10).map(|digit| digit as usize)).collect(),
+    let coords: Option<Vec<usize>> = match text
+        .strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'))
+    {
+        Some(list) if list.contains([',', ';', ' ']) => list
+            .split([',', ';', ' '])
+            .filter(|part| !part.is_empty())
+            .map(|part| part.parse().ok())
+            .collect(),
+        digits => digits
+            .unwrap_or(text)
+            .chars()
+            .map(|c| c.to_digit(10).map(|digit| digit as usize))
+            .collect(),
     };
-    let coords = coords.filter(|coords| !coords.is_empty()).ok_or(ParseCellError::Syntax)?;
+    let coords = coords
+        .filter(|coords| !coords.is_empty())
+        .ok_or(ParseCellError::Syntax)?;
     if coords.len() != shape.dimensions() {
         return Err(ParseCellError::Length(shape, coords.len()));
     }
     let from_zero: Option<Vec<usize>> = coords.iter().map(|coord| coord.checked_sub(1)).collect();
-    shape.cell_at(&from_zero.ok_or(ParseCellError::Zero)?).ok_or(ParseCellError::OffBoard(shape))
+    shape
+        .cell_at(&from_zero.ok_or(ParseCellError::Zero)?)
+        .ok_or(ParseCellError::OffBoard(shape))
 }
 
 pub(crate) fn result_text(outcome: Option<Outcome>) -> &'static str {

@@ -24,12 +24,17 @@ impl Record {
         read_foreign(&decode_text(bytes), None)
     }
 
-    /// Reads bare moves, such as `2222 1111`, on a given board. There may be none, but nothing else is skipped.
+    /// Reads bare moves, such as `2222 1111`, on a given board. There may be none, but nothing else
+    /// is skipped.
     pub fn from_moves(board: Board, moves: &str) -> Result<Self, ReadError> {
         check_size(moves.len())?;
         let Scan { tags, lines } = scan(&unify_line_endings(moves))?;
         if let Some(tag) = tags.first() {
-            return Err(ReadError::at(tag.line, &tag.name, "a list of moves has no tags"));
+            return Err(ReadError::at(
+                tag.line,
+                &tag.name,
+                "a list of moves has no tags",
+            ));
         }
         let mut reader = Reader::new(Record::new(Position::new(board)), &lines);
         lines.iter().try_for_each(|line| reader.play_line(line))?;
@@ -42,7 +47,8 @@ impl Record {
         read_foreign(&unify_line_endings(text), shown)
     }
 
-    /// For what the app has saved itself, which may carry a tag that an earlier release let through.
+    /// For what the app has saved itself, which may carry a tag that an earlier release let
+    /// through.
     pub(crate) fn from_saved(bytes: &[u8]) -> Result<Self, ReadError> {
         check_size(bytes.len())?;
         read(&scan(&decode_text(bytes))?, Board::default())
@@ -59,7 +65,9 @@ impl FromStr for Record {
 
 fn check_size(bytes: usize) -> Result<(), ReadError> {
     if bytes > MAX_FILE_BYTES {
-        return Err(ReadError::whole_file("this is too large to be a game; the limit is 1 MiB"));
+        return Err(ReadError::whole_file(
+            "this is too large to be a game; the limit is 1 MiB",
+        ));
     }
     Ok(())
 }
@@ -77,9 +85,15 @@ fn read_foreign(text: &str, shown: Option<Board>) -> Result<Record, ReadError> {
         if let Some(board) = shown.filter(fits) {
             return read(&scan, board);
         }
-        let smallest = Shape::all().map(Board::classic).filter(fits).map(Board::shape).min_by_key(|it| it.cell_count());
+        let smallest = Shape::all()
+            .map(Board::classic)
+            .filter(fits)
+            .map(Board::shape)
+            .min_by_key(|it| it.cell_count());
         Err(match smallest {
-            Some(shape) => error.advising(&format!("if the game is on {shape}, put [Board \"{shape}\"] above it")),
+            Some(shape) => error.advising(&format!(
+                "if the game is on {shape}, put [Board \"{shape}\"] above it"
+            )),
             None => error,
         })
     })
@@ -87,9 +101,15 @@ fn read_foreign(text: &str, shown: Option<Board>) -> Result<Record, ReadError> {
 
 /// Braces hold comments, unless they hold every cell that there is, as `{1,2,3}`.
 fn unbrace_moves(scan: &mut Scan) {
-    let is_cell =
-        |text: &str| text.contains(',') && Shape::all().any(|shape| parse_cell(shape, &format!("({text})")).is_ok());
-    if scan.lines.iter().all(|line| line.lexemes(2).all(|lexeme| !lexeme.is_cell())) {
+    let is_cell = |text: &str| {
+        text.contains(',')
+            && Shape::all().any(|shape| parse_cell(shape, &format!("({text})")).is_ok())
+    };
+    if scan
+        .lines
+        .iter()
+        .all(|line| line.lexemes(2).all(|lexeme| !lexeme.is_cell()))
+    {
         for piece in scan.lines.iter_mut().flat_map(|line| &mut line.pieces) {
             match piece {
                 Piece::Comment(text) if is_cell(text) => *piece = Piece::Text(format!("({text})")),
@@ -105,8 +125,11 @@ fn read(Scan { tags, lines }: &Scan, usual: Board) -> Result<Record, ReadError> 
     reader.claimed = claimed;
     let first_tag_line = tags.first().map_or(0, |tag| tag.line);
     // Words that are only a title or a signature if moves come after them, or none do.
-    let (mut preamble, mut interruption, mut is_closed): (Option<ReadError>, Option<ReadError>, bool) =
-        (None, None, false);
+    let (mut preamble, mut interruption, mut is_closed): (
+        Option<ReadError>,
+        Option<ReadError>,
+        bool,
+    ) = (None, None, false);
     for line in lines {
         let words: Vec<Lexeme<'_>> = line.lexemes(reader.shape().dimensions()).collect();
         let place = match reader.plies() {
@@ -116,7 +139,9 @@ fn read(Scan { tags, lines }: &Scan, usual: Board) -> Result<Record, ReadError> 
         };
         let is_under_way = place == Place::AmongMoves && reader.ended_at.is_none();
         let is_aside = match words.first().map(|first| first.meaning) {
-            Some(Meaning::Variation) => is_under_way && words.last().is_some_and(|last| last.text.ends_with(')')),
+            Some(Meaning::Variation) => {
+                is_under_way && words.last().is_some_and(|last| last.text.ends_with(')'))
+            }
             Some(Meaning::Semicolon) => is_under_way,
             _ => false,
         };
@@ -124,27 +149,37 @@ fn read(Scan { tags, lines }: &Scan, usual: Board) -> Result<Record, ReadError> 
             reader.play_line(line)?;
         } else if reader.take_heading(&words) || is_prose(&words, reader.shape(), place) {
             reader.keep_comments(line);
-            let word = words.iter().find(|word| word.meaning == Meaning::Word).map_or("", |word| word.text);
+            let word = words
+                .iter()
+                .find(|word| word.meaning == Meaning::Word)
+                .map_or("", |word| word.text);
             if is_under_way {
                 interruption.get_or_insert_with(|| not_a_move(line.number, word));
             } else if place == Place::BeforeMoves && !is_closed && !word.is_empty() {
-                let reason = "these are not cell names; a cell is written as its coordinates, like 2222";
+                let reason =
+                    "these are not cell names; a cell is written as its coordinates, like 2222";
                 preamble.get_or_insert_with(|| ReadError::at(line.number, &line.text(), reason));
             }
-        } else if let Some(error) = interruption.take_if(|_| words.iter().any(|word| !word.is_punctuation())) {
+        } else if let Some(error) =
+            interruption.take_if(|_| words.iter().any(|word| !word.is_punctuation()))
+        {
             // Text between two lines of moves may be a mistyped move.
             return Err(error);
         } else {
-            is_closed |= words.iter().any(|word| matches!(word.meaning, Meaning::Result(_)));
+            is_closed |= words
+                .iter()
+                .any(|word| matches!(word.meaning, Meaning::Result(_)));
             reader.play_line(line)?;
         }
     }
-    let names_a_game = GAME_TAGS.iter().any(|name| heading::find(tags, name).is_some());
+    let names_a_game = GAME_TAGS
+        .iter()
+        .any(|name| heading::find(tags, name).is_some());
     match preamble {
         _ if reader.plies() > 0 => reader.finish(),
-        _ if !names_a_game && reader.ended_at.is_none() => {
-            Err(ReadError::whole_file("there is no game here: it has no moves and no [Board] tag"))
-        }
+        _ if !names_a_game && reader.ended_at.is_none() => Err(ReadError::whole_file(
+            "there is no game here: it has no moves and no [Board] tag",
+        )),
         Some(error) => Err(error),
         None => reader.finish(),
     }

@@ -1,4 +1,5 @@
-//! The reader's first pass: it lifts tags and comments out of the text, and leaves the rest line by line.
+//! The reader's first pass: it lifts tags and comments out of the text, and leaves the rest line by
+//! line.
 
 use super::{
     ReadError,
@@ -28,7 +29,13 @@ pub(super) struct TextLine {
 
 impl TextLine {
     fn texts(&self) -> impl Iterator<Item = &str> {
-        self.pieces.iter().filter_map(|piece| if let Piece::Text(text) = piece { Some(text.as_str()) } else { None })
+        self.pieces.iter().filter_map(|piece| {
+            if let Piece::Text(text) = piece {
+                Some(text.as_str())
+            } else {
+                None
+            }
+        })
     }
 
     pub(super) fn text(&self) -> String {
@@ -48,7 +55,9 @@ pub(super) struct Scan {
 
 pub(super) fn scan(text: &str) -> Result<Scan, ReadError> {
     if text.contains('\0') {
-        return Err(ReadError::whole_file("this is a binary file, not a game in text"));
+        return Err(ReadError::whole_file(
+            "this is a binary file, not a game in text",
+        ));
     }
     let mut scan = Scan::default();
     let mut open_comment: Option<(usize, String)> = None;
@@ -57,13 +66,31 @@ pub(super) fn scan(text: &str) -> Result<Scan, ReadError> {
         while open_comment.is_none() {
             match read_tag(rest) {
                 Found::Tag { .. } if scan.tags.len() == MAX_TAGS => {
-                    return Err(ReadError::at(number, rest, format!("a game has at most {MAX_TAGS} tags")));
+                    return Err(ReadError::at(
+                        number,
+                        rest,
+                        format!("a game has at most {MAX_TAGS} tags"),
+                    ));
                 }
-                Found::Tag { name, value, rest: after } => {
-                    scan.tags.push(Tag { line: number, name: name.to_owned(), value });
+                Found::Tag {
+                    name,
+                    value,
+                    rest: after,
+                } => {
+                    scan.tags.push(Tag {
+                        line: number,
+                        name: name.to_owned(),
+                        value,
+                    });
                     rest = after.trim_start();
                 }
-                Found::Unclosed => return Err(ReadError::at(number, rest, "this tag does not end with \"]")),
+                Found::Unclosed => {
+                    return Err(ReadError::at(
+                        number,
+                        rest,
+                        "this tag does not end with \"]",
+                    ));
+                }
                 Found::Other => break,
             }
         }
@@ -74,13 +101,19 @@ pub(super) fn scan(text: &str) -> Result<Scan, ReadError> {
                 let comment = comment + " " + closed.map_or(rest, |(inside, _)| inside);
                 rest = closed.map_or("", |(_, after)| after);
                 match closed {
-                    Some(_) => pieces.push(Piece::Comment(comment.split_whitespace().collect::<Vec<_>>().join(" "))),
+                    Some(_) => pieces.push(Piece::Comment(
+                        comment.split_whitespace().collect::<Vec<_>>().join(" "),
+                    )),
                     None => open_comment = Some((start, comment)),
                 }
             } else {
                 let opened = rest.split_once('{');
                 // Two tabs are an empty column, which would not show once they were spaces.
-                pieces.push(Piece::Text(plain(&opened.map_or(rest, |(before, _)| before).replace("\t\t", ",,"))));
+                pieces.push(Piece::Text(plain(
+                    &opened
+                        .map_or(rest, |(before, _)| before)
+                        .replace("\t\t", ",,"),
+                )));
                 rest = opened.map_or("", |(_, after)| after);
                 open_comment = opened.map(|_| (number, String::new()));
             }
@@ -90,11 +123,17 @@ pub(super) fn scan(text: &str) -> Result<Scan, ReadError> {
         }
     }
     match open_comment {
-        Some((line, text)) => Err(ReadError::at(line, &format!("{{{}", text.trim()), "this comment has no closing }")),
+        Some((line, text)) => Err(ReadError::at(
+            line,
+            &format!("{{{}", text.trim()),
+            "this comment has no closing }",
+        )),
         None => Ok(scan),
     }
 }
 
 fn without_quoting(line: &str) -> &str {
-    line.trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c) || matches!(c, '>' | '|'))
+    line.trim_start_matches(|c: char| {
+        c.is_whitespace() || is_invisible(c) || matches!(c, '>' | '|')
+    })
 }

@@ -16,7 +16,9 @@ pub(super) fn write_tag(out: &mut impl Write, name: &str, value: &str) -> fmt::R
         match c {
             '"' | '\\' => write!(out, "\\{c}")?,
             '\n' => out.write_str("\\n")?,
-            _ if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') => write!(out, "{}", c.escape_unicode())?,
+            _ if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') => {
+                write!(out, "{}", c.escape_unicode())?
+            }
             _ => out.write_char(c)?,
         }
     }
@@ -37,7 +39,10 @@ pub(super) enum Found<'a> {
 /// Reads the tag at the start of `text`, which is one line.
 pub(super) fn read_tag(text: &str) -> Found<'_> {
     let is_blank = |c: char| c.is_whitespace() || is_invisible(c);
-    let Some(inside) = text.strip_prefix('[').map(|inside| inside.trim_start_matches(is_blank)) else {
+    let Some(inside) = text
+        .strip_prefix('[')
+        .map(|inside| inside.trim_start_matches(is_blank))
+    else {
         return Found::Other;
     };
     let (name, after) = inside.split_at(inside.find(|c| !is_name_char(c)).unwrap_or(inside.len()));
@@ -46,11 +51,13 @@ pub(super) fn read_tag(text: &str) -> Found<'_> {
         return Found::Other;
     }
     let Some(body) = after.strip_prefix(QUOTES) else {
-        return after.split_once(']').map_or(Found::Unclosed, |(value, rest)| Found::Tag {
-            name,
-            value: value.trim().to_owned(),
-            rest,
-        });
+        return after
+            .split_once(']')
+            .map_or(Found::Unclosed, |(value, rest)| Found::Tag {
+                name,
+                value: value.trim().to_owned(),
+                rest,
+            });
     };
     // Curly quotes inside a value are text, unless nothing else closes it.
     let closed_by = |quotes: &[char]| {
@@ -58,8 +65,16 @@ pub(super) fn read_tag(text: &str) -> Found<'_> {
         body.char_indices().find_map(|(at, c)| {
             let is_quote = !escaped && quotes.contains(&c);
             escaped = !escaped && c == '\\';
-            let rest = is_quote.then(|| body[at + c.len_utf8()..].trim_start_matches(is_blank).strip_prefix(']'))??;
-            Some(Found::Tag { name, value: unescape(&body[..at]), rest })
+            let rest = is_quote.then(|| {
+                body[at + c.len_utf8()..]
+                    .trim_start_matches(is_blank)
+                    .strip_prefix(']')
+            })??;
+            Some(Found::Tag {
+                name,
+                value: unescape(&body[..at]),
+                rest,
+            })
         })
     };
     after
@@ -89,5 +104,8 @@ fn unescape(mut text: &str) -> String {
 fn unicode_escape(text: &str) -> Option<(char, &str)> {
     let digits = text.strip_prefix("u{")?;
     let end = digits.bytes().take(7).position(|byte| byte == b'}')?;
-    Some((char::from_u32(u32::from_str_radix(&digits[..end], 16).ok()?)?, &digits[end + 1..]))
+    Some((
+        char::from_u32(u32::from_str_radix(&digits[..end], 16).ok()?)?,
+        &digits[end + 1..],
+    ))
 }

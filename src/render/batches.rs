@@ -1,8 +1,10 @@
-//! Regroups a mesh's triangles so that plain fills, which cover the most pixels, can be drawn without a texture.
+//! Regroups a mesh's triangles so that plain fills, which cover the most pixels, can be drawn
+//! without a texture.
 
 use egui::{Mesh, Rect};
 
-/// Vertex indices. Drawing the fills and then the glyphs looks the same as drawing them in their first order.
+/// Vertex indices. Drawing the fills and then the glyphs looks the same as drawing them in their
+/// first order.
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Batch {
     pub(super) fills: Vec<u32>,
@@ -11,15 +13,22 @@ pub(super) struct Batch {
 
 pub(super) fn batches(mesh: &Mesh) -> Vec<Batch> {
     let is_fill = |triangle: &[u32; 3]| {
-        triangle.iter().all(|&index| mesh.vertices[index as usize].uv.to_vec2().max_elem() <= 0.0)
+        triangle
+            .iter()
+            .all(|&index| mesh.vertices[index as usize].uv.to_vec2().max_elem() <= 0.0)
     };
     let mut done: Vec<Batch> = Vec::new();
     let (mut batch, mut glyph_bounds): (Batch, Vec<Rect>) = Default::default();
-    for run in mesh.indices.as_chunks().0.chunk_by(|a, b| is_fill(a) == is_fill(b)) {
+    for run in mesh
+        .indices
+        .as_chunks()
+        .0
+        .chunk_by(|a, b| is_fill(a) == is_fill(b))
+    {
         let indices = run.as_flattened();
-        let bounds = indices
-            .iter()
-            .fold(Rect::NOTHING, |bounds, &index| bounds | Rect::from_pos(mesh.vertices[index as usize].pos));
+        let bounds = indices.iter().fold(Rect::NOTHING, |bounds, &index| {
+            bounds | Rect::from_pos(mesh.vertices[index as usize].pos)
+        });
         if is_fill(&run[0]) {
             if glyph_bounds.iter().any(|glyphs| glyphs.intersects(bounds)) {
                 done.push(std::mem::take(&mut batch));
@@ -50,8 +59,16 @@ mod tests {
             mesh.add_colored_rect(square(fill_at), Color32::WHITE);
         }
         let quad = |number: usize| mesh.indices[6 * number..][..6].to_vec();
-        let expected =
-            [Batch { fills: quad(1), glyphs: [quad(0), quad(2)].concat() }, Batch { fills: quad(3), glyphs: vec![] }];
+        let expected = [
+            Batch {
+                fills: quad(1),
+                glyphs: [quad(0), quad(2)].concat(),
+            },
+            Batch {
+                fills: quad(3),
+                glyphs: vec![],
+            },
+        ];
         assert_eq!(batches(&mesh), expected);
     }
 }

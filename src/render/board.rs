@@ -51,7 +51,12 @@ impl BoardRenderer {
             has_dynamic_offset: false,
             min_binding_size: wgpu::BufferSize::new(size_of::<FrameUniform>() as u64),
         };
-        let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+        let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty,
+            count: None,
+        };
         let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label: Some("board"),
             entries: &[
@@ -59,9 +64,23 @@ impl BoardRenderer {
                 entry(1, wgpu::ShaderStages::VERTEX, UNFILTERED),
             ],
         });
-        let [lines, tiles, marks] = ["line", "tile", "mark"]
-            .map(|name| Recipe { name, module: &module, bindings: &layout, vertices: None }.build(device, format));
-        Self { layout, lines, tiles, marks, slots: HashMap::new(), stats: DrawStats::default() }
+        let [lines, tiles, marks] = ["line", "tile", "mark"].map(|name| {
+            Recipe {
+                name,
+                module: &module,
+                bindings: &layout,
+                vertices: None,
+            }
+            .build(device, format)
+        });
+        Self {
+            layout,
+            lines,
+            tiles,
+            marks,
+            slots: HashMap::new(),
+            stats: DrawStats::default(),
+        }
     }
 
     pub(super) fn prepare(
@@ -71,20 +90,22 @@ impl BoardRenderer {
         screen: &ScreenDescriptor,
         drawing: &BoardDrawing,
     ) {
-        let mut slot =
-            self.slots.remove(&drawing.id).filter(|slot| Arc::ptr_eq(&slot.scene, &drawing.scene)).unwrap_or_else(
-                || {
-                    self.stats.scene_uploads += 1;
-                    BoardBuffers::new(device, queue, &self.layout, &drawing.scene)
-                },
-            );
+        let mut slot = self
+            .slots
+            .remove(&drawing.id)
+            .filter(|slot| Arc::ptr_eq(&slot.scene, &drawing.scene))
+            .unwrap_or_else(|| {
+                self.stats.scene_uploads += 1;
+                BoardBuffers::new(device, queue, &self.layout, &drawing.scene)
+            });
         let info = egui::PaintCallbackInfo {
             viewport: drawing.rect,
             clip_rect: drawing.rect,
             pixels_per_point: screen.pixels_per_point,
             screen_size_px: screen.size_in_pixels,
         };
-        let uniform = FrameUniform::new(drawing, &info.viewport_in_pixels(), screen.pixels_per_point);
+        let uniform =
+            FrameUniform::new(drawing, &info.viewport_in_pixels(), screen.pixels_per_point);
         queue.write_buffer(&slot.uniform, 0, bytemuck::bytes_of(&uniform));
         slot.order.update(&drawing.scene, &drawing.projection);
         queue.write_buffer(&slot.indices, 0, bytemuck::cast_slice(&slot.order.indices));
@@ -94,7 +115,9 @@ impl BoardRenderer {
     }
 
     pub(super) fn paint(&self, pass: &mut wgpu::RenderPass<'_>, drawing: &BoardDrawing) {
-        let Some(slot) = self.slots.get(&drawing.id) else { return };
+        let Some(slot) = self.slots.get(&drawing.id) else {
+            return;
+        };
         pass.set_bind_group(0, &slot.bind_group, &[]);
         pass.set_index_buffer(slot.indices.slice(..), wgpu::IndexFormat::Uint32);
         for (pipeline, indices) in self.draws(slot) {
@@ -105,20 +128,37 @@ impl BoardRenderer {
 
     /// Frees the boards that were not drawn since the last call.
     pub fn end_frame(&mut self) {
-        self.slots.retain(|_, slot| std::mem::take(&mut slot.is_in_use));
+        self.slots
+            .retain(|_, slot| std::mem::take(&mut slot.is_in_use));
     }
 
-    fn draws(&self, slot: &BoardBuffers) -> impl Iterator<Item = (&wgpu::RenderPipeline, std::ops::Range<u32>)> {
+    fn draws(
+        &self,
+        slot: &BoardBuffers,
+    ) -> impl Iterator<Item = (&wgpu::RenderPipeline, std::ops::Range<u32>)> {
         let pipelines = [&self.lines, &self.tiles, &self.marks, &self.lines];
-        pipelines.into_iter().zip(slot.order.layers.clone()).filter(|(_, indices)| !indices.is_empty())
+        pipelines
+            .into_iter()
+            .zip(slot.order.layers.clone())
+            .filter(|(_, indices)| !indices.is_empty())
     }
 }
 
 impl BoardBuffers {
-    fn new(device: &wgpu::Device, queue: &wgpu::Queue, layout: &wgpu::BindGroupLayout, scene: &Arc<Scene>) -> Self {
-        let rows = (scene.primitives.len() as u32).div_ceil(PRIMITIVES_PER_ROW).max(1);
+    fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        layout: &wgpu::BindGroupLayout,
+        scene: &Arc<Scene>,
+    ) -> Self {
+        let rows = (scene.primitives.len() as u32)
+            .div_ceil(PRIMITIVES_PER_ROW)
+            .max(1);
         let mut padded = scene.primitives.clone();
-        padded.resize((rows * PRIMITIVES_PER_ROW) as usize, <Primitive as bytemuck::Zeroable>::zeroed());
+        padded.resize(
+            (rows * PRIMITIVES_PER_ROW) as usize,
+            <Primitive as bytemuck::Zeroable>::zeroed(),
+        );
         let descriptor = wgpu::TextureDescriptor {
             label: Some("primitives"),
             size: wgpu::Extent3d {
@@ -133,8 +173,12 @@ impl BoardBuffers {
             usage: wgpu::TextureUsages::TEXTURE_BINDING,
             view_formats: &[],
         };
-        let primitives =
-            device.create_texture_with_data(queue, &descriptor, Default::default(), bytemuck::cast_slice(&padded));
+        let primitives = device.create_texture_with_data(
+            queue,
+            &descriptor,
+            Default::default(),
+            bytemuck::cast_slice(&padded),
+        );
         let buffer = |label: &str, size: usize, usage: wgpu::BufferUsages| {
             device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some(label),
@@ -143,18 +187,38 @@ impl BoardBuffers {
                 mapped_at_creation: false,
             })
         };
-        let uniform = buffer("frame", size_of::<FrameUniform>(), wgpu::BufferUsages::UNIFORM);
-        let indices =
-            buffer("draw order", padded.len() * INDICES_PER_QUAD * size_of::<u32>(), wgpu::BufferUsages::INDEX);
+        let uniform = buffer(
+            "frame",
+            size_of::<FrameUniform>(),
+            wgpu::BufferUsages::UNIFORM,
+        );
+        let indices = buffer(
+            "draw order",
+            padded.len() * INDICES_PER_QUAD * size_of::<u32>(),
+            wgpu::BufferUsages::INDEX,
+        );
         let view = primitives.create_view(&Default::default());
         let bind_group = device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some("board"),
             layout,
             entries: &[
-                wgpu::BindGroupEntry { binding: 0, resource: uniform.as_entire_binding() },
-                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::TextureView(&view) },
+                wgpu::BindGroupEntry {
+                    binding: 0,
+                    resource: uniform.as_entire_binding(),
+                },
+                wgpu::BindGroupEntry {
+                    binding: 1,
+                    resource: wgpu::BindingResource::TextureView(&view),
+                },
             ],
         });
-        Self { scene: Arc::clone(scene), uniform, bind_group, order: DrawOrder::default(), indices, is_in_use: true }
+        Self {
+            scene: Arc::clone(scene),
+            uniform,
+            bind_group,
+            order: DrawOrder::default(),
+            indices,
+            is_in_use: true,
+        }
     }
 }

@@ -12,10 +12,20 @@ pub struct UiFrame {
 }
 
 impl UiFrame {
-    pub fn new(ctx: &egui::Context, mut shapes: Vec<egui::epaint::ClippedShape>, ground: Colour) -> Self {
+    pub fn new(
+        ctx: &egui::Context,
+        mut shapes: Vec<egui::epaint::ClippedShape>,
+        ground: Colour,
+    ) -> Self {
         let pixels_per_point = ctx.pixels_per_point();
-        shapes.iter_mut().for_each(|clipped| rounded::simplify(&mut clipped.shape, pixels_per_point));
-        Self { primitives: ctx.tessellate(shapes, pixels_per_point), pixels_per_point, ground }
+        shapes
+            .iter_mut()
+            .for_each(|clipped| rounded::simplify(&mut clipped.shape, pixels_per_point));
+        Self {
+            primitives: ctx.tessellate(shapes, pixels_per_point),
+            pixels_per_point,
+            ground,
+        }
     }
 }
 
@@ -29,24 +39,44 @@ impl Compositor {
     /// `format` must not be an sRGB one: colours are written as they stand.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let mut egui = egui_wgpu::Renderer::new(&gpu.device, format, Default::default());
-        egui.callback_resources.insert(PanelRenderer::new(&gpu.device, format));
-        egui.callback_resources.insert(BoardRenderer::new(&gpu.device, format));
-        Self { gpu: gpu.clone(), egui, stale_textures: Vec::new() }
+        egui.callback_resources
+            .insert(PanelRenderer::new(&gpu.device, format));
+        egui.callback_resources
+            .insert(BoardRenderer::new(&gpu.device, format));
+        Self {
+            gpu: gpu.clone(),
+            egui,
+            stale_textures: Vec::new(),
+        }
     }
 
     /// Call this for every egui frame, drawn or not: each delta builds on the last.
     pub fn update_textures(&mut self, mut delta: egui::TexturesDelta) {
-        self.stale_textures.drain(..).for_each(|id| self.egui.free_texture(&id));
+        self.stale_textures
+            .drain(..)
+            .for_each(|id| self.egui.free_texture(&id));
         for (id, images) in delta.set.drain() {
-            images.iter().for_each(|image| self.egui.update_texture(&self.gpu.device, &self.gpu.queue, id, image));
+            images.iter().for_each(|image| {
+                self.egui
+                    .update_texture(&self.gpu.device, &self.gpu.queue, id, image)
+            });
         }
         self.stale_textures.extend(delta.free.drain());
     }
 
-    /// For a compositor that takes over from another: egui would send it only the changes to its font texture.
+    /// For a compositor that takes over from another: egui would send it only the changes to its
+    /// font texture.
     pub fn restore_fonts(&mut self, ctx: &egui::Context) {
-        let whole = egui::epaint::ImageDelta::full(ctx.fonts(|fonts| fonts.image()), egui::TextureOptions::LINEAR);
-        self.egui.update_texture(&self.gpu.device, &self.gpu.queue, egui::TextureId::default(), &whole);
+        let whole = egui::epaint::ImageDelta::full(
+            ctx.fonts(|fonts| fonts.image()),
+            egui::TextureOptions::LINEAR,
+        );
+        self.egui.update_texture(
+            &self.gpu.device,
+            &self.gpu.queue,
+            egui::TextureId::default(),
+            &whole,
+        );
     }
 
     pub fn draw(&mut self, frame: &UiFrame, target: &wgpu::Texture) {
@@ -55,16 +85,30 @@ impl Compositor {
             size_in_pixels: [target.width(), target.height()],
             pixels_per_point: frame.pixels_per_point,
         };
-        let area = egui::vec2(target.width() as f32, target.height() as f32) / frame.pixels_per_point;
-        let atlas = self.egui.texture(&egui::TextureId::default()).and_then(|atlas| atlas.texture.clone());
-        let primitives = match self.egui.callback_resources.get_mut::<PanelRenderer>().zip(atlas) {
-            Some((panels, atlas)) => {
-                panels.prepare(&self.gpu, &frame.primitives, egui::Rect::from_min_size(egui::Pos2::ZERO, area), &atlas)
-            }
+        let area =
+            egui::vec2(target.width() as f32, target.height() as f32) / frame.pixels_per_point;
+        let atlas = self
+            .egui
+            .texture(&egui::TextureId::default())
+            .and_then(|atlas| atlas.texture.clone());
+        let primitives = match self
+            .egui
+            .callback_resources
+            .get_mut::<PanelRenderer>()
+            .zip(atlas)
+        {
+            Some((panels, atlas)) => panels.prepare(
+                &self.gpu,
+                &frame.primitives,
+                egui::Rect::from_min_size(egui::Pos2::ZERO, area),
+                &atlas,
+            ),
             None => frame.primitives.clone(),
         };
         let mut encoder = device.create_command_encoder(&Default::default());
-        let uploads = self.egui.update_buffers(device, queue, &mut encoder, &primitives, &screen);
+        let uploads = self
+            .egui
+            .update_buffers(device, queue, &mut encoder, &primitives, &screen);
         let [r, g, b] = frame.ground.0.to_array().map(f64::from);
         let view = target.create_view(&wgpu::TextureViewDescriptor {
             format: Some(target.format().remove_srgb_suffix()),
@@ -83,7 +127,8 @@ impl Compositor {
             })],
             ..Default::default()
         });
-        self.egui.render(&mut pass.forget_lifetime(), &primitives, &screen);
+        self.egui
+            .render(&mut pass.forget_lifetime(), &primitives, &screen);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
         if let Some(boards) = self.egui.callback_resources.get_mut::<BoardRenderer>() {
             boards.end_frame();
@@ -91,6 +136,10 @@ impl Compositor {
     }
 
     pub fn stats(&self) -> DrawStats {
-        self.egui.callback_resources.get::<BoardRenderer>().map(|boards| boards.stats).unwrap_or_default()
+        self.egui
+            .callback_resources
+            .get::<BoardRenderer>()
+            .map(|boards| boards.stats)
+            .unwrap_or_default()
     }
 }

@@ -18,7 +18,8 @@ impl Gpu {
     pub fn descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
         wgpu::DeviceDescriptor {
             label: Some("hypertac"),
-            required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults()
+                .using_resolution(adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         }
@@ -32,7 +33,12 @@ impl Gpu {
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
         // The default handler panics, and a lost device raises errors before it reports its loss.
         device.on_uncaptured_error(Arc::new(|error| log::error!("graphics: {error}")));
-        Self { adapter, device, queue, lost }
+        Self {
+            adapter,
+            device,
+            queue,
+            lost,
+        }
     }
 
     /// Once true, everything made on this device must be made again on a new one.

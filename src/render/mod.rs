@@ -1,4 +1,5 @@
-//! Draws scenes, and egui frames that hold them, onto any texture. Everything stays within WebGL2's limits.
+//! Draws scenes, and egui frames that hold them, onto any texture. Everything stays within WebGL2's
+//! limits.
 
 #[cfg(not(target_family = "wasm"))]
 mod adapter;

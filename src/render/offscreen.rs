@@ -26,10 +26,17 @@ pub struct Offscreen {
 impl Offscreen {
     pub fn new(gpu: &Gpu, [width, height]: [u32; 2]) -> Result<Self> {
         let limit = gpu.max_texture_side();
-        ensure!(width.max(height) <= limit, "this graphics driver draws at most {limit} pixels a side");
+        ensure!(
+            width.max(height) <= limit,
+            "this graphics driver draws at most {limit} pixels a side"
+        );
         let target = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("offscreen"),
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            size: wgpu::Extent3d {
+                width,
+                height,
+                depth_or_array_layers: 1,
+            },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -37,7 +44,11 @@ impl Offscreen {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
             view_formats: &[],
         });
-        Ok(Self { gpu: gpu.clone(), target, compositor: Compositor::new(gpu, FORMAT) })
+        Ok(Self {
+            gpu: gpu.clone(),
+            target,
+            compositor: Compositor::new(gpu, FORMAT),
+        })
     }
 
     pub fn draw(&mut self, frame: &UiFrame) {
@@ -58,25 +69,39 @@ impl Offscreen {
     /// For a browser, where nothing may block.
     pub fn start_reading(&self) -> Readback {
         let size = self.target.size();
-        let padded_row_bytes = (size.width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let padded_row_bytes =
+            (size.width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("readback"),
             size: u64::from(padded_row_bytes) * u64::from(size.height),
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row_bytes), ..Default::default() };
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(padded_row_bytes),
+            ..Default::default()
+        };
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_buffer(
             self.target.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            wgpu::TexelCopyBufferInfo {
+                buffer: &buffer,
+                layout,
+            },
             size,
         );
         self.gpu.queue.submit([encoder.finish()]);
         let mapped = Arc::new(OnceLock::new());
         let report = Arc::clone(&mapped);
-        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = report.set(result));
-        Readback { gpu: self.gpu.clone(), buffer, size: [size.width, size.height], mapped }
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| {
+            _ = report.set(result)
+        });
+        Readback {
+            gpu: self.gpu.clone(),
+            buffer,
+            size: [size.width, size.height],
+            mapped,
+        }
     }
 }
 
@@ -92,16 +117,29 @@ impl Readback {
     /// `None` until it has arrived.
     pub fn image(&self) -> Result<Option<Image>> {
         poll(&self.gpu, wgpu::PollType::Poll)?;
-        let Some(mapped) = self.mapped.get() else { return Ok(None) };
+        let Some(mapped) = self.mapped.get() else {
+            return Ok(None);
+        };
         mapped.clone().context(STOPPED)?;
-        let (padded, [width, height]) = (self.buffer.get_mapped_range(..).context(STOPPED)?, self.size);
-        let rows = padded.chunks(padded.len() / height as usize).map(|row| &row[..4 * width as usize]);
-        Ok(Some(Image { size: self.size, rgba: rows.collect::<Vec<&[u8]>>().concat() }))
+        let (padded, [width, height]) = (
+            self.buffer.get_mapped_range(..).context(STOPPED)?,
+            self.size,
+        );
+        let rows = padded
+            .chunks(padded.len() / height as usize)
+            .map(|row| &row[..4 * width as usize]);
+        Ok(Some(Image {
+            size: self.size,
+            rgba: rows.collect::<Vec<&[u8]>>().concat(),
+        }))
     }
 }
 
 /// wgpu panics if the device is lost during the call.
 fn poll(gpu: &Gpu, how: wgpu::PollType) -> Result<()> {
-    ensure!(!gpu.is_lost() && matches!(without_crash_report(|| gpu.device.poll(how)), Some(Ok(_))), STOPPED);
+    ensure!(
+        !gpu.is_lost() && matches!(without_crash_report(|| gpu.device.poll(how)), Some(Ok(_))),
+        STOPPED
+    );
     Ok(())
 }

@@ -1,8 +1,9 @@
 //! Draws egui's meshes.
 //!
-//! egui-wgpu's own shader has a branch that filters textures by hand. A software driver runs both sides of a branch,
-//! and the panels alone then take several frames' time. So egui-wgpu keeps the textures and the clipping, and each mesh
-//! is handed back to it as a callback that draws with one-line shaders.
+//! egui-wgpu's own shader has a branch that filters textures by hand. A software driver runs both
+//! sides of a branch, and the panels alone then take several frames' time. So egui-wgpu keeps the
+//! textures and the clipping, and each mesh is handed back to it as a callback that draws with
+//! one-line shaders.
 
 use std::ops::Range;
 
@@ -37,7 +38,12 @@ impl PanelRenderer {
         let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
         let bindings = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label: Some("panel"),
-            entries: &[wgpu::BindGroupLayoutEntry { binding: 0, visibility, ty: UNFILTERED, count: None }],
+            entries: &[wgpu::BindGroupLayoutEntry {
+                binding: 0,
+                visibility,
+                ty: UNFILTERED,
+                count: None,
+            }],
         });
         let module = device.create_shader_module(wgpu::include_wgsl!("../../shaders/panel.wgsl"));
         let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4];
@@ -52,9 +58,14 @@ impl PanelRenderer {
             }),
         };
         let pipelines = ["fill", "glyph"].map(|name| recipe(name).build(device, format));
-        let [vertices, indices] =
-            [wgpu::BufferUsages::VERTEX, wgpu::BufferUsages::INDEX].map(|usage| buffer(device, usage, 1 << 16));
-        Self { bindings, pipelines, vertices, indices }
+        let [vertices, indices] = [wgpu::BufferUsages::VERTEX, wgpu::BufferUsages::INDEX]
+            .map(|usage| buffer(device, usage, 1 << 16));
+        Self {
+            bindings,
+            pipelines,
+            vertices,
+            indices,
+        }
     }
 
     /// Uploads the meshes, and returns the same primitives with a callback in place of each mesh.
@@ -69,13 +80,27 @@ impl PanelRenderer {
         let atlas = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some("panel"),
             layout: &self.bindings,
-            entries: &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) }],
+            entries: &[wgpu::BindGroupEntry {
+                binding: 0,
+                resource: wgpu::BindingResource::TextureView(&view),
+            }],
         });
-        let to_clip = |at: Pos2| Pos2::new(2.0 * at.x / screen.width() - 1.0, 1.0 - 2.0 * at.y / screen.height());
+        let to_clip = |at: Pos2| {
+            Pos2::new(
+                2.0 * at.x / screen.width() - 1.0,
+                1.0 - 2.0 * at.y / screen.height(),
+            )
+        };
         let (mut vertices, mut indices): (Vec<Vertex>, Vec<u32>) = Default::default();
         let mut convert = |primitive: &Primitive| {
-            let Primitive::Mesh(mesh) = primitive else { return primitive.clone() };
-            debug_assert_eq!(mesh.texture_id, egui::TextureId::default(), "the interface draws no images");
+            let Primitive::Mesh(mesh) = primitive else {
+                return primitive.clone();
+            };
+            debug_assert_eq!(
+                mesh.texture_id,
+                egui::TextureId::default(),
+                "the interface draws no images"
+            );
             // WebGL2 has no base vertex, so the indices are moved instead.
             let base = vertices.len() as u32;
             let append = |part: Vec<u32>| {
@@ -83,15 +108,27 @@ impl PanelRenderer {
                 indices.extend(part.iter().map(|index| base + index));
                 first..indices.len() as u32
             };
-            let draws =
-                batches(mesh).into_iter().flat_map(|Batch { fills, glyphs }| [fills, glyphs]).map(append).collect();
-            vertices.extend(mesh.vertices.iter().map(|vertex| Vertex { pos: to_clip(vertex.pos), ..*vertex }));
-            let drawing = MeshDrawing { atlas: atlas.clone(), draws };
+            let draws = batches(mesh)
+                .into_iter()
+                .flat_map(|Batch { fills, glyphs }| [fills, glyphs])
+                .map(append)
+                .collect();
+            vertices.extend(mesh.vertices.iter().map(|vertex| Vertex {
+                pos: to_clip(vertex.pos),
+                ..*vertex
+            }));
+            let drawing = MeshDrawing {
+                atlas: atlas.clone(),
+                draws,
+            };
             Primitive::Callback(Callback::new_paint_callback(screen, drawing))
         };
         let converted = primitives
             .iter()
-            .map(|clipped| ClippedPrimitive { clip_rect: clipped.clip_rect, primitive: convert(&clipped.primitive) })
+            .map(|clipped| ClippedPrimitive {
+                clip_rect: clipped.clip_rect,
+                primitive: convert(&clipped.primitive),
+            })
             .collect();
         upload(gpu, &mut self.vertices, bytemuck::cast_slice(&vertices));
         upload(gpu, &mut self.indices, bytemuck::cast_slice(&indices));
@@ -110,8 +147,11 @@ impl CallbackTrait for MeshDrawing {
             pass.set_bind_group(0, &self.atlas, &[]);
             pass.set_vertex_buffer(0, renderer.vertices.slice(..));
             pass.set_index_buffer(renderer.indices.slice(..), wgpu::IndexFormat::Uint32);
-            for (indices, pipeline) in
-                self.draws.iter().zip(renderer.pipelines.iter().cycle()).filter(|(indices, _)| !indices.is_empty())
+            for (indices, pipeline) in self
+                .draws
+                .iter()
+                .zip(renderer.pipelines.iter().cycle())
+                .filter(|(indices, _)| !indices.is_empty())
             {
                 pass.set_pipeline(pipeline);
                 pass.draw_indexed(indices.clone(), 0, 0..1);
@@ -122,12 +162,21 @@ impl CallbackTrait for MeshDrawing {
 
 fn buffer(device: &wgpu::Device, usage: wgpu::BufferUsages, size: u64) -> wgpu::Buffer {
     let usage = usage | wgpu::BufferUsages::COPY_DST;
-    device.create_buffer(&wgpu::BufferDescriptor { label: Some("panel"), size, usage, mapped_at_creation: false })
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some("panel"),
+        size,
+        usage,
+        mapped_at_creation: false,
+    })
 }
 
 fn upload(gpu: &Gpu, target: &mut wgpu::Buffer, bytes: &[u8]) {
     if target.size() < bytes.len() as u64 {
-        *target = buffer(&gpu.device, target.usage(), bytes.len().next_power_of_two() as u64);
+        *target = buffer(
+            &gpu.device,
+            target.usage(),
+            bytes.len().next_power_of_two() as u64,
+        );
     }
     gpu.queue.write_buffer(target, 0, bytes);
 }

@@ -16,8 +16,17 @@ pub(super) const UNFILTERED: wgpu::BindingType = wgpu::BindingType::Texture {
 };
 
 impl Recipe<'_> {
-    pub(super) fn build(self, device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-        let Self { name, module, bindings, vertices } = self;
+    pub(super) fn build(
+        self,
+        device: &wgpu::Device,
+        format: wgpu::TextureFormat,
+    ) -> wgpu::RenderPipeline {
+        let Self {
+            name,
+            module,
+            bindings,
+            vertices,
+        } = self;
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some(name),
@@ -37,7 +46,11 @@ impl Recipe<'_> {
                 module,
                 entry_point: Some(&format!("shade_{name}")),
                 compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
+                targets: &[Some(wgpu::ColorTargetState {
+                    format,
+                    blend,
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
             }),
             primitive: Default::default(),
             depth_stencil: None,

@@ -1,4 +1,5 @@
-//! Assembles the board's shader, taking its constants from the Rust definitions so that the two cannot differ.
+//! Assembles the board's shader, taking its constants from the Rust definitions so that the two
+//! cannot differ.
 
 use crate::view::{Form, Motion, Primitive};
 
@@ -6,13 +7,16 @@ pub(super) const PRIMITIVE_TEXELS: u32 = (size_of::<Primitive>() / size_of::<[f3
 pub(super) const PRIMITIVES_PER_ROW: u32 = 128;
 
 pub(super) fn source() -> String {
-    let sizes =
-        [("PRIMITIVE_TEXELS".to_owned(), PRIMITIVE_TEXELS), ("PRIMITIVES_PER_ROW".to_owned(), PRIMITIVES_PER_ROW)];
+    let sizes = [
+        ("PRIMITIVE_TEXELS".to_owned(), PRIMITIVE_TEXELS),
+        ("PRIMITIVES_PER_ROW".to_owned(), PRIMITIVES_PER_ROW),
+    ];
     let forms = Form::ALL.map(|form| (format!("FORM_{form:?}"), form as u32));
     let motions = Motion::ALL.map(|motion| (format!("MOTION_{motion:?}"), motion as u32));
     let constants = sizes.into_iter().chain(forms).chain(motions);
-    let constants: String =
-        constants.map(|(name, value)| format!("const {} = {value}u;\n", name.to_uppercase())).collect();
+    let constants: String = constants
+        .map(|(name, value)| format!("const {} = {value}u;\n", name.to_uppercase()))
+        .collect();
     let parts = [
         include_str!("../../shaders/projection.wgsl"),
         include_str!("../../shaders/primitive.wgsl"),
@@ -29,14 +33,22 @@ mod tests {
 
     #[test]
     fn the_shaders_are_valid_and_the_uniform_matches_ours() {
-        let [module, _] = [&super::source(), include_str!("../../shaders/panel.wgsl")].map(|source| {
-            let module = naga::front::wgsl::parse_str(source).unwrap();
-            valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())
-                .validate(&module)
-                .unwrap();
-            module
-        });
-        let (_, frame) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Frame")).unwrap();
-        assert_eq!(frame.inner.size(module.to_ctx()) as usize, size_of::<crate::render::uniform::FrameUniform>());
+        let [module, _] =
+            [&super::source(), include_str!("../../shaders/panel.wgsl")].map(|source| {
+                let module = naga::front::wgsl::parse_str(source).unwrap();
+                valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())
+                    .validate(&module)
+                    .unwrap();
+                module
+            });
+        let (_, frame) = module
+            .types
+            .iter()
+            .find(|(_, ty)| ty.name.as_deref() == Some("Frame"))
+            .unwrap();
+        assert_eq!(
+            frame.inner.size(module.to_ctx()) as usize,
+            size_of::<crate::render::uniform::FrameUniform>()
+        );
     }
 }

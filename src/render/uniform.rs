@@ -1,4 +1,5 @@
-//! The numbers that change from frame to frame. `Frame` in `shaders/projection.wgsl` reads this layout.
+//! The numbers that change from frame to frame. `Frame` in `shaders/projection.wgsl` reads this
+//! layout.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat2, Mat4, Vec2, Vec3, Vec4};
@@ -39,9 +40,23 @@ impl FrameUniform {
         viewport: &egui::epaint::ViewportInPixels,
         pixels_per_point: f32,
     ) -> Self {
-        let BoardDrawing { projection, palette, effects, rect, .. } = drawing;
+        let BoardDrawing {
+            projection,
+            palette,
+            effects,
+            rect,
+            ..
+        } = drawing;
         let corner = Vec2::new(viewport.left_px as f32, viewport.top_px as f32);
-        let (Roles { right, front, up, across }, half_tile) = (projection.roles, cell_pitch(projection.shape) / 2.0);
+        let (
+            Roles {
+                right,
+                front,
+                up,
+                across,
+            },
+            half_tile,
+        ) = (projection.roles, cell_pitch(projection.shape) / 2.0);
         Self {
             lens: projection.lens.matrix,
             rigid: projection.lens.rigid,
@@ -55,7 +70,8 @@ impl FrameUniform {
             dimming: effects.dimming,
             perspective: projection.lens.perspective,
             viewport: Vec2::new(viewport.width_px as f32, viewport.height_px as f32),
-            origin: (Vec2::new(rect.left(), rect.top()) + projection.origin) * pixels_per_point - corner,
+            origin: (Vec2::new(rect.left(), rect.top()) + projection.origin) * pixels_per_point
+                - corner,
             scale: projection.scale * pixels_per_point,
             piece_radius: projection.piece_radius * pixels_per_point,
             move_progress: effects.move_progress,

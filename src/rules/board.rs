@@ -28,12 +28,15 @@ enum Misfit {
     Relay(Shape),
     #[error("gravity needs a z axis to fall along, and {0} has none")]
     Gravity(Shape),
-    #[error("gravity and no-centre do not go together: no piece could come to rest above the banned cell")]
+    #[error(
+        "gravity and no-centre do not go together: no piece could come to rest above the banned cell"
+    )]
     Hole,
 }
 
 impl Board {
-    /// Fails for `no-centre` on an even width or with `gravity`, for `gravity` in 2D, and for `relay` outside 4D.
+    /// Fails for `no-centre` on an even width or with `gravity`, for `gravity` in 2D, and for
+    /// `relay` outside 4D.
     pub fn new(shape: Shape, rules: Rules) -> Result<Self, BoardError> {
         let misfit = match rules.placement() {
             Placement::Relay if shape.dimensions() < 4 => Some(Misfit::Relay(shape)),
@@ -45,14 +48,21 @@ impl Board {
             return Err(BoardError(misfit));
         }
         let banned = shape.centre().filter(|_| rules.no_centre());
-        Ok(Self { shape, rules, lines: LineTable::shared(shape, banned) })
+        Ok(Self {
+            shape,
+            rules,
+            lines: LineTable::shared(shape, banned),
+        })
     }
 
     /// This shape, under those of the rules that fit it.
     pub(crate) fn nearest(shape: Shape, rules: Rules) -> Self {
         let placements = [rules, rules.with_placement(Placement::Free)].into_iter();
         let choices = placements.flat_map(|rules| [rules, rules.with_no_centre(false)]);
-        choices.filter_map(|rules| Self::new(shape, rules).ok()).next().unwrap_or(Self::classic(shape))
+        choices
+            .filter_map(|rules| Self::new(shape, rules).ok())
+            .next()
+            .unwrap_or(Self::classic(shape))
     }
 
     /// For the boards that the program itself names.
@@ -63,7 +73,11 @@ impl Board {
 
     /// This shape under the classic rules.
     pub fn classic(shape: Shape) -> Self {
-        Self { shape, rules: Rules::default(), lines: LineTable::shared(shape, None) }
+        Self {
+            shape,
+            rules: Rules::default(),
+            lines: LineTable::shared(shape, None),
+        }
     }
 
     /// The width and dimensions.
@@ -110,7 +124,10 @@ impl Board {
 
     /// The lines through a cell: none for a cell that is banned or off the board.
     pub fn lines_through(self, cell: Cell) -> &'static [Line] {
-        self.lines.through.get(cell.index()).map_or(&[], Vec::as_slice)
+        self.lines
+            .through
+            .get(cell.index())
+            .map_or(&[], Vec::as_slice)
     }
 }
 

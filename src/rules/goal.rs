@@ -32,7 +32,8 @@ pub enum Placement {
     /// Any.
     #[default]
     Free,
-    /// Those of the flat board whose z and w are the last move's x and y, or any if that board is full.
+    /// Those of the flat board whose z and w are the last move's x and y, or any if that board is
+    /// full.
     Relay,
     /// Those at the bottom of the z axis, or just above a piece.
     Gravity,
@@ -48,7 +49,8 @@ impl fmt::Display for Placement {
     }
 }
 
-/// A goal, a placement, and whether the centre is banned. Written like `most-lines,relay,no-centre`.
+/// A goal, a placement, and whether the centre is banned. Written like
+/// `most-lines,relay,no-centre`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub(crate) goal: Goal,
@@ -59,7 +61,11 @@ pub struct Rules {
 impl Rules {
     /// This goal, with every cell playable.
     pub const fn new(goal: Goal) -> Self {
-        Self { goal, placement: Placement::Free, no_centre: false }
+        Self {
+            goal,
+            placement: Placement::Free,
+            no_centre: false,
+        }
     }
 
     /// The same goal, with this placement.
@@ -104,13 +110,17 @@ impl fmt::Display for Rules {
 #[non_exhaustive]
 pub enum ParseRulesError {
     /// A word that names no rule.
-    #[error("{0:?} is not a rule; the rules are classic, most-lines, misere, no-centre, relay and gravity")]
+    #[error(
+        "{0:?} is not a rule; the rules are classic, most-lines, misere, no-centre, relay and gravity"
+    )]
     Unknown(String),
     /// More than one goal.
     #[error("a game has one goal, but both {0} and {1} are named")]
     TwoGoals(Goal, Goal),
     /// Both `relay` and `gravity`.
-    #[error("relay and gravity do not go together: a piece would fall out of the flat board that it was sent to")]
+    #[error(
+        "relay and gravity do not go together: a piece would fall out of the flat board that it was sent to"
+    )]
     TwoPlacements,
 }
 
@@ -120,9 +130,17 @@ impl FromStr for Rules {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut goal: Option<Goal> = None;
         let (mut placement, mut no_centre) = (None, false);
-        for word in text.split([',', ';']).map(str::trim).filter(|word| !word.is_empty()) {
+        for word in text
+            .split([',', ';'])
+            .map(str::trim)
+            .filter(|word| !word.is_empty())
+        {
             // Letters only, so that any dash or space may join the two halves of a word.
-            let letters: String = word.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
+            let letters: String = word
+                .to_lowercase()
+                .chars()
+                .filter(|c| c.is_alphanumeric())
+                .collect();
             let named = match letters.as_str() {
                 "classic" => Goal::Classic,
                 "mostlines" => Goal::MostLines,
@@ -132,7 +150,11 @@ impl FromStr for Rules {
                     continue;
                 }
                 "relay" | "gravity" => {
-                    let named = if letters == "relay" { Placement::Relay } else { Placement::Gravity };
+                    let named = if letters == "relay" {
+                        Placement::Relay
+                    } else {
+                        Placement::Gravity
+                    };
                     if placement.replace(named).is_some_and(|first| first != named) {
                         return Err(ParseRulesError::TwoPlacements);
                     }
@@ -144,6 +166,10 @@ impl FromStr for Rules {
                 return Err(ParseRulesError::TwoGoals(first, named));
             }
         }
-        Ok(Self { goal: goal.unwrap_or_default(), placement: placement.unwrap_or_default(), no_centre })
+        Ok(Self {
+            goal: goal.unwrap_or_default(),
+            placement: placement.unwrap_or_default(),
+            no_centre,
+        })
     }
 }

@@ -34,14 +34,19 @@ impl LineTable {
         type Tables = HashMap<(Shape, Option<Cell>), &'static LineTable>;
         static TABLES: LazyLock<Mutex<Tables>> = LazyLock::new(Mutex::default);
         let mut tables = TABLES.lock().unwrap_or_else(PoisonError::into_inner);
-        tables.entry((shape, banned)).or_insert_with(|| Box::leak(Box::new(Self::build(shape, banned))))
+        tables
+            .entry((shape, banned))
+            .or_insert_with(|| Box::leak(Box::new(Self::build(shape, banned))))
     }
 
     /// Along a line each axis holds one of `n` values, rises or falls: `n + 2` choices an axis.
     fn build(shape: Shape, banned: Option<Cell>) -> Self {
         let width = shape.width();
         let (rises, falls, choices) = (width, width + 1, width + 2);
-        let mut table = Self { cells: Vec::new(), through: vec![Vec::new(); shape.cell_count()] };
+        let mut table = Self {
+            cells: Vec::new(),
+            through: vec![Vec::new(); shape.cell_count()],
+        };
         for pattern in 0..choices.pow(shape.dimensions() as u32) {
             let cell_at_step = |step: usize| {
                 let index = (0..shape.dimensions() as u32).map(|axis| {
@@ -58,7 +63,9 @@ impl LineTable {
             // This drops both the patterns that never move and each line's reverse.
             if cells[0] < cells[1] && !banned.is_some_and(|banned| cells.contains(&banned)) {
                 let line = Line::from_index(table.cells.len() / width);
-                cells.iter().for_each(|cell| table.through[cell.index()].push(line));
+                cells
+                    .iter()
+                    .for_each(|cell| table.through[cell.index()].push(line));
                 table.cells.extend(cells);
             }
         }

@@ -79,7 +79,9 @@ impl Position {
 
     /// Whose turn it is, or `None` once the game is over.
     pub fn to_move(&self) -> Option<Player> {
-        self.outcome().is_none().then(|| Player::at_ply(self.moves.len()))
+        self.outcome()
+            .is_none()
+            .then(|| Player::at_ply(self.moves.len()))
     }
 
     /// The result, or `None` while the game goes on.
@@ -109,12 +111,17 @@ impl Position {
 
     /// The lines that a side has completed.
     pub fn completed_lines(&self, player: Player) -> impl Iterator<Item = Line> {
-        self.board.lines().filter(move |&line| self.pieces_on(line, player) == self.board.shape().width())
+        self.board
+            .lines()
+            .filter(move |&line| self.pieces_on(line, player) == self.board.shape().width())
     }
 
     /// Every legal move, in order of index.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
-        self.board.shape().cells().filter(|&cell| self.check(cell).is_ok())
+        self.board
+            .shape()
+            .cells()
+            .filter(|&cell| self.check(cell).is_ok())
     }
 
     /// Who would be playing this cell, or why it cannot be played.
@@ -127,27 +134,42 @@ impl Position {
             Some(None) if self.landing(cell) != Some(cell) => Err(IllegalMove::Unsupported),
             Some(None) => match (self.sent_to(), self.board.shape()) {
                 (Some(flat), shape) if flat != shape.flat_of(cell) => {
-                    Err(IllegalMove::WrongBoard { z: flat.0 % shape.width(), w: flat.0 / shape.width() })
+                    Err(IllegalMove::WrongBoard {
+                        z: flat.0 % shape.width(),
+                        w: flat.0 / shape.width(),
+                    })
                 }
                 _ => Ok(mover),
             },
         }
     }
 
-    /// Where a piece put on this cell would come to rest: `None` only under `gravity`, when its column is full.
+    /// Where a piece put on this cell would come to rest: `None` only under `gravity`, when its
+    /// column is full.
     pub(crate) fn landing(&self, cell: Cell) -> Option<Cell> {
         if self.board.rules().placement() != Placement::Gravity {
             return Some(cell);
         }
-        self.board.shape().column_of(cell).find(|&cell| self.owner(cell).is_none())
+        self.board
+            .shape()
+            .column_of(cell)
+            .find(|&cell| self.owner(cell).is_none())
     }
 
     /// The flat board that the next move must be in, if there is one.
     pub(crate) fn sent_to(&self) -> Option<Flat> {
-        let last = self.moves.last().filter(|_| self.board.rules().placement() == Placement::Relay)?;
+        let last = self
+            .moves
+            .last()
+            .filter(|_| self.board.rules().placement() == Placement::Relay)?;
         let flat = self.board.shape().flat_named_by(*last);
-        let is_playable = |cell: Cell| self.owner(cell).is_none() && self.board.banned() != Some(cell);
-        self.board.shape().cells_in(flat).any(is_playable).then_some(flat)
+        let is_playable =
+            |cell: Cell| self.owner(cell).is_none() && self.board.banned() != Some(cell);
+        self.board
+            .shape()
+            .cells_in(flat)
+            .any(is_playable)
+            .then_some(flat)
     }
 
     /// Plays a move for the side to move. A refused move changes nothing.
@@ -158,7 +180,8 @@ impl Position {
         for line in self.board.lines_through(cell) {
             let pieces = &mut self.pieces_on_line[line.index()][mover.index()];
             *pieces += 1;
-            self.scores[mover.index()] += usize::from(usize::from(*pieces) == self.board.shape().width());
+            self.scores[mover.index()] +=
+                usize::from(usize::from(*pieces) == self.board.shape().width());
         }
         Ok(())
     }
@@ -170,7 +193,8 @@ impl Position {
         self.owners[cell.index()] = None;
         for line in self.board.lines_through(cell) {
             let pieces = &mut self.pieces_on_line[line.index()][mover.index()];
-            self.scores[mover.index()] -= usize::from(usize::from(*pieces) == self.board.shape().width());
+            self.scores[mover.index()] -=
+                usize::from(usize::from(*pieces) == self.board.shape().width());
             *pieces -= 1;
         }
         Some(cell)

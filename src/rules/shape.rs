@@ -36,13 +36,16 @@ pub struct Shape {
 impl Shape {
     /// `None` unless the width is 3 to 5 and there are 2 to 4 dimensions.
     pub fn new(width: usize, dimensions: usize) -> Option<Self> {
-        (WIDTHS.contains(&width) && DIMENSIONS.contains(&dimensions))
-            .then_some(Self { width: width as u8, dimensions: dimensions as u8 })
+        (WIDTHS.contains(&width) && DIMENSIONS.contains(&dimensions)).then_some(Self {
+            width: width as u8,
+            dimensions: dimensions as u8,
+        })
     }
 
     /// Every supported shape.
     pub fn all() -> impl Iterator<Item = Self> {
-        WIDTHS.flat_map(|width| DIMENSIONS.filter_map(move |dimensions| Self::new(width, dimensions)))
+        WIDTHS
+            .flat_map(|width| DIMENSIONS.filter_map(move |dimensions| Self::new(width, dimensions)))
     }
 
     /// Cells along each axis, which is also the length of a line.
@@ -93,7 +96,11 @@ impl Shape {
     }
 
     pub(crate) fn name_of(self, flat: Flat) -> String {
-        format!("z={} w={}", flat.0 % self.width() + 1, flat.0 / self.width() + 1)
+        format!(
+            "z={} w={}",
+            flat.0 % self.width() + 1,
+            flat.0 / self.width() + 1
+        )
     }
 
     pub(crate) fn cells_in(self, flat: Flat) -> impl Iterator<Item = Cell> + Clone {
@@ -116,7 +123,10 @@ impl Shape {
 
 impl Default for Shape {
     fn default() -> Self {
-        Self { width: 3, dimensions: 4 }
+        Self {
+            width: 3,
+            dimensions: 4,
+        }
     }
 }
 
@@ -148,11 +158,18 @@ impl FromStr for Shape {
     type Err = ParseShapeError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let number = |part: &str| part.trim().parse::<usize>().map_err(|_| ParseShapeError::Syntax);
+        let number = |part: &str| {
+            part.trim()
+                .parse::<usize>()
+                .map_err(|_| ParseShapeError::Syntax)
+        };
         let (width, dimensions) = if let Some((width, power)) = text.split_once('^') {
             (number(width)?, number(power)?)
         } else {
-            let sides: Vec<usize> = text.split(['x', 'X', '×', '*']).map(number).collect::<Result<_, _>>()?;
+            let sides: Vec<usize> = text
+                .split(['x', 'X', '×', '*'])
+                .map(number)
+                .collect::<Result<_, _>>()?;
             if sides.iter().any(|&side| side != sides[0]) {
                 return Err(ParseShapeError::UnevenSides);
             }

@@ -1,7 +1,7 @@
 //! What belongs to one running copy of the app: its game and its online seat.
 //!
-//! Each copy claims a slot: `current`, then `current-2`, and so on. A launch prefers a slot that was left in an online
-//! room. Games in the other free slots, the first aside, move to the library.
+//! Each copy claims a slot: `current`, then `current-2`, and so on. A launch prefers a slot that
+//! was left in an online room. Games in the other free slots, the first aside, move to the library.
 
 use std::mem;
 
@@ -32,18 +32,33 @@ impl Autosave {
     pub fn open(storage: &dyn Storage) -> (Self, Resumed) {
         let mut notices: Vec<String> = Vec::new();
         let (names, mut free) = (storage.list(""), Vec::<(Self, Option<Ticket>)>::new());
-        for slot in (1..).map(|n: u32| if n == 1 { FIRST_SLOT.to_owned() } else { format!("{FIRST_SLOT}-{n}") }) {
+        for slot in (1..).map(|n: u32| {
+            if n == 1 {
+                FIRST_SLOT.to_owned()
+            } else {
+                format!("{FIRST_SLOT}-{n}")
+            }
+        }) {
             let lock = format!("{slot}.lock");
             if !free.is_empty() && !names.contains(&lock) {
                 break;
             }
-            let Some(claim) = storage.claim(&lock) else { continue };
-            let autosave = Self { slot, _claim: claim, is_blocked: false, is_failing: false };
+            let Some(claim) = storage.claim(&lock) else {
+                continue;
+            };
+            let autosave = Self {
+                slot,
+                _claim: claim,
+                is_blocked: false,
+                is_failing: false,
+            };
             let ticket = Ticket::load(storage, &autosave.name("room.json"));
             let lost = |error| notices.push(format!("The last online room is lost: {error:#}."));
             free.push((autosave, ticket.map_err(lost).ok().flatten()));
         }
-        let in_room = free.iter().position(|(_, ticket)| ticket.as_ref().is_some_and(|ticket| ticket.is_in_room));
+        let in_room = free
+            .iter()
+            .position(|(_, ticket)| ticket.as_ref().is_some_and(|ticket| ticket.is_in_room));
         let is_alone = free[0].0.slot == FIRST_SLOT;
         let (mut own, mut ticket) = free.remove(in_room.unwrap_or(0));
         for (mut other, theirs) in free {
@@ -56,10 +71,22 @@ impl Autosave {
             }
         }
         if !is_alone {
-            notices.push("Hypertac is already open. This window's game will be kept in the library.".to_owned());
+            notices.push(
+                "Hypertac is already open. This window's game will be kept in the library."
+                    .to_owned(),
+            );
         }
-        let game = own.read(storage, &mut notices).or_else(|| storage.read_game(&format!("{FIRST_SLOT}.htac")).ok()?);
-        (own, Resumed { game, ticket, notices })
+        let game = own
+            .read(storage, &mut notices)
+            .or_else(|| storage.read_game(&format!("{FIRST_SLOT}.htac")).ok()?);
+        (
+            own,
+            Resumed {
+                game,
+                ticket,
+                notices,
+            },
+        )
     }
 
     /// The name of something that belongs to this copy of the app.
@@ -67,23 +94,34 @@ impl Autosave {
         format!("{}.{extension}", self.slot)
     }
 
-    /// Only the first of a run of failures is an error: a dismissed notice should not come back with every move.
+    /// Only the first of a run of failures is an error: a dismissed notice should not come back
+    /// with every move.
     pub fn save(&mut self, storage: &dyn Storage, record: &Record) -> Result<()> {
         let name = self.name("htac");
         let write = || {
-            ensure!(!self.is_blocked, "{} is unreadable and cannot be moved aside", storage.locate(&name));
+            ensure!(
+                !self.is_blocked,
+                "{} is unreadable and cannot be moved aside",
+                storage.locate(&name)
+            );
             storage.write_game(&name, &record.to_string())
         };
         let written = write();
-        if mem::replace(&mut self.is_failing, written.is_err()) { Ok(()) } else { written }
+        if mem::replace(&mut self.is_failing, written.is_err()) {
+            Ok(())
+        } else {
+            written
+        }
     }
 
-    /// Puts the saved game in the library before another takes its place. Failing that it is renamed, which takes no
-    /// room on a full disk.
+    /// Puts the saved game in the library before another takes its place. Failing that it is
+    /// renamed, which takes no room on a full disk.
     pub fn retire(&self, storage: &dyn Storage, record: &Record) -> Result<()> {
-        library::add(storage, record).map_err(|error| match storage.set_aside(&self.name("htac"), "kept") {
-            Ok(place) => error.context(format!("it is kept as {place}")),
-            Err(_) => error,
+        library::add(storage, record).map_err(|error| {
+            match storage.set_aside(&self.name("htac"), "kept") {
+                Ok(place) => error.context(format!("it is kept as {place}")),
+                Err(_) => error,
+            }
         })
     }
 
@@ -103,7 +141,10 @@ impl Autosave {
             let aside = storage.set_aside(&name, "damaged");
             self.is_blocked = aside.is_err();
             let kept = aside.unwrap_or_else(|_| storage.locate(&name));
-            notices.push(format!("The saved game could not be read ({}). It is kept as {kept}.", error.root_cause()));
+            notices.push(format!(
+                "The saved game could not be read ({}). It is kept as {kept}.",
+                error.root_cause()
+            ));
             None
         })
     }

@@ -1,6 +1,7 @@
 //! What the player has done, from which the ratings and records are worked out afresh.
 //!
-//! Each run of the app writes pages of its own in `records/`, so that two copies never write the same file.
+//! Each run of the app writes pages of its own in `records/`, so that two copies never write the
+//! same file.
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -74,8 +75,15 @@ pub struct Journal {
 
 impl Default for Journal {
     fn default() -> Self {
-        let run = format!("{}-{:08x}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S"), fastrand::u32(..));
-        Self { run, notes: Vec::new() }
+        let run = format!(
+            "{}-{:08x}",
+            jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S"),
+            fastrand::u32(..)
+        );
+        Self {
+            run,
+            notes: Vec::new(),
+        }
     }
 }
 
@@ -85,23 +93,41 @@ impl Journal {
         let number = self.notes.len() / PAGE_LENGTH;
         self.notes.push(note);
         let name = format!("{FOLDER}/{}-{number}.json", self.run);
-        let page = JournalPage { version: VERSION, notes: self.notes[number * PAGE_LENGTH..].to_vec() };
+        let page = JournalPage {
+            version: VERSION,
+            notes: self.notes[number * PAGE_LENGTH..].to_vec(),
+        };
         move |storage: &dyn Storage| storage.write(&name, &serde_json::to_string(&page)?)
     }
 
-    /// Returns the work of reading every other run's pages. One that is damaged is set aside, and is an error once.
+    /// Returns the work of reading every other run's pages. One that is damaged is set aside, and
+    /// is an error once.
     pub fn others(&self) -> impl FnOnce(&dyn Storage) -> Vec<Result<Vec<Note>>> + use<> {
         let run = self.run.clone();
         move |storage: &dyn Storage| {
-            let is_page =
-                |name: &String| name.split_once('.').is_some_and(|(stem, end)| !stem.is_empty() && end == "json");
-            let names = storage.list(FOLDER).into_iter().filter(is_page).filter(|name| !name.starts_with(&run));
-            let read = |name: String| storage.read_json::<JournalPage>(&format!("{FOLDER}/{name}"), VERSION);
-            names.map(|name| Ok(read(name)?.map(|page| page.notes).unwrap_or_default())).collect()
+            let is_page = |name: &String| {
+                name.split_once('.')
+                    .is_some_and(|(stem, end)| !stem.is_empty() && end == "json")
+            };
+            let names = storage
+                .list(FOLDER)
+                .into_iter()
+                .filter(is_page)
+                .filter(|name| !name.starts_with(&run));
+            let read = |name: String| {
+                storage.read_json::<JournalPage>(&format!("{FOLDER}/{name}"), VERSION)
+            };
+            names
+                .map(|name| Ok(read(name)?.map(|page| page.notes).unwrap_or_default()))
+                .collect()
         }
     }
 }
 
 pub fn today() -> i64 {
-    jiff::ZonedDateTime::now().date().duration_since(jiff::civil::date(1970, 1, 1)).as_hours() / 24
+    jiff::ZonedDateTime::now()
+        .date()
+        .duration_since(jiff::civil::date(1970, 1, 1))
+        .as_hours()
+        / 24
 }

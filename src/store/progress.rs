@@ -18,11 +18,23 @@ struct ProgressFile {
 
 /// By id, including any that this release does not know.
 pub fn load(storage: &dyn Storage) -> Result<BTreeSet<String>> {
-    Ok(storage.read_json(NAME, VERSION)?.map(|file: ProgressFile| file.solved).unwrap_or_default())
+    Ok(storage
+        .read_json(NAME, VERSION)?
+        .map(|file: ProgressFile| file.solved)
+        .unwrap_or_default())
 }
 
-/// Takes in what is stored first, since another copy of the app may have added to it. Returns them all.
+/// Takes in what is stored first, since another copy of the app may have added to it. Returns them
+/// all.
 pub fn add(storage: &dyn Storage, mut solved: BTreeSet<String>) -> Result<BTreeSet<String>> {
     solved.extend(load(storage)?);
-    storage.write_json(NAME, &ProgressFile { version: VERSION, solved: solved.clone() }).map(|()| solved)
+    storage
+        .write_json(
+            NAME,
+            &ProgressFile {
+                version: VERSION,
+                solved: solved.clone(),
+            },
+        )
+        .map(|()| solved)
 }

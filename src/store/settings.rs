@@ -44,8 +44,18 @@ pub struct Range {
 
 impl Settings {
     pub const RANGES: [Range; 7] = [
-        Range { key: "rotation_speed", label: "Rotation speed", limits: 0.25..=3.0, field: |s| &mut s.rotation_speed },
-        Range { key: "zoom_speed", label: "Zoom speed", limits: 0.25..=3.0, field: |s| &mut s.zoom_speed },
+        Range {
+            key: "rotation_speed",
+            label: "Rotation speed",
+            limits: 0.25..=3.0,
+            field: |s| &mut s.rotation_speed,
+        },
+        Range {
+            key: "zoom_speed",
+            label: "Zoom speed",
+            limits: 0.25..=3.0,
+            field: |s| &mut s.zoom_speed,
+        },
         Range {
             key: "camera_distance",
             label: "Camera distance",
@@ -64,7 +74,12 @@ impl Settings {
             limits: FITTED_FIELD_OF_VIEW..=80.0,
             field: |s| &mut s.field_of_view,
         },
-        Range { key: "piece_size", label: "Piece size", limits: 0.5..=1.5, field: |s| &mut s.piece_size },
+        Range {
+            key: "piece_size",
+            label: "Piece size",
+            limits: 0.5..=1.5,
+            field: |s| &mut s.piece_size,
+        },
         Range {
             key: "interface_scale",
             label: "Interface scale",

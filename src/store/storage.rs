@@ -29,28 +29,42 @@ impl dyn Storage + '_ {
     pub(super) fn set_aside(&self, name: &str, why: &str) -> Result<String> {
         let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         let mut names = (1..1000).map(|number: u32| format!("{stem}.{why}-{number}.{extension}"));
-        let aside = names.find(|name| matches!(self.read(name), Ok(None))).context("no name is free")?;
+        let aside = names
+            .find(|name| matches!(self.read(name), Ok(None)))
+            .context("no name is free")?;
         self.rename(name, &aside).map(|()| self.locate(&aside))
     }
 
     pub(super) fn read_game(&self, name: &str) -> Result<Option<Record>> {
-        Ok(self.read(name)?.map(|bytes| Record::from_saved(&bytes)).transpose()?)
+        Ok(self
+            .read(name)?
+            .map(|bytes| Record::from_saved(&bytes))
+            .transpose()?)
     }
 
-    /// A game that was read at the very limit of size or tags can pass it once the app has added its own.
+    /// A game that was read at the very limit of size or tags can pass it once the app has added
+    /// its own.
     pub(super) fn write_game(&self, name: &str, text: &str) -> Result<()> {
         Record::from_saved(text.as_bytes()).context("it could not be read back")?;
         self.write(name, text)
     }
 
-    /// An object with a `version` field. One that cannot be understood is set aside, and the error says where.
-    pub(super) fn read_json<T: DeserializeOwned>(&self, name: &str, version: u32) -> Result<Option<T>> {
+    /// An object with a `version` field. One that cannot be understood is set aside, and the error
+    /// says where.
+    pub(super) fn read_json<T: DeserializeOwned>(
+        &self,
+        name: &str,
+        version: u32,
+    ) -> Result<Option<T>> {
         let parse = |bytes: Vec<u8>| -> Result<T> {
             let value: serde_json::Value = serde_json::from_str(&decode_text(&bytes))?;
             ensure!(value["version"] == version, "its version is not {version}");
             Ok(serde_json::from_value(value)?)
         };
-        let kept = || self.set_aside(name, "damaged").unwrap_or_else(|_| self.locate(name));
+        let kept = || {
+            self.set_aside(name, "damaged")
+                .unwrap_or_else(|_| self.locate(name))
+        };
         self.read(name)
             .and_then(|bytes| bytes.map(parse).transpose())
             .with_context(|| format!("cannot read {}", kept()))

@@ -18,7 +18,8 @@ pub struct Ticket {
     pub token: Option<Token>,
     /// Set when this app is the room's server.
     pub hosting: Option<HostedRoom>,
-    /// Whether the next launch goes straight back in. After leaving, the token is kept in case of a return.
+    /// Whether the next launch goes straight back in. After leaving, the token is kept in case of a
+    /// return.
     pub is_in_room: bool,
     /// The seats held in earlier rooms, by invitation, latest first.
     earlier: Vec<(String, Token)>,
@@ -38,13 +39,20 @@ pub struct HostedRoom {
 
 impl Ticket {
     pub fn new(invitation: String, hosting: Option<HostedRoom>) -> Self {
-        Self { version: VERSION, invitation, hosting, is_in_room: true, ..Self::default() }
+        Self {
+            version: VERSION,
+            invitation,
+            hosting,
+            is_in_room: true,
+            ..Self::default()
+        }
     }
 
     /// Returns whether this was news.
     pub fn remember(&mut self, code: &RoomCode, seat: Identified) -> bool {
         let is_news = !self.seats_in(code).contains(&seat);
-        self.identified.retain(|(_, (identity, _))| *identity != seat.0);
+        self.identified
+            .retain(|(_, (identity, _))| *identity != seat.0);
         self.identified.insert(0, (code.to_string(), seat));
         self.identified.truncate(MOST_EARLIER);
         is_news
@@ -52,7 +60,11 @@ impl Ticket {
 
     /// The seats held in rooms with this code, latest first.
     pub fn seats_in(&self, code: &RoomCode) -> Vec<Identified> {
-        self.identified.iter().filter(|(known, _)| known == code.as_str()).map(|(_, seat)| seat.clone()).collect()
+        self.identified
+            .iter()
+            .filter(|(known, _)| known == code.as_str())
+            .map(|(_, seat)| seat.clone())
+            .collect()
     }
 
     /// Carries over the seats of the last ticket, and takes up one of them if it is in this room.
@@ -66,10 +78,17 @@ impl Ticket {
 
     /// Where both have a seat in one room, this one's stays.
     pub(super) fn with_seats_of(mut self, other: Self) -> Self {
-        for (room, token) in other.token.map(|token| (other.invitation, token)).into_iter().chain(other.earlier) {
+        for (room, token) in other
+            .token
+            .map(|token| (other.invitation, token))
+            .into_iter()
+            .chain(other.earlier)
+        {
             if room == self.invitation {
                 self.token.get_or_insert(token);
-            } else if self.earlier.len() < MOST_EARLIER && self.earlier.iter().all(|(known, _)| *known != room) {
+            } else if self.earlier.len() < MOST_EARLIER
+                && self.earlier.iter().all(|(known, _)| *known != room)
+            {
                 self.earlier.push((room, token));
             }
         }

@@ -19,14 +19,24 @@ pub struct WindowState {
 
 impl Default for WindowState {
     fn default() -> Self {
-        Self { version: VERSION, size: [1280, 800], is_maximised: false, is_full_screen: false }
+        Self {
+            version: VERSION,
+            size: [1280, 800],
+            is_maximised: false,
+            is_full_screen: false,
+        }
     }
 }
 
 impl WindowState {
     /// An unreadable file is set aside, and the window opens as it first did.
     pub fn load(storage: &dyn Storage) -> Self {
-        storage.read_json(NAME, VERSION).inspect_err(|error| log::warn!("{error:#}")).ok().flatten().unwrap_or_default()
+        storage
+            .read_json(NAME, VERSION)
+            .inspect_err(|error| log::warn!("{error:#}"))
+            .ok()
+            .flatten()
+            .unwrap_or_default()
     }
 
     pub fn save(&self, storage: &dyn Storage) -> Result<()> {

@@ -8,7 +8,8 @@ use crate::rules::{Cell, Position, Shape};
 const MOVE_SECONDS: f32 = 0.5;
 const WIN_SECONDS: f32 = 1.5;
 const DIM_SECONDS: f32 = 0.3;
-/// A winning line is left as it was played for this long, lighting included, before the board turns.
+/// A winning line is left as it was played for this long, lighting included, before the board
+/// turns.
 const PRESENTING_DELAY: f32 = 2.8;
 /// A pointer that is only passing over the board should not make it flicker.
 const DWELL_SECONDS: f32 = 0.35;
@@ -24,13 +25,20 @@ pub struct Effects {
 impl Effects {
     /// With every animation at its end. The board is dimmed behind a winning line.
     pub fn at_rest(position: &Position) -> Self {
-        Self { dimming: f32::from(!deciding_lines(position).is_empty()), ..Self::default() }
+        Self {
+            dimming: f32::from(!deciding_lines(position).is_empty()),
+            ..Self::default()
+        }
     }
 }
 
 impl Default for Effects {
     fn default() -> Self {
-        Self { move_progress: 1.0, win_progress: 1.0, dimming: 0.0 }
+        Self {
+            move_progress: 1.0,
+            win_progress: 1.0,
+            dimming: 0.0,
+        }
     }
 }
 
@@ -116,7 +124,9 @@ impl BoardView {
     pub fn attend(&mut self, attention: Attention) {
         let before = self.attended();
         (self.attention, self.dwell) = (attention, 0.0);
-        self.just_played = self.just_played.filter(|&cell| [before, Some(cell)].contains(&self.attended()));
+        self.just_played = self
+            .just_played
+            .filter(|&cell| [before, Some(cell)].contains(&self.attended()));
     }
 
     /// Wraps round.
@@ -131,40 +141,54 @@ impl BoardView {
     /// A focused layer follows the cursor.
     pub fn put_cursor(&mut self, cell: Cell) {
         (self.cursor, self.shows_cursor, self.typed) = (cell, true, Vec::new());
-        self.focus = self.focus.map(|layer| Layer { index: self.shape.coords(cell)[layer.axis], ..layer });
+        self.focus = self.focus.map(|layer| Layer {
+            index: self.shape.coords(cell)[layer.axis],
+            ..layer
+        });
         self.attend(Attention::Cursor);
     }
 
     /// The cells whose names begin with what has been typed.
     pub fn candidates(&self) -> impl Iterator<Item = Cell> {
-        self.shape.cells().filter(|&cell| !self.typed.is_empty() && self.shape.coords(cell).starts_with(&self.typed))
+        self.shape.cells().filter(|&cell| {
+            !self.typed.is_empty() && self.shape.coords(cell).starts_with(&self.typed)
+        })
     }
 
     /// The cursor goes to the focused layer.
     pub fn set_focus(&mut self, focus: Option<Layer>) {
         self.focus = focus;
         let mut coords = self.shape.coords(self.cursor);
-        focus.into_iter().for_each(|layer| coords[layer.axis] = layer.index);
+        focus
+            .into_iter()
+            .for_each(|layer| coords[layer.axis] = layer.index);
         self.cursor = self.shape.cell_at(&coords).unwrap_or(self.cursor);
     }
 
     pub fn clear_marks(&mut self) {
-        (self.pending, self.just_played, self.focus, self.attention) = (None, None, None, Attention::Nowhere);
+        (self.pending, self.just_played, self.focus, self.attention) =
+            (None, None, None, Attention::Nowhere);
         self.typed.clear();
     }
 
     pub fn start_move_animation(&mut self) {
-        self.effects = Effects { move_progress: 0.0, win_progress: 0.0, ..self.effects };
+        self.effects = Effects {
+            move_progress: 0.0,
+            win_progress: 0.0,
+            ..self.effects
+        };
     }
 
     /// Turns the board to show a winning line, once that has lit.
     pub fn celebrate(&mut self, line: &'static [Cell]) {
-        (self.presentation, self.focus) = (Some(Presentation::Waiting(line, PRESENTING_DELAY)), None);
+        (self.presentation, self.focus) =
+            (Some(Presentation::Waiting(line, PRESENTING_DELAY)), None);
     }
 
     /// The player has taken the board in hand, so it must not turn by itself.
     pub fn call_off_presentation(&mut self) {
-        self.presentation.take_if(|presentation| matches!(presentation, Presentation::Waiting(..)));
+        self.presentation
+            .take_if(|presentation| matches!(presentation, Presentation::Waiting(..)));
     }
 
     pub fn present(&mut self, line: &[Cell]) {
@@ -173,19 +197,37 @@ impl BoardView {
             _ => self.camera.pose(),
         };
         self.camera.present(line);
-        self.presentation = from.zip(self.camera.pose()).map(|(from, to)| Presentation::Done { from, to });
+        self.presentation = from
+            .zip(self.camera.pose())
+            .map(|(from, to)| Presentation::Done { from, to });
     }
 
     pub fn advance(&mut self, seconds: f32, reduced_motion: bool) {
         self.camera.advance(seconds, reduced_motion);
-        let step = |duration: f32| if reduced_motion { 1.0 } else { seconds / duration };
-        self.dwell += if reduced_motion { DWELL_SECONDS } else { seconds };
-        let Effects { move_progress, win_progress, dimming } = self.effects;
+        let step = |duration: f32| {
+            if reduced_motion {
+                1.0
+            } else {
+                seconds / duration
+            }
+        };
+        self.dwell += if reduced_motion {
+            DWELL_SECONDS
+        } else {
+            seconds
+        };
+        let Effects {
+            move_progress,
+            win_progress,
+            dimming,
+        } = self.effects;
         self.effects = Effects {
             move_progress: (move_progress + step(MOVE_SECONDS)).min(1.0),
             // Without a line to light, there is nothing to draw frames for.
             win_progress: (win_progress + step(WIN_SECONDS)).clamp(1.0 - self.at_rest.dimming, 1.0),
-            dimming: self.dimming_after(self.dwell).clamp(dimming - step(DIM_SECONDS), dimming + step(DIM_SECONDS)),
+            dimming: self
+                .dimming_after(self.dwell)
+                .clamp(dimming - step(DIM_SECONDS), dimming + step(DIM_SECONDS)),
         };
         if let Some(Presentation::Waiting(line, left)) = self.presentation {
             self.presentation = Some(Presentation::Waiting(line, left - seconds));
@@ -199,24 +241,38 @@ impl BoardView {
         let is_waiting = matches!(self.presentation, Some(Presentation::Waiting(..)));
         is_waiting
             || self.camera.is_moving()
-            || self.effects != Effects { dimming: self.dimming_after(DWELL_SECONDS), ..self.at_rest }
+            || self.effects
+                != Effects {
+                    dimming: self.dimming_after(DWELL_SECONDS),
+                    ..self.at_rest
+                }
     }
 
     fn dimming_after(&self, dwell: f32) -> f32 {
-        self.at_rest.dimming.max(f32::from(self.scene.is_probed && dwell >= DWELL_SECONDS))
+        self.at_rest
+            .dimming
+            .max(f32::from(self.scene.is_probed && dwell >= DWELL_SECONDS))
     }
 
     /// Rebuilds the scene only if something in it has changed.
     pub fn show(&mut self, position: &Position, marks: Marks) {
-        if self.drawn.as_ref().is_some_and(|drawn| (&drawn.0, &drawn.1) == (position, &marks)) {
+        if self
+            .drawn
+            .as_ref()
+            .is_some_and(|drawn| (&drawn.0, &drawn.1) == (position, &marks))
+        {
             return;
         }
         self.camera.suit(position.board().rules());
         let was_won = self.at_rest.dimming > 0.0;
-        (self.scene, self.at_rest) = (Arc::new(Scene::new(position, &marks)), Effects::at_rest(position));
+        (self.scene, self.at_rest) = (
+            Arc::new(Scene::new(position, &marks)),
+            Effects::at_rest(position),
+        );
         self.drawn = Some((position.clone(), marks));
-        if let Some(Presentation::Done { from, to }) =
-            self.presentation.take_if(|_| was_won && self.at_rest.dimming == 0.0)
+        if let Some(Presentation::Done { from, to }) = self
+            .presentation
+            .take_if(|_| was_won && self.at_rest.dimming == 0.0)
             && self.camera.pose() == Some(to)
         {
             self.camera.change_pose(|_, _| from);

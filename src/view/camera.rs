@@ -39,7 +39,12 @@ pub struct Optics {
 
 impl Default for Optics {
     fn default() -> Self {
-        Self { camera_distance: 1.0, w_eye_distance: 1.0, field_of_view: FITTED_FIELD_OF_VIEW, piece_size: 1.0 }
+        Self {
+            camera_distance: 1.0,
+            w_eye_distance: 1.0,
+            field_of_view: FITTED_FIELD_OF_VIEW,
+            piece_size: 1.0,
+        }
     }
 }
 
@@ -95,19 +100,27 @@ impl Camera {
         camera
     }
 
-    /// Boards go by w across and z upwards. So under relay the tiles go by y across and x upwards, and each then lies
-    /// in its board just where the board that it sends to lies in the picture.
+    /// Boards go by w across and z upwards. So under relay the tiles go by y across and x upwards,
+    /// and each then lies in its board just where the board that it sends to lies in the picture.
     pub fn suit(&mut self, rules: Rules) {
         self.is_mirrored = rules.placement() == Placement::Relay;
     }
 
     /// The axis that has the place that this one usually has. It is its own inverse.
     pub fn axis_in_place_of(&self, axis: usize) -> usize {
-        if self.is_mirrored && axis < 2 { 1 - axis } else { axis }
+        if self.is_mirrored && axis < 2 {
+            1 - axis
+        } else {
+            axis
+        }
     }
 
     fn posed_plane(&self, axes: Axes, plane: Plane) -> Plane {
-        if self.is_mirrored && axes == Axes::Board { plane.with_x_and_y_exchanged() } else { plane }
+        if self.is_mirrored && axes == Axes::Board {
+            plane.with_x_and_y_exchanged()
+        } else {
+            plane
+        }
     }
 
     pub fn view(&self) -> View {
@@ -171,9 +184,16 @@ impl Camera {
 
     /// Whether it is in the opening view, or on its way there.
     pub fn is_at_home(&self) -> bool {
-        let (home, is_plain) = (Preset::Default.pose(), self.stance.zoom == 1.0 && self.spin == Spin::Off);
+        let (home, is_plain) = (
+            Preset::Default.pose(),
+            self.stance.zoom == 1.0 && self.spin == Spin::Off,
+        );
         let is_home = |pose: Pose| {
-            pose.turn.matrix().abs_diff_eq(home.turn.matrix(), 0.01) && Pose { turn: home.turn, ..pose } == home
+            pose.turn.matrix().abs_diff_eq(home.turn.matrix(), 0.01)
+                && Pose {
+                    turn: home.turn,
+                    ..pose
+                } == home
         };
         is_plain && self.pose().is_none_or(is_home)
     }
@@ -187,29 +207,45 @@ impl Camera {
         let radians = if is_forward { FRAC_PI_2 } else { -FRAC_PI_2 };
         if self.can_turn(plane) {
             let plane = self.posed_plane(Axes::Board, plane);
-            self.change_pose(|pose, through_w| pose.untangled(through_w).turned(Axes::Board, plane, radians));
+            self.change_pose(|pose, through_w| {
+                pose.untangled(through_w)
+                    .turned(Axes::Board, plane, radians)
+            });
         }
     }
 
     pub fn present(&mut self, line: &[Cell]) {
         let step = lattice_point(self.shape, line[1]) - lattice_point(self.shape, line[0]);
-        let step = Vec4::from_array(std::array::from_fn(|axis| step[self.axis_in_place_of(axis)]));
+        let step = Vec4::from_array(std::array::from_fn(|axis| {
+            step[self.axis_in_place_of(axis)]
+        }));
         self.change_pose(|pose, through_w| pose.presenting(step, through_w));
     }
 
     /// Closes an open view, and opens any other.
     pub fn toggle_openness(&mut self) {
-        self.change_pose(|pose, _| Pose { openness: if pose.openness > 0.5 { 0.0 } else { 1.0 }, ..pose });
+        self.change_pose(|pose, _| Pose {
+            openness: if pose.openness > 0.5 { 0.0 } else { 1.0 },
+            ..pose
+        });
     }
 
     pub fn set_openness(&mut self, openness: f32) {
         self.stop_gliding();
-        self.stance.poses.get_mut(self.view as usize).into_iter().for_each(|pose| pose.openness = openness);
+        self.stance
+            .poses
+            .get_mut(self.view as usize)
+            .into_iter()
+            .for_each(|pose| pose.openness = openness);
     }
 
     /// Glides there. `change` is told whether the present view can turn through w.
     pub fn change_pose(&mut self, change: impl FnOnce(Pose, bool) -> Pose) {
-        let mut target = Stance { zoom: self.stance.zoom.min(1.0), pan: Vec2::ZERO, ..self.stance };
+        let mut target = Stance {
+            zoom: self.stance.zoom.min(1.0),
+            pan: Vec2::ZERO,
+            ..self.stance
+        };
         if let Some(pose) = target.poses.get_mut(self.view as usize) {
             *pose = change(*pose, self.view == View::Whole);
             self.glide_to(target);
@@ -219,19 +255,35 @@ impl Camera {
     /// Moves time on. With `instant`, glides and unfoldings end at once.
     pub fn advance(&mut self, seconds: f32, instant: bool) {
         let elapsed = if instant { f32::INFINITY } else { seconds };
-        let (gap, step) = (self.view.unfolding() - self.unfolding, elapsed / UNFOLD_SECONDS);
-        self.unfolding = if gap.abs() <= step { self.view.unfolding() } else { self.unfolding + step.copysign(gap) };
+        let (gap, step) = (
+            self.view.unfolding() - self.unfolding,
+            elapsed / UNFOLD_SECONDS,
+        );
+        self.unfolding = if gap.abs() <= step {
+            self.view.unfolding()
+        } else {
+            self.unfolding + step.copysign(gap)
+        };
         self.glide = self
             .glide
-            .map(|glide| Glide { progress: glide.progress + elapsed / GLIDE_SECONDS, ..glide })
+            .map(|glide| Glide {
+                progress: glide.progress + elapsed / GLIDE_SECONDS,
+                ..glide
+            })
             .filter(|glide| glide.progress < 1.0);
         for &(plane, speed) in self.spin_planes() {
-            self.turn(Axes::Screen, plane, speed * SPIN_RADIANS_PER_SECOND * seconds);
+            self.turn(
+                Axes::Screen,
+                plane,
+                speed * SPIN_RADIANS_PER_SECOND * seconds,
+            );
         }
     }
 
     pub fn is_moving(&self) -> bool {
-        self.glide.is_some() || self.unfolding != self.view.unfolding() || !self.spin_planes().is_empty()
+        self.glide.is_some()
+            || self.unfolding != self.view.unfolding()
+            || !self.spin_planes().is_empty()
     }
 
     pub fn framing(&self, optics: Optics) -> Framing {
@@ -267,7 +319,10 @@ impl Camera {
     fn glide_to(&mut self, target: Stance) {
         self.spin = Spin::Off;
         let from = self.present_stance();
-        self.glide = (from != target).then_some(Glide { from, progress: 0.0 });
+        self.glide = (from != target).then_some(Glide {
+            from,
+            progress: 0.0,
+        });
         self.stance = target;
     }
 
@@ -277,7 +332,9 @@ impl Camera {
     }
 
     fn present_stance(&self) -> Stance {
-        let Some(Glide { from, progress }) = self.glide else { return self.stance };
+        let Some(Glide { from, progress }) = self.glide else {
+            return self.stance;
+        };
         let share = ease(progress);
         Stance {
             poses: [0, 1].map(|view| from.poses[view].towards(self.stance.poses[view], share)),
@@ -288,5 +345,9 @@ impl Camera {
 }
 
 fn stance_of(preset: Preset) -> Stance {
-    Stance { poses: [preset.pose(); 2], zoom: 1.0, pan: Vec2::ZERO }
+    Stance {
+        poses: [preset.pose(); 2],
+        zoom: 1.0,
+        pan: Vec2::ZERO,
+    }
 }

@@ -17,14 +17,30 @@ pub struct LiveLine {
 }
 
 pub fn live_lines(position: &Position, cell: Cell) -> impl Iterator<Item = LiveLine> {
-    position.board().lines_through(cell).iter().filter_map(|&line| {
-        match Player::BOTH.map(|player| position.pieces_on(line, player)) {
-            [0, 0] => Some(LiveLine { line, owner: None, pieces: 0 }),
-            [pieces, 0] => Some(LiveLine { line, owner: Some(Player::X), pieces }),
-            [0, pieces] => Some(LiveLine { line, owner: Some(Player::O), pieces }),
-            _ => None,
-        }
-    })
+    position
+        .board()
+        .lines_through(cell)
+        .iter()
+        .filter_map(
+            |&line| match Player::BOTH.map(|player| position.pieces_on(line, player)) {
+                [0, 0] => Some(LiveLine {
+                    line,
+                    owner: None,
+                    pieces: 0,
+                }),
+                [pieces, 0] => Some(LiveLine {
+                    line,
+                    owner: Some(Player::X),
+                    pieces,
+                }),
+                [0, pieces] => Some(LiveLine {
+                    line,
+                    owner: Some(Player::O),
+                    pieces,
+                }),
+                _ => None,
+            },
+        )
 }
 
 /// A line that `player` completes by playing `cell`.
@@ -41,29 +57,52 @@ pub fn threats(position: &Position) -> Vec<Threat> {
     let through = |cell: Cell| {
         live_lines(position, cell)
             .filter(move |live| live.pieces == nearly_full)
-            .filter_map(move |live| Some(Threat { player: live.owner?, cell, line: live.line }))
+            .filter_map(move |live| {
+                Some(Threat {
+                    player: live.owner?,
+                    cell,
+                    line: live.line,
+                })
+            })
     };
     let is_open = |cell: &Cell| position.to_move().is_some() && position.owner(*cell).is_none();
-    position.board().playable_cells().filter(is_open).flat_map(through).collect()
+    position
+        .board()
+        .playable_cells()
+        .filter(is_open)
+        .flat_map(through)
+        .collect()
 }
 
-/// The opponent's win that a legal move would bring within reach, where relay or gravity keeps it out of reach for now.
+/// The opponent's win that a legal move would bring within reach, where relay or gravity keeps it
+/// out of reach for now.
 pub fn handed_over(position: &Position, threats: &[Threat], cell: Cell) -> Option<Threat> {
     let rules = position.board().rules();
-    let them = position.check(cell).ok().filter(|_| rules.goal() == Goal::Classic)?.opponent();
+    let them = position
+        .check(cell)
+        .ok()
+        .filter(|_| rules.goal() == Goal::Classic)?
+        .opponent();
     let is_held_back = |threat: &&Threat| match rules.placement() {
         Placement::Relay => true,
         _ => position.check(threat.cell).is_err(),
     };
-    let mut theirs = threats.iter().filter(|threat| threat.player == them).filter(is_held_back).peekable();
+    let mut theirs = threats
+        .iter()
+        .filter(|threat| threat.player == them)
+        .filter(is_held_back)
+        .peekable();
     let mut after = theirs.peek().map(|_| position.clone())?;
     after.play(cell).ok()?;
-    theirs.find(|threat| after.check(threat.cell).is_ok()).copied()
+    theirs
+        .find(|threat| after.check(threat.cell).is_ok())
+        .copied()
 }
 
 /// Under relay, the flat board that a legal move would send the opponent to.
 pub(crate) fn destination(position: &Position, cell: Cell) -> Option<Flat> {
-    let mut after = (position.board().rules().placement() == Placement::Relay).then(|| position.clone())?;
+    let mut after =
+        (position.board().rules().placement() == Placement::Relay).then(|| position.clone())?;
     after.play(cell).ok()?;
     after.to_move().and(after.sent_to())
 }
@@ -71,17 +110,36 @@ pub(crate) fn destination(position: &Position, cell: Cell) -> Option<Flat> {
 /// How many lines a piece on this empty cell would complete, for X and for O.
 pub fn gains(position: &Position, cell: Cell) -> [usize; 2] {
     let nearly_full = position.board().shape().width() - 1;
-    let is_completed = |live: &LiveLine, side: Player| live.owner == Some(side) && live.pieces == nearly_full;
-    Player::BOTH.map(|side| live_lines(position, cell).filter(|live| is_completed(live, side)).count())
+    let is_completed =
+        |live: &LiveLine, side: Player| live.owner == Some(side) && live.pieces == nearly_full;
+    Player::BOTH.map(|side| {
+        live_lines(position, cell)
+            .filter(|live| is_completed(live, side))
+            .count()
+    })
 }
 
-/// Each side's few best cells to score on, with their gains. A cell that also denies the other side comes first.
+/// Each side's few best cells to score on, with their gains. A cell that also denies the other side
+/// comes first.
 pub fn best_scores(position: &Position) -> Vec<(Cell, [usize; 2])> {
-    let all: Vec<(Cell, [usize; 2])> = position.legal_moves().map(|cell| (cell, gains(position, cell))).collect();
+    let all: Vec<(Cell, [usize; 2])> = position
+        .legal_moves()
+        .map(|cell| (cell, gains(position, cell)))
+        .collect();
     let best_for = |side: usize| {
-        let most = all.iter().map(|(_, gains)| gains[side]).max().filter(|&most| most > 0);
-        let mut best: Vec<_> = all.iter().copied().filter(|(_, gains)| Some(gains[side]) == most).collect();
-        best.sort_by_key(|&(cell, gains)| Reverse((gains[1 - side], live_lines(position, cell).count())));
+        let most = all
+            .iter()
+            .map(|(_, gains)| gains[side])
+            .max()
+            .filter(|&most| most > 0);
+        let mut best: Vec<_> = all
+            .iter()
+            .copied()
+            .filter(|(_, gains)| Some(gains[side]) == most)
+            .collect();
+        best.sort_by_key(|&(cell, gains)| {
+            Reverse((gains[1 - side], live_lines(position, cell).count()))
+        });
         best.into_iter().take(MOST_SCORES_A_SIDE)
     };
     let mut best: Vec<_> = best_for(0).chain(best_for(1)).collect();
@@ -97,7 +155,11 @@ pub fn deciding_lines(position: &Position) -> Vec<(Player, Line)> {
     }
     Player::BOTH
         .into_iter()
-        .flat_map(|player| position.completed_lines(player).map(move |line| (player, line)))
+        .flat_map(|player| {
+            position
+                .completed_lines(player)
+                .map(move |line| (player, line))
+        })
         .collect()
 }
 
@@ -120,5 +182,8 @@ pub fn explain(board: Board, line: Line) -> String {
         };
         format!("{} {verb}", AXIS_NAMES[axis])
     };
-    (0..board.shape().dimensions()).map(describe).collect::<Vec<String>>().join(", ")
+    (0..board.shape().dimensions())
+        .map(describe)
+        .collect::<Vec<String>>()
+        .join(", ")
 }

@@ -1,4 +1,5 @@
-//! The geometry of seeing the board: rotation, layouts, picking, and the scene to draw. No GPU and no window.
+//! The geometry of seeing the board: rotation, layouts, picking, and the scene to draw. No GPU and
+//! no window.
 
 mod board_view;
 mod camera;

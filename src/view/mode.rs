@@ -4,7 +4,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::Shape;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+)]
 pub enum View {
     /// The whole board in one projection
     #[default]
@@ -22,7 +34,8 @@ pub enum View {
 }
 
 impl View {
-    /// The views that differ on this board: a 3D board is its own only cube, and a 2D board is always flat.
+    /// The views that differ on this board: a 3D board is its own only cube, and a 2D board is
+    /// always flat.
     pub fn offered(shape: Shape) -> &'static [Self] {
         &[Self::Whole, Self::Cubes, Self::Flat][4 - shape.dimensions()..]
     }

@@ -1,7 +1,8 @@
 //! Rotations of 4D space.
 //!
-//! A matrix that is multiplied a million times drifts, and two matrices cannot be blended. So a rotation is kept as
-//! a pair of unit quaternions, `p ↦ left · p · right`, which is a rotation by construction and blends by slerp.
+//! A matrix that is multiplied a million times drifts, and two matrices cannot be blended. So a
+//! rotation is kept as a pair of unit quaternions, `p ↦ left · p · right`, which is a rotation by
+//! construction and blends by slerp.
 
 use glam::{Mat4, Quat, Vec4};
 
@@ -51,42 +52,82 @@ pub struct Rotation {
 }
 
 impl Rotation {
-    pub const IDENTITY: Self = Self { left: Quat::IDENTITY, right: Quat::IDENTITY };
+    pub const IDENTITY: Self = Self {
+        left: Quat::IDENTITY,
+        right: Quat::IDENTITY,
+    };
 
-    /// This rotation, then a turn in one of the *screen's* planes, so a drag feels the same however the board lies.
+    /// This rotation, then a turn in one of the *screen's* planes, so a drag feels the same however
+    /// the board lies.
     pub fn turned(self, plane: Plane, radians: f32) -> Self {
         let (left, right) = match plane {
-            Plane::Xw => (Quat::from_rotation_x(-radians), Quat::from_rotation_x(-radians)),
-            Plane::Yw => (Quat::from_rotation_y(-radians), Quat::from_rotation_y(-radians)),
-            Plane::Zw => (Quat::from_rotation_z(-radians), Quat::from_rotation_z(-radians)),
-            Plane::Yz => (Quat::from_rotation_x(radians), Quat::from_rotation_x(-radians)),
-            Plane::Zx => (Quat::from_rotation_y(radians), Quat::from_rotation_y(-radians)),
-            Plane::Xy => (Quat::from_rotation_z(radians), Quat::from_rotation_z(-radians)),
+            Plane::Xw => (
+                Quat::from_rotation_x(-radians),
+                Quat::from_rotation_x(-radians),
+            ),
+            Plane::Yw => (
+                Quat::from_rotation_y(-radians),
+                Quat::from_rotation_y(-radians),
+            ),
+            Plane::Zw => (
+                Quat::from_rotation_z(-radians),
+                Quat::from_rotation_z(-radians),
+            ),
+            Plane::Yz => (
+                Quat::from_rotation_x(radians),
+                Quat::from_rotation_x(-radians),
+            ),
+            Plane::Zx => (
+                Quat::from_rotation_y(radians),
+                Quat::from_rotation_y(-radians),
+            ),
+            Plane::Xy => (
+                Quat::from_rotation_z(radians),
+                Quat::from_rotation_z(-radians),
+            ),
         };
-        Self { left: (left * self.left).normalize(), right: (self.right * right).normalize() }
+        Self {
+            left: (left * self.left).normalize(),
+            right: (self.right * right).normalize(),
+        }
     }
 
     /// A turn in one of the *board's* planes, wherever that now lies.
     pub fn turned_in_own(self, plane: Plane, radians: f32) -> Self {
         let turn = Self::IDENTITY.turned(plane, radians);
-        Self { left: (self.left * turn.left).normalize(), right: (turn.right * self.right).normalize() }
+        Self {
+            left: (self.left * turn.left).normalize(),
+            right: (turn.right * self.right).normalize(),
+        }
     }
 
     pub fn matrix(self) -> Mat4 {
         let image = |axis: Vec4| Vec4::from(self.left * Quat::from_vec4(axis) * self.right);
-        Mat4::from_cols(image(Vec4::X), image(Vec4::Y), image(Vec4::Z), image(Vec4::W))
+        Mat4::from_cols(
+            image(Vec4::X),
+            image(Vec4::Y),
+            image(Vec4::Z),
+            image(Vec4::W),
+        )
     }
 
     /// A steady turn along the shortest way to `target`.
     pub fn towards(self, target: Self, share: f32) -> Self {
-        // Negating both quaternions gives the same rotation, but negating one does not. So the sign is chosen once
-        // for the pair, which rules out `Quat::slerp`.
-        let sign = if self.left.dot(target.left) + self.right.dot(target.right) < 0.0 { -1.0 } else { 1.0 };
+        // Negating both quaternions gives the same rotation, but negating one does not. So the sign
+        // is chosen once for the pair, which rules out `Quat::slerp`.
+        let sign = if self.left.dot(target.left) + self.right.dot(target.right) < 0.0 {
+            -1.0
+        } else {
+            1.0
+        };
         let blend = |from: Quat, to: Quat| {
             let (axis, angle) = (from.conjugate() * to).to_axis_angle();
             (from * Quat::from_axis_angle(axis.normalize(), angle * share)).normalize()
         };
-        Self { left: blend(self.left, target.left * sign), right: blend(self.right, target.right * sign) }
+        Self {
+            left: blend(self.left, target.left * sign),
+            right: blend(self.right, target.right * sign),
+        }
     }
 }
 
@@ -96,20 +137,29 @@ mod tests {
 
     fn random_turns(count: usize, seed: u64) -> Rotation {
         let mut random = fastrand::Rng::with_seed(seed);
-        (0..count).fold(Rotation::IDENTITY, |r, _| r.turned(Plane::ALL[random.usize(..6)], random.f32() * 2.0 - 1.0))
+        (0..count).fold(Rotation::IDENTITY, |r, _| {
+            r.turned(Plane::ALL[random.usize(..6)], random.f32() * 2.0 - 1.0)
+        })
     }
 
     #[test]
     fn a_turn_acts_on_the_screens_axes_however_the_board_lies() {
         let start = random_turns(50, 1);
-        for (plane, (i, j)) in Plane::ALL.into_iter().zip([(0, 3), (1, 3), (2, 3), (2, 0), (1, 2), (0, 1)]) {
+        for (plane, (i, j)) in
+            Plane::ALL
+                .into_iter()
+                .zip([(0, 3), (1, 3), (2, 3), (2, 0), (1, 2), (0, 1)])
+        {
             let point = Vec4::new(0.3, -0.7, 0.9, 0.5);
             let before = start.matrix() * point;
             let (sin, cos) = 0.4f32.sin_cos();
             let mut expected = before;
             expected[i] = cos * before[i] - sin * before[j];
             expected[j] = sin * before[i] + cos * before[j];
-            assert!((start.turned(plane, 0.4).matrix() * point).abs_diff_eq(expected, 1e-5), "{plane:?}");
+            assert!(
+                (start.turned(plane, 0.4).matrix() * point).abs_diff_eq(expected, 1e-5),
+                "{plane:?}"
+            );
         }
     }
 
@@ -124,9 +174,21 @@ mod tests {
     fn a_glide_starts_and_ends_where_it_should() {
         for seed in 0..200 {
             let (from, to) = (random_turns(30, seed), random_turns(30, seed + 1000));
-            assert!(from.towards(to, 0.0).matrix().abs_diff_eq(from.matrix(), 1e-4));
-            assert!(from.towards(to, 1.0).matrix().abs_diff_eq(to.matrix(), 1e-4));
-            assert!(from.towards(from, 0.5).matrix().abs_diff_eq(from.matrix(), 1e-4));
+            assert!(
+                from.towards(to, 0.0)
+                    .matrix()
+                    .abs_diff_eq(from.matrix(), 1e-4)
+            );
+            assert!(
+                from.towards(to, 1.0)
+                    .matrix()
+                    .abs_diff_eq(to.matrix(), 1e-4)
+            );
+            assert!(
+                from.towards(from, 0.5)
+                    .matrix()
+                    .abs_diff_eq(from.matrix(), 1e-4)
+            );
         }
     }
 }

@@ -10,8 +10,14 @@ pub struct Bounds {
 
 impl Bounds {
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
-        let empty = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
-        points.into_iter().fold(empty, |sum, point| Self { min: sum.min.min(point), max: sum.max.max(point) })
+        let empty = Self {
+            min: Vec2::INFINITY,
+            max: Vec2::NEG_INFINITY,
+        };
+        points.into_iter().fold(empty, |sum, point| Self {
+            min: sum.min.min(point),
+            max: sum.max.max(point),
+        })
     }
 
     pub fn size(self) -> Vec2 {

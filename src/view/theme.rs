@@ -20,7 +20,11 @@ pub struct Colour(pub Vec3);
 impl Colour {
     const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();
-        Self(Vec3::new(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0))
+        Self(Vec3::new(
+            r as f32 / 255.0,
+            g as f32 / 255.0,
+            b as f32 / 255.0,
+        ))
     }
 
     pub fn mix(self, other: Self, share: f32) -> Self {
@@ -32,7 +36,9 @@ impl Colour {
     }
 
     pub fn bytes(self) -> [u8; 3] {
-        self.0.to_array().map(|channel| (channel * 255.0).round() as u8)
+        self.0
+            .to_array()
+            .map(|channel| (channel * 255.0).round() as u8)
     }
 }
 

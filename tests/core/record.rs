@@ -11,7 +11,12 @@ const CLEAN: &str = "[Format \"1\"]\n[Board \"3x3x3x3\"]\n[Rules \"classic\"]\n[
 
 fn moves(record: &Record) -> String {
     let position = record.position();
-    position.moves().iter().map(|&cell| cell_name(position.board().shape(), cell)).collect::<Vec<_>>().join(" ")
+    position
+        .moves()
+        .iter()
+        .map(|&cell| cell_name(position.board().shape(), cell))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
@@ -27,7 +32,9 @@ fn the_first_format_reads_whole_and_is_written_back_unchanged() {
 
 #[test]
 fn every_encoding_and_dressing_reads_like_the_clean_file() {
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
     let marked = format!("\u{feff}{CLEAN}");
     let quoted: String = CLEAN.lines().map(|line| format!("> > {line}\n")).collect();
     let variants = [
@@ -38,14 +45,27 @@ fn every_encoding_and_dressing_reads_like_the_clean_file() {
         utf16(&marked, u16::to_be_bytes),
         utf16(CLEAN, u16::to_le_bytes),
         CLEAN.chars().map(|c| c as u8).collect(),
-        CLEAN.replace(" \"", " “").replace("\"]", "”]").replace("1-0", "1–0").into_bytes(),
+        CLEAN
+            .replace(" \"", " “")
+            .replace("\"]", "”]")
+            .replace("1-0", "1–0")
+            .into_bytes(),
         CLEAN.replace(' ', "\u{a0}\t ").into_bytes(),
-        CLEAN.replace("Board \"3x3x3x3", "BOARD \"3×3×3×3").replace("Rules \"classic", "rules \"CLASSIC").into_bytes(),
-        format!("# Game 2 of 2026\n2026-12-25 11:12\n```\n{CLEAN}```\nSent from my phone\n").into_bytes(),
+        CLEAN
+            .replace("Board \"3x3x3x3", "BOARD \"3×3×3×3")
+            .replace("Rules \"classic", "rules \"CLASSIC")
+            .into_bytes(),
+        format!("# Game 2 of 2026\n2026-12-25 11:12\n```\n{CLEAN}```\nSent from my phone\n")
+            .into_bytes(),
         format!("On Fri, 25 Dec 2026 at 11:12, Zoë wrote:\n{quoted}\n-- \nAda").into_bytes(),
     ];
     for bytes in variants {
-        assert_eq!(Record::from_bytes(&bytes), CLEAN.parse(), "{}", String::from_utf8_lossy(&bytes));
+        assert_eq!(
+            Record::from_bytes(&bytes),
+            CLEAN.parse(),
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
     }
 }
 
@@ -89,7 +109,11 @@ fn moves_are_read_however_they_are_written() {
         "[FEN \"startpos\"] 2222 1111 1211",
         "My best game\n2222 {not 3333,\nthough} 1111 1211\nThanks!",
     ] {
-        assert_eq!(text.parse().map(|record| moves(&record)).as_deref(), Ok("2222 1111 1211"), "{text}");
+        assert_eq!(
+            text.parse().map(|record| moves(&record)).as_deref(),
+            Ok("2222 1111 1211"),
+            "{text}"
+        );
     }
 }
 
@@ -97,27 +121,46 @@ fn moves_are_read_however_they_are_written() {
 fn variations_and_remarks_are_kept_as_comments() {
     for (text, comment) in [
         ("2222 1111 (1112) 1211", "(1112)"),
-        ("1. 2222 1111 (1... 1112 {or so} (1... 1113)\n2. 1211) 2. 1211 *", "(1... 1112 or so (1... 1113) 2. 1211)"),
+        (
+            "1. 2222 1111 (1... 1112 {or so} (1... 1113)\n2. 1211) 2. 1211 *",
+            "(1... 1112 or so (1... 1113) 2. 1211)",
+        ),
         ("2222 1111(1112 3333) 1211", "(1112 3333)"),
         ("2222 1111\n(a corner is weak)\n1211", "(a corner is weak)"),
-        ("1. 2222 1111 ; weak; try 1112 (or} not\n2. 1211", "weak; try 1112 (or) not"),
+        (
+            "1. 2222 1111 ; weak; try 1112 (or} not\n2. 1211",
+            "weak; try 1112 (or) not",
+        ),
         ("2222 1111\n; 1112 was better\n1211", "1112 was better"),
     ] {
         let record: Record = text.parse().expect(text);
-        assert_eq!((moves(&record), record.comments_after(2).collect()), ("2222 1111 1211".into(), vec![comment]));
+        assert_eq!(
+            (moves(&record), record.comments_after(2).collect()),
+            ("2222 1111 1211".into(), vec![comment])
+        );
         assert_eq!(record.to_string().parse(), Ok(record));
     }
-    assert_eq!(moves(&"[Board \"3x3\"]\n*\nSent from my phone".parse().unwrap()), "");
+    assert_eq!(
+        moves(&"[Board \"3x3\"]\n*\nSent from my phone".parse().unwrap()),
+        ""
+    );
 }
 
 #[test]
 fn a_move_number_that_is_also_a_cell_is_a_number_only_before_a_move() {
     let board = Board::new("5x5".parse().unwrap(), Rules::new(Goal::MostLines)).unwrap();
-    let full = Record::new(Position::from_moves(board, &board.playable_cells().collect::<Vec<_>>()).unwrap());
+    let full = Record::new(
+        Position::from_moves(board, &board.playable_cells().collect::<Vec<_>>()).unwrap(),
+    );
     assert!(full.to_string().contains("11. 15"));
     assert_eq!(full.to_string().parse(), Ok(full));
     let doubtful = "12 13 14 15 21 22 23 24 25 31 11.";
-    assert!(Record::from_moves(board, doubtful).unwrap_err().to_string().contains("move number or a cell"));
+    assert!(
+        Record::from_moves(board, doubtful)
+            .unwrap_err()
+            .to_string()
+            .contains("move number or a cell")
+    );
 }
 
 #[test]
@@ -133,7 +176,12 @@ fn a_fault_is_refused_with_its_line_text_and_reason() {
         ("[Result \"1-0\"]\n2222 0-1", 2, "0-1", "line 1"),
         ("[Format \"3\"]\n[Board \"9^9\"]", 1, "Format", "newer"),
         ("[Board \"6x6\"]", 1, "6x6", "3 to 5"),
-        ("[Board \"4x4\"]\n[Rules \"no-centre\"]", 2, "no-centre", "odd width"),
+        (
+            "[Board \"4x4\"]\n[Rules \"no-centre\"]",
+            2,
+            "no-centre",
+            "odd width",
+        ),
         ("[Rules \"no-centre\"]\n2222", 2, "2222", "banned"),
         ("[X \"Ada\"]\n2222\n[X \"Bo\"]\n1111", 3, "Bo", "one game"),
         ("[X \"Ada\n2222", 1, "Ada", "does not end"),
@@ -142,24 +190,69 @@ fn a_fault_is_refused_with_its_line_text_and_reason() {
         ("2222\nthen 1111", 2, "then", "not a move"),
         ("2222\n11l1", 2, "11l1", "not a move"),
         ("2222\nabcd\n1111", 2, "abcd", "not a move"),
-        ("Moves: 2222\n[Board \"3^4\"]\n1111", 1, "Moves", "not a move"),
-        ("X:2222\nX:1111", 2, "1111", "written as X's move, but it is O's turn"),
+        (
+            "Moves: 2222\n[Board \"3^4\"]\n1111",
+            1,
+            "Moves",
+            "not a move",
+        ),
+        (
+            "X:2222\nX:1111",
+            2,
+            "1111",
+            "written as X's move, but it is O's turn",
+        ),
         ("1... 2222 1111", 1, "2222", "written as O's move"),
-        ("1. 2222 1111\n2. 1211\n3. 3131", 3, "3.", "row 2 has no move for O"),
+        (
+            "1. 2222 1111\n2. 1211\n3. 3131",
+            3,
+            "3.",
+            "row 2 has no move for O",
+        ),
         ("1. 2222\n2. 1211 3131", 2, "3131", "a move is missing"),
-        ("Move,X,O\n1,2222,\n2,1211,", 3, "1211", "row 1 has no move for O"),
+        (
+            "Move,X,O\n1,2222,\n2,1211,",
+            3,
+            "1211",
+            "row 1 has no move for O",
+        ),
         ("Move\tX\tO\n1\t\t2222", 2, "2222", "written as O's move"),
-        ("X,O\n2222,1111\n1211,\n3131,3333", 4, "3131", "written as X's move"),
+        (
+            "X,O\n2222,1111\n1211,\n3131,3333",
+            4,
+            "3131",
+            "written as X's move",
+        ),
         ("1. 2222 1111\n2. 1211 ; 1311?", 2, "; 1311?", "semicolon"),
         ("2222;1111;oops;1211", 1, "oops", "not a move"),
         ("2222 (1111 1211\n3131", 1, "(1111", "no closing"),
-        ("[SetUp \"1\"]\n[FEN \"xx1/oo1/3 x\"]\n2222", 2, "FEN", "set-up position"),
+        (
+            "[SetUp \"1\"]\n[FEN \"xx1/oo1/3 x\"]\n2222",
+            2,
+            "FEN",
+            "set-up position",
+        ),
         ("[Variant \"misere\"]\n2222", 1, "Variant", "Rules"),
-        ("[Board \"4x4x4\"]\nfirst a1\nsecond p4", 2, "first a1", "not cell names"),
-        ("[Board \"4x4x4\"]\nabQZmnKd\n1-0", 2, "abQZmnKd", "not cell names"),
+        (
+            "[Board \"4x4x4\"]\nfirst a1\nsecond p4",
+            2,
+            "first a1",
+            "not cell names",
+        ),
+        (
+            "[Board \"4x4x4\"]\nabQZmnKd\n1-0",
+            2,
+            "abQZmnKd",
+            "not cell names",
+        ),
         ("2222\nsecond p4", 2, "second", "not a move"),
         ("1. 111 444 2. 141", 1, "111", "put [Board \"4x4x4\"]"),
-        ("1,1,1 2,2,2 3,3,1 1,2,1", 1, "1,1,1", "put [Board \"3x3x3\"]"),
+        (
+            "1,1,1 2,2,2 3,3,1 1,2,1",
+            1,
+            "1,1,1",
+            "put [Board \"3x3x3\"]",
+        ),
         ("1111\n4444", 2, "4444", "put [Board \"4x4x4x4\"]"),
         ("2222\nthen:1211/3131", 2, "1211/3131", "not a move"),
         ("2222\n[1211 3131]", 2, "1211", "not a move"),
@@ -187,15 +280,27 @@ fn what_is_not_a_game_is_refused_whole() {
 fn random_game(seed: u64) -> Record {
     let mut random = fastrand::Rng::with_seed(seed);
     let shape = random.choice(Shape::all().collect::<Vec<_>>()).unwrap();
-    let goal = random.choice([Goal::Classic, Goal::MostLines, Goal::Misere]).unwrap();
+    let goal = random
+        .choice([Goal::Classic, Goal::MostLines, Goal::Misere])
+        .unwrap();
     let rules = Rules::new(goal).with_no_centre(shape.centre().is_some() && random.bool());
     let mut record = Record::new(Position::new(Board::new(shape, rules).unwrap()));
     for _ in 0..random.usize(..2 * shape.cell_count()) {
-        let Some(cell) = random.choice(record.position().legal_moves().collect::<Vec<_>>()) else { break };
+        let Some(cell) = random.choice(record.position().legal_moves().collect::<Vec<_>>()) else {
+            break;
+        };
         record.play(cell).unwrap();
     }
     if random.bool() {
-        record.declare(random.choice([Outcome::Draw, Outcome::Win(Player::X), Outcome::Win(Player::O)]).unwrap());
+        record.declare(
+            random
+                .choice([
+                    Outcome::Draw,
+                    Outcome::Win(Player::X),
+                    Outcome::Win(Player::O),
+                ])
+                .unwrap(),
+        );
     }
     record
 }

@@ -12,7 +12,10 @@ fn board(shape: &str, rules: &str) -> Board {
 }
 
 fn position(shape: &str, rules: &str, moves: &str) -> Position {
-    Record::from_moves(board(shape, rules), moves).unwrap().position().clone()
+    Record::from_moves(board(shape, rules), moves)
+        .unwrap()
+        .position()
+        .clone()
 }
 
 fn sequences(position: &mut Position, depth: u32) -> u64 {
@@ -38,26 +41,41 @@ fn lines_and_move_sequences_match_the_solver() {
     for row in include_str!("../vectors/counts.tsv").lines().skip(1) {
         let fields: Vec<_> = row.split('\t').collect();
         let board = board(fields[0], fields[1]);
-        assert_eq!(board.line_count(), fields[2].parse::<usize>().unwrap(), "{row}");
+        assert_eq!(
+            board.line_count(),
+            fields[2].parse::<usize>().unwrap(),
+            "{row}"
+        );
         let expected: u64 = fields[4].parse().unwrap();
         if expected < 1_000_000_000 {
-            assert_eq!(sequences(&mut Position::new(board), fields[3].parse().unwrap()), expected, "{row}");
+            assert_eq!(
+                sequences(&mut Position::new(board), fields[3].parse().unwrap()),
+                expected,
+                "{row}"
+            );
             counted += 1;
         }
     }
     assert_eq!(counted, 18);
 }
 
-/// From each cell, walks inwards along every non-empty subset of the axes on which it sits at an end.
+/// From each cell, walks inwards along every non-empty subset of the axes on which it sits at an
+/// end.
 fn lines_by_walking(shape: Shape) -> BTreeSet<Vec<usize>> {
     let last = shape.width() - 1;
     let mut lines = BTreeSet::new();
     for start in shape.cells().map(|cell| shape.coords(cell)) {
-        let at_end: Vec<_> = (0..shape.dimensions()).filter(|&axis| start[axis] % last == 0).collect();
+        let at_end: Vec<_> = (0..shape.dimensions())
+            .filter(|&axis| start[axis] % last == 0)
+            .collect();
         for subset in 1..1usize << at_end.len() {
             let cell_after = |steps: usize| {
                 let mut coords = start;
-                for (_, &axis) in at_end.iter().enumerate().filter(|(bit, _)| subset >> bit & 1 == 1) {
+                for (_, &axis) in at_end
+                    .iter()
+                    .enumerate()
+                    .filter(|(bit, _)| subset >> bit & 1 == 1)
+                {
                     coords[axis] = start[axis].abs_diff(steps);
                 }
                 shape.cell_at(&coords).unwrap().index()
@@ -74,12 +92,23 @@ fn lines_by_walking(shape: Shape) -> BTreeSet<Vec<usize>> {
 fn the_line_table_matches_a_walk_from_the_ends() {
     for shape in Shape::all() {
         let board = Board::classic(shape);
-        let table: BTreeSet<Vec<_>> =
-            board.lines().map(|line| board.cells_of(line).iter().map(|cell| cell.index()).collect()).collect();
+        let table: BTreeSet<Vec<_>> = board
+            .lines()
+            .map(|line| {
+                board
+                    .cells_of(line)
+                    .iter()
+                    .map(|cell| cell.index())
+                    .collect()
+            })
+            .collect();
         assert_eq!(table.len(), board.line_count(), "{shape} repeats a line");
         assert_eq!(table, lines_by_walking(shape), "{shape}");
         for cell in shape.cells() {
-            let through: Vec<_> = board.lines().filter(|&line| board.cells_of(line).contains(&cell)).collect();
+            let through: Vec<_> = board
+                .lines()
+                .filter(|&line| board.cells_of(line).contains(&cell))
+                .collect();
             assert_eq!(board.lines_through(cell), through);
         }
     }
@@ -90,22 +119,46 @@ fn a_refused_move_says_why_and_changes_nothing() {
     let mut game = position("3x3", "no-centre", "11");
     let before = game.clone();
     let shape = game.board().shape();
-    assert_eq!(game.play(shape.cell(0).unwrap()), Err(IllegalMove::Occupied(Player::X)));
+    assert_eq!(
+        game.play(shape.cell(0).unwrap()),
+        Err(IllegalMove::Occupied(Player::X))
+    );
     assert_eq!(game.play(shape.centre().unwrap()), Err(IllegalMove::Banned));
-    assert_eq!(game.play(Shape::default().cell(9).unwrap()), Err(IllegalMove::OffBoard));
+    assert_eq!(
+        game.play(Shape::default().cell(9).unwrap()),
+        Err(IllegalMove::OffBoard)
+    );
     assert_eq!(game, before);
-    assert_eq!(position("3x3", "", "11 12 21 22 31").play(shape.cell(8).unwrap()), Err(IllegalMove::GameOver));
+    assert_eq!(
+        position("3x3", "", "11 12 21 22 31").play(shape.cell(8).unwrap()),
+        Err(IllegalMove::GameOver)
+    );
 }
 
 #[test]
 fn each_goal_judges_the_same_line_in_its_own_way() {
     let line = "11 12 21 22 31";
-    assert_eq!(position("3x3", "classic", line).outcome(), Some(Outcome::Win(Player::X)));
-    assert_eq!(position("3x3", "misere", line).outcome(), Some(Outcome::Win(Player::O)));
+    assert_eq!(
+        position("3x3", "classic", line).outcome(),
+        Some(Outcome::Win(Player::X))
+    );
+    assert_eq!(
+        position("3x3", "misere", line).outcome(),
+        Some(Outcome::Win(Player::O))
+    );
     assert_eq!(position("3x3", "most-lines", line).outcome(), None);
-    assert_eq!(position("3x3", "most-lines", "11 12 21 22 31 32 13 23 33").outcome(), Some(Outcome::Draw));
-    assert_eq!(position("3x3", "most-lines", "11 12 21 22 31 13 32 23 33").score(Player::X), 2);
-    assert_eq!(position("3x3", "classic", "22 11 33 31 21 23 12 32 13").outcome(), Some(Outcome::Draw));
+    assert_eq!(
+        position("3x3", "most-lines", "11 12 21 22 31 32 13 23 33").outcome(),
+        Some(Outcome::Draw)
+    );
+    assert_eq!(
+        position("3x3", "most-lines", "11 12 21 22 31 13 32 23 33").score(Player::X),
+        2
+    );
+    assert_eq!(
+        position("3x3", "classic", "22 11 33 31 21 23 12 32 13").outcome(),
+        Some(Outcome::Draw)
+    );
 }
 
 #[test]
@@ -118,7 +171,10 @@ fn undo_retraces_random_games_on_every_board() {
             history.push(game.clone());
             game.play(cell).unwrap();
         }
-        assert_eq!(game.completed_lines(Player::O).count(), game.score(Player::O));
+        assert_eq!(
+            game.completed_lines(Player::O).count(),
+            game.score(Player::O)
+        );
         while game.undo().is_some() {
             assert_eq!(Some(&game), history.pop().as_ref());
         }
@@ -131,10 +187,28 @@ fn boards_and_rules_are_read_as_people_write_them() {
     for text in ["3x3x3x3", "3^4", "3X3X3X3", "3×3×3×3", " 3 x 3 x 3 x 3 "] {
         assert_eq!(text.parse(), Ok(Shape::default()));
     }
-    for (text, cause) in [("3x4", "same length"), ("6x6", "not 6"), ("3^5", "not 5"), ("3", "not 1"), ("", "like")] {
-        assert!(text.parse::<Shape>().unwrap_err().to_string().contains(cause), "{text}");
+    for (text, cause) in [
+        ("3x4", "same length"),
+        ("6x6", "not 6"),
+        ("3^5", "not 5"),
+        ("3", "not 1"),
+        ("", "like"),
+    ] {
+        assert!(
+            text.parse::<Shape>()
+                .unwrap_err()
+                .to_string()
+                .contains(cause),
+            "{text}"
+        );
     }
-    assert_eq!("No-Center, MOST-LINES".parse::<Rules>().unwrap().to_string(), "most-lines,no-centre");
+    assert_eq!(
+        "No-Center, MOST-LINES"
+            .parse::<Rules>()
+            .unwrap()
+            .to_string(),
+        "most-lines,no-centre"
+    );
     assert!("classic,misere".parse::<Rules>().is_err());
     assert!(Board::new("4x4".parse().unwrap(), "no-centre".parse().unwrap()).is_err());
 }

@@ -16,10 +16,14 @@ fn at(seconds: u64) -> Duration {
 
 /// Each move takes ten seconds.
 fn table(setup: Setup, controllers: [Controller; 2], moves: &str) -> Table {
-    let seats = Player::BOTH.map(|side| Contestant::new(["Ada", "Bo"][side.index()], controllers[side.index()], side));
+    let seats = Player::BOTH
+        .map(|side| Contestant::new(["Ada", "Bo"][side.index()], controllers[side.index()], side));
     let mut table = Table::new(Game::new(setup), Series::new(seats));
     for (ply, name) in (0..).zip(moves.split_whitespace()) {
-        table.game.play(parse_cell(Default::default(), name).unwrap(), at(10 * ply)).unwrap();
+        table
+            .game
+            .play(parse_cell(Default::default(), name).unwrap(), at(10 * ply))
+            .unwrap();
         table.game.start_clock(at(10 * ply));
     }
     table
@@ -30,7 +34,11 @@ fn timed() -> Setup {
 }
 
 fn seconds(table: &Table) -> [u64; 2] {
-    table.game.time_left(Duration::ZERO).unwrap().map(|left| left.as_secs())
+    table
+        .game
+        .time_left(Duration::ZERO)
+        .unwrap()
+        .map(|left| left.as_secs())
 }
 
 fn reopened(table: &Table) -> Table {
@@ -41,21 +49,44 @@ fn reopened(table: &Table) -> Table {
 fn the_first_format_restores_seats_clocks_and_score() {
     let record: Record = include_str!("../fixtures/game-v1.htac").parse().unwrap();
     let table = Table::open(record.clone());
-    assert_eq!(Player::BOTH.map(|side| table.controller(side)), [Controller::Human, "computer:3".parse().unwrap()]);
+    assert_eq!(
+        Player::BOTH.map(|side| table.controller(side)),
+        [Controller::Human, "computer:3".parse().unwrap()]
+    );
     assert_eq!(table.game.setup().opening().len(), 2);
-    assert_eq!(table.series().earlier, Score { wins: [2, 1], draws: 1 });
-    assert_eq!((seconds(&table), table.game.result().unwrap().1), ([287, 304], Ending::Resignation));
+    assert_eq!(
+        table.series().earlier,
+        Score {
+            wins: [2, 1],
+            draws: 1
+        }
+    );
+    assert_eq!(
+        (seconds(&table), table.game.result().unwrap().1),
+        ([287, 304], Ending::Resignation)
+    );
     assert_eq!(table.record(), record);
 }
 
 #[test]
 fn a_game_saved_while_looking_back_reads_whole() {
-    let record: Record = include_str!("../fixtures/game-v1-undone.htac").parse().unwrap();
+    let record: Record = include_str!("../fixtures/game-v1-undone.htac")
+        .parse()
+        .unwrap();
     let mut table = Table::open(record.clone());
-    assert_eq!((table.game.step(), seconds(&table), table.record()), (2, [60, 52], record));
+    assert_eq!(
+        (table.game.step(), seconds(&table), table.record()),
+        (2, [60, 52], record)
+    );
     table.game.seek(5);
-    assert_eq!((table.game.result(), seconds(&table)), (Some((Outcome::Win(Player::O), Ending::Time)), [0, 44]));
-    assert_eq!(Vec::from_iter(table.full_record().comments_after(3)), ["a \"threat\""]);
+    assert_eq!(
+        (table.game.result(), seconds(&table)),
+        (Some((Outcome::Win(Player::O), Ending::Time)), [0, 44])
+    );
+    assert_eq!(
+        Vec::from_iter(table.full_record().comments_after(3)),
+        ["a \"threat\""]
+    );
 }
 
 #[test]
@@ -63,17 +94,32 @@ fn a_resignation_is_one_step_to_undo_and_redo() {
     let mut table = table(Setup::default(), PEOPLE, "2222 1111");
     table.game.forfeit(Player::X, Ending::Resignation, at(0));
     table.game.seek(table.undo_step().unwrap());
-    assert_eq!((table.game.to_move(), table.game.position().moves().len()), (Some(Player::X), 2));
-    assert_eq!((table.record().tag("Termination"), table.record().outcome()), (None, None));
+    assert_eq!(
+        (table.game.to_move(), table.game.position().moves().len()),
+        (Some(Player::X), 2)
+    );
+    assert_eq!(
+        (table.record().tag("Termination"), table.record().outcome()),
+        (None, None)
+    );
     let mut table = reopened(&table);
     table.game.seek(table.redo_step().unwrap());
-    assert_eq!((table.game.outcome(), table.redo_step()), (Some(Outcome::Win(Player::O)), None));
+    assert_eq!(
+        (table.game.outcome(), table.redo_step()),
+        (Some(Outcome::Win(Player::O)), None)
+    );
     assert_eq!(table.record().tag("Termination"), Some("resignation"));
 }
 
 #[test]
 fn undo_against_the_computer_returns_to_the_persons_turn() {
-    let against = |moves| table(Setup::default(), [Controller::Human, "computer:1".parse().unwrap()], moves);
+    let against = |moves| {
+        table(
+            Setup::default(),
+            [Controller::Human, "computer:1".parse().unwrap()],
+            moves,
+        )
+    };
     assert_eq!(against("2222 1111 1211 3233").undo_step(), Some(2));
     assert_eq!(against("2222 1111 1211").undo_step(), Some(2));
     let mut swapped = against("").rematch();
@@ -90,7 +136,10 @@ fn clocks_start_with_the_first_move_gain_the_increment_and_end_the_game() {
     let mut table = table(timed(), PEOPLE, "2222 1111");
     assert_eq!(seconds(&table), [60, 52]);
     assert!(!table.game.drop_flag(at(69)) && table.game.drop_flag(at(70)));
-    assert_eq!(table.game.result(), Some((Outcome::Win(Player::O), Ending::Time)));
+    assert_eq!(
+        table.game.result(),
+        Some((Outcome::Win(Player::O), Ending::Time))
+    );
     table.game.seek(table.undo_step().unwrap());
     assert_eq!(seconds(&table), [60, 52]);
 }
@@ -117,29 +166,52 @@ fn undone_moves_are_ignored_once_an_older_release_has_played_others() {
     let mut table = table(Setup::default(), PEOPLE, "2222 1111 1211 3233");
     table.game.seek(1);
     let mut record = table.record();
-    record.play(parse_cell(Default::default(), "3333").unwrap()).unwrap();
+    record
+        .play(parse_cell(Default::default(), "3333").unwrap())
+        .unwrap();
     let table = Table::open(record.clone());
     assert_eq!((table.game.last_step(), table.record()), (2, record));
 }
 
 #[test]
 fn playing_on_drops_the_old_lines_comments_and_ending() {
-    let mut table = Table::open("[Termination \"adjourned\"] 2222 {good} 1111 {bad} 1-0".parse().unwrap());
+    let mut table = Table::open(
+        "[Termination \"adjourned\"] 2222 {good} 1111 {bad} 1-0"
+            .parse()
+            .unwrap(),
+    );
     assert_eq!(table.record().tag("Termination"), Some("adjourned"));
     table.game.seek(1);
-    table.game.play(parse_cell(Default::default(), "3333").unwrap(), at(0)).unwrap();
+    table
+        .game
+        .play(parse_cell(Default::default(), "3333").unwrap(), at(0))
+        .unwrap();
     assert_eq!(table.record(), "2222 {good} 3333".parse().unwrap());
 }
 
 #[test]
 fn a_rematch_swaps_sides_and_keeps_the_opening_and_the_score() {
-    let opening = Record::from_moves(Board::default(), "1111 1123").unwrap().position().moves().to_vec();
+    let opening = Record::from_moves(Board::default(), "1111 1123")
+        .unwrap()
+        .position()
+        .moves()
+        .to_vec();
     let mut first = table(Setup::default().with_opening(&opening).unwrap(), PEOPLE, "");
     first.game.forfeit(Player::O, Ending::Resignation, at(0));
     let second = reopened(&first.rematch());
-    assert_eq!(second.series().seats.each_ref().map(|seat| seat.name.as_str()), ["Bo", "Ada"]);
+    assert_eq!(
+        second
+            .series()
+            .seats
+            .each_ref()
+            .map(|seat| seat.name.as_str()),
+        ["Bo", "Ada"]
+    );
     assert_eq!(second.series().earlier.wins, [0, 1]);
-    assert_eq!((second.game.moves(), second.undo_step()), (&opening[..], None));
+    assert_eq!(
+        (second.game.moves(), second.undo_step()),
+        (&opening[..], None)
+    );
 }
 
 fn names(table: &Table) -> [&str; 2] {
@@ -150,10 +222,22 @@ fn names(table: &Table) -> [&str; 2] {
 fn the_second_format_holds_relay_and_the_side_that_was_chosen() {
     let record: Record = include_str!("../fixtures/game-v2.htac").parse().unwrap();
     let mut table = Table::open(record.clone());
-    assert_eq!((names(&table), table.game.choice()), (["Computer (level 3)", "Ada"], Some(Player::X)));
-    assert_eq!((table.series().earlier.wins, table.record().to_string().len()), ([2, 0], record.to_string().len()));
+    assert_eq!(
+        (names(&table), table.game.choice()),
+        (["Computer (level 3)", "Ada"], Some(Player::X))
+    );
+    assert_eq!(
+        (
+            table.series().earlier.wins,
+            table.record().to_string().len()
+        ),
+        ([2, 0], record.to_string().len())
+    );
     table.game.seek(0);
-    assert_eq!((names(&table), table.controller(Player::X)), (["Ada", "Computer (level 3)"], Controller::Human));
+    assert_eq!(
+        (names(&table), table.controller(Player::X)),
+        (["Ada", "Computer (level 3)"], Controller::Human)
+    );
     assert_eq!(reopened(&table).game, table.game);
     assert_eq!(reopened(&table).series(), table.series());
 }
@@ -163,25 +247,40 @@ fn taking_x_exchanges_names_clocks_and_the_score_and_undo_puts_them_back() {
     let mut table = table(timed().with_swap(true), PEOPLE, "1111");
     assert!(table.game.awaits_choice() && reopened(&table).game.awaits_choice());
     assert!(table.game.choose(Some(Player::X), at(7)));
-    assert_eq!((names(&table), seconds(&table), table.game.to_move()), (["Bo", "Ada"], [53, 60], Some(Player::O)));
-    assert_eq!((table.record().tag("X"), table.record().tag("Swap")), (Some("Bo"), Some("chose X")));
+    assert_eq!(
+        (names(&table), seconds(&table), table.game.to_move()),
+        (["Bo", "Ada"], [53, 60], Some(Player::O))
+    );
+    assert_eq!(
+        (table.record().tag("X"), table.record().tag("Swap")),
+        (Some("Bo"), Some("chose X"))
+    );
 
     let mut resigned = reopened(&table);
     resigned.game.forfeit(Player::O, Ending::Resignation, at(7));
     let next = resigned.rematch();
-    assert_eq!((names(&next), next.series().earlier.wins), (["Bo", "Ada"], [1, 0]));
+    assert_eq!(
+        (names(&next), next.series().earlier.wins),
+        (["Bo", "Ada"], [1, 0])
+    );
 
     assert!(table.game.choose(None, at(9)));
     assert_eq!((names(&table), seconds(&table)), (["Ada", "Bo"], [60, 60]));
     table.game.choose(Some(Player::X), at(9));
     table.game.seek(0);
     table.game.play_on(at(9));
-    assert_eq!((table.game.choice(), table.record().tag("X")), (None, Some("Ada")));
+    assert_eq!(
+        (table.game.choice(), table.record().tag("X")),
+        (None, Some("Ada"))
+    );
 }
 
 #[test]
 fn to_move_is_to_choose_o_and_there_is_no_choice_later() {
     let mut table = table(Setup::default().with_swap(true), PEOPLE, "1111 2222");
     assert!(!table.game.choose(Some(Player::X), at(0)));
-    assert_eq!((table.game.choice(), names(&table)), (Some(Player::O), ["Ada", "Bo"]));
+    assert_eq!(
+        (table.game.choice(), names(&table)),
+        (Some(Player::O), ["Ada", "Bo"])
+    );
 }

@@ -13,10 +13,28 @@ use super::{after, cell, engine, nodes, plain::Minimax, position};
 #[test]
 fn a_hint_gives_its_reason() {
     for (shape, rules, moves, reason, best) in [
-        ("3x3", "", "11 12 21 22", Reason::ForcedWin { moves: 1 }, Some("31")),
+        (
+            "3x3",
+            "",
+            "11 12 21 22",
+            Reason::ForcedWin { moves: 1 },
+            Some("31"),
+        ),
         ("3x3", "", "11 22 21", Reason::Defends, Some("31")),
-        ("4x4x4", "", "211 234 311 342 121 423 131 143", Reason::ForcedWin { moves: 2 }, Some("111")),
-        ("3x3x3x3", "", "", Reason::ForcedWin { moves: 4 }, Some("2222")),
+        (
+            "4x4x4",
+            "",
+            "211 234 311 342 121 423 131 143",
+            Reason::ForcedWin { moves: 2 },
+            Some("111"),
+        ),
+        (
+            "3x3x3x3",
+            "",
+            "",
+            Reason::ForcedWin { moves: 4 },
+            Some("2222"),
+        ),
         ("4x4x4", "", "", Reason::ProvenWin, None),
         ("3x3x3x3", "", "2222", Reason::Delays, None),
         ("3x3", "", "11", Reason::Defends, Some("22")),
@@ -26,20 +44,44 @@ fn a_hint_gives_its_reason() {
         let position = position(shape, rules, moves);
         let hint = hint(&mut engine(), &position, nodes(30_000)).unwrap();
         assert_eq!(hint.reason, reason, "{shape} {moves}");
-        assert!(best.is_none_or(|best| hint.cell == cell(&position, best)), "{shape} {moves}");
+        assert!(
+            best.is_none_or(|best| hint.cell == cell(&position, best)),
+            "{shape} {moves}"
+        );
     }
-    assert_eq!(hint(&mut engine(), &position("3x3", "", "11 12 21 22 31"), Limits::new()), None);
+    assert_eq!(
+        hint(
+            &mut engine(),
+            &position("3x3", "", "11 12 21 22 31"),
+            Limits::new()
+        ),
+        None
+    );
 }
 
 #[test]
 fn cell_values_match_minimax() {
-    for (rules, moves) in [("classic", "21"), ("classic", "11 21"), ("misere", "11"), ("most-lines", "21 11")] {
+    for (rules, moves) in [
+        ("classic", "21"),
+        ("classic", "11 21"),
+        ("misere", "11"),
+        ("most-lines", "21 11"),
+    ] {
         let mut position = position("3x3", rules, moves);
         let values = cell_values(&mut engine(), &position, Limits::new(), |_| {});
-        assert!(values.iter().map(|entry| entry.cell).eq(position.legal_moves()));
+        assert!(
+            values
+                .iter()
+                .map(|entry| entry.cell)
+                .eq(position.legal_moves())
+        );
         let mut minimax = Minimax::default();
         for entry in values {
-            assert_eq!((entry.value, entry.plies.unwrap()), minimax.of_move(&mut position, entry.cell), "{rules}");
+            assert_eq!(
+                (entry.value, entry.plies.unwrap()),
+                minimax.of_move(&mut position, entry.cell),
+                "{rules}"
+            );
         }
     }
 }
@@ -48,20 +90,35 @@ fn cell_values_match_minimax() {
 fn unproven_cells_get_guesses_round_by_round() {
     let (position, mut rounds) = (position("5x5x5", "", ""), 0);
     let values = cell_values(&mut engine(), &position, nodes(60_000), |_| rounds += 1);
-    assert!(rounds >= 2 && values.iter().all(|entry| entry.value == Value::Unknown && entry.score.abs() < 1.0));
+    assert!(
+        rounds >= 2
+            && values
+                .iter()
+                .all(|entry| entry.value == Value::Unknown && entry.score.abs() < 1.0)
+    );
     let score = |name| values[cell(&position, name).index()].score;
     assert!(score("333") > score("211"));
 }
 
 #[test]
 fn a_winning_line_ends_in_the_win() {
-    for (shape, moves, length) in [("3x3x3x3", "", Some(7)), ("3x3x3x3", "2222", Some(6)), ("4x4x4", "", None)] {
+    for (shape, moves, length) in [
+        ("3x3x3x3", "", Some(7)),
+        ("3x3x3x3", "2222", Some(6)),
+        ("4x4x4", "", None),
+    ] {
         let position = position(shape, "", moves);
         let line = winning_line(&mut engine(), &position, nodes(100_000)).unwrap();
-        assert_eq!(after(&position, &line).outcome(), Some(Outcome::Win(Player::X)));
+        assert_eq!(
+            after(&position, &line).outcome(),
+            Some(Outcome::Win(Player::X))
+        );
         assert!(length.is_none_or(|length| line.len() == length));
     }
-    assert_eq!(winning_line(&mut engine(), &position("3x3", "", ""), Limits::new()), None);
+    assert_eq!(
+        winning_line(&mut engine(), &position("3x3", "", ""), Limits::new()),
+        None
+    );
 }
 
 #[test]
@@ -69,19 +126,40 @@ fn a_review_marks_missed_wins_and_the_losing_move() {
     // O's 21 loses, X's 23 lets it off, and O's 32 loses again.
     let game = position("3x3", "", "22 21 23 32 13 33 31");
     let mut progress = Vec::new();
-    let found = review(&mut engine(), &game, Limits::new(), |done, total| progress.push((done, total))).unwrap();
+    let found = review(&mut engine(), &game, Limits::new(), |done, total| {
+        progress.push((done, total))
+    })
+    .unwrap();
     assert_eq!(progress, (1..=8).map(|done| (done, 8)).collect::<Vec<_>>());
     assert_eq!(found.standings, [0.0, 0.0, 1.0, 0.0, 1.0, 1.0, 1.0, 1.0]);
     let missed: Vec<_> = found.moves.iter().map(|entry| entry.missed_win).collect();
     assert_eq!(missed, [None, None, Some(3), None, None, None, None]);
-    assert_eq!(found.moves.iter().position(|entry| entry.is_losing_move), Some(3));
-    assert_eq!(review(&mut engine(), &game, Limits::new().until(&|| true), |_, _| {}), None);
+    assert_eq!(
+        found.moves.iter().position(|entry| entry.is_losing_move),
+        Some(3)
+    );
+    assert_eq!(
+        review(
+            &mut engine(),
+            &game,
+            Limits::new().until(&|| true),
+            |_, _| {}
+        ),
+        None
+    );
 }
 
 #[test]
 fn a_forced_block_that_was_not_played_is_the_losing_move() {
     let game = position("4x4x4", "gravity", "111 441 211 431 311 411 412 421");
     let found = review(&mut engine(), &game, nodes(2_000), |_, _| {}).unwrap();
-    let blamed = found.moves.iter().find(|entry| entry.is_losing_move).unwrap();
-    assert_eq!((blamed.played, blamed.best, blamed.loses_in), (cell(&game, "412"), cell(&game, "421"), Some(1)));
+    let blamed = found
+        .moves
+        .iter()
+        .find(|entry| entry.is_losing_move)
+        .unwrap();
+    assert_eq!(
+        (blamed.played, blamed.best, blamed.loses_in),
+        (cell(&game, "412"), cell(&game, "421"), Some(1))
+    );
 }

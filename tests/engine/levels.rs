@@ -16,22 +16,43 @@ use super::{after, board, cell, engine, every_board, nodes, plain, position};
 fn every_level_wins_or_blocks_in_one_on_every_board_however_soon_it_is_stopped() {
     let mut urgent = 0;
     for (board, seed) in every_board().flat_map(|board| (1..6).map(move |seed| (board, seed))) {
-        let position = plain::unfinished_game(board, board.playable_count() * (seed * seed) as usize / 26, seed);
+        let position = plain::unfinished_game(
+            board,
+            board.playable_count() * (seed * seed) as usize / 26,
+            seed,
+        );
         let us = position.to_move().unwrap();
-        let [ours, theirs] = [us, us.opponent()].map(|player| plain::completions(&position, player));
+        let [ours, theirs] =
+            [us, us.opponent()].map(|player| plain::completions(&position, player));
         let legal: Vec<_> = position.legal_moves().collect();
         let required = match board.rules().goal() {
-            Goal::Classic => [ours, theirs].into_iter().find(|cells| !cells.is_empty()).unwrap_or_default(),
-            Goal::Misere => legal.iter().copied().filter(|cell| !ours.contains(cell)).collect(),
+            Goal::Classic => [ours, theirs]
+                .into_iter()
+                .find(|cells| !cells.is_empty())
+                .unwrap_or_default(),
+            Goal::Misere => legal
+                .iter()
+                .copied()
+                .filter(|cell| !ours.contains(cell))
+                .collect(),
             _ => Vec::new(),
         };
         urgent += usize::from((1..legal.len()).contains(&required.len()));
         let allowed = if required.is_empty() { legal } else { required };
-        for (level, limits) in
-            Level::ALL.into_iter().flat_map(|l| [(l, nodes(200)), (l, Limits::new().until(&|| true))])
+        for (level, limits) in Level::ALL
+            .into_iter()
+            .flat_map(|l| [(l, nodes(200)), (l, Limits::new().until(&|| true))])
         {
-            let chosen = engine().level(level).seed(seed).choose(&position, limits).unwrap();
-            assert!(allowed.contains(&chosen), "level {level} on {board:?} after {:?}", position.moves());
+            let chosen = engine()
+                .level(level)
+                .seed(seed)
+                .choose(&position, limits)
+                .unwrap();
+            assert!(
+                allowed.contains(&chosen),
+                "level {level} on {board:?} after {:?}",
+                position.moves()
+            );
         }
     }
     assert!(urgent > 60, "{urgent}");
@@ -39,8 +60,9 @@ fn every_level_wins_or_blocks_in_one_on_every_board_however_soon_it_is_stopped()
 
 #[test]
 fn a_seed_repeats_a_game_and_another_varies_it() {
-    for (level, rules) in
-        Level::ALL.into_iter().flat_map(|level| ["classic", "most-lines", "misere"].map(|r| (level, r)))
+    for (level, rules) in Level::ALL
+        .into_iter()
+        .flat_map(|level| ["classic", "most-lines", "misere"].map(|r| (level, r)))
     {
         let game = |seed| {
             let mut game = position("4x4x4", rules, "211 222");
@@ -48,7 +70,10 @@ fn a_seed_repeats_a_game_and_another_varies_it() {
             game.moves().to_vec()
         };
         assert_eq!(game(1), game(1));
-        assert!((0..4).map(game).collect::<HashSet<_>>().len() > 2, "level {level}, {rules}");
+        assert!(
+            (0..4).map(game).collect::<HashSet<_>>().len() > 2,
+            "level {level}, {rules}"
+        );
     }
 }
 
@@ -57,8 +82,15 @@ fn each_level_scores_65_percent_against_the_one_below() {
     for pair in Level::ALL.windows(2) {
         let mut tally = Tally::default();
         for (seed, seat) in (0..200).zip(Player::BOTH.into_iter().cycle()) {
-            let levels = if seat == Player::X { [pair[1], pair[0]] } else { [pair[0], pair[1]] };
-            tally.record(play_levels(&mut Position::new(board("4x4x4", "")), levels, 3_000, seed), seat);
+            let levels = if seat == Player::X {
+                [pair[1], pair[0]]
+            } else {
+                [pair[0], pair[1]]
+            };
+            tally.record(
+                play_levels(&mut Position::new(board("4x4x4", "")), levels, 3_000, seed),
+                seat,
+            );
         }
         assert!(tally.score() >= 0.65, "level {}: {tally}", pair[1]);
     }
@@ -70,10 +102,22 @@ fn low_levels_overlook_double_threats_along_diagonals_first() {
     let straight = position("4x4x4", "", "211 234 311 342 121 423 131 143");
     let slanting = position("4x4x4", "", "222 213 333 342 122 431 133 324");
     let finds = |position: &Position, level: u8| {
-        let chosen = |seed| engine().level(Level::new(level).unwrap()).seed(seed).choose(position, Limits::new());
-        (0..200).filter(|&seed| chosen(seed) == Some(cell(position, "111"))).count()
+        let chosen = |seed| {
+            engine()
+                .level(Level::new(level).unwrap())
+                .seed(seed)
+                .choose(position, Limits::new())
+        };
+        (0..200)
+            .filter(|&seed| chosen(seed) == Some(cell(position, "111")))
+            .count()
     };
-    assert!(finds(&straight, 2) > finds(&slanting, 2) + 30, "{} {}", finds(&straight, 2), finds(&slanting, 2));
+    assert!(
+        finds(&straight, 2) > finds(&slanting, 2) + 30,
+        "{} {}",
+        finds(&straight, 2),
+        finds(&slanting, 2)
+    );
     assert!(finds(&slanting, 3) > finds(&slanting, 2) + 30);
     assert!(finds(&straight, 2) > finds(&straight, 1) + 30);
 }
@@ -85,10 +129,20 @@ fn levels_4_and_5_stop_a_run_whenever_a_move_does() {
         let mut finder = RunFinder::new(board(shape, ""));
         let mut has_run = |position: &Position| finder.any(position, Limits::new()).is_some();
         for position in (0..40).map(|seed| plain::unfinished_game(board(shape, ""), pieces, seed)) {
-            let safe: Vec<_> = position.legal_moves().filter(|&cell| !has_run(&after(&position, &[cell]))).collect();
+            let safe: Vec<_> = position
+                .legal_moves()
+                .filter(|&cell| !has_run(&after(&position, &[cell])))
+                .collect();
             if (1..20).contains(&safe.len()) && !has_run(&position) {
                 for level in &Level::ALL[3..] {
-                    assert!(safe.contains(&engine().level(*level).choose(&position, nodes(100_000)).unwrap()));
+                    assert!(
+                        safe.contains(
+                            &engine()
+                                .level(*level)
+                                .choose(&position, nodes(100_000))
+                                .unwrap()
+                        )
+                    );
                 }
                 defended += 1;
             }
@@ -99,7 +153,11 @@ fn levels_4_and_5_stop_a_run_whenever_a_move_does() {
 
 #[test]
 fn a_tally_gives_wilsons_interval() {
-    let mut tally = Tally { wins: 79, draws: 2, losses: 18 };
+    let mut tally = Tally {
+        wins: 79,
+        draws: 2,
+        losses: 18,
+    };
     tally.record(Outcome::Win(Player::O), Player::X);
     assert_eq!(tally.to_string(), "80.0% (71.1 to 86.7), +79 =2 -19");
 }

@@ -1,4 +1,5 @@
-//! The engine, against a separate solver's results and against plain searches written from the rules.
+//! The engine, against a separate solver's results and against plain searches written from the
+//! rules.
 
 mod analysis;
 mod coach;
@@ -39,7 +40,17 @@ fn nodes(count: u64) -> Limits<'static> {
 }
 
 fn every_board() -> impl Iterator<Item = Board> {
-    let rules = ["classic", "most-lines", "misere", "classic,no-centre", "most-lines,no-centre", "misere,no-centre"];
-    Shape::all()
-        .flat_map(move |shape| rules.into_iter().flat_map(move |rules| Board::new(shape, rules.parse().unwrap())))
+    let rules = [
+        "classic",
+        "most-lines",
+        "misere",
+        "classic,no-centre",
+        "most-lines,no-centre",
+        "misere,no-centre",
+    ];
+    Shape::all().flat_map(move |shape| {
+        rules
+            .into_iter()
+            .flat_map(move |rules| Board::new(shape, rules.parse().unwrap()))
+    })
 }

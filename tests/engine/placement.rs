@@ -29,28 +29,45 @@ fn score_four() -> Board {
 
 /// The moves that win at once, or else those that do not lose at once, or else all.
 fn decent_moves(position: &Position) -> Vec<Cell> {
-    let (us, legal) = (position.to_move().unwrap(), position.legal_moves().collect::<Vec<_>>());
+    let (us, legal) = (
+        position.to_move().unwrap(),
+        position.legal_moves().collect::<Vec<_>>(),
+    );
     let mut next = position.clone();
     let mut gives = |winner: Player, moves: &[Cell]| {
-        let played = moves.iter().take_while(|&&cell| next.play(cell).is_ok()).count();
+        let played = moves
+            .iter()
+            .take_while(|&&cell| next.play(cell).is_ok())
+            .count();
         let outcome = next.outcome();
         (0..played).for_each(|_| _ = next.undo());
         outcome == Some(Outcome::Win(winner))
     };
-    let wins: Vec<Cell> = legal.iter().copied().filter(|&cell| gives(us, &[cell])).collect();
+    let wins: Vec<Cell> = legal
+        .iter()
+        .copied()
+        .filter(|&cell| gives(us, &[cell]))
+        .collect();
     let is_misere = position.board().rules().to_string().contains("misere");
     let is_safe = |&cell: &Cell| match is_misere {
         true => !gives(us.opponent(), &[cell]),
-        false => after(position, &[cell]).legal_moves().all(|reply| !gives(us.opponent(), &[cell, reply])),
+        false => after(position, &[cell])
+            .legal_moves()
+            .all(|reply| !gives(us.opponent(), &[cell, reply])),
     };
     let safe = legal.iter().copied().filter(is_safe).collect();
-    [wins, safe, legal].into_iter().find(|moves| !moves.is_empty()).unwrap()
+    [wins, safe, legal]
+        .into_iter()
+        .find(|moves| !moves.is_empty())
+        .unwrap()
 }
 
 /// A game of random decent moves, cut back by this many from its end.
 fn late_position(board: Board, before_end: usize, seed: u64) -> Position {
     let (mut game, mut random) = (Position::new(board), fastrand::Rng::with_seed(seed));
-    play_out(&mut game, |_, position| random.choice(decent_moves(position)));
+    play_out(&mut game, |_, position| {
+        random.choice(decent_moves(position))
+    });
     (0..before_end).for_each(|_| _ = game.undo());
     game
 }
@@ -58,25 +75,48 @@ fn late_position(board: Board, before_end: usize, seed: u64) -> Position {
 #[test]
 fn the_searches_count_the_moves_that_a_separate_program_does() {
     for row in rows(include_str!("../vectors/counts-relay-gravity.tsv")) {
-        assert_eq!(count_sequences(board(row[0], row[1]), row[2].parse().unwrap()).to_string(), row[3], "{row:?}");
+        assert_eq!(
+            count_sequences(board(row[0], row[1]), row[2].parse().unwrap()).to_string(),
+            row[3],
+            "{row:?}"
+        );
     }
 }
 
 #[test]
 fn every_level_takes_a_win_and_avoids_an_immediate_loss_however_soon_it_is_stopped() {
-    let rules = ["relay", "relay,no-centre", "misere,relay", "gravity", "misere,gravity"];
-    let boards = Shape::all().flat_map(|shape| rules.map(|rules| Board::new(shape, rules.parse().unwrap()))).flatten();
+    let rules = [
+        "relay",
+        "relay,no-centre",
+        "misere,relay",
+        "gravity",
+        "misere,gravity",
+    ];
+    let boards = Shape::all()
+        .flat_map(|shape| rules.map(|rules| Board::new(shape, rules.parse().unwrap())))
+        .flatten();
     let mut urgent = 0;
-    for (board, seed) in boards.filter(|it| it.playable_count() < 300).flat_map(|it| (1..5).map(move |seed| (it, seed)))
+    for (board, seed) in boards
+        .filter(|it| it.playable_count() < 300)
+        .flat_map(|it| (1..5).map(move |seed| (it, seed)))
     {
         let position = late_position(board, seed as usize, seed);
         let allowed = decent_moves(&position);
         urgent += usize::from(allowed.len() < position.legal_moves().count());
-        for (level, limits) in
-            Level::ALL.into_iter().flat_map(|l| [(l, nodes(500)), (l, Limits::new().until(&|| true))])
+        for (level, limits) in Level::ALL
+            .into_iter()
+            .flat_map(|l| [(l, nodes(500)), (l, Limits::new().until(&|| true))])
         {
-            let chosen = engine().level(level).seed(seed).choose(&position, limits).unwrap();
-            assert!(allowed.contains(&chosen), "level {level} on {board:?} after {:?}", position.moves());
+            let chosen = engine()
+                .level(level)
+                .seed(seed)
+                .choose(&position, limits)
+                .unwrap();
+            assert!(
+                allowed.contains(&chosen),
+                "level {level} on {board:?} after {:?}",
+                position.moves()
+            );
         }
     }
     assert!(urgent > 25, "{urgent}");
@@ -97,16 +137,29 @@ fn late_values_are_those_of_a_plain_exhaustive_search() {
             let plies = position.board().playable_count() - empty;
             if position.moves().len() >= plies {
                 (plies..position.moves().len()).for_each(|_| _ = position.undo());
-                let (mut minimax, analysis) = (Minimax::default(), engine().analyse(&position, Limits::new()));
+                let (mut minimax, analysis) = (
+                    Minimax::default(),
+                    engine().analyse(&position, Limits::new()),
+                );
                 let (value, plies) = minimax.solve(&mut position);
-                assert_eq!((analysis.value, analysis.plies), (value, Some(plies)), "{rules} {:?}", position.moves());
-                assert_eq!(minimax.of_move(&mut position, analysis.best.unwrap()).0, value);
+                assert_eq!(
+                    (analysis.value, analysis.plies),
+                    (value, Some(plies)),
+                    "{rules} {:?}",
+                    position.moves()
+                );
+                assert_eq!(
+                    minimax.of_move(&mut position, analysis.best.unwrap()).0,
+                    value
+                );
                 *seen.entry((shape == "4^3", value)).or_insert(0) += 1;
             }
         }
     }
     assert!(
-        [Value::Win, Value::Loss].iter().all(|&value| seen[&(true, value)] > 1 && seen[&(false, value)] > 1),
+        [Value::Win, Value::Loss]
+            .iter()
+            .all(|&value| seen[&(true, value)] > 1 && seen[&(false, value)] > 1),
         "{seen:?}"
     );
 }
@@ -128,7 +181,9 @@ fn a_short_win_is_claimed_exactly_when_a_plain_search_finds_it() {
                 1 => wins_within(&mut position, plies).then_some((Value::Win, plies)),
                 _ => loses_within(&mut position, plies).then_some((Value::Loss, plies)),
             });
-            let claimed = analysis.plies.filter(|&claimed| claimed <= plies && analysis.value != Value::Draw);
+            let claimed = analysis
+                .plies
+                .filter(|&claimed| claimed <= plies && analysis.value != Value::Draw);
             let claimed = claimed.map(|plies| (analysis.value, plies));
             assert_eq!(claimed, plain, "{shape} {rules} {:?}", position.moves());
             proven += usize::from(plain.is_some());
@@ -141,21 +196,39 @@ fn a_short_win_is_claimed_exactly_when_a_plain_search_finds_it() {
 fn relays_values_pass_the_checker_that_knows_only_the_rules() {
     for seed in 0..25 {
         let position = late_position(relay(), 8, seed);
-        let (winner, value) = (prove_relay(&position).unwrap().0, engine().analyse(&position, Limits::new()).value);
-        assert_eq!(value, if position.to_move() == Some(winner) { Value::Win } else { Value::Loss });
+        let (winner, value) = (
+            prove_relay(&position).unwrap().0,
+            engine().analyse(&position, Limits::new()).value,
+        );
+        assert_eq!(
+            value,
+            if position.to_move() == Some(winner) {
+                Value::Win
+            } else {
+                Value::Loss
+            }
+        );
     }
 }
 
 #[test]
 fn the_relay_strategy_wins_and_one_with_a_wrong_move_does_not() {
     let strategy = Strategy::built_in(relay()).unwrap();
-    assert_eq!(replay(strategy, 1, || {}).unwrap().entries, strategy.entry_count() as u64);
+    assert_eq!(
+        replay(strategy, 1, || {}).unwrap().entries,
+        strategy.entry_count() as u64
+    );
     for wrong in ["- - 2211", "- - 1111"] {
         let text = strategy.to_string().replace("- - 2222", wrong);
         assert!(replay(&text.parse().unwrap(), 1, || {}).is_err());
     }
     for (seed, level) in (0..10).zip(Level::ALL.into_iter().cycle()) {
-        let outcome = play_levels(&mut Position::new(relay()), [Level::STRONGEST, level], 30_000, seed);
+        let outcome = play_levels(
+            &mut Position::new(relay()),
+            [Level::STRONGEST, level],
+            30_000,
+            seed,
+        );
         assert_eq!(outcome, Outcome::Win(Player::X));
     }
 }
@@ -163,12 +236,25 @@ fn the_relay_strategy_wins_and_one_with_a_wrong_move_does_not() {
 #[test]
 fn relay_has_fifteen_first_moves_and_the_quickest_to_prove_are_as_recorded() {
     let known = &FirstMoves::built_in(relay()).unwrap().moves;
-    assert!(known.iter().map(|first| &first.cells).eq(&first_move_classes(relay())) && known.len() == 15);
+    assert!(
+        known
+            .iter()
+            .map(|first| &first.cells)
+            .eq(&first_move_classes(relay()))
+            && known.len() == 15
+    );
     assert_eq!(first_move_classes(score_four()).len(), 3);
     for name in ["2211", "2221"] {
         let start = position("3^4", "relay", name);
-        let recorded = known.iter().find(|first| first.cells.contains(&start.moves()[0])).unwrap().winner;
-        assert_eq!([Some(prove_relay(&start).unwrap().0), recorded], [Some(Player::O); 2]);
+        let recorded = known
+            .iter()
+            .find(|first| first.cells.contains(&start.moves()[0]))
+            .unwrap()
+            .winner;
+        assert_eq!(
+            [Some(prove_relay(&start).unwrap().0), recorded],
+            [Some(Player::O); 2]
+        );
     }
 }
 
@@ -178,12 +264,26 @@ fn with_the_swap_the_opener_of_relay_scores_about_half() {
         let mut tally = Tally::default();
         for seed in 1_000_000..1_000_800 {
             let first = even_first_move(relay(), level, seed).unwrap();
-            let outcome = play_levels(&mut Position::from_moves(relay(), &[first]).unwrap(), [level; 2], 0, seed);
+            let outcome = play_levels(
+                &mut Position::from_moves(relay(), &[first]).unwrap(),
+                [level; 2],
+                0,
+                seed,
+            );
             tally.record(outcome, better_side(relay(), first, level).opponent());
         }
-        assert!((0.45..=0.55).contains(&tally.score()), "level {level}: {tally}");
+        assert!(
+            (0.45..=0.55).contains(&tally.score()),
+            "level {level}: {tally}"
+        );
     }
-    let side = |name| better_side(relay(), cell(&Position::new(relay()), name), Level::STRONGEST);
+    let side = |name| {
+        better_side(
+            relay(),
+            cell(&Position::new(relay()), name),
+            Level::STRONGEST,
+        )
+    };
     assert_eq!([side("2222"), side("2211")], [Player::X, Player::O]);
 }
 
@@ -191,8 +291,15 @@ fn with_the_swap_the_opener_of_relay_scores_about_half() {
 fn duel(board: Board, [lower, higher]: [Level; 2], games: u64, nodes: u64) -> Tally {
     let mut tally = Tally::default();
     for (seed, seat) in (0..games).zip(Player::BOTH.into_iter().cycle()) {
-        let levels = if seat == Player::X { [higher, lower] } else { [lower, higher] };
-        tally.record(play_levels(&mut Position::new(board), levels, nodes, seed), seat);
+        let levels = if seat == Player::X {
+            [higher, lower]
+        } else {
+            [lower, higher]
+        };
+        tally.record(
+            play_levels(&mut Position::new(board), levels, nodes, seed),
+            seat,
+        );
     }
     tally
 }
@@ -202,14 +309,23 @@ fn each_level_scores_65_percent_against_the_one_below() {
     for (board, games) in [(relay(), 200), (score_four(), 40)] {
         for &pair in Level::ALL.array_windows() {
             let tally = duel(board, pair, games, 5_000);
-            assert!(tally.score() >= 0.65, "{board:?}, level {}: {tally}", pair[1]);
+            assert!(
+                tally.score() >= 0.65,
+                "{board:?}, level {}: {tally}",
+                pair[1]
+            );
         }
     }
 }
 
 #[test]
 fn in_cascade_level_5_is_well_clear_of_level_4() {
-    let tally = duel(board("4^4", "gravity"), [Level::ALL[3], Level::STRONGEST], 50, 30_000);
+    let tally = duel(
+        board("4^4", "gravity"),
+        [Level::ALL[3], Level::STRONGEST],
+        50,
+        30_000,
+    );
     assert!(tally.score() >= 0.75, "{tally}");
 }
 
@@ -218,10 +334,15 @@ fn level_1_loses_to_someone_who_plans_nothing_but_does_not_blunder() {
     for board in [relay(), score_four()] {
         let mut tally = Tally::default();
         for (seed, seat) in (0..100).zip(Player::BOTH.into_iter().cycle()) {
-            let (mut beginner, mut random) = (engine().level(Level::ALL[0]).seed(seed), fastrand::Rng::with_seed(seed));
-            let outcome = play_out(&mut Position::new(board), |mover, position| match mover == seat {
-                true => random.choice(decent_moves(position)),
-                false => beginner.choose(position, Limits::new()),
+            let (mut beginner, mut random) = (
+                engine().level(Level::ALL[0]).seed(seed),
+                fastrand::Rng::with_seed(seed),
+            );
+            let outcome = play_out(&mut Position::new(board), |mover, position| {
+                match mover == seat {
+                    true => random.choice(decent_moves(position)),
+                    false => beginner.choose(position, Limits::new()),
+                }
             });
             tally.record(outcome, seat);
         }
@@ -231,26 +352,69 @@ fn level_1_loses_to_someone_who_plans_nothing_but_does_not_blunder() {
 
 #[test]
 fn the_coach_hints_reviews_and_shows_wins() {
-    let cornering = position("3^4", "relay", "1111 1311 3213 2232 3222 3332 3333 2333 3323 1233");
+    let cornering = position(
+        "3^4",
+        "relay",
+        "1111 1311 3213 2232 3222 3332 3333 2333 3323 1233",
+    );
     let advice = hint(&mut engine(), &cornering, nodes(10_000)).unwrap();
-    assert_eq!((advice.cell, advice.reason), (cell(&cornering, "3312"), Reason::ForcedWin { moves: 2 }));
-    for start in [cornering, position("3^4", "relay", "2222"), position("4^3", "gravity", "111 441 211 431 311")] {
+    assert_eq!(
+        (advice.cell, advice.reason),
+        (cell(&cornering, "3312"), Reason::ForcedWin { moves: 2 })
+    );
+    for start in [
+        cornering,
+        position("3^4", "relay", "2222"),
+        position("4^3", "gravity", "111 441 211 431 311"),
+    ] {
         let Some(line) = winning_line(&mut engine(), &start, nodes(2_000_000)) else {
-            assert_eq!(hint(&mut engine(), &start, nodes(10_000)).unwrap().cell, cell(&start, "411"));
+            assert_eq!(
+                hint(&mut engine(), &start, nodes(10_000)).unwrap().cell,
+                cell(&start, "411")
+            );
             continue;
         };
         let game = after(&start, &line);
         assert_eq!(game.outcome(), Some(Outcome::Win(Player::X)));
-        assert_eq!(review(&mut engine(), &game, nodes(5_000), |_, _| {}).unwrap().standings.last(), Some(&1.0));
+        assert_eq!(
+            review(&mut engine(), &game, nodes(5_000), |_, _| {})
+                .unwrap()
+                .standings
+                .last(),
+            Some(&1.0)
+        );
     }
 }
 
 #[test]
 fn fitting_learns_and_repeats() {
     let fit = |errors: &mut Vec<f32>| {
-        fit_network(score_four(), Schedule { rounds: 5, games: 150, nodes: 20 }, |_, error| errors.push(error)).unwrap()
+        fit_network(
+            score_four(),
+            Schedule {
+                rounds: 5,
+                games: 150,
+                nodes: 20,
+            },
+            |_, error| errors.push(error),
+        )
+        .unwrap()
     };
     let (mut errors, mut again) = (Vec::new(), Vec::new());
-    assert!(fit(&mut errors) == fit(&mut again) && errors[4] < errors[0], "{errors:?}");
-    assert_eq!(fit_network(Board::default(), Schedule { rounds: 1, games: 1, nodes: 1 }, |_, _| {}), None);
+    assert!(
+        fit(&mut errors) == fit(&mut again) && errors[4] < errors[0],
+        "{errors:?}"
+    );
+    assert_eq!(
+        fit_network(
+            Board::default(),
+            Schedule {
+                rounds: 1,
+                games: 1,
+                nodes: 1
+            },
+            |_, _| {}
+        ),
+        None
+    );
 }

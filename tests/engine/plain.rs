@@ -14,8 +14,14 @@ fn gaps(position: &Position, player: Player, lacking: usize) -> Vec<Cell> {
         position.pieces_on(line, player) + lacking == board.shape().width()
             && position.pieces_on(line, player.opponent()) == 0
     };
-    let cells = board.lines().filter(is_open).flat_map(|line| board.cells_of(line)).copied();
-    let mut cells: Vec<Cell> = cells.filter(|&cell| position.owner(cell).is_none()).collect();
+    let cells = board
+        .lines()
+        .filter(is_open)
+        .flat_map(|line| board.cells_of(line))
+        .copied();
+    let mut cells: Vec<Cell> = cells
+        .filter(|&cell| position.owner(cell).is_none())
+        .collect();
     cells.sort_unstable();
     cells.dedup();
     cells
@@ -27,11 +33,17 @@ pub fn completions(position: &Position, player: Player) -> Vec<Cell> {
 
 /// Whether the side to move has a run of threats of at most this many moves.
 pub fn has_run(position: &mut Position, moves: usize) -> bool {
-    let Some(us) = position.to_move().filter(|_| moves > 0) else { return false };
+    let Some(us) = position.to_move().filter(|_| moves > 0) else {
+        return false;
+    };
     if !completions(position, us).is_empty() {
         return true;
     }
-    let threats = if moves > 1 { gaps(position, us, 2) } else { Vec::new() };
+    let threats = if moves > 1 {
+        gaps(position, us, 2)
+    } else {
+        Vec::new()
+    };
     threats.into_iter().any(|threat| {
         position.play(threat).unwrap();
         let mut wins = completions(position, us.opponent()).is_empty();
@@ -49,7 +61,9 @@ pub fn has_run(position: &mut Position, moves: usize) -> bool {
 pub fn is_run(position: &Position, line: &[Cell]) -> bool {
     let (mut game, us) = (position.clone(), position.to_move().unwrap());
     let is_forced = |&cell: &Cell| {
-        let is_block = || completions(&game, us).contains(&cell) && completions(&game, us.opponent()).is_empty();
+        let is_block = || {
+            completions(&game, us).contains(&cell) && completions(&game, us.opponent()).is_empty()
+        };
         (game.to_move() == Some(us) || is_block()) && game.play(cell).is_ok()
     };
     line.iter().all(is_forced) && game.outcome() == Some(Outcome::Win(us))
@@ -63,19 +77,32 @@ type Key = (Vec<Option<Player>>, Vec<Cell>);
 pub struct Minimax(HashMap<Key, (Value, usize)>);
 
 impl Minimax {
-    /// The value for the side whose turn it is, and the plies left when the winner hurries and the loser delays.
+    /// The value for the side whose turn it is, and the plies left when the winner hurries and the
+    /// loser delays.
     pub fn solve(&mut self, position: &mut Position) -> (Value, usize) {
         match position.outcome() {
             Some(Outcome::Draw) => return (Value::Draw, 0),
-            Some(Outcome::Win(winner)) if winner.index() == position.moves().len() % 2 => return (Value::Win, 0),
+            Some(Outcome::Win(winner)) if winner.index() == position.moves().len() % 2 => {
+                return (Value::Win, 0);
+            }
             Some(Outcome::Win(_)) => return (Value::Loss, 0),
             None => {}
         }
         let moves: Vec<Cell> = position.legal_moves().collect();
-        let key = (position.board().shape().cells().map(|cell| position.owner(cell)).collect(), moves.clone());
+        let key = (
+            position
+                .board()
+                .shape()
+                .cells()
+                .map(|cell| position.owner(cell))
+                .collect(),
+            moves.clone(),
+        );
         if !self.0.contains_key(&key) {
-            let best =
-                moves.into_iter().map(|cell| self.of_move(position, cell)).max_by_key(|&(value, plies)| match value {
+            let best = moves
+                .into_iter()
+                .map(|cell| self.of_move(position, cell))
+                .max_by_key(|&(value, plies)| match value {
                     Value::Win => 1000 - plies as i32,
                     Value::Loss => plies as i32 - 1000,
                     _ => 0,
@@ -99,7 +126,10 @@ pub fn unfinished_game(board: Board, moves: usize, seed: u64) -> Position {
     fastrand::Rng::with_seed(seed).shuffle(&mut cells);
     let mut position = Position::new(board);
     for cell in cells.repeat(2) {
-        if position.moves().len() < moves && position.play(cell).is_ok() && position.outcome().is_some() {
+        if position.moves().len() < moves
+            && position.play(cell).is_ok()
+            && position.outcome().is_some()
+        {
             position.undo();
         }
     }
@@ -108,21 +138,29 @@ pub fn unfinished_game(board: Board, moves: usize, seed: u64) -> Position {
 
 /// Whether the side to move wins within this many plies, by the rules alone.
 pub fn wins_within(position: &mut Position, plies: usize) -> bool {
-    let (us, moves) = (position.to_move(), position.legal_moves().collect::<Vec<_>>());
+    let (us, moves) = (
+        position.to_move(),
+        position.legal_moves().collect::<Vec<_>>(),
+    );
     plies > 0
         && moves.into_iter().any(|cell| {
             position.play(cell).unwrap();
-            let wins = position
-                .outcome()
-                .map_or_else(|| loses_within(position, plies - 1), |end| Some(end) == us.map(Outcome::Win));
+            let wins = position.outcome().map_or_else(
+                || loses_within(position, plies - 1),
+                |end| Some(end) == us.map(Outcome::Win),
+            );
             (wins, position.undo()).0
         })
 }
 
 pub fn loses_within(position: &mut Position, plies: usize) -> bool {
     plies > 1
-        && position.legal_moves().collect::<Vec<_>>().into_iter().all(|cell| {
-            position.play(cell).unwrap();
-            (wins_within(position, plies - 1), position.undo()).0
-        })
+        && position
+            .legal_moves()
+            .collect::<Vec<_>>()
+            .into_iter()
+            .all(|cell| {
+                position.play(cell).unwrap();
+                (wins_within(position, plies - 1), position.undo()).0
+            })
 }

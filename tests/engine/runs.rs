@@ -11,10 +11,18 @@ use super::{COUNTS, after, board, engine, every_board, forcing, nodes, plain, ro
 fn every_forcing_win_is_found_at_its_shortest() {
     assert_eq!(forcing().count(), 137);
     for (position, moves) in forcing() {
-        let shortest = RunFinder::new(position.board()).shortest(&position, nodes(10_000)).unwrap();
-        let any = RunFinder::new(position.board()).any(&position, nodes(10_000)).unwrap();
+        let shortest = RunFinder::new(position.board())
+            .shortest(&position, nodes(10_000))
+            .unwrap();
+        let any = RunFinder::new(position.board())
+            .any(&position, nodes(10_000))
+            .unwrap();
         assert_eq!(shortest.len(), 2 * moves - 1, "{:?}", position.moves());
-        assert!(plain::is_run(&position, &shortest) && plain::is_run(&position, &any), "{:?}", position.moves());
+        assert!(
+            plain::is_run(&position, &shortest) && plain::is_run(&position, &any),
+            "{:?}",
+            position.moves()
+        );
     }
 }
 
@@ -23,9 +31,20 @@ fn level_5_keeps_every_forcing_win() {
     for (position, moves) in forcing() {
         let mut engine = engine();
         let analysis = engine.analyse(&position, nodes(10_000));
-        assert!(analysis.value == Value::Win && analysis.plies.unwrap() < 2 * moves, "{analysis:?}");
-        let next = after(&position, &[engine.choose(&position, nodes(10_000)).unwrap()]);
-        assert_eq!(engine.analyse(&next, nodes(15_000)).value, Value::Loss, "{:?}", next.moves());
+        assert!(
+            analysis.value == Value::Win && analysis.plies.unwrap() < 2 * moves,
+            "{analysis:?}"
+        );
+        let next = after(
+            &position,
+            &[engine.choose(&position, nodes(10_000)).unwrap()],
+        );
+        assert_eq!(
+            engine.analyse(&next, nodes(15_000)).value,
+            Value::Loss,
+            "{:?}",
+            next.moves()
+        );
     }
 }
 
@@ -41,12 +60,22 @@ fn runs_agree_with_a_plain_search_on_every_board() {
             let mut position = plain::unfinished_game(board, pieces, seed);
             let length = (1..=MOVES).find(|&moves| plain::has_run(&mut position, moves));
             let shortest = finder.shortest(&position, nodes(20_000));
-            assert_eq!(shortest.as_ref().map(|run| run.len().div_ceil(2)).filter(|&n| n <= MOVES), length);
+            assert_eq!(
+                shortest
+                    .as_ref()
+                    .map(|run| run.len().div_ceil(2))
+                    .filter(|&n| n <= MOVES),
+                length
+            );
             if let Some(shortest) = shortest {
                 let any = finder.any(&position, Limits::new()).unwrap();
                 assert!(plain::is_run(&position, &shortest) && plain::is_run(&position, &any));
             }
-            *if length.is_some() { &mut with } else { &mut without } += 1;
+            *if length.is_some() {
+                &mut with
+            } else {
+                &mut without
+            } += 1;
         }
     }
     assert!(with > 200 && without > 200, "{with} and {without}");
@@ -55,6 +84,9 @@ fn runs_agree_with_a_plain_search_on_every_board() {
 #[test]
 fn move_sequences_match_the_solver() {
     for row in rows(COUNTS).filter(|row| row[4].len() < 10) {
-        assert_eq!(count_sequences(board(row[0], row[1]), row[3].parse().unwrap()).to_string(), row[4]);
+        assert_eq!(
+            count_sequences(board(row[0], row[1]), row[3].parse().unwrap()).to_string(),
+            row[4]
+        );
     }
 }

@@ -12,12 +12,23 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 /// The lines written in answer to this input, which then ends.
 fn answers(input: impl Into<Vec<u8>>) -> Vec<String> {
-    let ran = cargo_bin_cmd!("hypertac").arg("engine").write_stdin(input).timeout(Duration::from_secs(60)).assert();
-    String::from_utf8_lossy(&ran.success().get_output().stdout).lines().map(str::to_owned).collect()
+    let ran = cargo_bin_cmd!("hypertac")
+        .arg("engine")
+        .write_stdin(input)
+        .timeout(Duration::from_secs(60))
+        .assert();
+    String::from_utf8_lossy(&ran.success().get_output().stdout)
+        .lines()
+        .map(str::to_owned)
+        .collect()
 }
 
 fn starting_with(lines: &[String], prefix: &str) -> Vec<String> {
-    lines.iter().filter_map(|line| line.strip_prefix(prefix)).map(str::to_owned).collect()
+    lines
+        .iter()
+        .filter_map(|line| line.strip_prefix(prefix))
+        .map(str::to_owned)
+        .collect()
 }
 
 const UNDECIDED: &str = "setoption name Board value 5x5x5\nsetoption name Threads value 1\n";
@@ -25,10 +36,16 @@ const UNDECIDED: &str = "setoption name Board value 5x5x5\nsetoption name Thread
 #[test]
 fn it_introduces_itself_and_plays() {
     let lines = answers("ugi\r\nisready\r\n\r\nuginewgame\r\nposition startpos\r\ngo depth 9");
-    let options: Vec<_> = starting_with(&lines, "option name ").iter().map(|o| o[..4].to_owned()).collect();
+    let options: Vec<_> = starting_with(&lines, "option name ")
+        .iter()
+        .map(|o| o[..4].to_owned())
+        .collect();
     assert_eq!(options, ["Boar", "Rule", "Leve", "Seed", "Thre"]);
     assert_eq!(lines[7..9], ["ugiok", "readyok"]);
-    assert!(lines[9].contains("score mate 4") && lines[10] == "bestmove 2222", "{lines:?}");
+    assert!(
+        lines[9].contains("score mate 4") && lines[10] == "bestmove 2222",
+        "{lines:?}"
+    );
 }
 
 #[test]
@@ -38,7 +55,10 @@ fn queries_follow_the_position() {
         "setoption name board value 3^2\n{queries}position startpos moves 11 12 21 22 31\n{queries}\
          setoption name Rules value misere\nposition fen xx1/oo1/3 x moves 31\n{queries}go\n"
     ));
-    assert_eq!(starting_with(&lines, "response ").join(" "), "true false none false true p1win false true p2win");
+    assert_eq!(
+        starting_with(&lines, "response ").join(" "),
+        "true false none false true p1win false true p2win"
+    );
     assert_eq!(lines.last().unwrap(), "bestmove none");
 }
 
@@ -63,45 +83,79 @@ fn a_bad_line_gets_an_info_string_and_changes_nothing() {
         "quit now",
         &overlong,
     ];
-    let (positions, others): (Vec<&str>, Vec<&str>) = bad.into_iter().partition(|line| line.starts_with("position"));
+    let (positions, others): (Vec<&str>, Vec<&str>) = bad
+        .into_iter()
+        .partition(|line| line.starts_with("position"));
     let start = "position startpos moves 1111 1112 2111";
-    let lines = [&["setoption name Rules value no-centre"], &positions[..], &[start], &others[..]].concat().join("\n");
+    let lines = [
+        &["setoption name Rules value no-centre"],
+        &positions[..],
+        &[start],
+        &others[..],
+    ]
+    .concat()
+    .join("\n");
     let input = [lines.as_bytes(), b"\n\xff\xfe\nquery p1turn\ngo\n"].concat();
     let lines = answers(input);
-    assert_eq!(starting_with(&lines, "info string error: ").len(), bad.len() + 1, "{lines:?}");
-    assert_eq!([&lines[bad.len() + 1], &lines[bad.len() + 3]], ["response false", "bestmove 3111"]);
+    assert_eq!(
+        starting_with(&lines, "info string error: ").len(),
+        bad.len() + 1,
+        "{lines:?}"
+    );
+    assert_eq!(
+        [&lines[bad.len() + 1], &lines[bad.len() + 3]],
+        ["response false", "bestmove 3111"]
+    );
 }
 
 #[test]
 fn an_even_board_has_no_centre_to_ban() {
     let ban = "setoption name Rules value no-centre\n";
-    let lines = answers(format!("{ban}setoption name Board value 4x4\n{ban}position startpos moves 44\nquery p1turn"));
-    assert!(lines[0].ends_with("no-centre is now off") && lines[1].starts_with("info string error"), "{lines:?}");
+    let lines = answers(format!(
+        "{ban}setoption name Board value 4x4\n{ban}position startpos moves 44\nquery p1turn"
+    ));
+    assert!(
+        lines[0].ends_with("no-centre is now off") && lines[1].starts_with("info string error"),
+        "{lines:?}"
+    );
     assert_eq!(lines[2], "response false");
 }
 
 #[test]
 fn each_limit_ends_the_search_even_after_the_input_has() {
-    let limits =
-        "go depth 3\ngo nodes 5000\ngo movetime 30\ngo p1time 200 p2time -5 p1inc 0 p2inc 0\ngo\ngo infinite\n";
+    let limits = "go depth 3\ngo nodes 5000\ngo movetime 30\ngo p1time 200 p2time -5 p1inc 0 p2inc 0\ngo\ngo infinite\n";
     let lines = answers(format!("{UNDECIDED}{limits}"));
     let reports = starting_with(&lines, "info ");
     assert_eq!(starting_with(&lines, "bestmove ").len(), 6);
-    assert!(reports[0].starts_with("depth 3 ") && reports[1].contains(" nodes 5000 "), "{reports:?}");
+    assert!(
+        reports[0].starts_with("depth 3 ") && reports[1].contains(" nodes 5000 "),
+        "{reports:?}"
+    );
 }
 
 #[test]
 fn quit_ends_a_long_search() {
     assert!(
-        answers(format!("{UNDECIDED}go movetime 9999999\nquit\nisready\n")).last().unwrap().starts_with("bestmove")
+        answers(format!("{UNDECIDED}go movetime 9999999\nquit\nisready\n"))
+            .last()
+            .unwrap()
+            .starts_with("bestmove")
     );
 }
 
 #[test]
 fn an_infinite_search_keeps_its_move_until_stop() {
     let mut command = Command::new(cargo_bin!("hypertac"));
-    let mut engine = command.arg("engine").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut lines) = (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()).lines());
+    let mut engine = command
+        .arg("engine")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut lines) = (
+        engine.stdin.take().unwrap(),
+        BufReader::new(engine.stdout.take().unwrap()).lines(),
+    );
     let mut ask = |request: &str| {
         writeln!(input, "{request}").unwrap();
         lines.next().unwrap().unwrap()
@@ -117,17 +171,23 @@ fn an_infinite_search_keeps_its_move_until_stop() {
 
 #[test]
 fn nothing_is_answered_for_the_position_before_a_refused_one() {
-    let lines =
-        answers("position startpos\nposition startpos moves 9\nquery p1turn\ngo depth 9\nuginewgame\ngo depth 9");
+    let lines = answers(
+        "position startpos\nposition startpos moves 9\nquery p1turn\ngo depth 9\nuginewgame\ngo depth 9",
+    );
     assert_eq!(
-        (starting_with(&lines, "response "), starting_with(&lines, "bestmove ")),
+        (
+            starting_with(&lines, "response "),
+            starting_with(&lines, "bestmove ")
+        ),
         (vec!["none".into()], vec!["none".into(), "2222".into()])
     );
 }
 
 #[test]
 fn positions_are_read_as_runners_write_them() {
-    let read = |shape: &str, line: &str| ugi::read(line, Board::classic(shape.parse().unwrap())).expect(line);
+    let read = |shape: &str, line: &str| {
+        ugi::read(line, Board::classic(shape.parse().unwrap())).expect(line)
+    };
     for (shape, written, plain) in [
         ("4^3", "fen startpos moves 111 444 moves 222", "111 444 222"),
         ("4^3", "fen x15/16/16/15o x moves", "111 444"),
@@ -138,23 +198,36 @@ fn positions_are_read_as_runners_write_them() {
             read(shape, &format!("position startpos moves {plain}"))
         );
     }
-    assert_eq!(answers("setoption name Board value 3x3\nposition fen xxx/oo1/x1o o\nquery result"), ["response p1win"]);
+    assert_eq!(
+        answers("setoption name Board value 3x3\nposition fen xxx/oo1/x1o o\nquery result"),
+        ["response p1win"]
+    );
 }
 
 #[test]
 fn a_long_batch_is_answered_in_full_and_a_queue_behind_an_endless_search_is_bounded() {
-    let count = |lines: &[String]| ["bestmove", "info string error"].map(|start| starting_with(lines, start).len());
+    let count = |lines: &[String]| {
+        ["bestmove", "info string error"].map(|start| starting_with(lines, start).len())
+    };
     let finished = "setoption name Board value 3x3\nposition startpos moves 11 12 21 22 31\n";
     let batch = "go depth 1\n".repeat(10_000);
     assert_eq!(count(&answers(format!("{finished}{batch}"))), [10_000, 0]);
-    assert_eq!(count(&answers(format!("{finished}go infinite\n{batch}stop\n"))), [4096, 10_001 - 4096]);
+    assert_eq!(
+        count(&answers(format!("{finished}go infinite\n{batch}stop\n"))),
+        [4096, 10_001 - 4096]
+    );
 }
 
 #[cfg(unix)]
 #[test]
 fn it_exits_in_mid_search_when_its_output_is_closed() {
     let mut command = Command::new(cargo_bin!("hypertac"));
-    let mut engine = command.arg("engine").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut engine = command
+        .arg("engine")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut input = engine.stdin.take().unwrap();
     writeln!(input, "{UNDECIDED}go infinite").unwrap();
     engine.stdout = None;
@@ -185,17 +258,29 @@ fn it_plays_relay_and_gravity_and_says_what_does_not_fit() {
         "setoption name Rules value relay\nposition startpos moves 3121 1111\nposition fen x8/9/9/9/9/9/9/9/9\n\
          position startpos moves 3121\ngo nodes 1000",
     );
-    assert!(lines[0].contains("z=3 w=1") && lines[1].contains("use startpos"), "{lines:?}");
-    assert!(starting_with(&lines, "bestmove ")[0].ends_with("31"), "{lines:?}");
+    assert!(
+        lines[0].contains("z=3 w=1") && lines[1].contains("use startpos"),
+        "{lines:?}"
+    );
+    assert!(
+        starting_with(&lines, "bestmove ")[0].ends_with("31"),
+        "{lines:?}"
+    );
 
     let lines = answers(
         "setoption name Rules value relay\nsetoption name Board value 3x3x3\nsetoption name Rules value gravity\n\
          position fen 9/xo7/9\nposition fen ox7/xo7/1x7 o\nposition fen ox1o5/xx7/9 o\nposition fen ox7/xo7/9\n\
          position fen oo1x5/x8/9 x\nposition fen xo7/xo7/9\ngo depth 1",
     );
-    assert!(lines[0].ends_with("relay is now off") && lines[1].contains("no legal game"), "{lines:?}");
+    assert!(
+        lines[0].ends_with("relay is now off") && lines[1].contains("no legal game"),
+        "{lines:?}"
+    );
     assert_eq!(
-        (starting_with(&lines, "info string error").len(), &starting_with(&lines, "bestmove ")[0]),
+        (
+            starting_with(&lines, "info string error").len(),
+            &starting_with(&lines, "bestmove ")[0]
+        ),
         (1, &"113".into())
     );
 }

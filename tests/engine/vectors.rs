@@ -1,4 +1,5 @@
-//! Positions from text, and the tables of a separate solver. The engine's benchmark shares this file.
+//! Positions from text, and the tables of a separate solver. The engine's benchmark shares this
+//! file.
 
 use hypertac::{
     record::Record,
@@ -13,7 +14,10 @@ pub fn board(shape: &str, rules: &str) -> Board {
 }
 
 pub fn position(shape: &str, rules: &str, moves: &str) -> Position {
-    Record::from_moves(board(shape, rules), moves).unwrap().position().clone()
+    Record::from_moves(board(shape, rules), moves)
+        .unwrap()
+        .position()
+        .clone()
 }
 
 /// A table's rows after its header, split at the tabs.
@@ -23,5 +27,6 @@ pub fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
 
 /// Positions won by a run of threats, each with the length of its shortest.
 pub fn forcing() -> impl Iterator<Item = (Position, usize)> {
-    rows(include_str!("../vectors/forcing.tsv")).map(|row| (position(row[0], "", row[1]), row[2].parse().unwrap()))
+    rows(include_str!("../vectors/forcing.tsv"))
+        .map(|row| (position(row[0], "", row[1]), row[2].parse().unwrap()))
 }

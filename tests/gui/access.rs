@@ -25,18 +25,28 @@ fn the_cursor_each_move_and_the_result_are_announced() {
 
 #[test]
 fn every_control_on_every_sheet_has_a_name() {
-    let sheets =
-        [(Modifiers::NONE, Key::F1), (Modifiers::NONE, Key::C), (Modifiers::NONE, Key::R), (Modifiers::NONE, Key::P)];
+    let sheets = [
+        (Modifiers::NONE, Key::F1),
+        (Modifiers::NONE, Key::C),
+        (Modifiers::NONE, Key::R),
+        (Modifiers::NONE, Key::P),
+    ];
     let more = [Key::N, Key::Comma, Key::L].map(|key| (Modifiers::COMMAND, key));
     for (modifiers, key) in sheets.into_iter().chain(more) {
         let mut driver = Driver::new(game("2222 1111 1112")).with_drawers();
         driver.keys_with(modifiers, &[key]);
         assert!(driver.shared().dialog.is_some(), "{key:?}");
-        let controls: Vec<_> = driver.harness.query_all_by(|node| egui::accessibility::is_input(node.role())).collect();
+        let controls: Vec<_> = driver
+            .harness
+            .query_all_by(|node| egui::accessibility::is_input(node.role()))
+            .collect();
         assert!(controls.len() > 20);
         for control in controls {
             assert!(
-                control.accesskit_node().label().is_some_and(|name| name.contains(char::is_alphanumeric)),
+                control
+                    .accesskit_node()
+                    .label()
+                    .is_some_and(|name| name.contains(char::is_alphanumeric)),
                 "{control:?}"
             );
         }

@@ -22,11 +22,19 @@ fn layout(size: Vec2) -> Driver {
 #[test]
 #[ignore = "needs Chromium, Xvfb, a graphics adapter and the page that scripts/web builds"]
 fn a_window_and_a_page_play_a_whole_game_across_a_reload() {
-    let (display, home, browser) = (Display::start(), tempfile::tempdir().unwrap(), Chromium::start(""));
+    let (display, home, browser) = (
+        Display::start(),
+        tempfile::tempdir().unwrap(),
+        Chromium::start(""),
+    );
     let _host = display.open(&mut display.command(home.path()));
     display.xdotool("key c sleep 1 key Return");
-    let ticket =
-        || serde_json::from_slice::<serde_json::Value>(&fs::read(home.path().join("current.room.json")).ok()?).ok();
+    let ticket = || {
+        serde_json::from_slice::<serde_json::Value>(
+            &fs::read(home.path().join("current.room.json")).ok()?,
+        )
+        .ok()
+    };
     wait_for("the room", || ticket().is_some());
     let invitation = ticket().unwrap()["invitation"].as_str().unwrap().to_owned();
     let page = browser.tab(SMALL);
@@ -52,8 +60,19 @@ fn a_window_and_a_page_play_a_whole_game_across_a_reload() {
     }
     page.hears("Host wins");
     assert!(page.colours() > 500);
-    for event in browser.events.borrow().iter().filter(|event| event["method"] == "Network.requestWillBeSent") {
-        assert!(event["params"]["request"]["url"].as_str().unwrap().starts_with(LAN), "{event}");
+    for event in browser
+        .events
+        .borrow()
+        .iter()
+        .filter(|event| event["method"] == "Network.requestWillBeSent")
+    {
+        assert!(
+            event["params"]["request"]["url"]
+                .as_str()
+                .unwrap()
+                .starts_with(LAN),
+            "{event}"
+        );
     }
 }
 
@@ -66,7 +85,11 @@ fn a_game_is_played_by_touch_on_a_phone_either_way_up() {
         page.open(&format!("{LAN}:{port}/"));
         let (middle, apart) = (layout.centre("2222"), vec2(0.0, 30.0));
         page.touch(&[&[middle], &[middle + apart], &[middle + 2.0 * apart]]);
-        page.touch(&[&[middle, middle + apart], &[middle, middle + 2.0 * apart], &[middle, middle + 3.0 * apart]]);
+        page.touch(&[
+            &[middle, middle + apart],
+            &[middle, middle + 2.0 * apart],
+            &[middle, middle + 3.0 * apart],
+        ]);
         page.tap(layout.rect_of("Turn in xw").center());
         page.hears("Turned a quarter in the xw plane");
         page.reload();
@@ -89,11 +112,23 @@ fn the_engine_answers_from_a_worker_and_files_are_downloaded_on_both_graphics_ap
     for (flags, context) in [("", "webgl2"), (WEBGPU, "webgpu")] {
         let browser = Chromium::start(flags);
         let (page, downloads) = (browser.tab(SMALL), browser.profile.path().join("downloads"));
-        browser.call("Browser.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": downloads}));
-        let saved = r#"localStorage['hypertac/current.htac'] ??= '[OPlayer "computer:5"] 1. 2222 1111'"#;
-        page.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": saved}));
+        browser.call(
+            "Browser.setDownloadBehavior",
+            json!({"behavior": "allow", "downloadPath": downloads}),
+        );
+        let saved =
+            r#"localStorage['hypertac/current.htac'] ??= '[OPlayer "computer:5"] 1. 2222 1111'"#;
+        page.call(
+            "Page.addScriptToEvaluateOnNewDocument",
+            json!({"source": saved}),
+        );
         page.open(&format!("http://127.0.0.1:{port}/"));
-        assert_eq!(page.eval(&format!("!!document.querySelector('canvas').getContext('{context}')")), true);
+        assert_eq!(
+            page.eval(&format!(
+                "!!document.querySelector('canvas').getContext('{context}')"
+            )),
+            true
+        );
         assert!(page.colours() > 500);
         page.press("1211", false);
         page.wait_for_moves("current", "2222 1111 1211 3233");
@@ -106,23 +141,47 @@ fn the_engine_answers_from_a_worker_and_files_are_downloaded_on_both_graphics_ap
         menu.click("Menu");
         page.click(menu.rect_of("Export view as PNG…").center());
         let find = |ending: &str| {
-            fs::read_dir(&downloads).ok()?.flatten().map(|it| it.path()).find(|it| it.extension().unwrap() == ending)
+            fs::read_dir(&downloads)
+                .ok()?
+                .flatten()
+                .map(|it| it.path())
+                .find(|it| it.extension().unwrap() == ending)
         };
         wait_for("the downloads", || find("htac").and(find("png")).is_some());
-        assert_eq!(move_names(&read_game(&find("htac").unwrap()).unwrap()), "2222 1111 1211 3233");
+        assert_eq!(
+            move_names(&read_game(&find("htac").unwrap()).unwrap()),
+            "2222 1111 1211 3233"
+        );
         assert!(fs::metadata(find("png").unwrap()).unwrap().len() > 50_000);
 
         page.press("p", false);
         menu.keys(&[egui::Key::Escape, egui::Key::P]);
         page.click(menu.rect_of("Start today's puzzle").center());
         menu.click("Start today's puzzle");
-        let Mode::Puzzle(attempt) = menu.mode() else { panic!("no puzzle is open") };
-        for (step, cell) in attempt.exercise.problem.solution().unwrap().into_iter().enumerate() {
+        let Mode::Puzzle(attempt) = menu.mode() else {
+            panic!("no puzzle is open")
+        };
+        for (step, cell) in attempt
+            .exercise
+            .problem
+            .solution()
+            .unwrap()
+            .into_iter()
+            .enumerate()
+        {
             let name = menu.mode().cell_name(cell);
-            if step % 2 == 0 { page.press(&name, false) } else { page.hears(&format!("played {name}")) }
+            if step % 2 == 0 {
+                page.press(&name, false)
+            } else {
+                page.hears(&format!("played {name}"))
+            }
         }
-        wait_for("the puzzle to be solved", || !page.stored("puzzles.json").is_empty());
-        page.until("Object.keys(localStorage).some(key => localStorage[key].includes('daily_puzzle'))");
+        wait_for("the puzzle to be solved", || {
+            !page.stored("puzzles.json").is_empty()
+        });
+        page.until(
+            "Object.keys(localStorage).some(key => localStorage[key].includes('daily_puzzle'))",
+        );
     }
 }
 
@@ -150,9 +209,11 @@ fn two_tabs_keep_their_own_games_and_storage_that_fails_says_so() {
     tabs[1].press("1113", false);
     tabs[1].hears("storage is full");
 
-    let forbid =
-        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })";
-    tabs[0].call("Page.addScriptToEvaluateOnNewDocument", json!({"source": forbid}));
+    let forbid = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })";
+    tabs[0].call(
+        "Page.addScriptToEvaluateOnNewDocument",
+        json!({"source": forbid}),
+    );
     tabs[0].open(&format!("{LAN}:{port}/"));
     tabs[0].hears("does not let the page store anything");
     tabs[0].press("2222", false);

@@ -41,18 +41,37 @@ impl Chromium {
     pub fn start(flags: &str) -> Self {
         let (profile, mut command) = (tempfile::tempdir().unwrap(), Command::new("chromium"));
         let is_root = profile.path().metadata().unwrap().uid() == 0;
-        command.args(FLAGS.split_whitespace().chain(flags.split_whitespace()).chain(is_root.then_some("--no-sandbox")));
-        command.arg("--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
-        command.arg(format!("--user-data-dir={}", profile.path().display())).stderr(Stdio::null()).process_group(0);
+        command.args(
+            FLAGS
+                .split_whitespace()
+                .chain(flags.split_whitespace())
+                .chain(is_root.then_some("--no-sandbox")),
+        );
+        command.arg(
+            "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        );
+        command
+            .arg(format!("--user-data-dir={}", profile.path().display()))
+            .stderr(Stdio::null())
+            .process_group(0);
         let child = command.spawn().expect("chromium is installed");
-        let address = || fs::read_to_string(profile.path().join("DevToolsActivePort")).unwrap_or_default();
+        let address =
+            || fs::read_to_string(profile.path().join("DevToolsActivePort")).unwrap_or_default();
         wait_for("Chromium", || address().contains("/devtools/"));
         let address = address();
         let (port, path) = address.split_once('\n').unwrap();
         let stream = TcpStream::connect(format!("127.0.0.1:{port}")).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
-        let (socket, _) = tungstenite::client(format!("ws://127.0.0.1:{port}{path}"), stream).unwrap();
-        Self { child, profile, socket: socket.into(), events: RefCell::default() }
+        stream
+            .set_read_timeout(Some(Duration::from_secs(120)))
+            .unwrap();
+        let (socket, _) =
+            tungstenite::client(format!("ws://127.0.0.1:{port}{path}"), stream).unwrap();
+        Self {
+            child,
+            profile,
+            socket: socket.into(),
+            events: RefCell::default(),
+        }
     }
 
     pub fn call(&self, method: &str, params: Value) -> Value {
@@ -63,7 +82,8 @@ impl Chromium {
         let mut socket = self.socket.borrow_mut();
         socket.send(Message::text(request.to_string())).unwrap();
         loop {
-            match serde_json::from_str::<Value>(socket.read().unwrap().to_text().unwrap()).unwrap() {
+            match serde_json::from_str::<Value>(socket.read().unwrap().to_text().unwrap()).unwrap()
+            {
                 reply if reply["id"] == 1 => return reply["result"].clone(),
                 event => self.events.borrow_mut().push(event),
             }
@@ -72,29 +92,52 @@ impl Chromium {
 
     /// An empty tab in a window of its own. One less than 500 points wide is a phone's.
     pub fn tab(&self, size: Vec2) -> Page<'_> {
-        let target = self.call("Target.createTarget", json!({"url": "about:blank", "newWindow": true}));
-        let attached = self.call("Target.attachToTarget", json!({"targetId": target["targetId"], "flatten": true}));
-        let (page, is_phone) =
-            (Page { browser: self, session: attached["sessionId"].clone() }, size.min_elem() < 500.0);
+        let target = self.call(
+            "Target.createTarget",
+            json!({"url": "about:blank", "newWindow": true}),
+        );
+        let attached = self.call(
+            "Target.attachToTarget",
+            json!({"targetId": target["targetId"], "flatten": true}),
+        );
+        let (page, is_phone) = (
+            Page {
+                browser: self,
+                session: attached["sessionId"].clone(),
+            },
+            size.min_elem() < 500.0,
+        );
         let metrics = json!({"width": size.x as u32, "height": size.y as u32, "deviceScaleFactor": 1 + u8::from(is_phone), "mobile": is_phone});
         page.call("Emulation.setDeviceMetricsOverride", metrics);
-        page.call("Emulation.setTouchEmulationEnabled", json!({"enabled": is_phone, "maxTouchPoints": 5}));
-        page.call("Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
-        ["Page.enable", "Network.enable"].iter().for_each(|method| _ = page.call(method, json!({})));
+        page.call(
+            "Emulation.setTouchEmulationEnabled",
+            json!({"enabled": is_phone, "maxTouchPoints": 5}),
+        );
+        page.call(
+            "Emulation.setFocusEmulationEnabled",
+            json!({"enabled": true}),
+        );
+        ["Page.enable", "Network.enable"]
+            .iter()
+            .for_each(|method| _ = page.call(method, json!({})));
         page
     }
 }
 
 impl Drop for Chromium {
     fn drop(&mut self) {
-        _ = Command::new("sh").args(["-c", &format!("kill -KILL -{}", self.child.id())]).status();
+        _ = Command::new("sh")
+            .args(["-c", &format!("kill -KILL -{}", self.child.id())])
+            .status();
         _ = self.child.wait();
     }
 }
 
 impl Page<'_> {
     pub fn call(&self, method: &str, params: Value) -> Value {
-        self.browser.exchange(json!({"id": 1, "sessionId": self.session, "method": method, "params": params}))
+        self.browser.exchange(
+            json!({"id": 1, "sessionId": self.session, "method": method, "params": params}),
+        )
     }
 
     pub fn eval(&self, expression: &str) -> Value {
@@ -128,24 +171,34 @@ impl Page<'_> {
     }
 
     pub fn stored(&self, name: &str) -> String {
-        self.eval(&format!("localStorage['hypertac/{name}']")).as_str().unwrap_or_default().to_owned()
+        self.eval(&format!("localStorage['hypertac/{name}']"))
+            .as_str()
+            .unwrap_or_default()
+            .to_owned()
     }
 
     pub fn wait_for_moves(&self, slot: &str, moves: &str) {
         let game = || self.stored(&format!("{slot}.htac")).parse::<Record>();
-        wait_for(moves, || game().is_ok_and(|record| move_names(&record) == moves));
+        wait_for(moves, || {
+            game().is_ok_and(|record| move_names(&record) == moves)
+        });
         self.frames();
     }
 
     /// Waits until a screen reader is told this.
     pub fn hears(&self, words: &str) {
-        self.until(&format!("document.getElementById('announcer').textContent.includes({words:?})"));
+        self.until(&format!(
+            "document.getElementById('announcer').textContent.includes({words:?})"
+        ));
     }
 
     pub fn click(&self, at: Pos2) {
         for kind in ["mouseMoved", "mousePressed", "mouseReleased"] {
             let button = if kind == "mouseMoved" { "none" } else { "left" };
-            self.call("Input.dispatchMouseEvent", json!({"type": kind, "x": at.x, "y": at.y, "button": button}));
+            self.call(
+                "Input.dispatchMouseEvent",
+                json!({"type": kind, "x": at.x, "y": at.y, "button": button}),
+            );
         }
         self.frames();
     }
@@ -153,26 +206,48 @@ impl Page<'_> {
     /// Each step is where every finger is.
     pub fn touch(&self, steps: &[&[Pos2]]) {
         for (index, fingers) in steps.iter().copied().chain([&[][..]]).enumerate() {
-            let kind =
-                if index == 0 { "touchStart" } else { ["touchMove", "touchEnd"][usize::from(fingers.is_empty())] };
-            let points: Vec<Value> =
-                fingers.iter().zip(0..).map(|(at, id)| json!({"x": at.x, "y": at.y, "id": id})).collect();
-            self.call("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points}));
+            let kind = if index == 0 {
+                "touchStart"
+            } else {
+                ["touchMove", "touchEnd"][usize::from(fingers.is_empty())]
+            };
+            let points: Vec<Value> = fingers
+                .iter()
+                .zip(0..)
+                .map(|(at, id)| json!({"x": at.x, "y": at.y, "id": id}))
+                .collect();
+            self.call(
+                "Input.dispatchTouchEvent",
+                json!({"type": kind, "touchPoints": points}),
+            );
             self.frames();
         }
     }
 
     /// With no frame between down and up, which on a slow machine would make it a long press.
     pub fn tap(&self, at: Pos2) {
-        self.call("Input.dispatchTouchEvent", json!({"type": "touchStart", "touchPoints": [{"x": at.x, "y": at.y}]}));
-        self.call("Input.dispatchTouchEvent", json!({"type": "touchEnd", "touchPoints": []}));
+        self.call(
+            "Input.dispatchTouchEvent",
+            json!({"type": "touchStart", "touchPoints": [{"x": at.x, "y": at.y}]}),
+        );
+        self.call(
+            "Input.dispatchTouchEvent",
+            json!({"type": "touchEnd", "touchPoints": []}),
+        );
         self.frames();
     }
 
     /// Letters and digits, with Ctrl if `is_command`.
     pub fn press(&self, keys: &str, is_command: bool) {
-        for (key, kind) in keys.chars().flat_map(|key| ["keyDown", "keyUp"].map(|kind| (key, kind))) {
-            let code = format!("{}{}", if key.is_ascii_digit() { "Digit" } else { "Key" }, key.to_ascii_uppercase());
+        for (key, kind) in keys
+            .chars()
+            .flat_map(|key| ["keyDown", "keyUp"].map(|kind| (key, kind)))
+        {
+            let code = format!(
+                "{}{}",
+                if key.is_ascii_digit() { "Digit" } else { "Key" },
+                key.to_ascii_uppercase()
+            );
             let event = json!({"type": kind, "key": key, "code": code, "modifiers": 2 * u8::from(is_command)});
             self.call("Input.dispatchKeyEvent", event);
         }
@@ -183,10 +258,17 @@ impl Page<'_> {
     pub fn colours(&self) -> usize {
         use base64::Engine;
         let shot = self.call("Page.captureScreenshot", json!({}));
-        let file = base64::prelude::BASE64_STANDARD.decode(shot["data"].as_str().unwrap()).unwrap();
-        let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+        let file = base64::prelude::BASE64_STANDARD
+            .decode(shot["data"].as_str().unwrap())
+            .unwrap();
+        let mut reader = png::Decoder::new(std::io::Cursor::new(file))
+            .read_info()
+            .unwrap();
         let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
         let samples = reader.next_frame(&mut pixels).unwrap().color_type.samples();
-        pixels.chunks(samples).collect::<std::collections::HashSet<_>>().len()
+        pixels
+            .chunks(samples)
+            .collect::<std::collections::HashSet<_>>()
+            .len()
     }
 }

@@ -38,7 +38,10 @@ fn three_boards_opens_flat_against_the_computer_and_undo_returns_to_the_player()
 
 #[test]
 fn an_answer_to_an_undone_move_is_dropped() {
-    let mut driver = Driver::new(Launch { controllers: seats("human", "computer:5"), ..game("[Board \"5x5x5\"]") });
+    let mut driver = Driver::new(Launch {
+        controllers: seats("human", "computer:5"),
+        ..game("[Board \"5x5x5\"]")
+    });
     driver.keys(&[Key::Space]);
     assert!(driver.shows("Thinking…"));
     driver.keys(&[Key::ArrowRight, Key::Space]);
@@ -51,7 +54,10 @@ fn an_answer_to_an_undone_move_is_dropped() {
 
 #[test]
 fn the_computer_can_play_both_sides() {
-    let mut driver = Driver::new(Launch { controllers: seats("computer:5", "computer:1"), ..Launch::default() });
+    let mut driver = Driver::new(Launch {
+        controllers: seats("computer:5", "computer:1"),
+        ..Launch::default()
+    });
     driver.wait_until("the end", |driver| driver.table().game.outcome().is_some());
     assert!(driver.saved().outcome() == Some(Outcome::Win(Player::X)) && ply(&driver) <= 7);
 }
@@ -60,27 +66,57 @@ fn the_computer_can_play_both_sides() {
 fn a_hint_gives_its_reason_and_analysis_steps_through_the_win() {
     let mut driver = Driver::new(game("2222 1111 1211")).with_drawers();
     driver.keys(&[Key::H]);
-    driver.wait_until("the idea", |driver| driver.shows("Your opponent threatens to win"));
-    assert_eq!((driver.marks().region, driver.marks().beacons), (vec![], vec![]));
+    driver.wait_until("the idea", |driver| {
+        driver.shows("Your opponent threatens to win")
+    });
+    assert_eq!(
+        (driver.marks().region, driver.marks().beacons),
+        (vec![], vec![])
+    );
     driver.click("Where?");
-    assert!(driver.shows("z is 3 and w is 3") && driver.marks().region.len() == 9 && driver.marks().beacons.is_empty());
+    assert!(
+        driver.shows("z is 3 and w is 3")
+            && driver.marks().region.len() == 9
+            && driver.marks().beacons.is_empty()
+    );
     driver.click("Which tile?");
-    assert!(driver.shows("3233 blocks X's line from 1211 to 3233") && driver.marks().reasons.len() == 1);
+    assert!(
+        driver.shows("3233 blocks X's line from 1211 to 3233") && driver.marks().reasons.len() == 1
+    );
     driver.click("Analyse");
     driver.keys_with(Modifiers::COMMAND, &[Key::Z]);
-    driver.wait_until("values", |driver| driver.local().coach.best().is_some_and(|best| best.value == Value::Win));
+    driver.wait_until("values", |driver| {
+        driver
+            .local()
+            .coach
+            .best()
+            .is_some_and(|best| best.value == Value::Win)
+    });
     assert_eq!(driver.marks().values.len(), 79);
     driver.click("See how X wins");
-    driver.wait_until("the line", |driver| driver.local().coach.variation.is_some());
+    driver.wait_until("the line", |driver| {
+        driver.local().coach.variation.is_some()
+    });
     driver.send(Event::PointerGone);
     driver.keys(&[Key::Space; 8]);
-    assert_eq!(driver.mode().position().outcome(), Some(Outcome::Win(Player::X)));
+    assert_eq!(
+        driver.mode().position().outcome(),
+        Some(Outcome::Win(Player::X))
+    );
     driver.click("Done");
-    assert_eq!((driver.moves().as_str(), driver.mode().position().moves().len()), ("2222 1111", 2));
+    assert_eq!(
+        (
+            driver.moves().as_str(),
+            driver.mode().position().moves().len()
+        ),
+        ("2222 1111", 2)
+    );
 
     driver.wait_until("values", |driver| driver.shows("See how X wins"));
     driver.click("See how X wins");
-    driver.wait_until("the line", |driver| driver.local().coach.variation.is_some());
+    driver.wait_until("the line", |driver| {
+        driver.local().coach.variation.is_some()
+    });
     driver.send(Event::Paste("[Board \"3x3\"]".into()));
     driver.play("33");
     assert_eq!(driver.moves(), "33");
@@ -90,10 +126,18 @@ fn a_hint_gives_its_reason_and_analysis_steps_through_the_win() {
 fn a_review_finds_the_losing_move_and_offers_another_try() {
     let mut driver = Driver::new(game("[Board \"3x3\"] 22 21 11 33 13 12 31"));
     driver.click("Review the game");
-    driver.wait_until("the review", |driver| driver.shows("O's move 1, 21, was the losing move"));
+    driver.wait_until("the review", |driver| {
+        driver.shows("O's move 1, 21, was the losing move")
+    });
     driver.click("Show it");
     let marks = driver.marks();
-    assert_eq!(marks.fault.map(|cell| driver.mode().cell_name(cell)).as_deref(), Some("21"));
+    assert_eq!(
+        marks
+            .fault
+            .map(|cell| driver.mode().cell_name(cell))
+            .as_deref(),
+        Some("21")
+    );
     assert!(marks.beacons.len() == 1 && !marks.reasons.is_empty());
     driver.click("Punishment");
     driver.wait_until("the line", |driver| driver.shows("The punishment"));
@@ -108,11 +152,16 @@ fn a_review_finds_the_losing_move_and_offers_another_try() {
 fn a_hint_in_a_variation_is_for_the_position_on_the_board() {
     let mut driver = Driver::new(game("2222 1111"));
     driver.app().perform(Command::ShowForcedWin.into());
-    driver.wait_until("the line", |driver| driver.local().coach.variation.is_some());
+    driver.wait_until("the line", |driver| {
+        driver.local().coach.variation.is_some()
+    });
     driver.keys(&[Key::H]);
     driver.wait_until("a hint", |driver| driver.shows("HINT 1 OF 3"));
     driver.keys(&[Key::H, Key::H]);
-    let blocks: Vec<_> = threats(driver.mode().position()).iter().map(|threat| threat.cell).collect();
+    let blocks: Vec<_> = threats(driver.mode().position())
+        .iter()
+        .map(|threat| threat.cell)
+        .collect();
     assert_eq!(driver.marks().beacons, blocks);
     driver.keys(&[Key::Space]);
     assert_eq!(driver.marks().beacons, []);
@@ -122,22 +171,62 @@ fn a_hint_in_a_variation_is_for_the_position_on_the_board() {
 fn a_move_is_explained_in_one_sentence_with_its_lines() {
     let (qubic, four) = ("[Board \"4x4x4\"]", "[Board \"4x4x4\"] [Rules \"gravity\"]");
     for (tags, moves, sentence, lines) in [
-        ("", "2222 1111 1211", "X's 1211 threatens 3233, so O must block.", 1),
-        ("", "2222 1111 1211 3131", "O's 3131 leaves X a win at 3233.", 1),
-        ("", "2222 1111 1211 3131 3233", "X's 3233 wins, with the line from 1211 to 3233.", 1),
+        (
+            "",
+            "2222 1111 1211",
+            "X's 1211 threatens 3233, so O must block.",
+            1,
+        ),
+        (
+            "",
+            "2222 1111 1211 3131",
+            "O's 3131 leaves X a win at 3233.",
+            1,
+        ),
+        (
+            "",
+            "2222 1111 1211 3131 3233",
+            "X's 3233 wins, with the line from 1211 to 3233.",
+            1,
+        ),
         (
             qubic,
             "211 234 311 342 121 423 131 143 111",
             "X's 111 threatens both 411 and 141, and O can block only one.",
             2,
         ),
-        (four, "111 441 211 431 311 411", "O's 411 blocks a line, and threatens 421, so X must block.", 1),
-        ("[Board \"3x3\"] [Rules \"most-lines\"]", "11 22 21 13 31", "X's 31 scores a line and denies O a line.", 2),
-        ("[Board \"3x3\"] [Rules \"misere\"]", "11 22 21 13 31", "X's 31 completes a line, which loses.", 1),
+        (
+            four,
+            "111 441 211 431 311 411",
+            "O's 411 blocks a line, and threatens 421, so X must block.",
+            1,
+        ),
+        (
+            "[Board \"3x3\"] [Rules \"most-lines\"]",
+            "11 22 21 13 31",
+            "X's 31 scores a line and denies O a line.",
+            2,
+        ),
+        (
+            "[Board \"3x3\"] [Rules \"misere\"]",
+            "11 22 21 13 31",
+            "X's 31 completes a line, which loses.",
+            1,
+        ),
     ] {
-        let mut position = format!("{tags} {moves}").parse::<Record>().unwrap().position().clone();
+        let mut position = format!("{tags} {moves}")
+            .parse::<Record>()
+            .unwrap()
+            .position()
+            .clone();
         let cell = position.undo().unwrap();
         let explanation = Explanation::of(&position, cell);
-        assert_eq!((explanation.sentence(&position, cell).as_str(), explanation.lines.len()), (sentence, lines));
+        assert_eq!(
+            (
+                explanation.sentence(&position, cell).as_str(),
+                explanation.lines.len()
+            ),
+            (sentence, lines)
+        );
     }
 }

@@ -16,7 +16,14 @@ use hypertac::{
 use crate::driver::{Driver, game};
 
 fn count(driver: &Driver, form: Form) -> usize {
-    driver.shared().board.scene.primitives.iter().filter(|primitive| primitive.form() == form).count()
+    driver
+        .shared()
+        .board
+        .scene
+        .primitives
+        .iter()
+        .filter(|primitive| primitive.form() == form)
+        .count()
 }
 
 fn point_at(driver: &mut Driver, name: &str) {
@@ -25,13 +32,18 @@ fn point_at(driver: &mut Driver, name: &str) {
 }
 
 fn note(driver: &Driver) -> Option<String> {
-    driver.mode().cell_note(driver.marks().pointed.unwrap(), driver.shared())
+    driver
+        .mode()
+        .cell_note(driver.marks().pointed.unwrap(), driver.shared())
 }
 
 fn start(clicks: &[&str]) -> Driver {
     let mut driver = Driver::new(Launch::default());
     driver.keys_with(Modifiers::COMMAND, &[Key::N]);
-    clicks.iter().chain(&["Start"]).for_each(|name| driver.click(name));
+    clicks
+        .iter()
+        .chain(&["Start"])
+        .for_each(|name| driver.click(name));
     driver.settle();
     driver
 }
@@ -42,13 +54,23 @@ fn names(driver: &Driver) -> [String; 2] {
 
 #[test]
 fn relay_frames_the_board_to_play_in_and_warns_of_cells_that_hand_over_a_win() {
-    let mut driver = Driver::new(game("[Rules \"relay\"]\n3212 1332 2213 2222 3122 1331 2113 1221"));
+    let mut driver = Driver::new(game(
+        "[Rules \"relay\"]\n3212 1332 2213 2222 3122 1331 2113 1221",
+    ));
     assert!(driver.shows("to move, in board z=1 w=2"));
-    assert_eq!([count(&driver, Form::Frame), count(&driver, Form::Triangle)], [4, 5]);
+    assert_eq!(
+        [count(&driver, Form::Frame), count(&driver, Form::Triangle)],
+        [4, 5]
+    );
     point_at(&mut driver, "3112");
-    assert_eq!((count(&driver, Form::Frame), note(&driver)), (8, Some("sends O to z=3 w=1".into())));
+    assert_eq!(
+        (count(&driver, Form::Frame), note(&driver)),
+        (8, Some("sends O to z=3 w=1".into()))
+    );
     point_at(&mut driver, "1312");
-    assert!(note(&driver).unwrap().starts_with("lets O win at") && count(&driver, Form::Segment) == 2);
+    assert!(
+        note(&driver).unwrap().starts_with("lets O win at") && count(&driver, Form::Segment) == 2
+    );
     driver.play("1111");
     assert!(driver.shows("sent play to the flat board z=1 w=2"));
 }
@@ -57,11 +79,19 @@ fn relay_frames_the_board_to_play_in_and_warns_of_cells_that_hand_over_a_win() {
 fn under_gravity_any_cell_of_a_column_plays_where_the_piece_lands_and_it_falls() {
     let mut driver = start(&["Score Four"]);
     point_at(&mut driver, "234");
-    assert_eq!(driver.mode().cell_name(driver.marks().ghost.unwrap().0), "231");
+    assert_eq!(
+        driver.mode().cell_name(driver.marks().ghost.unwrap().0),
+        "231"
+    );
     driver.play("234 231 233 232");
     assert_eq!(driver.moves(), "231 232 233 234");
     let scene = &driver.shared().board.scene;
-    assert!(scene.primitives.iter().any(|it| it.form() == Form::Ring && *it == it.moving(Motion::Fall)));
+    assert!(
+        scene
+            .primitives
+            .iter()
+            .any(|it| it.form() == Form::Ring && *it == it.moving(Motion::Fall))
+    );
     driver.play("232");
     assert!(driver.shows("already occupied"));
 }
@@ -78,10 +108,16 @@ fn relay_begins_with_the_swap_which_can_be_undone_and_outlives_the_app() {
     driver.keys_with(Modifiers::COMMAND, &[Key::Z]);
     driver.click("Play as O");
     driver.play("2213");
-    assert_eq!((names(&driver), driver.saved().tag("Swap")), (["Player 1".into(), "Player 2".into()], Some("chose O")));
+    assert_eq!(
+        (names(&driver), driver.saved().tag("Swap")),
+        (["Player 1".into(), "Player 2".into()], Some("chose O"))
+    );
     driver.keys_with(Modifiers::COMMAND, &[Key::Z]);
     driver.click("Play as X");
-    assert_eq!((driver.moves(), &names(&driver)[0]), ("1321".into(), &"Player 2".into()));
+    assert_eq!(
+        (driver.moves(), &names(&driver)[0]),
+        ("1321".into(), &"Player 2".into())
+    );
 }
 
 #[test]
@@ -89,15 +125,18 @@ fn the_computer_takes_a_strong_first_move_leaves_a_weak_one_and_opens_evenly() {
     for (first, side, moves) in [("2222", Player::X, 1), ("2211", Player::O, 2)] {
         let mut driver = start(&["Relay", "O: Computer"]);
         driver.play(first);
-        driver
-            .wait_until("its choice", |it| it.table().game.choice() == Some(side) && it.mode().accepts_moves().is_ok());
+        driver.wait_until("its choice", |it| {
+            it.table().game.choice() == Some(side) && it.mode().accepts_moves().is_ok()
+        });
         assert_eq!(driver.table().game.moves().len(), moves);
     }
     let mut driver = start(&["Relay", "X: Computer"]);
     driver.wait_until("its opening", |driver| driver.shows("Choose a side"));
     assert_ne!(driver.moves(), "2222");
     driver.click("Play as X");
-    driver.wait_until("its reply as O", |driver| driver.table().game.moves().len() == 2);
+    driver.wait_until("its reply as O", |driver| {
+        driver.table().game.moves().len() == 2
+    });
 }
 
 #[test]
@@ -108,12 +147,16 @@ fn the_end_of_a_classic_game_leads_through_three_steps_to_relay() {
         driver.settle();
         driver.play(wrong);
         assert!(driver.shows("Try again"));
-        let Mode::Lesson(lesson) = driver.mode() else { panic!("no lesson") };
+        let Mode::Lesson(lesson) = driver.mode() else {
+            panic!("no lesson")
+        };
         driver.play(&driver.mode().cell_name(lesson.answer().unwrap()));
         driver.click(next);
     }
     let setup = driver.table().game.setup();
-    assert!(setup.has_swap() && setup.board() == GAME_PRESETS[0].board() && driver.library().len() == 1);
+    assert!(
+        setup.has_swap() && setup.board() == GAME_PRESETS[0].board() && driver.library().len() == 1
+    );
 }
 
 #[test]
@@ -147,7 +190,11 @@ fn each_preset_lasts_about_as_long_as_it_says() {
             game.moves().len()
         };
         let mean = (0..30).map(length).sum::<usize>() / 30;
-        assert!(mean.abs_diff(preset.moves) <= preset.moves / 5, "{}: {mean}", preset.name);
+        assert!(
+            mean.abs_diff(preset.moves) <= preset.moves / 5,
+            "{}: {mean}",
+            preset.name
+        );
     }
 }
 
@@ -156,15 +203,22 @@ fn in_relay_a_tile_lies_in_its_board_where_the_board_that_it_sends_to_lies_in_th
     let mut driver = Driver::new(game("[Rules \"relay\"]"));
     for _ in 0..3 {
         for (tile, board) in [("3222", "2232"), ("2322", "2223")] {
-            let [to_tile, to_board] =
-                [tile, board].map(|name| (driver.centre(name) - driver.centre("2222")).normalized());
-            assert!(to_tile.dot(to_board) > 0.7, "{tile} in {:?}", driver.shared().board.camera.view());
+            let [to_tile, to_board] = [tile, board]
+                .map(|name| (driver.centre(name) - driver.centre("2222")).normalized());
+            assert!(
+                to_tile.dot(to_board) > 0.7,
+                "{tile} in {:?}",
+                driver.shared().board.camera.view()
+            );
         }
         driver.keys(&[Key::CloseBracket]);
         driver.settle();
     }
     driver.keys(&[Key::ArrowRight]);
-    assert_eq!(driver.mode().cell_name(driver.shared().board.cursor), "1211");
+    assert_eq!(
+        driver.mode().cell_name(driver.shared().board.cursor),
+        "1211"
+    );
 }
 
 #[test]
@@ -176,9 +230,16 @@ fn contest_starts_fair_and_a_rematch_replays_the_opening_with_seats_swapped() {
     driver.click("Start");
     let (opening, position) = (driver.moves(), driver.mode().position().clone());
     assert!(fair_starts(position.board()).any(|moves| moves == position.moves()));
-    driver.play(&driver.mode().cell_name(position.legal_moves().next().unwrap()));
+    driver.play(
+        &driver
+            .mode()
+            .cell_name(position.legal_moves().next().unwrap()),
+    );
     for name in ["Moves and aids", "Resign", "Resign the game", "Rematch"] {
         driver.click(name);
     }
-    assert_eq!((driver.moves(), driver.saved().tag("X")), (opening, Some("Player 2")));
+    assert_eq!(
+        (driver.moves(), driver.saved().tag("X")),
+        (opening, Some("Player 2"))
+    );
 }

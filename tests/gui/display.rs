@@ -37,12 +37,26 @@ impl Display {
     pub fn of_size(size: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{size}x24")])
+            .args([
+                "-displayfd",
+                "1",
+                "-noreset",
+                "-screen",
+                "0",
+                &format!("{size}x24"),
+            ])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Process(server.spawn().expect("Xvfb is installed"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { name: format!(":{number}"), _server: server }
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        Self {
+            name: format!(":{number}"),
+            _server: server,
+        }
     }
 
     pub fn xdotool(&self, commands: &str) -> String {
@@ -52,7 +66,11 @@ impl Display {
             .env("DISPLAY", &self.name)
             .output()
             .unwrap();
-        assert!(output.status.success(), "xdotool {commands}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "xdotool {commands}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     }
 
@@ -84,20 +102,28 @@ impl Display {
 pub fn wait_for(what: &str, mut is_done: impl FnMut() -> bool) {
     let started = Instant::now();
     while !is_done() {
-        assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+        assert!(
+            started.elapsed() < Duration::from_secs(60),
+            "gave up waiting for {what}"
+        );
         sleep(Duration::from_millis(20));
     }
 }
 
 pub fn wait_for_moves(home: &Path, moves: &str) {
-    wait_for(moves, || read_game(&home.join("current.htac")).is_ok_and(|record| move_names(&record) == moves));
+    wait_for(moves, || {
+        read_game(&home.join("current.htac")).is_ok_and(|record| move_names(&record) == moves)
+    });
 }
 
 /// Returns once the window's thread has slept for half a second without waking.
 pub fn wait_for_rest(app: &Process) {
     let activity = || {
         let status = fs::read_to_string(format!("/proc/{}/status", app.0.id())).unwrap();
-        status.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>()
+        status
+            .lines()
+            .filter(|line| line.contains("ctxt_switches"))
+            .collect::<String>()
     };
     wait_for("the app to go idle", || {
         let before = activity();
@@ -109,9 +135,20 @@ pub fn wait_for_rest(app: &Process) {
 /// `hypertac serve`, and its port.
 pub fn serve() -> (Process, u16) {
     let mut server = Command::new(BINARY);
-    server.args(["serve", "--memory", "--listen", "127.0.0.1:0"]).env_remove("RUST_LOG").stderr(Stdio::piped());
+    server
+        .args(["serve", "--memory", "--listen", "127.0.0.1:0"])
+        .env_remove("RUST_LOG")
+        .stderr(Stdio::piped());
     let mut server = Process(server.spawn().unwrap());
     let mut log = BufReader::new(server.0.stderr.as_mut().unwrap()).lines();
-    let port = log.find_map(|line| line.unwrap().split_once("ws://127.0.0.1:")?.1.split('/').next()?.parse().ok());
+    let port = log.find_map(|line| {
+        line.unwrap()
+            .split_once("ws://127.0.0.1:")?
+            .1
+            .split('/')
+            .next()?
+            .parse()
+            .ok()
+    });
     (server, port.unwrap())
 }

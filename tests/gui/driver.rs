@@ -49,17 +49,28 @@ pub fn new_home() -> Rc<TempDir> {
 }
 
 pub fn game(text: &str) -> Launch {
-    Launch { game: Some(text.parse().unwrap()), ..Launch::default() }
+    Launch {
+        game: Some(text.parse().unwrap()),
+        ..Launch::default()
+    }
 }
 
 pub fn solving(puzzle: &'static Puzzle) -> Action {
-    let exercise = Exercise { problem: puzzle.problem.clone(), origin: Origin::BuiltIn(puzzle) };
+    let exercise = Exercise {
+        problem: puzzle.problem.clone(),
+        origin: Origin::BuiltIn(puzzle),
+    };
     Attempt::start_with(Programme::Rated(None, None), exercise, None)
 }
 
 pub fn move_names(record: &Record) -> String {
     let position = record.position();
-    position.moves().iter().map(|&cell| cell_name(position.board().shape(), cell)).collect::<Vec<_>>().join(" ")
+    position
+        .moves()
+        .iter()
+        .map(|&cell| cell_name(position.board().shape(), cell))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 impl Driver {
@@ -72,7 +83,13 @@ impl Driver {
     }
 
     /// On a desktop that `adapt` has changed.
-    pub fn on(home: Rc<TempDir>, launch: Launch, size: Vec2, scale: f32, adapt: fn(&mut Desktop)) -> Self {
+    pub fn on(
+        home: Rc<TempDir>,
+        launch: Launch,
+        size: Vec2,
+        scale: f32,
+        adapt: fn(&mut Desktop),
+    ) -> Self {
         let ((speaker, cues), clipboard) = (Speaker::unplugged(), Arc::<Mutex<String>>::default());
         let (waits_for_disk, contents) = (Rc::new(Cell::new(true)), Arc::clone(&clipboard));
         let read_clipboard = Arc::new(Mutex::new(move || Some(contents.lock().unwrap().clone())));
@@ -86,18 +103,35 @@ impl Driver {
                 *slot = Some(App::new(ui.ctx(), opened, launch));
             } else if let Some(app) = slot {
                 let whole = egui::UiBuilder::new().max_rect(ui.ctx().content_rect());
-                app.update(&mut egui::Ui::new(ui.ctx().clone(), egui::Id::unique("app"), whole));
+                app.update(&mut egui::Ui::new(
+                    ui.ctx().clone(),
+                    egui::Id::unique("app"),
+                    whole,
+                ));
                 if waits.get() {
                     let (done, is_done) = mpsc::channel();
-                    let run = Box::new(move |_: &dyn Storage, _: &mut Autosave| done.send(()).unwrap());
-                    app.shared().platform.store(Errand { is_autosave: false, run });
+                    let run =
+                        Box::new(move |_: &dyn Storage, _: &mut Autosave| done.send(()).unwrap());
+                    app.shared().platform.store(Errand {
+                        is_autosave: false,
+                        run,
+                    });
                     is_done.recv().unwrap();
                 }
             }
         };
-        let builder =
-            Harness::builder().with_size(size).with_pixels_per_point(scale).with_step_dt(0.1).with_max_steps(200);
-        let mut driver = Self { harness: builder.build_ui_state(frame, None), home, cues, clipboard, waits_for_disk };
+        let builder = Harness::builder()
+            .with_size(size)
+            .with_pixels_per_point(scale)
+            .with_step_dt(0.1)
+            .with_max_steps(200);
+        let mut driver = Self {
+            harness: builder.build_ui_state(frame, None),
+            home,
+            cues,
+            clipboard,
+            waits_for_disk,
+        };
         driver.harness.run_steps(3);
         driver
     }
@@ -130,12 +164,16 @@ impl Driver {
     }
 
     pub fn local(&self) -> &Local {
-        let Mode::Local(local) = self.mode() else { panic!("no local game is open") };
+        let Mode::Local(local) = self.mode() else {
+            panic!("no local game is open")
+        };
         local
     }
 
     pub fn invitation(&self) -> String {
-        let Mode::Online(online) = self.mode() else { panic!("no room is open") };
+        let Mode::Online(online) = self.mode() else {
+            panic!("no room is open")
+        };
         online.ticket.invitation.clone()
     }
 
@@ -153,7 +191,10 @@ impl Driver {
 
     pub fn library(&self) -> Vec<String> {
         let folders = Folders::under(self.home.path());
-        library::list(&folders).iter().map(|id| move_names(&library::load(&folders, id).unwrap())).collect()
+        library::list(&folders)
+            .iter()
+            .map(|id| move_names(&library::load(&folders, id).unwrap()))
+            .collect()
     }
 
     pub fn board_rect(&self) -> Rect {
@@ -161,12 +202,18 @@ impl Driver {
     }
 
     pub fn projection(&self) -> Projection {
-        let framing = self.shared().board.camera.framing(self.shared().settings.optics());
+        let framing = self
+            .shared()
+            .board
+            .camera
+            .framing(self.shared().settings.optics());
         Projection::new(&framing, <[f32; 2]>::from(self.board_rect().size()).into())
     }
 
     pub fn centre(&self, name: &str) -> Pos2 {
-        let centre = self.projection().centre(parse_cell(self.shared().board.shape, name).unwrap());
+        let centre = self
+            .projection()
+            .centre(parse_cell(self.shared().board.shape, name).unwrap());
         self.board_rect().min + vec2(centre.x, centre.y)
     }
 
@@ -178,9 +225,21 @@ impl Driver {
     pub fn drag(&mut self, path: &[Pos2], button: PointerButton, modifiers: Modifiers) {
         self.send(Event::ModifiersChanged(modifiers));
         self.send(Event::PointerMoved(path[0]));
-        self.send(Event::PointerButton { pos: path[0], button, pressed: true, modifiers });
-        path[1..].iter().for_each(|&pos| self.send(Event::PointerMoved(pos)));
-        self.send(Event::PointerButton { pos: path[path.len() - 1], button, pressed: false, modifiers });
+        self.send(Event::PointerButton {
+            pos: path[0],
+            button,
+            pressed: true,
+            modifiers,
+        });
+        path[1..]
+            .iter()
+            .for_each(|&pos| self.send(Event::PointerMoved(pos)));
+        self.send(Event::PointerButton {
+            pos: path[path.len() - 1],
+            button,
+            pressed: false,
+            modifiers,
+        });
         self.send(Event::ModifiersChanged(Modifiers::NONE));
     }
 
@@ -189,7 +248,9 @@ impl Driver {
     }
 
     pub fn play(&mut self, names: &str) {
-        names.split_whitespace().for_each(|name| self.click_at(self.centre(name)));
+        names
+            .split_whitespace()
+            .for_each(|name| self.click_at(self.centre(name)));
     }
 
     /// Clicks the control with this accessible name.
@@ -228,7 +289,10 @@ impl Driver {
     }
 
     pub fn shows(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
     }
 
     /// Whether a text field holds just this.
@@ -245,7 +309,10 @@ impl Driver {
     pub fn wait_until(&mut self, what: &str, is_done: impl Fn(&Self) -> bool) {
         let started = Instant::now();
         while !is_done(self) {
-            assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+            assert!(
+                started.elapsed() < Duration::from_secs(60),
+                "gave up waiting for {what}"
+            );
             std::thread::sleep(Duration::from_millis(10));
             self.harness.step();
         }

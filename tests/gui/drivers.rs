@@ -13,15 +13,26 @@ use crate::display::{BINARY, Display, Process, wait_for, wait_for_moves, wait_fo
 
 /// Puts `failing_driver.c` in place of Mesa's Vulkan, and the log in a file.
 fn sabotage(command: &mut Command, folder: &Path, failure: &str) -> impl Fn() -> String + use<> {
-    let [library, manifest, log] = ["driver.so", "driver.json", "log"].map(|name| folder.join(name));
+    let [library, manifest, log] =
+        ["driver.so", "driver.json", "log"].map(|name| folder.join(name));
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/gui/failing_driver.c");
     assert!(
-        Command::new("gcc").args(["-shared", "-fPIC", source, "-ldl", "-o"]).arg(&library).status().unwrap().success()
+        Command::new("gcc")
+            .args(["-shared", "-fPIC", source, "-ldl", "-o"])
+            .arg(&library)
+            .status()
+            .unwrap()
+            .success()
     );
     let driver = json!({"file_format_version": "1.0.0", "ICD": {"library_path": library, "api_version": "1.3.0"}});
     fs::write(&manifest, driver.to_string()).unwrap();
-    command.env("VK_ICD_FILENAMES", manifest).env("FAIL", failure).env("FAIL_FILE", folder.join("fail"));
-    command.env("RUST_LOG", "hypertac=debug").stderr(fs::File::create(&log).unwrap());
+    command
+        .env("VK_ICD_FILENAMES", manifest)
+        .env("FAIL", failure)
+        .env("FAIL_FILE", folder.join("fail"));
+    command
+        .env("RUST_LOG", "hypertac=debug")
+        .stderr(fs::File::create(&log).unwrap());
     move || fs::read_to_string(&log).unwrap()
 }
 
@@ -35,12 +46,18 @@ fn a_device_lost_in_mid_frame_is_replaced_and_play_goes_on() {
     for (losses, cell) in [(1, "2222"), (2, "1111")] {
         fs::write(home.path().join("fail"), "").unwrap();
         display.xdotool(&format!("type {cell}"));
-        wait_for("a new device", || log().matches("first frame").count() == losses + 1);
+        wait_for("a new device", || {
+            log().matches("first frame").count() == losses + 1
+        });
         wait_for_rest(&app);
     }
     wait_for_moves(home.path(), "2222 1111");
     display.xdotool("key ctrl+q");
-    assert!(app.0.wait().unwrap().success() && !log().contains("crashed"), "{}", log());
+    assert!(
+        app.0.wait().unwrap().success() && !log().contains("crashed"),
+        "{}",
+        log()
+    );
 }
 
 #[test]
@@ -51,7 +68,11 @@ fn an_adapter_that_cannot_configure_the_window_is_passed_over_for_gl() {
     let log = sabotage(&mut command, home.path(), "swapchain");
     let _app = display.open(&mut command);
     wait_for("a frame", || log().contains("first frame"));
-    assert!(log().contains("passing over") && log().contains(" on gl"), "{}", log());
+    assert!(
+        log().contains("passing over") && log().contains(" on gl"),
+        "{}",
+        log()
+    );
 }
 
 #[test]
@@ -59,15 +80,34 @@ fn an_adapter_that_cannot_configure_the_window_is_passed_over_for_gl() {
 fn a_device_lost_during_an_export_is_an_error_that_leaves_no_file() {
     let (folder, out) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let mut command = Command::new(BINARY);
-    command.args(["render", "--size", "200x200", "--unfold", "--out"]).arg(out.path().join("a.gif"));
-    let log = sabotage(command.env_remove("XDG_RUNTIME_DIR").env_remove("DISPLAY"), folder.path(), "submit");
+    command
+        .args(["render", "--size", "200x200", "--unfold", "--out"])
+        .arg(out.path().join("a.gif"));
+    let log = sabotage(
+        command.env_remove("XDG_RUNTIME_DIR").env_remove("DISPLAY"),
+        folder.path(),
+        "submit",
+    );
     let mut export = Process(command.spawn().unwrap());
     wait_for("the device", || log().contains("drawing with"));
     std::thread::sleep(std::time::Duration::from_millis(100));
     assert_eq!(fs::read_dir(&out).unwrap().count(), 0);
     fs::write(folder.path().join("fail"), "").unwrap();
-    assert_eq!((export.0.wait().unwrap().code(), fs::read_dir(&out).unwrap().count()), (Some(1), 0), "{}", log());
-    assert!(log().contains("the graphics driver stopped answering") && !log().contains("XDG_RUNTIME_DIR"), "{}", log());
+    assert_eq!(
+        (
+            export.0.wait().unwrap().code(),
+            fs::read_dir(&out).unwrap().count()
+        ),
+        (Some(1), 0),
+        "{}",
+        log()
+    );
+    assert!(
+        log().contains("the graphics driver stopped answering")
+            && !log().contains("XDG_RUNTIME_DIR"),
+        "{}",
+        log()
+    );
 }
 
 #[test]
@@ -75,22 +115,54 @@ fn a_device_lost_during_an_export_is_an_error_that_leaves_no_file() {
 fn the_window_fits_a_small_screen_and_comes_back_as_it_was_left() {
     let (display, home) = (Display::of_size("1024x768"), tempfile::tempdir().unwrap());
     let mut manager = Command::new("openbox");
-    manager.env("DISPLAY", &display.name).env("HOME", home.path()).stderr(Stdio::null());
-    let _manager =
-        Process(manager.arg("--startup").arg(format!("touch {}/managed", home.path().display())).spawn().unwrap());
-    wait_for("the window manager", || home.path().join("managed").exists());
-    let size = || display.xdotool("getactivewindow getwindowgeometry").rsplit(' ').next().unwrap().to_owned();
+    manager
+        .env("DISPLAY", &display.name)
+        .env("HOME", home.path())
+        .stderr(Stdio::null());
+    let _manager = Process(
+        manager
+            .arg("--startup")
+            .arg(format!("touch {}/managed", home.path().display()))
+            .spawn()
+            .unwrap(),
+    );
+    wait_for("the window manager", || {
+        home.path().join("managed").exists()
+    });
+    let size = || {
+        display
+            .xdotool("getactivewindow getwindowgeometry")
+            .rsplit(' ')
+            .next()
+            .unwrap()
+            .to_owned()
+    };
     let visit = |is_right: &dyn Fn(&str) -> bool, keys: &str| {
         let mut app = display.open(&mut display.command(home.path()));
         wait_for("the right size", || is_right(&size()));
-        [keys, "sleep 1 key ctrl+q"].into_iter().for_each(|commands| _ = display.xdotool(commands));
+        [keys, "sleep 1 key ctrl+q"]
+            .into_iter()
+            .for_each(|commands| _ = display.xdotool(commands));
         assert!(app.0.wait().unwrap().success());
     };
     // The title bar takes the rest of the height.
-    visit(&|size| size.starts_with("1024x7") && size < "1024x760", "key Escape");
-    fs::write(home.path().join("window.json"), include_str!("../fixtures/window-v1.json")).unwrap();
-    visit(&|size| size == "900x600", "getactivewindow windowsize 800 500");
+    visit(
+        &|size| size.starts_with("1024x7") && size < "1024x760",
+        "key Escape",
+    );
+    fs::write(
+        home.path().join("window.json"),
+        include_str!("../fixtures/window-v1.json"),
+    )
+    .unwrap();
+    visit(
+        &|size| size == "900x600",
+        "getactivewindow windowsize 800 500",
+    );
     visit(&|size| size == "800x500", "key F11");
     visit(&|size| size == "1024x768", "key F11");
-    assert_eq!(WindowState::load(&Folders::under(home.path())).size, [800, 500]);
+    assert_eq!(
+        WindowState::load(&Folders::under(home.path())).size,
+        [800, 500]
+    );
 }

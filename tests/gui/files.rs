@@ -17,7 +17,8 @@ use crate::driver::{Driver, WIDE, game, move_names, new_home};
 fn a_game_is_copied_and_pasted_as_text_and_bad_text_loses_nothing() {
     let mut driver = Driver::new(game("[Event \"Club\"] 2222 1111 1112"));
     driver.send(Event::Copy);
-    let [OutputCommand::CopyText(text)] = &driver.harness.output().platform_output.commands[..] else {
+    let [OutputCommand::CopyText(text)] = &driver.harness.output().platform_output.commands[..]
+    else {
         panic!("no copy")
     };
     assert_eq!(text.parse::<Record>().unwrap(), driver.saved());
@@ -25,7 +26,10 @@ fn a_game_is_copied_and_pasted_as_text_and_bad_text_loses_nothing() {
     driver.harness.step();
     assert!(driver.shows("line 1, at '1111'") && driver.saved().tag("Event") == Some("Club"));
     driver.send(Event::Paste("> [Board \"4x4x4\"]\n> 1) 111, 444".into()));
-    assert_eq!((driver.moves(), driver.library()), ("111 444".into(), vec!["2222 1111 1112".into()]));
+    assert_eq!(
+        (driver.moves(), driver.library()),
+        ("111 444".into(), vec!["2222 1111 1112".into()])
+    );
 }
 
 #[test]
@@ -41,7 +45,13 @@ fn a_dropped_file_opens() {
         }
     }
     let mut driver = Driver::new(Launch::default());
-    driver.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped("tests/fixtures/game-v1.htac".into())));
+    driver
+        .harness
+        .input_mut()
+        .dropped_files
+        .push(std::sync::Arc::new(Dropped(
+            "tests/fixtures/game-v1.htac".into(),
+        )));
     driver.wait_until("the game", |driver| driver.moves() == "2222 1111 1211 3233");
 }
 
@@ -54,8 +64,11 @@ fn the_board_follows_the_move_list_and_saving_keeps_the_rest() {
 
     let path = driver.path("mine.htac");
     fs::write(&path, "precious").unwrap();
-    let prompt =
-        PathPrompt { kind: FileKind::SaveGame, path: driver.path("mine").display().to_string(), would_replace: false };
+    let prompt = PathPrompt {
+        kind: FileKind::SaveGame,
+        path: driver.path("mine").display().to_string(),
+        would_replace: false,
+    };
     driver.app().perform(Dialog::Path(prompt).into());
     driver.harness.run_steps(3);
     driver.click("Save");
@@ -63,7 +76,10 @@ fn the_board_follows_the_move_list_and_saving_keeps_the_rest() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
     driver.click("Replace it");
     driver.wait_until("the save", |driver| driver.shows("Saved as"));
-    assert_eq!(move_names(&read_game(&path).unwrap()), "2222 1111 1211 3131");
+    assert_eq!(
+        move_names(&read_game(&path).unwrap()),
+        "2222 1111 1211 3131"
+    );
 }
 
 #[test]
@@ -71,8 +87,11 @@ fn a_library_of_ten_thousand_can_be_used_before_it_is_all_read() {
     let home = new_home();
     fs::create_dir(home.path().join("games")).unwrap();
     for number in 0..10_000 {
-        fs::write(home.path().join(format!("games/{number:05}.htac")), format!("[X \"No. {number}\"] 2222 1111"))
-            .unwrap();
+        fs::write(
+            home.path().join(format!("games/{number:05}.htac")),
+            format!("[X \"No. {number}\"] 2222 1111"),
+        )
+        .unwrap();
     }
     let mut driver = Driver::open(home, Launch::default(), WIDE, 1.0);
     driver.keys_with(Modifiers::COMMAND, &[Key::L]);
@@ -80,7 +99,9 @@ fn a_library_of_ten_thousand_can_be_used_before_it_is_all_read() {
     driver.click("Delete No. 9999  v  Player 2");
     driver.click("Delete for good");
     assert!(!driver.path("games/09999.htac").exists());
-    driver.wait_until("the rest", |driver| driver.shows("9999 games, newest first"));
+    driver.wait_until("the rest", |driver| {
+        driver.shows("9999 games, newest first")
+    });
     driver.click("Replay No. 9998  v  Player 2");
     assert_eq!(driver.saved().tag("X"), Some("No. 9998"));
 }
@@ -102,13 +123,31 @@ fn play_goes_on_when_nothing_can_be_saved() {
 fn a_gif_export_shows_progress_and_has_a_frame_for_each_move() {
     let mut driver = Driver::new(game("2222 1111 1211"));
     let path = driver.path("game.gif");
-    driver.app().perform(FileAction::Transfer(FileKind::Gif, Destination::Known(path.clone())).into());
-    driver.wait_until("progress", |driver| driver.shared().export_progress.is_some());
-    let prompt = PathPrompt { kind: FileKind::SaveGame, path: String::new(), would_replace: false };
+    driver
+        .app()
+        .perform(FileAction::Transfer(FileKind::Gif, Destination::Known(path.clone())).into());
+    driver.wait_until("progress", |driver| {
+        driver.shared().export_progress.is_some()
+    });
+    let prompt = PathPrompt {
+        kind: FileKind::SaveGame,
+        path: String::new(),
+        would_replace: false,
+    };
     driver.app().perform(Dialog::Path(prompt).into());
     driver.wait_until("the export", |driver| driver.shows("Saved as"));
-    assert!(driver.shared().dialog.is_some(), "the export closed another file's prompt");
-    assert_eq!(gif::DecodeOptions::new().read_info(fs::File::open(path).unwrap()).unwrap().into_iter().count(), 4);
+    assert!(
+        driver.shared().dialog.is_some(),
+        "the export closed another file's prompt"
+    );
+    assert_eq!(
+        gif::DecodeOptions::new()
+            .read_info(fs::File::open(path).unwrap())
+            .unwrap()
+            .into_iter()
+            .count(),
+        4
+    );
 }
 
 #[test]
@@ -117,7 +156,10 @@ fn looking_far_back_cannot_lose_an_unfinished_game() {
     driver.click("First move");
     let mut driver = driver.relaunch();
     driver.play("3333");
-    assert_eq!((driver.moves(), driver.library()), ("3333".into(), vec!["2222 1111 1211 3233".into()]));
+    assert_eq!(
+        (driver.moves(), driver.library()),
+        ("3333".into(), vec!["2222 1111 1211 3233".into()])
+    );
 }
 
 #[test]
@@ -126,26 +168,42 @@ fn a_replaced_game_is_set_aside_if_the_library_cannot_take_it() {
     fs::write(driver.path("games"), "not a folder").unwrap();
     driver.keys(&[Key::R, Key::Enter]);
     assert!(driver.moves().is_empty() && driver.shows("current.kept-1.htac"));
-    assert_eq!(move_names(&read_game(&driver.path("current.kept-1.htac")).unwrap()), "2222 1111 1112");
+    assert_eq!(
+        move_names(&read_game(&driver.path("current.kept-1.htac")).unwrap()),
+        "2222 1111 1112"
+    );
 }
 
 #[test]
 fn a_pointer_that_moves_as_a_smaller_game_arrives_points_at_nothing() {
     let mut driver = Driver::new(Launch::default());
-    let events = [Event::Paste("[Board \"3x3\"] 22".into()), Event::PointerMoved(driver.centre("3333"))];
+    let events = [
+        Event::Paste("[Board \"3x3\"] 22".into()),
+        Event::PointerMoved(driver.centre("3333")),
+    ];
     driver.harness.input_mut().events.extend(events);
     driver.harness.step();
-    assert_eq!((driver.moves().as_str(), driver.marks().pointed), ("22", None));
+    assert_eq!(
+        (driver.moves().as_str(), driver.marks().pointed),
+        ("22", None)
+    );
 }
 
 #[test]
 fn pasted_moves_that_do_not_fit_the_default_board_use_the_one_on_screen() {
     let mut driver = Driver::new(game("[Board \"4x4x4\"] [Rules \"gravity\"]"));
-    for (pasted, moves) in [("111 441", "111 441"), ("[Board \"4x4x4\"] a1 b2", "111 441"), ("11 22", "111 441")] {
+    for (pasted, moves) in [
+        ("111 441", "111 441"),
+        ("[Board \"4x4x4\"] a1 b2", "111 441"),
+        ("11 22", "111 441"),
+    ] {
         driver.send(egui::Event::Paste(pasted.into()));
         driver.harness.step();
         assert_eq!(
-            (driver.moves(), driver.saved().position().board().rules().to_string()),
+            (
+                driver.moves(),
+                driver.saved().position().board().rules().to_string()
+            ),
             (moves.into(), "gravity".into())
         );
     }
@@ -155,17 +213,40 @@ fn pasted_moves_that_do_not_fit_the_default_board_use_the_one_on_screen() {
 #[test]
 fn a_saved_game_with_a_set_up_tag_from_the_first_release_still_opens() {
     let home = crate::driver::new_home();
-    std::fs::write(home.path().join("current.htac"), "[Format \"1\"]\n[FEN \"x8\"]\n1. 2222 *").unwrap();
+    std::fs::write(
+        home.path().join("current.htac"),
+        "[Format \"1\"]\n[FEN \"x8\"]\n1. 2222 *",
+    )
+    .unwrap();
     let driver = Driver::open(home, Default::default(), crate::driver::WIDE, 1.0);
-    assert_eq!((driver.mode().position().moves().len(), driver.shared().notices.len()), (1, 0));
+    assert_eq!(
+        (
+            driver.mode().position().moves().len(),
+            driver.shared().notices.len()
+        ),
+        (1, 0)
+    );
 }
 
 #[test]
 fn restart_has_keys_on_a_layout_that_puts_r_on_a_cursor_key() {
-    for (key, modifiers) in [(egui::Key::R, egui::Modifiers::ALT), (egui::Key::F2, egui::Modifiers::NONE)] {
+    for (key, modifiers) in [
+        (egui::Key::R, egui::Modifiers::ALT),
+        (egui::Key::F2, egui::Modifiers::NONE),
+    ] {
         let mut driver = Driver::new(game("2222 1111 1112"));
-        let physical_key = Some(if key == egui::Key::R { egui::Key::S } else { key });
-        driver.send(egui::Event::Key { key, physical_key, pressed: true, repeat: false, modifiers });
+        let physical_key = Some(if key == egui::Key::R {
+            egui::Key::S
+        } else {
+            key
+        });
+        driver.send(egui::Event::Key {
+            key,
+            physical_key,
+            pressed: true,
+            repeat: false,
+            modifiers,
+        });
         driver.harness.run_steps(2);
         assert!(driver.shows("Start a new game?"));
     }

@@ -27,8 +27,13 @@ fn the_tutorial_can_be_finished_and_leaves_the_game_alone() {
     assert!(driver.shows("not on the line"));
     for index in 2..TUTORIAL.steps.len() {
         driver.settle();
-        assert!(!driver.projection().labels().is_empty(), "step {index} has no labels");
-        let Mode::Lesson(lesson) = driver.mode() else { panic!("step {index} is missing") };
+        assert!(
+            !driver.projection().labels().is_empty(),
+            "step {index} has no labels"
+        );
+        let Mode::Lesson(lesson) = driver.mode() else {
+            panic!("step {index} is missing")
+        };
         let from = driver.board_rect().center();
         match lesson.answer().map(|cell| driver.mode().cell_name(cell)) {
             Some(name) => driver.play(&name),
@@ -39,8 +44,15 @@ fn the_tutorial_can_be_finished_and_leaves_the_game_alone() {
                 Modifiers::SHIFT,
             ),
         }
-        assert!(driver.shows("Well done") && !driver.shows("Try again"), "step {index}");
-        let next = if index + 1 < TUTORIAL.steps.len() { "Next" } else { "Play a game" };
+        assert!(
+            driver.shows("Well done") && !driver.shows("Try again"),
+            "step {index}"
+        );
+        let next = if index + 1 < TUTORIAL.steps.len() {
+            "Next"
+        } else {
+            "Play a game"
+        };
         assert_eq!(driver.rect_of(next), button, "step {index}");
         driver.click(next);
     }
@@ -55,10 +67,20 @@ fn no_drag_leaves_a_lesson_unreadable() {
         for modifiers in [Modifiers::NONE, Modifiers::SHIFT] {
             driver.app().perform(Lesson::start(&TUTORIAL, index));
             driver.settle();
-            let (usual, from) = (driver.projection().closest_cells(), driver.board_rect().center());
-            driver.drag(&[from, from + vec2(20.0, 0.0), from + vec2(110.0, -95.0)], PointerButton::Primary, modifiers);
+            let (usual, from) = (
+                driver.projection().closest_cells(),
+                driver.board_rect().center(),
+            );
+            driver.drag(
+                &[from, from + vec2(20.0, 0.0), from + vec2(110.0, -95.0)],
+                PointerButton::Primary,
+                modifiers,
+            );
             driver.harness.run_steps(20);
-            assert!((driver.projection().closest_cells() - usual).abs() < 0.1, "step {index}");
+            assert!(
+                (driver.projection().closest_cells() - usual).abs() < 0.1,
+                "step {index}"
+            );
         }
     }
 }

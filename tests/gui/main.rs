@@ -1,5 +1,5 @@
-//! The view, the interface and the real window. Tests that need an adapter or a display are ignored here, and run by
-//! `scripts/test`.
+//! The view, the interface and the real window. Tests that need an adapter or a display are ignored
+//! here, and run by `scripts/test`.
 
 mod access;
 #[cfg(target_os = "linux")]

@@ -7,7 +7,14 @@ use hypertac::{app::Launch, rules::Position};
 use crate::driver::{Driver, WIDE};
 
 /// These reach outside the test: to the network, the system's dialogs, or the graphics driver.
-const OUT_OF_BOUNDS: [&str; 6] = ["Online", "Open…", "Save as…", "Export view as PNG…", "Export game as GIF…", "Quit"];
+const OUT_OF_BOUNDS: [&str; 6] = [
+    "Online",
+    "Open…",
+    "Save as…",
+    "Export view as PNG…",
+    "Export game as GIF…",
+    "Quit",
+];
 
 #[rustfmt::skip]
 const KEYS: [Key; 28] = [
@@ -18,12 +25,20 @@ const KEYS: [Key; 28] = [
 
 fn act(driver: &mut Driver, random: &mut fastrand::Rng) {
     let screen = driver.harness.ctx.content_rect();
-    let mut anywhere = || pos2(random.f32() * screen.width(), random.f32() * screen.height());
+    let mut anywhere = || {
+        pos2(
+            random.f32() * screen.width(),
+            random.f32() * screen.height(),
+        )
+    };
     let path = [anywhere(), anywhere(), anywhere()];
     let is_allowed = |driver: &Driver, at| {
-        !OUT_OF_BOUNDS
-            .iter()
-            .any(|name| driver.harness.query_all_by_label(name).any(|node| node.rect().expand(8.0).contains(at)))
+        !OUT_OF_BOUNDS.iter().any(|name| {
+            driver
+                .harness
+                .query_all_by_label(name)
+                .any(|node| node.rect().expand(8.0).contains(at))
+        })
     };
     let target = match random.u8(..20) {
         0..6 if driver.mode().hides_board() => return driver.keys(&[Key::Enter]),
@@ -32,8 +47,16 @@ fn act(driver: &mut Driver, random: &mut fastrand::Rng) {
             driver.centre(&driver.mode().cell_name(random.choice(cells).unwrap()))
         }
         6..12 => {
-            let is_control = |role| matches!(role, Role::Button | Role::RadioButton | Role::CheckBox | Role::Slider);
-            let controls: Vec<_> = driver.harness.query_all_by(|node| is_control(node.role())).collect();
+            let is_control = |role| {
+                matches!(
+                    role,
+                    Role::Button | Role::RadioButton | Role::CheckBox | Role::Slider
+                )
+            };
+            let controls: Vec<_> = driver
+                .harness
+                .query_all_by(|node| is_control(node.role()))
+                .collect();
             random
                 .choice(controls)
                 .filter(|node| !node.accesskit_node().is_disabled())
@@ -41,8 +64,12 @@ fn act(driver: &mut Driver, random: &mut fastrand::Rng) {
         }
         12..16 => return driver.keys(&[random.choice(KEYS).unwrap()]),
         16 => {
-            return driver
-                .keys_with(Modifiers::COMMAND, &[random.choice([Key::Z, Key::Y, Key::N, Key::L, Key::P]).unwrap()]);
+            return driver.keys_with(
+                Modifiers::COMMAND,
+                &[random
+                    .choice([Key::Z, Key::Y, Key::N, Key::L, Key::P])
+                    .unwrap()],
+            );
         }
         17 => return driver.drag(&path, PointerButton::Secondary, Modifiers::NONE),
         18 => return driver.send(Event::WindowFocused(random.bool())),
@@ -65,7 +92,10 @@ fn the_game_stays_legal_and_saved_whatever_is_done() {
     let mut positions = std::collections::HashSet::new();
     for seed in 0..3 {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut driver = Driver::new(Launch { controllers: [None, "computer:3".parse().ok()], ..Launch::default() });
+        let mut driver = Driver::new(Launch {
+            controllers: [None, "computer:3".parse().ok()],
+            ..Launch::default()
+        });
         for step in 0..500 {
             act(&mut driver, &mut random);
             if step % 25 == 0 && driver.shows("Thinking…") && driver.shared().dialog.is_none() {
@@ -74,10 +104,18 @@ fn the_game_stays_legal_and_saved_whatever_is_done() {
             }
             let (table, saved) = (&driver.table().game, driver.saved());
             let replayed = Position::from_moves(table.position().board(), table.position().moves());
-            assert_eq!(replayed.as_ref(), Ok(saved.position()), "seed {seed}, step {step}");
+            assert_eq!(
+                replayed.as_ref(),
+                Ok(saved.position()),
+                "seed {seed}, step {step}"
+            );
             assert_eq!(saved.outcome(), table.outcome());
             positions.insert(saved.position().moves().to_vec());
         }
     }
-    assert!(positions.len() > 40, "only {} positions were reached", positions.len());
+    assert!(
+        positions.len() > 40,
+        "only {} positions were reached",
+        positions.len()
+    );
 }

@@ -38,13 +38,18 @@ fn join(invitation: &str) -> Driver {
 }
 
 fn reach(drivers: [&mut Driver; 2], moves: &str) {
-    drivers.into_iter().for_each(|driver| driver.wait_until(moves, |driver| driver.moves() == moves));
+    drivers
+        .into_iter()
+        .for_each(|driver| driver.wait_until(moves, |driver| driver.moves() == moves));
 }
 
 #[test]
 fn two_apps_play_take_back_restart_finish_and_rematch() {
     let (mut ada, invitation) = host(game("3333"));
-    let mut bo = join(&format!("  {} ", invitation.trim_start_matches("ws://").to_uppercase()));
+    let mut bo = join(&format!(
+        "  {} ",
+        invitation.trim_start_matches("ws://").to_uppercase()
+    ));
     bo.wait_until("names", |bo| bo.shows("Ada to move"));
     ada.wait_until("names", |ada| ada.shows("Bo"));
     bo.play("1111");
@@ -55,7 +60,8 @@ fn two_apps_play_take_back_restart_finish_and_rematch() {
     ada.play("1112");
     reach([&mut ada, &mut bo], "1112");
     bo = bo.with_drawers();
-    let places = |bo: &Driver| ["Board", "Map", "Leave room", "Resign"].map(|name| bo.rect_of(name));
+    let places =
+        |bo: &Driver| ["Board", "Map", "Leave room", "Resign"].map(|name| bo.rect_of(name));
     let before = places(&bo);
     ada.keys_with(Modifiers::COMMAND, &[Key::Z]);
     bo.wait_until("the offer", |bo| bo.shows("Ada asks to take a move back"));
@@ -64,20 +70,28 @@ fn two_apps_play_take_back_restart_finish_and_rematch() {
     reach([&mut ada, &mut bo], "");
 
     let mut played = Vec::new();
-    for (ply, name) in ["2222", "1111", "1211", "3131", "3233"].into_iter().enumerate() {
+    for (ply, name) in ["2222", "1111", "1211", "3131", "3233"]
+        .into_iter()
+        .enumerate()
+    {
         match ply {
             1 => bo = bo.relaunch(),
             2 => ada = ada.relaunch(),
             _ => {}
         }
         let mover = if ply % 2 == 0 { &mut ada } else { &mut bo };
-        mover.wait_until("the seat", |driver| driver.shows("Your move") && driver.mode().accepts_moves().is_ok());
+        mover.wait_until("the seat", |driver| {
+            driver.shows("Your move") && driver.mode().accepts_moves().is_ok()
+        });
         mover.play(name);
         played.push(name);
         reach([&mut ada, &mut bo], &played.join(" "));
     }
     assert_eq!(bo.saved().outcome(), Some(Outcome::Win(Player::X)));
-    assert_eq!((ada.library(), bo.library()), (vec![played.join(" ")], vec![played.join(" ")]));
+    assert_eq!(
+        (ada.library(), bo.library()),
+        (vec![played.join(" ")], vec![played.join(" ")])
+    );
 
     bo.click("Offer a rematch");
     ada.wait_until("the offer", |ada| ada.shows("Bo offers a rematch"));
@@ -103,7 +117,10 @@ fn a_room_with_a_clock_and_a_fair_start_can_be_made_on_a_server() {
     for name in ["Where: On a server", "Game: Contest", "Clock: 3 min"] {
         ada.click(name);
     }
-    ada.type_into("Server address", &format!("127.0.0.1:{}", server.address.port()));
+    ada.type_into(
+        "Server address",
+        &format!("127.0.0.1:{}", server.address.port()),
+    );
     ada.click("Host");
     ada.wait_until("the room", |ada| ada.shows("Send this link"));
     let mut bo = join(&ada.invitation());
@@ -130,12 +147,16 @@ fn the_guest_of_a_relay_room_takes_x_and_the_host_plays_on_as_o() {
     ada.play("2213");
     reach([&mut ada, &mut bo], "1321 2213");
     assert!(bo.shows("Bo to move, in board z=2 w=2"));
-    assert_eq!([ada.saved().tag("X"), bo.saved().tag("Swap")], [Some("Bo"), Some("chose X")]);
+    assert_eq!(
+        [ada.saved().tag("X"), bo.saved().tag("Swap")],
+        [Some("Bo"), Some("chose X")]
+    );
 }
 
 #[test]
 fn friends_draw_change_the_game_and_hear_that_the_host_has_gone() {
-    let (mut ada, invitation) = host_game(Launch::default(), &["You play: O, second", "Aids: None"]);
+    let (mut ada, invitation) =
+        host_game(Launch::default(), &["You play: O, second", "Aids: None"]);
     let mut bo = join(&invitation);
     bo.wait_until("the seat", |bo| bo.shows("Bo to move"));
     assert!(!bo.marks().threats && bo.shows("No aids in this room"));
@@ -145,13 +166,17 @@ fn friends_draw_change_the_game_and_hear_that_the_host_has_gone() {
     bo.click("Offer a draw");
     ada.wait_until("the offer", |ada| ada.shows("Bo offers a draw"));
     ada.click("Accept");
-    bo.wait_until("the draw", |bo| bo.saved().tag("Termination") == Some("agreement") && bo.marks().threats);
+    bo.wait_until("the draw", |bo| {
+        bo.saved().tag("Termination") == Some("agreement") && bo.marks().threats
+    });
 
     bo.click("Moves and aids");
     for name in ["Propose another game…", "Score Four", "Propose"] {
         bo.click(name);
     }
-    ada.wait_until("the proposal", |ada| ada.shows("Bo proposes a new game: Score Four"));
+    ada.wait_until("the proposal", |ada| {
+        ada.shows("Bo proposes a new game: Score Four")
+    });
     ada.click("Accept");
     reach([&mut ada, &mut bo], "");
     ada.play("111");
@@ -159,7 +184,9 @@ fn friends_draw_change_the_game_and_hear_that_the_host_has_gone() {
 
     ada.click("Stop hosting");
     ada.click("Close the room");
-    bo.wait_until("the farewell", |bo| bo.shows("The host has closed the room"));
+    bo.wait_until("the farewell", |bo| {
+        bo.shows("The host has closed the room")
+    });
     assert!(matches!(bo.mode(), Mode::Local(_)) && bo.moves() == "111");
 }
 
@@ -184,12 +211,19 @@ fn a_host_whose_port_is_busy_says_so_and_the_guest_keeps_the_seat() {
     ada.play("1111");
     reach([&mut ada, &mut bo], "1111");
     bo.click("Leave room");
-    let (home, port) = (ada.home.clone(), first.parse::<Invitation>().unwrap().server().port);
+    let (home, port) = (
+        ada.home.clone(),
+        first.parse::<Invitation>().unwrap().server().port,
+    );
     drop(ada);
     // If this fails, another test's host has the port, which does as well.
     let _squatter = std::net::TcpListener::bind(("127.0.0.1", port));
     let ada = Driver::open(home, Launch::default(), WIDE, 1.0);
-    assert!(ada.invitation() != first && ada.shows("The room's link has changed. Its port was busy"));
+    assert!(
+        ada.invitation() != first && ada.shows("The room's link has changed. Its port was busy")
+    );
     bo.app().perform(Online::join(ada.invitation(), None, None));
-    bo.wait_until("the seat", |bo| bo.mode().accepts_moves().is_ok() && matches!(bo.mode(), Mode::Online(_)));
+    bo.wait_until("the seat", |bo| {
+        bo.mode().accepts_moves().is_ok() && matches!(bo.mode(), Mode::Online(_))
+    });
 }

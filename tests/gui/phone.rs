@@ -1,6 +1,8 @@
 //! The phone's layout, and fingers.
 
-use egui::{Event, Modifiers, PointerButton, Pos2, Rect, TouchDeviceId, TouchId, TouchPhase, Vec2, vec2};
+use egui::{
+    Event, Modifiers, PointerButton, Pos2, Rect, TouchDeviceId, TouchId, TouchPhase, Vec2, vec2,
+};
 use egui_kittest::kittest::{NodeT, Queryable};
 use hypertac::app::Launch;
 
@@ -10,19 +12,36 @@ const PHONES: [Vec2; 3] = [vec2(360.0, 640.0), vec2(412.0, 915.0), vec2(740.0, 3
 
 /// The first finger is the pointer too.
 fn finger(driver: &mut Driver, id: u64, phase: TouchPhase, pos: Pos2) {
-    let (button, modifiers, pressed) = (PointerButton::Primary, Modifiers::NONE, phase == TouchPhase::Start);
+    let (button, modifiers, pressed) = (
+        PointerButton::Primary,
+        Modifiers::NONE,
+        phase == TouchPhase::Start,
+    );
     let events = &mut driver.harness.input_mut().events;
-    events.push(Event::Touch { device_id: TouchDeviceId(0), id: TouchId(id), phase, pos, force: None });
+    events.push(Event::Touch {
+        device_id: TouchDeviceId(0),
+        id: TouchId(id),
+        phase,
+        pos,
+        force: None,
+    });
     if id == 0 {
         events.push(Event::PointerMoved(pos));
-        events.extend((phase != TouchPhase::Move).then_some(Event::PointerButton { pos, button, pressed, modifiers }));
+        events.extend((phase != TouchPhase::Move).then_some(Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers,
+        }));
     }
     driver.harness.run_steps(2);
 }
 
 fn tap(driver: &mut Driver, name: &str) {
     let pos = driver.centre(name);
-    [TouchPhase::Start, TouchPhase::End].into_iter().for_each(|phase| finger(driver, 0, phase, pos));
+    [TouchPhase::Start, TouchPhase::End]
+        .into_iter()
+        .for_each(|phase| finger(driver, 0, phase, pos));
 }
 
 #[test]
@@ -31,7 +50,13 @@ fn a_first_tap_shows_a_cells_lines_and_a_second_plays_it() {
     for name in ["1111", "2222", "3333"] {
         tap(&mut driver, name);
         assert_eq!(
-            (driver.marks().probe.map(|cell| driver.mode().cell_name(cell)), driver.moves()),
+            (
+                driver
+                    .marks()
+                    .probe
+                    .map(|cell| driver.mode().cell_name(cell)),
+                driver.moves()
+            ),
             (Some(name.into()), "2222".into())
         );
     }
@@ -42,7 +67,11 @@ fn a_first_tap_shows_a_cells_lines_and_a_second_plays_it() {
 #[test]
 fn two_fingers_zoom_without_turning_or_playing() {
     let mut driver = Driver::open(new_home(), Launch::default(), PHONES[0], 1.0);
-    let (at, pose, before) = (driver.centre("2222"), driver.shared().board.camera.pose(), driver.centre("3222"));
+    let (at, pose, before) = (
+        driver.centre("2222"),
+        driver.shared().board.camera.pose(),
+        driver.centre("3222"),
+    );
     finger(&mut driver, 0, TouchPhase::Start, at);
     finger(&mut driver, 1, TouchPhase::Start, at + vec2(0.0, 40.0));
     finger(&mut driver, 1, TouchPhase::Move, at + vec2(0.0, 80.0));
@@ -50,23 +79,34 @@ fn two_fingers_zoom_without_turning_or_playing() {
     finger(&mut driver, 0, TouchPhase::End, at);
     driver.settle();
     assert!(driver.centre("3222").distance(driver.centre("2222")) > 1.5 * before.distance(at));
-    assert_eq!((driver.shared().board.camera.pose(), driver.shared().board.pending), (pose, None));
+    assert_eq!(
+        (
+            driver.shared().board.camera.pose(),
+            driver.shared().board.pending
+        ),
+        (pose, None)
+    );
 }
 
 #[test]
 fn every_control_and_dialog_fits_a_phone_and_a_finger() {
-    for (size, item) in PHONES
-        .into_iter()
-        .flat_map(|size| ["", "New game…", "Train", "Online", "Controls and rules"].map(|item| (size, item)))
-    {
+    for (size, item) in PHONES.into_iter().flat_map(|size| {
+        ["", "New game…", "Train", "Online", "Controls and rules"].map(|item| (size, item))
+    }) {
         let mut driver = Driver::open(new_home(), game("2222 1111 1211 3131 3233"), size, 1.0);
         if !item.is_empty() {
             driver.click("Menu");
             driver.click(item);
-            assert!(Rect::from_min_size(Pos2::ZERO, size).contains_rect(driver.rect_of("Close")), "{item} at {size}");
+            assert!(
+                Rect::from_min_size(Pos2::ZERO, size).contains_rect(driver.rect_of("Close")),
+                "{item} at {size}"
+            );
         }
         assert!(driver.board_rect().size().min_elem() >= 300.0, "{size}");
-        for node in driver.harness.query_all_by(|node| egui::accessibility::is_input(node.role())) {
+        for node in driver
+            .harness
+            .query_all_by(|node| egui::accessibility::is_input(node.role()))
+        {
             let (rect, name) = (node.rect(), node.accesskit_node().label());
             assert!(
                 rect.left() >= 0.0 && rect.right() <= size.x && rect.size().min_elem() >= 38.0,
@@ -79,6 +119,14 @@ fn every_control_and_dialog_fits_a_phone_and_a_finger() {
 #[test]
 fn a_hints_words_are_in_the_drawer_that_has_its_button() {
     let mut driver = Driver::open(new_home(), game("2222 1111 1211"), PHONES[1], 1.0);
-    ["Moves and aids", "Hint"].into_iter().for_each(|name| driver.click(name));
-    driver.wait_until("the hint", |driver| driver.harness.query_all_by_label_contains("threatens to win").count() == 2);
+    ["Moves and aids", "Hint"]
+        .into_iter()
+        .for_each(|name| driver.click(name));
+    driver.wait_until("the hint", |driver| {
+        driver
+            .harness
+            .query_all_by_label_contains("threatens to win")
+            .count()
+            == 2
+    });
 }

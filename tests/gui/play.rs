@@ -16,13 +16,27 @@ const VIEWS: [View; 3] = [View::Whole, View::Cubes, View::Flat];
 
 #[test]
 fn every_cell_can_be_clicked_in_every_view_at_every_scale() {
-    for (view, scale) in VIEWS.into_iter().flat_map(|view| [1.0, 1.5, 2.0].map(|scale| (view, scale))) {
-        let launch = Launch { view: Some(view), ..game("[Rules \"most-lines\"]") };
+    for (view, scale) in VIEWS
+        .into_iter()
+        .flat_map(|view| [1.0, 1.5, 2.0].map(|scale| (view, scale)))
+    {
+        let launch = Launch {
+            view: Some(view),
+            ..game("[Rules \"most-lines\"]")
+        };
         let mut driver = Driver::open(new_home(), launch, vec2(800.0, 800.0), scale);
         let least = if view == View::Whole { 28.0 } else { 20.0 };
-        assert!(driver.projection().closest_cells() >= least, "{view:?}: {}", driver.projection().closest_cells());
+        assert!(
+            driver.projection().closest_cells() >= least,
+            "{view:?}: {}",
+            driver.projection().closest_cells()
+        );
         let shape = driver.shared().board.shape;
-        let names = shape.cells().map(|cell| cell_name(shape, cell)).collect::<Vec<_>>().join(" ");
+        let names = shape
+            .cells()
+            .map(|cell| cell_name(shape, cell))
+            .collect::<Vec<_>>()
+            .join(" ");
         driver.play(&names);
         assert_eq!(driver.moves(), names, "{view:?} at {scale}");
     }
@@ -37,7 +51,13 @@ fn a_win_is_explained_kept_and_can_be_undone() {
     assert_eq!((driver.board_rect(), driver.library().len()), (board, 1));
     assert_eq!(
         driver.cues.try_iter().collect::<Vec<_>>(),
-        [Cue::Move(Player::X), Cue::Move(Player::O), Cue::Threat, Cue::Threat, Cue::Win]
+        [
+            Cue::Move(Player::X),
+            Cue::Move(Player::O),
+            Cue::Threat,
+            Cue::Threat,
+            Cue::Win
+        ]
     );
     driver.play("1112");
     assert!(driver.shows("The game is over"));
@@ -46,7 +66,10 @@ fn a_win_is_explained_kept_and_can_be_undone() {
     driver.keys_with(Modifiers::COMMAND | Modifiers::SHIFT, &[Key::Z, Key::Z]);
     assert_eq!(driver.saved().outcome(), Some(Outcome::Win(Player::X)));
     driver.click("Rematch");
-    assert_eq!((driver.saved().tag("X"), driver.library().len()), (Some("Player 2"), 1));
+    assert_eq!(
+        (driver.saved().tag("X"), driver.library().len()),
+        (Some("Player 2"), 1)
+    );
     assert!(driver.shows("Match: 0 – 1"));
 }
 
@@ -55,8 +78,22 @@ fn the_keyboard_alone_plays_and_wraps_round() {
     let mut driver = Driver::new(Launch::default());
     driver.keys(&[Key::Space, Key::Enter]);
     assert!(driver.shows("Cannot play 1111: that cell is already occupied by X"));
-    driver.keys(&[Key::ArrowLeft, Key::Enter, Key::ArrowUp, Key::W, Key::A, Key::Space]);
-    driver.keys(&[Key::ArrowRight, Key::ArrowDown, Key::S, Key::D, Key::D, Key::Space]);
+    driver.keys(&[
+        Key::ArrowLeft,
+        Key::Enter,
+        Key::ArrowUp,
+        Key::W,
+        Key::A,
+        Key::Space,
+    ]);
+    driver.keys(&[
+        Key::ArrowRight,
+        Key::ArrowDown,
+        Key::S,
+        Key::D,
+        Key::D,
+        Key::Space,
+    ]);
     assert_eq!(driver.moves(), "1111 3111 3223 1112");
     assert_eq!(driver.relaunch().mode().position().moves().len(), 4);
 }
@@ -79,21 +116,54 @@ fn movement_follows_a_keys_place_and_commands_its_letter() {
 
 #[test]
 fn each_drag_turns_its_own_planes_and_none_places_a_piece() {
-    // Whether each gesture orbits in 3D, and which of the screen's x, y, z and w it leaves alone in 4D.
+    // Whether each gesture orbits in 3D, and which of the screen's x, y, z and w it leaves alone in
+    // 4D.
     for (mode, button, modifiers, orbits, fixed) in [
-        ("Drag: 3D", PointerButton::Primary, Modifiers::NONE, true, [true; 4]),
-        ("Drag: 3D", PointerButton::Primary, Modifiers::SHIFT, false, [false, false, true, false]),
-        ("Drag: 3D", PointerButton::Secondary, Modifiers::NONE, false, [true, true, false, false]),
-        ("Drag: xw yw", PointerButton::Primary, Modifiers::NONE, false, [false, false, true, false]),
+        (
+            "Drag: 3D",
+            PointerButton::Primary,
+            Modifiers::NONE,
+            true,
+            [true; 4],
+        ),
+        (
+            "Drag: 3D",
+            PointerButton::Primary,
+            Modifiers::SHIFT,
+            false,
+            [false, false, true, false],
+        ),
+        (
+            "Drag: 3D",
+            PointerButton::Secondary,
+            Modifiers::NONE,
+            false,
+            [true, true, false, false],
+        ),
+        (
+            "Drag: xw yw",
+            PointerButton::Primary,
+            Modifiers::NONE,
+            false,
+            [false, false, true, false],
+        ),
     ] {
         let mut driver = Driver::new(Launch::default()).with_drawers();
         driver.click(mode);
         let pose = |driver: &Driver| driver.shared().board.camera.pose().unwrap();
         let (before, from) = (pose(&driver).turn.matrix(), driver.centre("2222"));
-        driver.drag(&[from, from + vec2(20.0, 10.0), from + vec2(60.0, 40.0)], button, modifiers);
+        driver.drag(
+            &[from, from + vec2(20.0, 10.0), from + vec2(60.0, 40.0)],
+            button,
+            modifiers,
+        );
         let after = pose(&driver).turn.matrix();
         let kept = [0, 1, 2, 3].map(|axis| after.row(axis).abs_diff_eq(before.row(axis), 1e-4));
-        assert_eq!((kept, pose(&driver).orbit.min_element() > 0.1), (fixed, orbits), "{mode} {modifiers:?}");
+        assert_eq!(
+            (kept, pose(&driver).orbit.min_element() > 0.1),
+            (fixed, orbits),
+            "{mode} {modifiers:?}"
+        );
         let from = driver.centre("2222");
         driver.drag(&[from, from + vec2(30.0, 0.0), from], button, modifiers);
         assert_eq!(driver.moves(), "");
@@ -146,7 +216,10 @@ fn a_piece_can_be_placed_while_the_board_unfolds() {
     driver.keys(&[Key::CloseBracket, Key::CloseBracket]);
     assert!(driver.shared().board.camera.is_moving());
     driver.keys(&[Key::Space]);
-    assert_eq!((driver.moves().as_str(), driver.shared().board.camera.view()), ("1111", View::Flat));
+    assert_eq!(
+        (driver.moves().as_str(), driver.shared().board.camera.view()),
+        ("1111", View::Flat)
+    );
 }
 
 #[test]
@@ -155,7 +228,10 @@ fn the_map_shares_hover_and_takes_clicks() {
     let middle = driver.rect_of("Map").center() - vec2(0.0, 12.0);
     driver.click_at(middle);
     assert_eq!(driver.moves(), "2222");
-    assert_eq!(driver.shared().board.attention, Attention::Pointer(driver.mode().position().moves()[0]));
+    assert_eq!(
+        driver.shared().board.attention,
+        Attention::Pointer(driver.mode().position().moves()[0])
+    );
 }
 
 #[test]
@@ -164,7 +240,10 @@ fn restarting_asks_first_and_keeps_the_game() {
     driver.keys(&[Key::R, Key::Escape]);
     assert_eq!(driver.moves(), "2222 1111 1112");
     driver.keys(&[Key::R, Key::Enter]);
-    assert_eq!((driver.moves(), driver.library()), (String::new(), vec!["2222 1111 1112".to_owned()]));
+    assert_eq!(
+        (driver.moves(), driver.library()),
+        (String::new(), vec!["2222 1111 1112".to_owned()])
+    );
 }
 
 #[test]
@@ -187,7 +266,10 @@ fn the_new_game_form_sets_board_names_and_clock() {
     driver.play("1111");
     driver.harness.run_steps(610);
     assert!(driver.shows("Ada ran out of time"));
-    assert_eq!((driver.saved().outcome(), driver.library().len()), (Some(Outcome::Win(Player::X)), 1));
+    assert_eq!(
+        (driver.saved().outcome(), driver.library().len()),
+        (Some(Outcome::Win(Player::X)), 1)
+    );
 }
 
 #[test]
@@ -201,17 +283,36 @@ fn a_resignation_and_a_draw_are_reported() {
 
 #[test]
 fn no_panel_covers_the_board_in_any_window_shape() {
-    for size in [vec2(800.0, 600.0), vec2(500.0, 900.0), vec2(2400.0, 500.0), vec2(3840.0, 2160.0)] {
+    for size in [
+        vec2(800.0, 600.0),
+        vec2(500.0, 900.0),
+        vec2(2400.0, 500.0),
+        vec2(3840.0, 2160.0),
+    ] {
         for view in VIEWS {
-            let mut driver =
-                Driver::open(new_home(), Launch { view: Some(view), ..game("2222 1111 1211 3131 3233") }, size, 1.0);
+            let mut driver = Driver::open(
+                new_home(),
+                Launch {
+                    view: Some(view),
+                    ..game("2222 1111 1211 3131 3233")
+                },
+                size,
+                1.0,
+            );
             driver.keys(&[Key::M, Key::V]);
             driver.settle();
             let board = driver.board_rect();
             let shape = driver.shared().board.shape;
-            assert!(shape.cells().all(|cell| board.contains(driver.centre(&cell_name(shape, cell)))));
+            assert!(
+                shape
+                    .cells()
+                    .all(|cell| board.contains(driver.centre(&cell_name(shape, cell))))
+            );
             for button in driver.harness.query_all_by_role(egui::Role::Button) {
-                assert!(!button.rect().shrink(0.5).intersects(board), "{button:?} at {size:?}");
+                assert!(
+                    !button.rect().shrink(0.5).intersects(board),
+                    "{button:?} at {size:?}"
+                );
             }
         }
     }

@@ -22,12 +22,16 @@ use serde_json::json;
 use crate::driver::{Driver, game, solving};
 
 fn attempt(driver: &Driver) -> &Attempt {
-    let Mode::Puzzle(attempt) = driver.mode() else { panic!("no puzzle is open") };
+    let Mode::Puzzle(attempt) = driver.mode() else {
+        panic!("no puzzle is open")
+    };
     attempt
 }
 
 fn puzzle(driver: &Driver) -> &'static Puzzle {
-    let Origin::BuiltIn(puzzle) = attempt(driver).exercise.origin else { panic!("this puzzle is not built in") };
+    let Origin::BuiltIn(puzzle) = attempt(driver).exercise.origin else {
+        panic!("this puzzle is not built in")
+    };
     puzzle
 }
 
@@ -38,19 +42,32 @@ fn start(driver: &mut Driver, programme: &str) {
 
 fn answer(driver: &mut Driver, cell: Cell) {
     driver.app().perform(Action::Place(cell));
-    driver.wait_until("the verdict", |driver| !matches!(attempt(driver).standing, Standing::Checking(_)));
+    driver.wait_until("the verdict", |driver| {
+        !matches!(attempt(driver).standing, Standing::Checking(_))
+    });
 }
 
 fn solve(driver: &mut Driver) {
     let solution = attempt(driver).exercise.problem.solution().unwrap();
-    solution.into_iter().step_by(2).for_each(|cell| answer(driver, cell));
+    solution
+        .into_iter()
+        .step_by(2)
+        .for_each(|cell| answer(driver, cell));
     assert_eq!(attempt(driver).standing, Standing::Solved);
 }
 
 fn err(driver: &mut Driver) {
     let problem = attempt(driver).exercise.problem.clone();
-    let is_wrong = |&cell: &_| matches!(problem.judge(&[], cell, Limits::new()), Some(Verdict::Wrong { .. }));
-    answer(driver, problem.position.legal_moves().find(is_wrong).unwrap());
+    let is_wrong = |&cell: &_| {
+        matches!(
+            problem.judge(&[], cell, Limits::new()),
+            Some(Verdict::Wrong { .. })
+        )
+    };
+    answer(
+        driver,
+        problem.position.legal_moves().find(is_wrong).unwrap(),
+    );
 }
 
 fn rating(driver: &Driver) -> f64 {
@@ -60,13 +77,23 @@ fn rating(driver: &Driver) -> f64 {
 #[test]
 fn a_wrong_move_is_refuted_hints_solve_the_puzzle_and_old_progress_is_kept() {
     let mut driver = Driver::new(game("2222"));
-    fs::copy("tests/fixtures/puzzles-v1.json", driver.path("puzzles.json")).unwrap();
-    let puzzle = puzzles::all().iter().find(|it| it.problem.kind == Kind::Win && it.problem.moves == 3).unwrap();
+    fs::copy(
+        "tests/fixtures/puzzles-v1.json",
+        driver.path("puzzles.json"),
+    )
+    .unwrap();
+    let puzzle = puzzles::all()
+        .iter()
+        .find(|it| it.problem.kind == Kind::Win && it.problem.moves == 3)
+        .unwrap();
     driver.app().perform(solving(puzzle));
     driver.settle();
     err(&mut driver);
     assert!(driver.shows("Why that fails"));
-    assert_eq!(driver.mode().position().moves().len(), puzzle.problem.position.moves().len() + 2);
+    assert_eq!(
+        driver.mode().position().moves().len(),
+        puzzle.problem.position.moves().len() + 2
+    );
     let missed = rating(&driver);
 
     for _ in 0..3 {
@@ -74,11 +101,18 @@ fn a_wrong_move_is_refuted_hints_solve_the_puzzle_and_old_progress_is_kept() {
         driver.wait_until("a hint", |driver| driver.shows("HINT 1 OF 3"));
         driver.keys(&[Key::H, Key::H]);
         driver.play(&driver.mode().cell_name(driver.marks().beacons[0]));
-        driver.wait_until("the verdict", |driver| !matches!(attempt(driver).standing, Standing::Checking(_)));
+        driver.wait_until("the verdict", |driver| {
+            !matches!(attempt(driver).standing, Standing::Checking(_))
+        });
     }
     assert!(driver.shows("Solved, after a hint or a wrong try") && driver.moves() == "2222");
     let solved = progress::load(&Folders::under(driver.home.path())).unwrap();
-    assert_eq!(solved, ["3x3x3x3-0a1b2c", "4x4x4-9f3a1c", &puzzle.id].map(str::to_owned).into());
+    assert_eq!(
+        solved,
+        ["3x3x3x3-0a1b2c", "4x4x4-9f3a1c", &puzzle.id]
+            .map(str::to_owned)
+            .into()
+    );
     driver.keys(&[Key::R]);
     solve(&mut driver);
 
@@ -86,7 +120,10 @@ fn a_wrong_move_is_refuted_hints_solve_the_puzzle_and_old_progress_is_kept() {
     driver.keys(&[Key::P]);
     assert!(driver.shows(&format!("1 of {} solved", puzzles::all().len())));
     assert!(missed < 1000.0 && rating(&driver) == missed);
-    assert_eq!(driver.shared().training.records.by_motif[&puzzle.motif], [0, 1]);
+    assert_eq!(
+        driver.shared().training.records.by_motif[&puzzle.motif],
+        [0, 1]
+    );
 }
 
 #[test]
@@ -108,7 +145,11 @@ fn the_daily_puzzle_stays_all_day_shows_as_done_and_counts_days() {
     let mut driver = Driver::new(Launch::default());
     let notes = [1, 2, 4].map(|ago| json!({"at": 0, "day": today() - ago, "kind": "daily_puzzle"}));
     fs::create_dir(driver.path("records")).unwrap();
-    fs::write(driver.path("records/earlier-0.json"), json!({"version": 1, "notes": notes}).to_string()).unwrap();
+    fs::write(
+        driver.path("records/earlier-0.json"),
+        json!({"version": 1, "notes": notes}).to_string(),
+    )
+    .unwrap();
     driver.keys(&[Key::P]);
     assert!(driver.shows("Solve it to make 3 days in a row"));
     driver.click("Start today's puzzle");
@@ -144,12 +185,20 @@ fn a_streak_rises_has_no_hints_and_ends_at_the_first_error() {
 
 #[test]
 fn a_missed_win_comes_back_until_it_is_found_cleanly() {
-    let mut driver = Driver::new(game("[OPlayer \"computer:1\"] 2222 1111 1211 3131 1112 2121"));
+    let mut driver = Driver::new(game(
+        "[OPlayer \"computer:1\"] 2222 1111 1211 3131 1112 2121",
+    ));
     driver.click("Review the game");
     driver.wait_until("the review", |driver| driver.shows("Show it"));
     let mut driver = driver.relaunch();
     start(&mut driver, "your missed wins");
-    assert_eq!((attempt(&driver).exercise.problem.moves, driver.mode().position().moves().len()), (1, 4));
+    assert_eq!(
+        (
+            attempt(&driver).exercise.problem.moves,
+            driver.mode().position().moves().len()
+        ),
+        (1, 4)
+    );
     err(&mut driver);
     driver.keys(&[Key::Escape]);
     solve(&mut driver);
@@ -185,18 +234,33 @@ fn a_new_player_meets_every_board_and_the_daily_puzzle_varies() {
     };
     let served: Vec<&Puzzle> = (20_000..20_100).map(&mut serve).collect();
     assert!(served.iter().map(|it| &it.id).collect::<HashSet<_>>().len() > 80);
-    assert!(served.iter().map(|it| &it.id[..it.id.len() - 6]).collect::<HashSet<_>>().len() >= 5);
+    assert!(
+        served
+            .iter()
+            .map(|it| &it.id[..it.id.len() - 6])
+            .collect::<HashSet<_>>()
+            .len()
+            >= 5
+    );
 }
 
 #[test]
 fn a_relay_defence_is_explained_by_where_it_sends_the_opponent() {
     let mut driver = Driver::new(Launch::default());
-    let relay = puzzles::all().iter().filter(|it| it.problem.position.board().rules().placement() == Placement::Relay);
-    let defences: Vec<_> = relay.filter(|it| it.problem.kind == Kind::Defend && it.problem.moves == 2).collect();
+    let relay = puzzles::all()
+        .iter()
+        .filter(|it| it.problem.position.board().rules().placement() == Placement::Relay);
+    let defences: Vec<_> = relay
+        .filter(|it| it.problem.kind == Kind::Defend && it.problem.moves == 2)
+        .collect();
     assert!(!defences.is_empty());
     for puzzle in defences {
         driver.app().perform(solving(puzzle));
         solve(&mut driver);
-        assert!(driver.shows("no quick win: it sends") || driver.shows("just one safe move"), "{}", puzzle.id);
+        assert!(
+            driver.shows("no quick win: it sends") || driver.shows("just one safe move"),
+            "{}",
+            puzzle.id
+        );
     }
 }

@@ -17,16 +17,30 @@ use crate::driver::{Driver, WIDE, game};
 const WON: &str = "2222 1111 1211 3131 3233";
 
 fn rated_games(driver: &Driver) -> u32 {
-    driver.shared().training.records.climb(Board::default()).unwrap().results.iter().map(|it| it.games()).sum()
+    driver
+        .shared()
+        .training
+        .records
+        .climb(Board::default())
+        .unwrap()
+        .results
+        .iter()
+        .map(|it| it.games())
+        .sum()
 }
 
 fn against_level_1() -> Launch {
-    Launch { controllers: [None, Some("computer:1".parse().unwrap())], ..Launch::default() }
+    Launch {
+        controllers: [None, Some("computer:1".parse().unwrap())],
+        ..Launch::default()
+    }
 }
 
 fn open_and_resign(driver: &mut Driver, meanwhile: impl Fn(&mut Driver)) {
     driver.play("2222");
-    driver.wait_until("a reply", |driver| driver.mode().position().moves().len() == 2);
+    driver.wait_until("a reply", |driver| {
+        driver.mode().position().moves().len() == 2
+    });
     meanwhile(driver);
     for name in ["Moves and aids", "Resign", "Resign the game"] {
         driver.click(name);
@@ -36,8 +50,13 @@ fn open_and_resign(driver: &mut Driver, meanwhile: impl Fn(&mut Driver)) {
 #[test]
 fn every_preset_has_a_ladder_that_never_falls() {
     for preset in &GAME_PRESETS {
-        let ratings = Level::ALL.map(|level| Ladder::built_in(preset.board()).unwrap().rating(level));
-        assert!(ratings.is_sorted() && ratings[4] > ratings[0], "{}: {ratings:?}", preset.name);
+        let ratings =
+            Level::ALL.map(|level| Ladder::built_in(preset.board()).unwrap().rating(level));
+        assert!(
+            ratings.is_sorted() && ratings[4] > ratings[0],
+            "{}: {ratings:?}",
+            preset.name
+        );
     }
 }
 
@@ -45,24 +64,54 @@ fn every_preset_has_a_ladder_that_never_falls() {
 fn a_win_on_the_ladder_raises_the_rating_and_the_sides_take_turns_to_start() {
     let mut driver = Driver::new(game("[Board \"3x3\"]"));
     driver.keys(&[Key::P]);
-    for name in ["Train: Ladder", "Ladder of: Relay", "Tesseract", "Play Scout"] {
+    for name in [
+        "Train: Ladder",
+        "Ladder of: Relay",
+        "Tesseract",
+        "Play Scout",
+    ] {
         driver.click(name);
     }
-    let before = driver.shared().training.records.climb(Board::default()).unwrap();
+    let before = driver
+        .shared()
+        .training
+        .records
+        .climb(Board::default())
+        .unwrap();
     while driver.table().game.result().is_none() {
-        let best = hypertac::engine::Engine::new().choose(driver.mode().position(), Default::default()).unwrap();
+        let best = hypertac::engine::Engine::new()
+            .choose(driver.mode().position(), Default::default())
+            .unwrap();
         driver.app().perform(Action::Place(best));
-        driver.wait_until("a reply", |driver| driver.mode().position().to_move() != Some(Player::O));
+        driver.wait_until("a reply", |driver| {
+            driver.mode().position().to_move() != Some(Player::O)
+        });
     }
     assert!(driver.shows("Your rating: ") && driver.shows("Up next: "));
 
     let mut driver = driver.relaunch();
     driver.keys(&[Key::P]);
-    ["Train: Ladder", "Ladder of: Relay"].into_iter().for_each(|name| driver.click(name));
-    driver.click_at(driver.harness.get_by_role_and_label(Role::Button, "Tesseract").rect().center());
+    ["Train: Ladder", "Ladder of: Relay"]
+        .into_iter()
+        .for_each(|name| driver.click(name));
+    driver.click_at(
+        driver
+            .harness
+            .get_by_role_and_label(Role::Button, "Tesseract")
+            .rect()
+            .center(),
+    );
     driver.settle();
-    let after = driver.shared().training.records.climb(Board::default()).unwrap();
-    assert!(after.rating.value() > before.rating.value() && after.next_opponent() > before.next_opponent());
+    let after = driver
+        .shared()
+        .training
+        .records
+        .climb(Board::default())
+        .unwrap();
+    assert!(
+        after.rating.value() > before.rating.value()
+            && after.next_opponent() > before.next_opponent()
+    );
     assert!(driver.shows("You won 1, drew 0 and lost 0."));
     driver.click("Play Scout");
     assert_eq!(driver.table().controller(Player::O), Controller::Human);
@@ -75,7 +124,9 @@ fn a_game_with_a_hint_or_an_undo_is_not_rated_even_across_a_relaunch() {
     let undo = |driver: &mut Driver| {
         driver.keys_with(Modifiers::COMMAND, &[Key::Z]);
         driver.play("1111");
-        driver.wait_until("a reply", |driver| driver.mode().position().moves().len() == 2);
+        driver.wait_until("a reply", |driver| {
+            driver.mode().position().moves().len() == 2
+        });
     };
     for (help, rated) in [(nothing as fn(&mut Driver), 1), (hint, 0), (undo, 0)] {
         let mut driver = Driver::new(against_level_1());
@@ -85,7 +136,10 @@ fn a_game_with_a_hint_or_an_undo_is_not_rated_even_across_a_relaunch() {
             drop(std::mem::replace(driver, Driver::new(Launch::default())));
             *driver = Driver::open(home, Launch::default(), WIDE, 1.0);
         });
-        assert_eq!((rated_games(&driver), driver.shows("Not rated")), (rated, rated == 0));
+        assert_eq!(
+            (rated_games(&driver), driver.shows("Not rated")),
+            (rated, rated == 0)
+        );
     }
 }
 
@@ -94,11 +148,15 @@ fn resigning_while_looking_back_counts_and_playing_on_adds_nothing() {
     let mut driver = Driver::new(against_level_1());
     open_and_resign(&mut driver, |driver| {
         driver.play("1112");
-        driver.wait_until("a reply", |driver| driver.mode().position().moves().len() == 4);
+        driver.wait_until("a reply", |driver| {
+            driver.mode().position().moves().len() == 4
+        });
         driver.app().perform(Command::Seek(2).into());
     });
     assert_eq!(rated_games(&driver), 1);
-    [Command::Seek(2), Command::PlayOn].into_iter().for_each(|command| driver.app().perform(command.into()));
+    [Command::Seek(2), Command::PlayOn]
+        .into_iter()
+        .for_each(|command| driver.app().perform(command.into()));
     driver.settle();
     assert_eq!((driver.library().len(), rated_games(&driver)), (1, 1));
 }
@@ -106,7 +164,9 @@ fn resigning_while_looking_back_counts_and_playing_on_adds_nothing() {
 #[test]
 fn a_pasted_game_is_not_rated_whatever_it_says() {
     let mut driver = Driver::new(Launch::default());
-    driver.send(Event::Paste("[OPlayer \"computer:5\"] [Rated \"yes\"] 2222 1111 1211 3131".into()));
+    driver.send(Event::Paste(
+        "[OPlayer \"computer:5\"] [Rated \"yes\"] 2222 1111 1211 3131".into(),
+    ));
     driver.settle();
     driver.play("3233");
     assert!(driver.shows("Not rated") && rated_games(&driver) == 0);
@@ -117,11 +177,15 @@ fn two_named_people_get_their_record_whoever_starts() {
     let mut driver = Driver::new(game("[X \"Ann\"] [O \"Bo\"]"));
     driver.play(WON);
     assert!(driver.shows("Head to head: Ann 1, Bo 0"));
-    [Command::Seek(4), Command::PlayOn].into_iter().for_each(|command| driver.app().perform(command.into()));
+    [Command::Seek(4), Command::PlayOn]
+        .into_iter()
+        .for_each(|command| driver.app().perform(command.into()));
     driver.settle();
     driver.play("1112 2121");
     assert!(driver.shows("Bo wins") && driver.shows("Head to head: Ann 1, Bo 0"));
-    driver.send(Event::Paste("[Time \"12:00:00\"] [X \"bo\"] [O \"ANN\"]".into()));
+    driver.send(Event::Paste(
+        "[Time \"12:00:00\"] [X \"bo\"] [O \"ANN\"]".into(),
+    ));
     driver.settle();
     driver.play(WON);
     assert_eq!(driver.shared().training.records.pairs.len(), 1);
@@ -131,28 +195,67 @@ fn two_named_people_get_their_record_whoever_starts() {
 #[test]
 fn two_copies_both_count_and_a_damaged_page_is_set_aside_with_a_notice() {
     let mut first = Driver::new(against_level_1());
-    let mut second = Driver::open(first.home.clone(), game("[X \"Bo\"] [OPlayer \"computer:1\"]"), WIDE, 1.0);
+    let mut second = Driver::open(
+        first.home.clone(),
+        game("[X \"Bo\"] [OPlayer \"computer:1\"]"),
+        WIDE,
+        1.0,
+    );
     open_and_resign(&mut first, |_| {});
     open_and_resign(&mut second, |_| {});
     drop(second);
-    fs::write(first.path("records/torn-0.json"), "{\"version\":1,\"notes\":[{\"at").unwrap();
+    fs::write(
+        first.path("records/torn-0.json"),
+        "{\"version\":1,\"notes\":[{\"at",
+    )
+    .unwrap();
     let mut driver = first.relaunch();
     driver.keys(&[Key::P]);
     assert_eq!(rated_games(&driver), 2);
-    assert!(driver.shared().notices.iter().any(|notice| notice.contains("torn-0.damaged-1.json")));
-    assert!(fs::read_to_string(driver.path("records/torn-0.damaged-1.json")).unwrap().ends_with("at"));
+    assert!(
+        driver
+            .shared()
+            .notices
+            .iter()
+            .any(|notice| notice.contains("torn-0.damaged-1.json"))
+    );
+    assert!(
+        fs::read_to_string(driver.path("records/torn-0.damaged-1.json"))
+            .unwrap()
+            .ends_with("at")
+    );
 }
 
 #[test]
 fn records_of_version_1_are_read_whole() {
     let mut driver = Driver::new(Launch::default());
     fs::create_dir(driver.path("records")).unwrap();
-    fs::copy("tests/fixtures/records-v1.json", driver.path("records/old-0.json")).unwrap();
+    fs::copy(
+        "tests/fixtures/records-v1.json",
+        driver.path("records/old-0.json"),
+    )
+    .unwrap();
     driver.keys(&[Key::P]);
     let records = &driver.shared().training.records;
-    assert_eq!(records.climb(GAME_PRESETS[1].board()).unwrap().results[2].wins, 1);
-    assert_eq!((records.pairs[0].1.losses, records.by_motif[&Motif::DoubleThreat]), (1, [1, 1]));
-    assert_eq!((records.days_in_a_row(20813), records.best_streak, records.missed_wins.len()), (1, 7, 1));
+    assert_eq!(
+        records.climb(GAME_PRESETS[1].board()).unwrap().results[2].wins,
+        1
+    );
+    assert_eq!(
+        (
+            records.pairs[0].1.losses,
+            records.by_motif[&Motif::DoubleThreat]
+        ),
+        (1, [1, 1])
+    );
+    assert_eq!(
+        (
+            records.days_in_a_row(20813),
+            records.best_streak,
+            records.missed_wins.len()
+        ),
+        (1, 7, 1)
+    );
     assert_eq!(records.puzzle_rating().to_string(), "1121?");
 }
 
@@ -172,9 +275,13 @@ fn the_library_is_filtered_by_preset_player_and_result() {
     driver.wait_until("the list", |driver| driver.shows("600 games, newest first"));
     driver.type_into("Player", "ann");
     assert!(driver.shows("400 games"));
-    ["Result: Any result", "They lost"].into_iter().for_each(|name| driver.click(name));
+    ["Result: Any result", "They lost"]
+        .into_iter()
+        .for_each(|name| driver.click(name));
     assert!(driver.shows("200 games") && driver.shows("Cy  v  Ann") && !driver.shows("Ann  v  Bo"));
-    ["Game: All games", "Qubic"].into_iter().for_each(|name| driver.click(name));
+    ["Game: All games", "Qubic"]
+        .into_iter()
+        .for_each(|name| driver.click(name));
     assert!(driver.shows("No game matches"));
 }
 
@@ -182,7 +289,9 @@ fn the_library_is_filtered_by_preset_player_and_result() {
 fn a_game_left_after_two_moves_stays_out_of_the_library() {
     for (moves, kept) in [("2222 1111", 0), ("2222 1111 1211", 1)] {
         let mut driver = Driver::new(game(moves));
-        ["New game…", "Start"].into_iter().for_each(|name| driver.click(name));
+        ["New game…", "Start"]
+            .into_iter()
+            .for_each(|name| driver.click(name));
         assert_eq!(driver.library().len(), kept);
     }
 }

@@ -14,17 +14,28 @@ use crate::driver::{Driver, game, solving};
 const WON: &str = "2222 1111 1211 3131 3233";
 
 fn type_name(driver: &mut Driver, name: &str) {
-    name.chars().for_each(|digit| driver.send(Event::Text(digit.into())));
+    name.chars()
+        .for_each(|digit| driver.send(Event::Text(digit.into())));
     driver.harness.step();
 }
 
 #[test]
 fn a_first_launch_is_the_board_the_players_and_the_view_switch_and_drawers_are_remembered() {
     let driver = Driver::new(Launch::default());
-    let controls =
-        |driver: &Driver| driver.harness.query_all_by(|node| egui::accessibility::is_input(node.role())).count();
-    assert!(controls(&driver) <= 16 && driver.shows("Player 2") && !driver.shows("Map"), "{}", controls(&driver));
-    assert!(driver.board_rect().size().min_elem() >= 700.0 && driver.board_rect().width() >= 1000.0);
+    let controls = |driver: &Driver| {
+        driver
+            .harness
+            .query_all_by(|node| egui::accessibility::is_input(node.role()))
+            .count()
+    };
+    assert!(
+        controls(&driver) <= 16 && driver.shows("Player 2") && !driver.shows("Map"),
+        "{}",
+        controls(&driver)
+    );
+    assert!(
+        driver.board_rect().size().min_elem() >= 700.0 && driver.board_rect().width() >= 1000.0
+    );
     let mut driver = driver.with_drawers();
     driver.harness.run_steps(5);
     let driver = driver.relaunch();
@@ -34,7 +45,9 @@ fn a_first_launch_is_the_board_the_players_and_the_view_switch_and_drawers_are_r
 #[test]
 fn nothing_moves_while_a_finished_game_is_stepped_through_and_reviewed() {
     let mut driver = Driver::new(game("2222 1111")).with_drawers();
-    let steps = |driver: &Driver| ["Board", "Previous move", "Next move", "Undo"].map(|name| driver.rect_of(name));
+    let steps = |driver: &Driver| {
+        ["Board", "Previous move", "Next move", "Undo"].map(|name| driver.rect_of(name))
+    };
     let before = steps(&driver);
     driver.send(Event::Paste("[Board \"3x3\"] 22 21 11 33 13 12 31".into()));
     driver.harness.step();
@@ -44,7 +57,11 @@ fn nothing_moves_while_a_finished_game_is_stepped_through_and_reviewed() {
     let reviewed = cards(&driver);
     for name in ["Previous move", "Show it", "First move", "Last move"] {
         driver.click(name);
-        assert_eq!((steps(&driver), cards(&driver)), (before, reviewed), "{name}");
+        assert_eq!(
+            (steps(&driver), cards(&driver)),
+            (before, reviewed),
+            "{name}"
+        );
     }
 }
 
@@ -81,9 +98,17 @@ fn a_win_lights_and_then_turns_the_board_until_it_is_undone() {
     let board = &driver.shared().board;
     assert!(board.effects.win_progress < 0.5 && board.camera.is_at_home());
     driver.settle();
-    let [from, to] =
-        [2, 4].map(|ply| lattice_point(driver.shared().board.shape, driver.mode().position().moves()[ply]));
-    assert_eq!(driver.projection().roles.across.dot(to - from), 0.0, "the line is not within one cube");
+    let [from, to] = [2, 4].map(|ply| {
+        lattice_point(
+            driver.shared().board.shape,
+            driver.mode().position().moves()[ply],
+        )
+    });
+    assert_eq!(
+        driver.projection().roles.across.dot(to - from),
+        0.0,
+        "the line is not within one cube"
+    );
     driver.keys_with(Modifiers::COMMAND, &[Key::Z]);
     driver.settle();
     assert!(driver.shared().board.camera.is_at_home());
@@ -96,25 +121,48 @@ fn keys_and_buttons_turn_by_quarters_and_close_the_view() {
     driver.settle();
     assert!(driver.shows("the flat boards now run along w and y"));
     driver.keys(&[Key::Home]);
-    for (key, plane) in [(Key::X, "xw"), (Key::Y, "yw"), (Key::Z, "zw"), (Key::J, "xy"), (Key::K, "xz"), (Key::L, "yz")]
-    {
+    for (key, plane) in [
+        (Key::X, "xw"),
+        (Key::Y, "yw"),
+        (Key::Z, "zw"),
+        (Key::J, "xy"),
+        (Key::K, "xz"),
+        (Key::L, "yz"),
+    ] {
         driver.keys(&[key]);
-        assert!(!driver.shared().board.camera.is_at_home() && !driver.shared().board.camera.is_tangled());
+        assert!(
+            !driver.shared().board.camera.is_at_home()
+                && !driver.shared().board.camera.is_tangled()
+        );
         driver.click(&format!("Turn back in the {plane} plane"));
         assert!(driver.shared().board.camera.is_at_home(), "{plane}");
     }
     let openness = |driver: &Driver| driver.shared().board.camera.pose().unwrap().openness;
     driver.keys(&[Key::O]);
     assert_eq!(openness(&driver), 0.0);
-    driver.click_at(driver.harness.get_by_role_and_label(Role::Slider, "Openness").rect().center());
+    driver.click_at(
+        driver
+            .harness
+            .get_by_role_and_label(Role::Slider, "Openness")
+            .rect()
+            .center(),
+    );
     assert!((openness(&driver) - 0.5).abs() < 0.02);
 }
 
 #[test]
 fn a_puzzle_leaves_the_players_view_alone() {
     for view in [View::Whole, View::Cubes, View::Flat] {
-        let mut driver = Driver::new(Launch { view: Some(view), ..Launch::default() });
-        let on = |shape: &str| puzzles::all().iter().find(|it| it.board().shape().to_string() == shape).unwrap();
+        let mut driver = Driver::new(Launch {
+            view: Some(view),
+            ..Launch::default()
+        });
+        let on = |shape: &str| {
+            puzzles::all()
+                .iter()
+                .find(|it| it.board().shape().to_string() == shape)
+                .unwrap()
+        };
         for action in [solving(on("4x4x4")), solving(on("4x4x4x4")), Action::Leave] {
             driver.app().perform(action);
             let board = &driver.shared().board;
@@ -125,14 +173,24 @@ fn a_puzzle_leaves_the_players_view_alone() {
 
 #[test]
 fn choosing_a_game_moves_none_of_the_forms_controls() {
-    for (key, modifiers, prefix, last) in
-        [(Key::N, Modifiers::COMMAND, "", "Start"), (Key::C, Modifiers::NONE, "Game: ", "Host")]
-    {
+    for (key, modifiers, prefix, last) in [
+        (Key::N, Modifiers::COMMAND, "", "Start"),
+        (Key::C, Modifiers::NONE, "Game: ", "Host"),
+    ] {
         let mut driver = Driver::new(Launch::default());
         driver.keys_with(modifiers, &[key]);
-        let places = |driver: &Driver| ["Clock: None", "Fair start", last].map(|name| driver.rect_of(name));
+        let places =
+            |driver: &Driver| ["Clock: None", "Fair start", last].map(|name| driver.rect_of(name));
         let before = places(&driver);
-        for name in ["Relay", "Score Four", "Contest", "Three boards", "Qubic", "Grand", "Plain 3x3"] {
+        for name in [
+            "Relay",
+            "Score Four",
+            "Contest",
+            "Three boards",
+            "Qubic",
+            "Grand",
+            "Plain 3x3",
+        ] {
             driver.click(&format!("{prefix}{name}"));
             assert_eq!(places(&driver), before, "{name}");
         }

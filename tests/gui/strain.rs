@@ -3,7 +3,9 @@
 use std::{net::TcpListener, sync::mpsc, thread};
 
 use egui::{Event, Key, Modifiers};
-use hypertac::{app::Launch, engine::puzzles, modes::FileAction, platform::Errand, system::desktop::Desktop};
+use hypertac::{
+    app::Launch, engine::puzzles, modes::FileAction, platform::Errand, system::desktop::Desktop,
+};
 use serde_json::json;
 use tokio_tungstenite::tungstenite::{
     Message, accept_hdr,
@@ -17,14 +19,23 @@ fn no_frame_waits_on_the_disk_and_quitting_does() {
     let mut driver = Driver::new(Launch::default());
     let (release, released) = mpsc::channel::<()>();
     driver.waits_for_disk.set(false);
-    driver.shared().platform.store(Errand { is_autosave: false, run: Box::new(move |_, _| _ = released.recv()) });
+    driver.shared().platform.store(Errand {
+        is_autosave: false,
+        run: Box::new(move |_, _| _ = released.recv()),
+    });
     driver.play("2222 1111 1211 3131 3233");
     driver.keys_with(Modifiers::COMMAND, &[Key::Z, Key::Z, Key::L]);
     driver.keys(&[Key::CloseBracket, Key::P]);
-    assert_eq!((driver.mode().position().moves().len(), driver.moves()), (3, String::new()));
+    assert_eq!(
+        (driver.mode().position().moves().len(), driver.moves()),
+        (3, String::new())
+    );
     drop(release);
     driver.harness.state_mut().take().unwrap().shut_down();
-    assert_eq!((driver.moves(), driver.library().len()), ("2222 1111 1211".into(), 1));
+    assert_eq!(
+        (driver.moves(), driver.library().len()),
+        ("2222 1111 1211".into(), 1)
+    );
 }
 
 #[test]
@@ -32,11 +43,16 @@ fn a_search_that_panics_is_reported_and_nothing_goes_on_waiting() {
     let break_engine = |desktop: &mut Desktop| desktop.engine = |_, _, _| panic!("on purpose");
     let faulty = |launch| Driver::on(new_home(), launch, WIDE, 1.0, break_engine);
     let fails = |driver: &mut Driver, waiting: &str| {
-        driver.wait_until("the notice", |driver| driver.shows("The engine gave no answer"));
+        driver.wait_until("the notice", |driver| {
+            driver.shows("The engine gave no answer")
+        });
         assert!(!driver.shows(waiting), "{waiting}");
         driver.click("Dismiss");
     };
-    let mut driver = faulty(Launch { controllers: [None, "computer:1".parse().ok()], ..game("2222") });
+    let mut driver = faulty(Launch {
+        controllers: [None, "computer:1".parse().ok()],
+        ..game("2222")
+    });
     fails(&mut driver, "Thinking");
     driver.click("Play on from here");
     fails(&mut driver, "Thinking");
@@ -52,7 +68,11 @@ fn a_search_that_panics_is_reported_and_nothing_goes_on_waiting() {
     let puzzle = &puzzles::all()[0];
     driver.app().perform(solving(puzzle));
     driver.settle();
-    driver.play(&driver.mode().cell_name(puzzle.problem.position.legal_moves().next().unwrap()));
+    driver.play(
+        &driver
+            .mode()
+            .cell_name(puzzle.problem.position.legal_moves().next().unwrap()),
+    );
     fails(&mut driver, "Checking");
     assert_eq!(driver.mode().position(), &puzzle.problem.position);
 }
@@ -75,10 +95,14 @@ fn a_paste_past_the_limit_reaches_neither_the_reader_nor_a_field() {
 #[test]
 fn a_flood_of_states_ends_on_the_last_and_fills_no_library() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let invitation = format!("{}/room", listener.local_addr().unwrap()).parse().unwrap();
+    let invitation = format!("{}/room", listener.local_addr().unwrap())
+        .parse()
+        .unwrap();
     thread::spawn(move || {
         let agree = |_: &Request, mut response: Response| {
-            response.headers_mut().insert("Sec-WebSocket-Protocol", "hypertac.v1".parse().unwrap());
+            response
+                .headers_mut()
+                .insert("Sec-WebSocket-Protocol", "hypertac.v1".parse().unwrap());
             Ok(response)
         };
         let mut socket = accept_hdr(listener.accept().unwrap().0, agree).unwrap();
@@ -92,7 +116,14 @@ fn a_flood_of_states_ends_on_the_last_and_fills_no_library() {
         socket.flush().unwrap();
         while socket.read().is_ok() {}
     });
-    let mut driver = Driver::new(Launch { join: Some((invitation, Default::default())), ..Launch::default() });
+    let mut driver = Driver::new(Launch {
+        join: Some((invitation, Default::default())),
+        ..Launch::default()
+    });
     driver.wait_until("the last state", |driver| driver.moves() == "2222 3333");
-    assert!(driver.library().len() < 100, "{} games", driver.library().len());
+    assert!(
+        driver.library().len() < 100,
+        "{} games",
+        driver.library().len()
+    );
 }

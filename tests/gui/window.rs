@@ -1,4 +1,5 @@
-//! The real binary in a real window, on an X server of the test's own, with real mouse and key events.
+//! The real binary in a real window, on an X server of the test's own, with real mouse and key
+//! events.
 
 use std::fs;
 
@@ -15,14 +16,23 @@ fn a_whole_game_is_played_with_mouse_and_keys_across_a_kill() {
     for (backend, scale) in [("vulkan", 1.0), ("gl", 1.5), ("vulkan", 2.0)] {
         let (display, home) = (Display::start(), tempfile::tempdir().unwrap());
         let mut command = display.command(home.path());
-        command.env("WGPU_BACKEND", backend).env("WINIT_X11_SCALE_FACTOR", scale.to_string());
-        let layout = |view| Driver::new(Launch { view: Some(view), ..Launch::default() });
+        command
+            .env("WGPU_BACKEND", backend)
+            .env("WINIT_X11_SCALE_FACTOR", scale.to_string());
+        let layout = |view| {
+            Driver::new(Launch {
+                view: Some(view),
+                ..Launch::default()
+            })
+        };
 
         let app = display.open(&mut command);
         display.click(&layout(View::Whole), "2222", scale);
         display.xdotool("key space");
         wait_for_moves(home.path(), "2222 1111");
-        display.xdotool("mousedown 1 mousemove_relative 90 40 mouseup 1 key Up Return ctrl+z ctrl+shift+z");
+        display.xdotool(
+            "mousedown 1 mousemove_relative 90 40 mouseup 1 key Up Return ctrl+z ctrl+shift+z",
+        );
         wait_for_moves(home.path(), "2222 1111 1211");
         drop(app);
 
@@ -53,13 +63,20 @@ fn two_windows_play_each_other_through_a_server() {
         wait_for("a seat", || home.path().join("current.room.json").exists());
         (app, display, home)
     });
-    let (layout, moves) = (Driver::new(Launch::default()), ["2222", "1111", "1211", "3131", "3233"]);
+    let (layout, moves) = (
+        Driver::new(Launch::default()),
+        ["2222", "1111", "1211", "3131", "3233"],
+    );
     for (ply, cell) in moves.into_iter().enumerate() {
         players[ply % 2].1.click(&layout, cell, 1.0);
-        players.iter().for_each(|(_, _, home)| wait_for_moves(home.path(), &moves[..=ply].join(" ")));
+        players
+            .iter()
+            .for_each(|(_, _, home)| wait_for_moves(home.path(), &moves[..=ply].join(" ")));
     }
     for (_, _, home) in &players {
-        wait_for("the library", || fs::read_dir(home.path().join("games")).is_ok_and(|games| games.count() == 1));
+        wait_for("the library", || {
+            fs::read_dir(home.path().join("games")).is_ok_and(|games| games.count() == 1)
+        });
     }
 }
 
@@ -69,12 +86,23 @@ fn a_missing_driver_or_keyboard_library_is_named_without_a_panic() {
     let (display, home) = (Display::start(), tempfile::tempdir().unwrap());
     // The loader finds this first, and cannot load it.
     fs::write(home.path().join("libxkbcommon-x11.so.0"), "").unwrap();
-    let no_drivers = [("VK_ICD_FILENAMES", "/none".as_ref()), ("__EGL_VENDOR_LIBRARY_FILENAMES", "/none".as_ref())];
-    for (environment, advice) in
-        [(&no_drivers[..], "mesa-vulkan-drivers"), (&[("LD_LIBRARY_PATH", home.path())], "libxkbcommon-x11-0")]
-    {
-        let output = display.command(home.path()).envs(environment.iter().copied()).output().unwrap();
+    let no_drivers = [
+        ("VK_ICD_FILENAMES", "/none".as_ref()),
+        ("__EGL_VENDOR_LIBRARY_FILENAMES", "/none".as_ref()),
+    ];
+    for (environment, advice) in [
+        (&no_drivers[..], "mesa-vulkan-drivers"),
+        (&[("LD_LIBRARY_PATH", home.path())], "libxkbcommon-x11-0"),
+    ] {
+        let output = display
+            .command(home.path())
+            .envs(environment.iter().copied())
+            .output()
+            .unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(1) && message.contains(advice), "{message}");
+        assert!(
+            output.status.code() == Some(1) && message.contains(advice),
+            "{message}"
+        );
     }
 }

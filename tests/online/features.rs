@@ -22,29 +22,54 @@ fn room(settings: Value) -> (Hall, Guest, Guest) {
 fn a_client_that_lacks_what_a_room_needs_is_told_to_update_and_takes_no_seat() {
     for (settings, needed, others) in [
         (json!({"rules": "relay"}), "relay", ["gravity", "swap"]),
-        (json!({"rules": "misere,gravity"}), "gravity", ["relay", "swap"]),
+        (
+            json!({"rules": "misere,gravity"}),
+            "gravity",
+            ["relay", "swap"],
+        ),
         (json!({"swap": true}), "swap", ["relay", "gravity"]),
     ] {
         let mut hall = Hall::new(Quotas::default());
         let maker = hall.hello(json!({"create": settings}));
-        assert_eq!((&hall.last(maker.id)["code"], hall.disk.len()), (&json!("update_needed"), 0));
+        assert_eq!(
+            (&hall.last(maker.id)["code"], hall.disk.len()),
+            (&json!("update_needed"), 0)
+        );
 
         let ada = hall.hello(json!({"create": settings, "features": [needed]}));
-        for hello in [json!({}), json!({"watch": true}), json!({"features": others})] {
+        for hello in [
+            json!({}),
+            json!({"watch": true}),
+            json!({"features": others}),
+        ] {
             let old = hall.hello(hello);
-            let [closing] = hall.heard(old.id) else { panic!("{:?}", hall.heard(old.id)) };
-            assert_eq!((&closing["code"], &closing["retry"]), (&json!("update_needed"), &json!(false)));
+            let [closing] = hall.heard(old.id) else {
+                panic!("{:?}", hall.heard(old.id))
+            };
+            assert_eq!(
+                (&closing["code"], &closing["retry"]),
+                (&json!("update_needed"), &json!(false))
+            );
             assert_mentions(closing["message"].as_str().unwrap(), needed);
         }
         let web_game = hall.connect(Dialect::Classic(0));
         assert!(hall.heard(web_game).is_empty());
-        assert_eq!((hall.heard(ada.id).len(), &hall.state(&ada)["seats"]["O"]["name"]), (2, &Value::Null));
+        assert_eq!(
+            (
+                hall.heard(ada.id).len(),
+                &hall.state(&ada)["seats"]["O"]["name"]
+            ),
+            (2, &Value::Null)
+        );
     }
 }
 
 #[test]
 fn a_move_out_of_reach_is_refused_with_the_reason() {
-    for (rules, cell, reason) in [("relay", "2222", "z=3 w=1"), ("gravity", "3131", "below it is empty")] {
+    for (rules, cell, reason) in [
+        ("relay", "2222", "z=3 w=1"),
+        ("gravity", "3131", "below it is empty"),
+    ] {
         let (mut hall, ada, bo) = room(json!({"rules": rules}));
         hall.play([&ada, &bo], "3111");
         let reply = hall.ask(&bo, "move", json!({"cell": cell}));
@@ -63,26 +88,44 @@ fn the_second_player_takes_x_with_their_own_clock_and_keeps_it_through_a_crash()
     hall.wait(Duration::from_secs(8));
     let state = hall.ask(&bo, "choose", take_x());
     assert_eq!([hall.side(&ada), hall.side(&bo)], ["O", "X"]);
-    assert_eq!([&state["choice"], &state["to_move"], &state["seats"]["X"]["name"]], ["X", "O", "Bo"]);
-    assert_eq!(state["clock"], json!({"left_ms": {"X": 52_000, "O": 60_000}, "running": "O"}));
+    assert_eq!(
+        [
+            &state["choice"],
+            &state["to_move"],
+            &state["seats"]["X"]["name"]
+        ],
+        ["X", "O", "Bo"]
+    );
+    assert_eq!(
+        state["clock"],
+        json!({"left_ms": {"X": 52_000, "O": 60_000}, "running": "O"})
+    );
     assert_eq!(hall.ask(&ada, "choose", take_x())["code"], "no_choice");
-    assert_eq!(hall.ask(&bo, "offer", json!({"kind": "takeback"}))["code"], "no_takeback");
+    assert_eq!(
+        hall.ask(&bo, "offer", json!({"kind": "takeback"}))["code"],
+        "no_takeback"
+    );
 
     hall.crash(Duration::from_secs(1));
-    let [ada, bo] = [("Ada", ada), ("Bo", bo)]
-        .map(|(name, old)| hall.hello(json!({"name": name, "token": old.token, "features": features()})));
+    let [ada, bo] = [("Ada", ada), ("Bo", bo)].map(|(name, old)| {
+        hall.hello(json!({"name": name, "token": old.token, "features": features()}))
+    });
     hall.play([&ada, &bo], "1113");
     assert_eq!(hall.ask(&ada, "resign", json!({}))["seats"]["X"]["wins"], 1);
     hall.ask(&ada, "offer", json!({"kind": "rematch"}));
     let next = hall.ask(&bo, "accept", json!({"kind": "rematch"}));
     // It is Bo's turn to open.
-    assert_eq!((&next["seats"]["X"]["name"], &next["seats"]["X"]["wins"]), (&json!("Bo"), &json!(1)));
+    assert_eq!(
+        (&next["seats"]["X"]["name"], &next["seats"]["X"]["wins"]),
+        (&json!("Bo"), &json!(1))
+    );
     assert_eq!(hall.play([&bo, &ada], "1321 1113")["choice"], "O");
 }
 
 #[test]
 fn a_room_begins_with_an_opening_or_the_swap_but_not_both() {
     let mut hall = Hall::new(Quotas::default());
-    let maker = hall.hello(json!({"create": {"swap": true, "opening": ["1111"]}, "features": features()}));
+    let maker =
+        hall.hello(json!({"create": {"swap": true, "opening": ["1111"]}, "features": features()}));
     assert_mentions(hall.last(maker.id)["message"].as_str().unwrap(), "not both");
 }

@@ -22,8 +22,14 @@ fn the_host_chooses_a_side_and_the_aids() {
     let guest = hall.hello(json!({"side": "O", "features": ["aids"]}));
     let state = hall.send(guest.id, &json!({"type": "rename", "name": " Bo\n"}));
     assert_eq!([hall.side(&host), hall.side(&guest)], ["O", "X"]);
-    assert_eq!([&state["settings"]["aids"], &state["seats"]["X"]["name"]], ["none", "Bo"]);
-    assert_eq!([&state["seats"]["X"]["host"], &state["seats"]["O"]["host"]], [&Value::Null, &json!(true)]);
+    assert_eq!(
+        [&state["settings"]["aids"], &state["seats"]["X"]["name"]],
+        ["none", "Bo"]
+    );
+    assert_eq!(
+        [&state["seats"]["X"]["host"], &state["seats"]["O"]["host"]],
+        [&Value::Null, &json!(true)]
+    );
 }
 
 #[test]
@@ -31,12 +37,21 @@ fn a_draw_is_agreed_and_an_old_spectator_can_read_it() {
     let (mut hall, x, o) = Hall::with_new_players(json!({}));
     let old = hall.hello(json!({}));
     hall.play([&x, &o], "1111");
-    assert_eq!(hall.ask(&x, "offer", draw())["offer"], json!({"kind": "draw", "by": "X"}));
+    assert_eq!(
+        hall.ask(&x, "offer", draw())["offer"],
+        json!({"kind": "draw", "by": "X"})
+    );
     assert_eq!(hall.state(&old)["offer"], Value::Null);
     assert_eq!(hall.ask(&x, "accept", draw())["code"], "no_offer");
     let agreed = hall.ask(&o, "accept", draw());
-    assert_eq!((&agreed["result"], &agreed["draws"]), (&json!({"winner": null, "reason": "agreement"}), &json!(1)));
-    assert_eq!(hall.state(&old)["result"], json!({"winner": null, "reason": "resignation"}));
+    assert_eq!(
+        (&agreed["result"], &agreed["draws"]),
+        (&json!({"winner": null, "reason": "agreement"}), &json!(1))
+    );
+    assert_eq!(
+        hall.state(&old)["result"],
+        json!({"winner": null, "reason": "resignation"})
+    );
     assert_eq!(hall.ask(&x, "offer", draw())["code"], "game_over");
     hall.crash(MINUTE);
     let back = hall.hello(json!({"token": x.token, "features": ["draw"]}));
@@ -47,7 +62,10 @@ fn a_draw_is_agreed_and_an_old_spectator_can_read_it() {
 fn an_old_opponent_is_offered_nothing_that_it_cannot_read() {
     let (mut hall, x, _) = Hall::with_players(json!({}));
     assert_eq!(hall.ask(&x, "offer", draw())["code"], "unsupported");
-    assert_eq!(hall.ask(&x, "propose", json!({"settings": {"board": "4x4x4"}}))["code"], "unsupported");
+    assert_eq!(
+        hall.ask(&x, "propose", json!({"settings": {"board": "4x4x4"}}))["code"],
+        "unsupported"
+    );
 }
 
 #[test]
@@ -58,16 +76,38 @@ fn another_game_begins_when_both_propose_the_same() {
         ["classic", "gravity"].map(|rules| json!({"settings": {"board": "4x4x4", "rules": rules}}));
     hall.play([&ada, &bo], "1111");
     hall.ask(&ada, "propose", qubic.clone());
-    assert_eq!(hall.ask(&ada, "propose", score_four.clone())["proposal"]["rules"], "gravity");
-    assert_eq!(hall.ask(&bo, "accept", json!({"kind": "change"}))["code"], "malformed");
-    assert_eq!(hall.ask(&bo, "propose", qubic)["offer"], json!({"kind": "change", "by": "O"}));
-    assert!(hall.heard(old.id).iter().all(|message| message["offer"].is_null() && message["proposal"].is_null()));
+    assert_eq!(
+        hall.ask(&ada, "propose", score_four.clone())["proposal"]["rules"],
+        "gravity"
+    );
+    assert_eq!(
+        hall.ask(&bo, "accept", json!({"kind": "change"}))["code"],
+        "malformed"
+    );
+    assert_eq!(
+        hall.ask(&bo, "propose", qubic)["offer"],
+        json!({"kind": "change", "by": "O"})
+    );
+    assert!(
+        hall.heard(old.id)
+            .iter()
+            .all(|message| message["offer"].is_null() && message["proposal"].is_null())
+    );
 
     hall.ask(&bo, "propose", score_four.clone());
     let (boards, state) = (hall.heard(web).len(), hall.ask(&ada, "propose", score_four));
-    assert_eq!([&state["settings"]["rules"], &state["settings"]["aids"]], ["gravity", "engine"]);
-    assert_eq!((&state["moves"], &state["spectators"], hall.side(&bo)), (&json!([]), &json!(0), json!("X")));
-    assert_eq!((&hall.last(old.id)["code"], hall.heard(web).len()), (&json!("update_needed"), boards));
+    assert_eq!(
+        [&state["settings"]["rules"], &state["settings"]["aids"]],
+        ["gravity", "engine"]
+    );
+    assert_eq!(
+        (&state["moves"], &state["spectators"], hall.side(&bo)),
+        (&json!([]), &json!(0), json!("X"))
+    );
+    assert_eq!(
+        (&hall.last(old.id)["code"], hall.heard(web).len()),
+        (&json!("update_needed"), boards)
+    );
     assert_eq!(hall.state(&old)["settings"]["rules"], "classic");
 }
 
@@ -76,7 +116,10 @@ fn the_host_frees_a_seat_that_was_left_but_not_in_haste() {
     let (mut hall, host, passer) = Hall::with_players(json!({}));
     assert_eq!(hall.ask(&host, "unseat", json!({}))["code"], "too_soon");
     hall.leave(passer.id);
-    assert_eq!(hall.ask(&host, "unseat", json!({}))["seats"]["O"]["name"], Value::Null);
+    assert_eq!(
+        hall.ask(&host, "unseat", json!({}))["seats"]["O"]["name"],
+        Value::Null
+    );
 
     let friend = hall.hello(json!({}));
     hall.play([&host, &friend], "1111 2222");
@@ -97,9 +140,15 @@ fn only_time_away_on_ones_own_turn_counts() {
     hall.wait(5 * MINUTE);
     assert_eq!(hall.ask(&x, "claim", json!({}))["code"], "too_soon");
     assert_eq!(hall.state(&x)["seats"]["O"]["forfeits_in_ms"], Value::Null);
-    assert_eq!(hall.play([&x, &o], "1111")["seats"]["O"]["forfeits_in_ms"], 60_000);
+    assert_eq!(
+        hall.play([&x, &o], "1111")["seats"]["O"]["forfeits_in_ms"],
+        60_000
+    );
     hall.wait(MINUTE);
-    assert_eq!(hall.ask(&x, "claim", json!({}))["result"]["reason"], "absence");
+    assert_eq!(
+        hall.ask(&x, "claim", json!({}))["result"]["reason"],
+        "absence"
+    );
 }
 
 #[test]
@@ -108,14 +157,21 @@ fn a_storm_of_spectators_costs_a_player_two_states_a_second_and_the_disk_nothing
     let (heard, writes) = (hall.heard(x.id).len(), hall.writes);
     for _ in 0..200 {
         let crowd = [(); 20].map(|()| hall.hello(json!({"watch": true})));
-        assert!(crowd.iter().all(|guest| hall.last(guest.id)["type"] == "state"));
+        assert!(
+            crowd
+                .iter()
+                .all(|guest| hall.last(guest.id)["type"] == "state")
+        );
         crowd.iter().for_each(|guest| hall.leave(guest.id));
         hall.wait(Duration::from_millis(10));
     }
     hall.hello(json!({}));
     hall.wait(Duration::from_secs(2));
     assert!(hall.heard(x.id).len() <= heard + 5);
-    assert_eq!((&hall.state(&x)["spectators"], hall.writes), (&json!(1), writes));
+    assert_eq!(
+        (&hall.state(&x)["spectators"], hall.writes),
+        (&json!(1), writes)
+    );
 }
 
 #[test]
@@ -130,17 +186,29 @@ fn rooms_in_which_nobody_sat_are_not_saved_and_give_way() {
         (hall.last(guest.id)["type"] == "state", hall.disk.len())
     };
     for (address, code) in [(1, "a"), (1, "b"), (1, "c"), (2, "d"), (2, "e"), (1, "f")] {
-        assert_eq!(visit(address, code, json!({"create": {}, "watch": true})), (true, 0));
+        assert_eq!(
+            visit(address, code, json!({"create": {}, "watch": true})),
+            (true, 0)
+        );
     }
     assert_eq!(visit(3, "f", json!({})), (true, 1));
-    assert_eq!([visit(1, "g", json!({"create": {}})), visit(1, "h", json!({"create": {}}))], [(true, 2), (false, 2)]);
+    assert_eq!(
+        [
+            visit(1, "g", json!({"create": {}})),
+            visit(1, "h", json!({"create": {}}))
+        ],
+        [(true, 2), (false, 2)]
+    );
 }
 
 #[test]
 fn a_browser_is_sent_a_pulse_that_it_can_see() {
     let mut hall = Hall::new(Quotas::default());
-    let [page, old] =
-        [json!(["pulse"]), json!([])].map(|features| hall.hello(json!({"create": {}, "features": features})));
+    let [page, old] = [json!(["pulse"]), json!([])]
+        .map(|features| hall.hello(json!({"create": {}, "features": features})));
     hall.wait(Duration::from_secs(11));
-    assert_eq!([&hall.last(page.id)["type"], &hall.last(old.id)["type"]], ["pulse", "state"]);
+    assert_eq!(
+        [&hall.last(page.id)["type"], &hall.last(old.id)["type"]],
+        ["pulse", "state"]
+    );
 }

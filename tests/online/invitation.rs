@@ -23,36 +23,65 @@ fn one_invitation_however_it_arrives() {
         "“ws://192.168.1.5:8869/calm-amber-\u{200b}otter-427”",
         "[ws://192.168.1.5/calm-amber-otter-427](ws://192.168.1.5/calm-amber-otter-427)",
     ] {
-        let read = text.parse::<Invitation>().map(|invitation| invitation.to_string());
-        assert_eq!(read.as_deref(), Ok("ws://192.168.1.5:8869/calm-amber-otter-427"), "{text}");
+        let read = text
+            .parse::<Invitation>()
+            .map(|invitation| invitation.to_string());
+        assert_eq!(
+            read.as_deref(),
+            Ok("ws://192.168.1.5:8869/calm-amber-otter-427"),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn schemes_and_ports_fill_each_other_in() {
     for (address, code, expected) in [
-        ("wss://Play.Example.org", "Café 7", "wss://play.example.org:443/caf%C3%A9-7"),
+        (
+            "wss://Play.Example.org",
+            "Café 7",
+            "wss://play.example.org:443/caf%C3%A9-7",
+        ),
         ("play.example.org:443", "a", "wss://play.example.org:443/a"),
-        ("https://play.example.org:8443/", "a", "wss://play.example.org:8443/a"),
+        (
+            "https://play.example.org:8443/",
+            "a",
+            "wss://play.example.org:8443/a",
+        ),
         ("laptop", " my room ", "ws://laptop:8869/my-room"),
         ("::1", "a", "ws://[::1]:8869/a"),
         ("[::1]:9000", "a", "ws://[::1]:9000/a"),
         ("localhost:9000/a", "", "ws://localhost:9000/a"),
         ("laptop", "ws://localhost:1/a", "ws://localhost:1/a"),
     ] {
-        assert_eq!(Invitation::from_parts(address, code).unwrap().to_string(), expected);
-        assert_eq!(expected.parse::<Invitation>().unwrap().to_string(), expected);
+        assert_eq!(
+            Invitation::from_parts(address, code).unwrap().to_string(),
+            expected
+        );
+        assert_eq!(
+            expected.parse::<Invitation>().unwrap().to_string(),
+            expected
+        );
     }
 }
 
 #[test]
 fn a_link_is_what_a_browser_would_show() {
-    for link in
-        ["http://192.168.1.5:8869/a", "http://example.org/a%2Bb", "https://example.org/game%21", "https://[::1]:80/a"]
-    {
+    for link in [
+        "http://192.168.1.5:8869/a",
+        "http://example.org/a%2Bb",
+        "https://example.org/game%21",
+        "https://[::1]:80/a",
+    ] {
         assert_eq!(link.parse::<Invitation>().unwrap().link(), link);
     }
-    assert_eq!("http://example.org/a".parse::<Invitation>().unwrap().to_string(), "ws://example.org:80/a");
+    assert_eq!(
+        "http://example.org/a"
+            .parse::<Invitation>()
+            .unwrap()
+            .to_string(),
+        "ws://example.org:80/a"
+    );
 }
 
 #[test]
@@ -78,12 +107,25 @@ fn mistakes_are_named() {
 
 #[test]
 fn fresh_codes_differ_and_survive_being_spoken() {
-    assert!((0..20).map(|_| RoomCode::from_random(random_bits() as u64)).collect::<HashSet<_>>().len() > 18);
+    assert!(
+        (0..20)
+            .map(|_| RoomCode::from_random(random_bits() as u64))
+            .collect::<HashSet<_>>()
+            .len()
+            > 18
+    );
     let codes: HashSet<RoomCode> = (0..32 * 32 * 64).map(RoomCode::from_random).collect();
     assert_eq!(codes.len(), 32 * 32 * 64);
     assert!(codes.iter().all(|code| code.as_str().ends_with("-100")));
     for code in codes.iter().take(500) {
-        assert_eq!(code.as_str().replace('-', " ").to_uppercase().parse().as_ref(), Ok(code));
+        assert_eq!(
+            code.as_str()
+                .replace('-', " ")
+                .to_uppercase()
+                .parse()
+                .as_ref(),
+            Ok(code)
+        );
     }
 }
 

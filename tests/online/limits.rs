@@ -20,7 +20,10 @@ fn a_burst_is_allowed_and_a_flood_is_not() {
         assert_eq!(hall.ask(&o, "claim", json!({}))["type"], "refused");
     }
     assert_eq!(hall.ask(&o, "claim", json!({}))["code"], "too_fast");
-    assert_eq!(hall.ask(&x, "move", json!({"cell": "1111"}))["moves"], json!(["1111"]));
+    assert_eq!(
+        hall.ask(&x, "move", json!({"cell": "1111"}))["moves"],
+        json!(["1111"])
+    );
 }
 
 #[test]
@@ -35,7 +38,9 @@ fn pings_count_against_the_rate() {
 #[test]
 fn no_limits_answers_every_message_of_a_flood() {
     let server = Process::start(&["--memory", "--no-limits"]);
-    let mut sockets: Vec<Socket> = (0..70).map(|room| Socket::classic(server.address, &room.to_string())).collect();
+    let mut sockets: Vec<Socket> = (0..70)
+        .map(|room| Socket::classic(server.address, &room.to_string()))
+        .collect();
     let socket = &mut sockets[0];
     socket.read_until(|message| message[0] == "side");
     (0..1000).for_each(|_| socket.send(&json!(["reset"])));
@@ -45,17 +50,31 @@ fn no_limits_answers_every_message_of_a_flood() {
 #[test]
 fn the_quiet_are_pinged_and_the_silent_dropped() {
     let mut hall = Hall::new(Quotas::default());
-    let [seated, no_hello] = [Dialect::Classic(0), Dialect::Hypertac].map(|dialect| hall.connect(dialect));
+    let [seated, no_hello] =
+        [Dialect::Classic(0), Dialect::Hypertac].map(|dialect| hall.connect(dialect));
     let mut story = Vec::new();
     for second in 1..=40 {
         hall.now += Duration::from_secs(1);
         hall.lobby.receive(no_hello, None, hall.now);
         hall.lobby.tick(hall.now);
-        let frames = hall.settle().into_iter().filter(|(_, frame)| frame.text().is_none());
+        let frames = hall
+            .settle()
+            .into_iter()
+            .filter(|(_, frame)| frame.text().is_none());
         story.extend(frames.map(|(id, frame)| (second, id, frame)));
     }
-    let silent = Outgoing::Close { status: 1001, reason: "silent" };
-    assert_eq!(story, [(10, seated, Outgoing::Ping), (10, no_hello, silent.clone()), (30, seated, silent)]);
+    let silent = Outgoing::Close {
+        status: 1001,
+        reason: "silent",
+    };
+    assert_eq!(
+        story,
+        [
+            (10, seated, Outgoing::Ping),
+            (10, no_hello, silent.clone()),
+            (30, seated, silent)
+        ]
+    );
 }
 
 #[test]
@@ -80,9 +99,12 @@ fn rooms_are_limited_in_all_and_for_each_address() {
         hall.leave(guest.id);
         hall.last(guest.id)["code"].clone()
     };
-    let codes =
-        [(1, "a"), (1, "b"), (1, "c"), (1, "a"), (2, "c"), (3, "d")].map(|(from, code)| create(&mut hall, from, code));
-    assert_eq!(json!(codes), json!([null, null, "too_many_rooms", null, null, "server_full"]));
+    let codes = [(1, "a"), (1, "b"), (1, "c"), (1, "a"), (2, "c"), (3, "d")]
+        .map(|(from, code)| create(&mut hall, from, code));
+    assert_eq!(
+        json!(codes),
+        json!([null, null, "too_many_rooms", null, null, "server_full"])
+    );
     hall.wait(Duration::from_secs(120));
     assert_eq!(create(&mut hall, 1, "d"), Value::Null);
 }
@@ -95,7 +117,10 @@ fn a_crowd_cannot_keep_a_player_out() {
     let x = hall.hello(json!({"create": {}}));
     hall.leave(x.id);
     let crowd = [(); 4].map(|()| hall.hello(json!({"watch": true})));
-    assert_eq!(json!(crowd.map(|guest| hall.last(guest.id)["code"].clone())), json!([null, null, null, "room_full"]));
+    assert_eq!(
+        json!(crowd.map(|guest| hall.last(guest.id)["code"].clone())),
+        json!([null, null, null, "room_full"])
+    );
     let back = hall.hello(json!({"token": x.token}));
     assert_eq!(hall.side(&back), "X");
 }
@@ -103,8 +128,13 @@ fn a_crowd_cannot_keep_a_player_out() {
 #[test]
 fn connections_are_limited_for_each_address_whatever_it_claims_to_be() {
     let server = Running::with(|limits| limits.connections_per_address = 3);
-    let mut open: Vec<Socket> = (0..3).map(|_| Socket::classic(server.address, "room")).collect();
-    assert_eq!(Socket::open(server.address, "room", &[("X-Forwarded-For", "127.0.0.9")]).err(), Some(429));
+    let mut open: Vec<Socket> = (0..3)
+        .map(|_| Socket::classic(server.address, "room"))
+        .collect();
+    assert_eq!(
+        Socket::open(server.address, "room", &[("X-Forwarded-For", "127.0.0.9")]).err(),
+        Some(429)
+    );
     open.pop();
     eventually(|| Socket::open(server.address, "room", &[]).ok());
 }
@@ -112,9 +142,16 @@ fn connections_are_limited_for_each_address_whatever_it_claims_to_be() {
 #[test]
 fn a_trusted_proxy_names_the_client() {
     let server = Process::start(&["--memory", "--trust-proxy", "127.0.0.1"]);
-    let open = |forwarded: &str| Socket::open(server.address, "room", &[("X-Forwarded-For", forwarded)]);
-    let _household: Vec<Socket> = (0..64).map(|n| open(&format!("2001:db8::{n}")).unwrap()).collect();
-    for same in ["2001:db8::ffff", "127.0.0.7, 2001:db8::1", "[2001:db8::1]:4000, 127.0.0.1"] {
+    let open =
+        |forwarded: &str| Socket::open(server.address, "room", &[("X-Forwarded-For", forwarded)]);
+    let _household: Vec<Socket> = (0..64)
+        .map(|n| open(&format!("2001:db8::{n}")).unwrap())
+        .collect();
+    for same in [
+        "2001:db8::ffff",
+        "127.0.0.7, 2001:db8::1",
+        "[2001:db8::1]:4000, 127.0.0.1",
+    ] {
         assert_eq!(open(same).err(), Some(429), "{same}");
     }
     for other in ["2001:db8:0:1::1", "2001:db8::1, 127.0.0.7", "nonsense"] {
@@ -131,18 +168,48 @@ fn an_unfinished_request_is_dropped() {
 #[test]
 fn plain_http_gets_a_plain_answer() {
     let server = Running::new();
-    let health = http(server.address, "GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n");
-    assert!(health.starts_with("HTTP/1.1 200 OK\r\n") && health.ends_with("\r\n\r\nok\n"), "{health}");
+    let health = http(
+        server.address,
+        "GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n",
+    );
+    assert!(
+        health.starts_with("HTTP/1.1 200 OK\r\n") && health.ends_with("\r\n\r\nok\n"),
+        "{health}"
+    );
     assert!(http(server.address, "HEAD /health HTTP/1.0\r\n\r\n").ends_with("\r\n\r\n"));
     for (request, status) in [
         ("GET /a/b HTTP/1.1\r\n\r\n".to_owned(), "404"),
         ("POST /health HTTP/1.1\r\n\r\n".to_owned(), "400"),
-        ("GET /room HTTP/1.1\r\nUpgrade: websocket\r\n\r\n".to_owned(), "400"),
+        (
+            "GET /room HTTP/1.1\r\nUpgrade: websocket\r\n\r\n".to_owned(),
+            "400",
+        ),
         ("\x16\x03\x01 a TLS hello".to_owned(), "400"),
-        (format!("GET /{} HTTP/1.1\r\n\r\n", "a".repeat(20_000)), "431"),
+        (
+            format!("GET /{} HTTP/1.1\r\n\r\n", "a".repeat(20_000)),
+            "431",
+        ),
     ] {
-        assert_mentions(&http(server.address, request), &format!("HTTP/1.1 {status}"));
+        assert_mentions(
+            &http(server.address, request),
+            &format!("HTTP/1.1 {status}"),
+        );
     }
-    assert_eq!(Socket::open(server.address, "room", &[("Sec-WebSocket-Protocol", "hypertac.v2")]).err(), Some(400));
-    assert!(Socket::open(server.address, "room", &[("Sec-WebSocket-Protocol", "hypertac.v2, hypertac.v1")]).is_ok());
+    assert_eq!(
+        Socket::open(
+            server.address,
+            "room",
+            &[("Sec-WebSocket-Protocol", "hypertac.v2")]
+        )
+        .err(),
+        Some(400)
+    );
+    assert!(
+        Socket::open(
+            server.address,
+            "room",
+            &[("Sec-WebSocket-Protocol", "hypertac.v2, hypertac.v1")]
+        )
+        .is_ok()
+    );
 }

@@ -19,7 +19,9 @@ use tokio_tungstenite::{
     tungstenite::{ClientRequestBuilder, Error},
 };
 
-use crate::support::{Join, PATIENCE, Process, Socket, Visitor, assert_mentions, eventually, hypertac_serve};
+use crate::support::{
+    Join, PATIENCE, Process, Socket, Visitor, assert_mentions, eventually, hypertac_serve,
+};
 
 const FOLDER_VARIABLE: &str = "HYPERTAC_PROXY_TEST_FOLDER";
 
@@ -31,7 +33,10 @@ struct Nginx {
 
 impl Nginx {
     fn start(folder: &Path, servers: [SocketAddr; 2]) -> Self {
-        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+        let address = TcpListener::bind("127.0.0.1:0")
+            .unwrap()
+            .local_addr()
+            .unwrap();
         let mut site = include_str!("../../packaging/server/nginx.conf").to_owned();
         for (shipped, ours) in [
             ("listen 443", format!("listen {address}")),
@@ -43,47 +48,82 @@ impl Nginx {
             assert_mentions(&site, shipped);
             site = site.replace(shipped, &ours);
         }
-        let scratch =
-            ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(|kind| format!("{kind}_temp_path {kind};"));
+        let scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+            .map(|kind| format!("{kind}_temp_path {kind};"));
         let main = "daemon off; master_process off; pid nginx.pid; events {}";
         let config = folder.join("nginx.conf");
-        fs::write(&config, format!("{main} http {{ access_log off; {}\n{site} }}", scratch.concat())).unwrap();
-        let spawn =
-            |program| Command::new(program).args(["-e", "stderr", "-p"]).arg(folder).arg("-c").arg(&config).spawn();
-        let child = spawn("nginx").or_else(|_| spawn("/usr/sbin/nginx")).expect("nginx is installed");
-        let nginx =
-            Self { address, child, runtime: runtime::Builder::new_current_thread().enable_all().build().unwrap() };
+        fs::write(
+            &config,
+            format!(
+                "{main} http {{ access_log off; {}\n{site} }}",
+                scratch.concat()
+            ),
+        )
+        .unwrap();
+        let spawn = |program| {
+            Command::new(program)
+                .args(["-e", "stderr", "-p"])
+                .arg(folder)
+                .arg("-c")
+                .arg(&config)
+                .spawn()
+        };
+        let child = spawn("nginx")
+            .or_else(|_| spawn("/usr/sbin/nginx"))
+            .expect("nginx is installed");
+        let nginx = Self {
+            address,
+            child,
+            runtime: runtime::Builder::new_current_thread()
+                .enable_all()
+                .build()
+                .unwrap(),
+        };
         eventually(|| TcpStream::connect(address).ok());
         nginx
     }
 
     fn invitation(&self, host: &str, code: &RoomCode) -> Invitation {
-        format!("wss://{host}:{}/{code}", self.address.port()).parse().unwrap()
+        format!("wss://{host}:{}/{code}", self.address.port())
+            .parse()
+            .unwrap()
     }
 
     fn fetch(&self, path: &str) -> String {
         let url = format!("https://localhost:{}/{path}", self.address.port());
         let mut curl = Command::new("curl");
-        curl.args(["--silent", "--include", "--compressed", "--noproxy", "*", "--cacert"])
-            .arg(env::var("SSL_CERT_FILE").unwrap());
+        curl.args([
+            "--silent",
+            "--include",
+            "--compressed",
+            "--noproxy",
+            "*",
+            "--cacert",
+        ])
+        .arg(env::var("SSL_CERT_FILE").unwrap());
         String::from_utf8(curl.arg(url).output().expect("curl is installed").stdout).unwrap()
     }
 
-    /// Connects as the web game does, from 127.0.0.`from`, while claiming to be somebody else. Returns the first
-    /// message and the connection, or else the HTTP status.
+    /// Connects as the web game does, from 127.0.0.`from`, while claiming to be somebody else.
+    /// Returns the first message and the connection, or else the HTTP status.
     fn open(&self, from: u8, path: &str) -> Result<(String, impl Sized + use<>), u16> {
-        let uri = format!("wss://localhost:{}/{path}", self.address.port()).parse().unwrap();
+        let uri = format!("wss://localhost:{}/{path}", self.address.port())
+            .parse()
+            .unwrap();
         let request = ClientRequestBuilder::new(uri).with_header("X-Forwarded-For", "127.0.0.99");
         let open = async {
             let socket = TcpSocket::new_v4().unwrap();
             socket.bind(([127, 0, 0, from], 0).into()).unwrap();
             match client_async_tls(request, socket.connect(self.address).await.unwrap()).await {
-                Ok((mut socket, _)) => Ok((socket.next().await.unwrap().unwrap().to_string(), socket)),
+                Ok((mut socket, _)) => {
+                    Ok((socket.next().await.unwrap().unwrap().to_string(), socket))
+                }
                 Err(Error::Http(response)) => Err(response.status().as_u16()),
                 Err(error) => panic!("{error}"),
             }
         };
-        self.runtime.block_on(async { timeout(PATIENCE, open).await.unwrap() })
+        self.runtime
+            .block_on(async { timeout(PATIENCE, open).await.unwrap() })
     }
 }
 
@@ -100,7 +140,8 @@ fn holds(server: &Process, code: &RoomCode) -> bool {
     socket.read()["type"] == "seat"
 }
 
-/// Makes a certificate, then runs itself again with `SSL_CERT_FILE` set, which a running process cannot safely do.
+/// Makes a certificate, then runs itself again with `SSL_CERT_FILE` set, which a running process
+/// cannot safely do.
 #[test]
 #[ignore = "needs nginx, openssl, curl and the page that scripts/web builds"]
 fn two_servers_share_the_rooms_behind_nginx() {
@@ -110,27 +151,42 @@ fn two_servers_share_the_rooms_behind_nginx() {
     let folder = tempfile::tempdir().unwrap();
     let request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=localhost \
         -addext subjectAltName=DNS:localhost -addext basicConstraints=CA:FALSE -keyout hypertac.key -out hypertac.pem";
-    let made = Command::new("openssl").args(request.split_whitespace()).current_dir(&folder).output();
+    let made = Command::new("openssl")
+        .args(request.split_whitespace())
+        .current_dir(&folder)
+        .output();
     assert!(made.expect("openssl is installed").status.success());
 
     let mut again = Command::new(env::current_exe().unwrap());
-    again.args(["--ignored", "--exact", "proxy::two_servers_share_the_rooms_behind_nginx"]);
-    again.env(FOLDER_VARIABLE, folder.path()).env("SSL_CERT_FILE", folder.path().join("hypertac.pem"));
+    again.args([
+        "--ignored",
+        "--exact",
+        "proxy::two_servers_share_the_rooms_behind_nginx",
+    ]);
+    again
+        .env(FOLDER_VARIABLE, folder.path())
+        .env("SSL_CERT_FILE", folder.path().join("hypertac.pem"));
     let output = again.env_remove("SSL_CERT_DIR").output().unwrap();
-    assert_mentions(&String::from_utf8_lossy(&[output.stdout, output.stderr].concat()), "ok. 1 passed");
+    assert_mentions(
+        &String::from_utf8_lossy(&[output.stdout, output.stderr].concat()),
+        "ok. 1 passed",
+    );
 }
 
 fn play_through_nginx(folder: &Path) {
     let serve = |name: &str, listen: &str| {
         let mut command = hypertac_serve();
         Process::spawn(
-            command.args(["--trust-proxy", "127.0.0.1", "--listen", listen, "--data"]).arg(folder.join(name)),
+            command
+                .args(["--trust-proxy", "127.0.0.1", "--listen", listen, "--data"])
+                .arg(folder.join(name)),
         )
     };
     let [first, second] = ["first", "second"].map(|name| serve(name, "127.0.0.1:0"));
     let nginx = Nginx::start(folder, [first.address, second.address]);
 
-    // Each room lands on exactly one server, whichever way its code is spelled, and both servers get some.
+    // Each room lands on exactly one server, whichever way its code is spelled, and both servers
+    // get some.
     let mut games: Vec<(RoomCode, [Visitor; 2])> = Vec::new();
     for n in 0..24 {
         let code = RoomCode::from_random(n * 1_000_003);
@@ -142,19 +198,29 @@ fn play_through_nginx(folder: &Path) {
         games.push((code, pair));
     }
     games.retain(|(code, _)| holds(&first, code));
-    assert!((1..24).contains(&games.len()), "{} of 24 rooms on the first server", games.len());
+    assert!(
+        (1..24).contains(&games.len()),
+        "{} of 24 rooms on the first server",
+        games.len()
+    );
 
     // While a server is down its rooms wait for it, rather than appearing empty on the other.
     let (code, pair) = &mut games[0];
     let address = first.address.to_string();
     drop(first);
-    pair.iter_mut().for_each(|visitor| assert!(matches!(visitor.trouble(), Update::Reconnecting(_))));
+    pair.iter_mut()
+        .for_each(|visitor| assert!(matches!(visitor.trouble(), Update::Reconnecting(_))));
     assert_eq!(nginx.open(2, code.as_str()).err(), Some(502));
     assert_mentions(&nginx.fetch("app/start.js"), "Content-Encoding: gzip");
     let _first = serve("first", &address);
     pair[1].sees(|_| true);
     assert_mentions(&nginx.fetch(code.as_str()), "<html data-served");
-    assert!(Visitor::play(pair, "2111 2222 3111 3333").game.result().is_some());
+    assert!(
+        Visitor::play(pair, "2111 2222 3111 3333")
+            .game
+            .result()
+            .is_some()
+    );
 
     // One address reaches its limit, and the next is unaffected, though all arrive from nginx's.
     let _crowd: Vec<_> = (0..64).map(|_| nginx.open(3, "crowd").unwrap()).collect();

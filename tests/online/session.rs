@@ -19,11 +19,19 @@ fn state() -> Value {
 }
 
 fn in_a_room() -> (Session, Line) {
-    let session = Session::new("localhost/room".parse().unwrap(), Hello::default(), Token::from_random(1));
+    let session = Session::new(
+        "localhost/room".parse().unwrap(),
+        Hello::default(),
+        Token::from_random(1),
+    );
     let (mut session, mut line) = (session, Line::default());
     session.run(&mut line, Time::ZERO);
-    line.signals.extend([Signal::Opened, Signal::Text(state().to_string())]);
-    assert!(matches!(session.run(&mut line, Time::ZERO)[..], [Update::Room(_)]));
+    line.signals
+        .extend([Signal::Opened, Signal::Text(state().to_string())]);
+    assert!(matches!(
+        session.run(&mut line, Time::ZERO)[..],
+        [Update::Room(_)]
+    ));
     (session, line)
 }
 
@@ -31,17 +39,28 @@ fn in_a_room() -> (Session, Line) {
 fn silence_is_a_lost_connection_and_the_pauses_grow_to_a_limit() {
     let (mut session, mut line) = in_a_room();
     line.signals.push_back(Signal::Pulse);
-    assert_eq!((session.run(&mut line, 19 * SECOND), session.run(&mut line, 38 * SECOND)), (vec![], vec![]));
+    assert_eq!(
+        (
+            session.run(&mut line, 19 * SECOND),
+            session.run(&mut line, 38 * SECOND)
+        ),
+        (vec![], vec![])
+    );
     let (mut now, mut pauses) = (39 * SECOND, Vec::new());
     for _ in 0..8 {
-        assert!(matches!(session.run(&mut line, now)[..], [Update::Reconnecting(_)]) && !line.is_open);
+        assert!(
+            matches!(session.run(&mut line, now)[..], [Update::Reconnecting(_)]) && !line.is_open
+        );
         let due = session.next_deadline().unwrap();
         pauses.push(due - std::mem::replace(&mut now, due));
         session.run(&mut line, now);
         assert!(line.is_open);
         line.signals.push_back(Signal::Closed(None));
     }
-    assert!(pauses[0] < SECOND / 4 && (2 * SECOND..=4 * SECOND).contains(&pauses[7]), "{pauses:?}");
+    assert!(
+        pauses[0] < SECOND / 4 && (2 * SECOND..=4 * SECOND).contains(&pauses[7]),
+        "{pauses:?}"
+    );
 }
 
 #[test]
@@ -51,8 +70,11 @@ fn a_move_lost_with_its_connection_is_sent_again() {
     session.run(&mut line, Time::ZERO);
     let first = line.sent.clone();
     line.signals.push_back(Signal::Closed(None));
-    [SECOND, 2 * SECOND].into_iter().for_each(|now| _ = session.run(&mut line, now));
-    line.signals.extend([Signal::Opened, Signal::Text(state().to_string())]);
+    [SECOND, 2 * SECOND]
+        .into_iter()
+        .for_each(|now| _ = session.run(&mut line, now));
+    line.signals
+        .extend([Signal::Opened, Signal::Text(state().to_string())]);
     session.run(&mut line, 2 * SECOND);
     assert_eq!((first.len(), line.sent), (2, first));
 }
@@ -64,8 +86,14 @@ fn a_burst_of_states_is_one_update() {
         (state["game"], state["revision"]) = (json!(number), json!(number));
         line.signals.push_back(Signal::Text(state.to_string()));
     }
-    let updates: Vec<Update> = (0..60).flat_map(|frame| session.run(&mut line, frame * SECOND / 60)).collect();
-    assert!(matches!(&updates[..], [Update::Room(room)] if room.revision == 10_000), "{} updates", updates.len());
+    let updates: Vec<Update> = (0..60)
+        .flat_map(|frame| session.run(&mut line, frame * SECOND / 60))
+        .collect();
+    assert!(
+        matches!(&updates[..], [Update::Room(room)] if room.revision == 10_000),
+        "{} updates",
+        updates.len()
+    );
 }
 
 #[test]
@@ -76,7 +104,12 @@ fn a_burst_does_not_hide_the_end_of_a_game() {
         (state["game"], state["moves"]) = (json!(game), json!(moves[..ply]));
         line.signals.push_back(Signal::Text(state.to_string()));
     }
-    let updates: Vec<Update> = [0, 1].into_iter().flat_map(|second| session.run(&mut line, second * SECOND)).collect();
-    let [Update::Room(ended), Update::Room(next)] = &updates[..] else { panic!("{updates:?}") };
+    let updates: Vec<Update> = [0, 1]
+        .into_iter()
+        .flat_map(|second| session.run(&mut line, second * SECOND))
+        .collect();
+    let [Update::Room(ended), Update::Room(next)] = &updates[..] else {
+        panic!("{updates:?}")
+    };
     assert_eq!((ended.game.moves().len(), next.game.moves().len()), (5, 1));
 }

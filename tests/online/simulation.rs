@@ -8,7 +8,10 @@ use std::{
 use fastrand::Rng;
 use hypertac::{
     game::{Setup, Time},
-    protocol::{Dialect, Hello, Intent, OfferKind, Outgoing, PeerId, Quotas, Session, Signal, Snapshot, Token, Update},
+    protocol::{
+        Dialect, Hello, Intent, OfferKind, Outgoing, PeerId, Quotas, Session, Signal, Snapshot,
+        Token, Update,
+    },
     rules::Cell,
 };
 use serde_json::{Value, json};
@@ -47,20 +50,41 @@ struct World {
 }
 
 impl World {
-    /// Two players, then a spectator of each kind. In one world of four, the second player is the web game.
+    /// Two players, then a spectator of each kind. In one world of four, the second player is the
+    /// web game.
     fn new(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let boards = [board("3x3", "classic"), board("3x3x3", "misere,no-centre"), board("3x3", "most-lines")];
+        let boards = [
+            board("3x3", "classic"),
+            board("3x3x3", "misere,no-centre"),
+            board("3x3", "most-lines"),
+        ];
         let board = rng.choice(boards).unwrap();
         let opening: Vec<Cell> = board.playable_cells().take(rng.usize(..3)).collect();
         let clock = rng.bool().then(|| "20+1".parse().unwrap());
-        let settings = Setup::new(board).with_clock(clock).with_opening(&opening).unwrap();
+        let settings = Setup::new(board)
+            .with_clock(clock)
+            .with_opening(&opening)
+            .unwrap();
         let mut session = |create, watch| {
-            let hello = Hello { create, watch, ..Hello::default() };
-            Some(Session::new("localhost/room".parse().unwrap(), hello, Token::from_random(rng.u128(..))))
+            let hello = Hello {
+                create,
+                watch,
+                ..Hello::default()
+            };
+            Some(Session::new(
+                "localhost/room".parse().unwrap(),
+                hello,
+                Token::from_random(rng.u128(..)),
+            ))
         };
         let second = session(None, false).filter(|_| !seed.is_multiple_of(4));
-        let sessions = [session(Some(settings), false), second, session(None, true), None];
+        let sessions = [
+            session(Some(settings), false),
+            second,
+            session(None, true),
+            None,
+        ];
         let mut limits = Quotas::default();
         limits.absence = Duration::from_secs(2);
         let mut world = Self {
@@ -71,7 +95,10 @@ impl World {
             reached: BTreeSet::new(),
         };
         for session in sessions {
-            world.parties.push(Party { session, ..Party::default() });
+            world.parties.push(Party {
+                session,
+                ..Party::default()
+            });
             world.calm_down();
         }
         world
@@ -104,12 +131,29 @@ impl World {
             return;
         }
         let party = &mut self.parties[who];
-        let dialect = if party.session.is_some() { Dialect::Hypertac } else { Dialect::Classic(0) };
-        let id = self.hall.lobby.connect("room".parse().unwrap(), dialect, self.hall.address, self.hall.now);
-        party.wire = Some(Wire { id, up: VecDeque::new(), down: VecDeque::new(), is_in_room: party.session.is_none() });
+        let dialect = if party.session.is_some() {
+            Dialect::Hypertac
+        } else {
+            Dialect::Classic(0)
+        };
+        let id = self.hall.lobby.connect(
+            "room".parse().unwrap(),
+            dialect,
+            self.hall.address,
+            self.hall.now,
+        );
+        party.wire = Some(Wire {
+            id,
+            up: VecDeque::new(),
+            down: VecDeque::new(),
+            is_in_room: party.session.is_none(),
+        });
         if let Some(session) = &mut party.session {
             party.now = session.next_deadline().unwrap();
-            assert!(session.run(&mut party.line, party.now).is_empty() && party.line.is_open, "it did not dial");
+            assert!(
+                session.run(&mut party.line, party.now).is_empty() && party.line.is_open,
+                "it did not dial"
+            );
             self.signal(who, Signal::Opened);
         }
     }
@@ -122,13 +166,20 @@ impl World {
 
     fn signal(&mut self, who: usize, signal: Signal) {
         let party = &mut self.parties[who];
-        let Some(session) = &mut party.session else { return };
+        let Some(session) = &mut party.session else {
+            return;
+        };
         party.line.signals.push_back(signal);
         let updates = session.run(&mut party.line, party.now);
         party.wire.take_if(|_| !party.line.is_open);
         let sent = std::mem::take(&mut party.line.sent);
-        party.sent.extend(sent.iter().filter(|text| !text.contains("hello")).cloned());
-        party.wire.iter_mut().for_each(|wire| wire.up.extend(sent.iter().cloned().map(Some)));
+        party
+            .sent
+            .extend(sent.iter().filter(|text| !text.contains("hello")).cloned());
+        party
+            .wire
+            .iter_mut()
+            .for_each(|wire| wire.up.extend(sent.iter().cloned().map(Some)));
         for update in updates {
             match update {
                 Update::Room(room) => self.witness(who, *room),
@@ -147,7 +198,9 @@ impl World {
 
     fn act(&mut self, who: usize) {
         let (party, rng) = (&mut self.parties[who], &mut self.rng);
-        let Some(wire) = party.wire.as_mut().filter(|wire| wire.is_in_room) else { return };
+        let Some(wire) = party.wire.as_mut().filter(|wire| wire.is_in_room) else {
+            return;
+        };
         let message = match party.session.as_mut().zip(party.room.as_ref()) {
             Some((session, room)) => {
                 session.send(room.revision, choose_intent(room, rng));
@@ -164,7 +217,11 @@ impl World {
     fn repeat(&mut self, who: usize) {
         let party = &mut self.parties[who];
         if let Some(wire) = party.wire.as_mut().filter(|wire| wire.is_in_room) {
-            let old = if self.rng.bool() { party.sent.last() } else { self.rng.choice(&party.sent) };
+            let old = if self.rng.bool() {
+                party.sent.last()
+            } else {
+                self.rng.choice(&party.sent)
+            };
             wire.up.push_back(old.cloned());
         }
     }
@@ -173,13 +230,18 @@ impl World {
         if let Some(wire) = &mut self.parties[who].wire
             && let Some(message) = wire.up.pop_front()
         {
-            self.hall.lobby.receive(wire.id, message.as_deref(), self.hall.now);
+            self.hall
+                .lobby
+                .receive(wire.id, message.as_deref(), self.hall.now);
         }
     }
 
     fn flush(&mut self) {
         for (id, frame) in self.hall.save() {
-            let mut wires = self.parties.iter_mut().filter_map(|party| party.wire.as_mut());
+            let mut wires = self
+                .parties
+                .iter_mut()
+                .filter_map(|party| party.wire.as_mut());
             if let Some(wire) = wires.find(|wire| wire.id == id) {
                 wire.down.push_back(frame);
             }
@@ -195,7 +257,9 @@ impl World {
             (Some(Outgoing::Close { .. }), _) => _ = self.hang_up(who),
             (Some(Outgoing::Text(text) | Outgoing::State(text)), None) => {
                 match serde_json::from_str::<(String, Value)>(&text).unwrap() {
-                    (_, Value::String(board)) => party.web_board = serde_json::from_str(&board).unwrap(),
+                    (_, Value::String(board)) => {
+                        party.web_board = serde_json::from_str(&board).unwrap()
+                    }
                     (kind, _) => assert_eq!(kind, "side"),
                 }
             }
@@ -206,19 +270,36 @@ impl World {
     }
 
     fn witness(&mut self, who: usize, room: Snapshot) {
-        let game = (room.game.moves().to_vec(), format!("{} {:?}", room.series.round, room.game.result()));
-        assert_eq!(*self.history.entry(room.revision).or_insert(game.clone()), game, "two games at one revision");
+        let game = (
+            room.game.moves().to_vec(),
+            format!("{} {:?}", room.series.round, room.game.result()),
+        );
+        assert_eq!(
+            *self.history.entry(room.revision).or_insert(game.clone()),
+            game,
+            "two games at one revision"
+        );
         assert_eq!(room.you.is_some(), who < 2, "a seat was lost or stolen");
         let score = room.series.score(&room.game);
-        assert!(score.wins[0] + score.wins[1] + score.draws <= room.series.round, "a game was scored twice");
-        self.reached.extend(room.game.result().map(|(_, ending)| format!("{ending:?}")));
+        assert!(
+            score.wins[0] + score.wins[1] + score.draws <= room.series.round,
+            "a game was scored twice"
+        );
+        self.reached
+            .extend(room.game.result().map(|(_, ending)| format!("{ending:?}")));
         self.parties[who].wire.as_mut().unwrap().is_in_room = true;
         if let Some(before) = self.parties[who].room.replace(room.clone()) {
-            assert!(before.revision <= room.revision, "a revision that was announced has been lost");
+            assert!(
+                before.revision <= room.revision,
+                "a revision that was announced has been lost"
+            );
             let is_shorter = room.game.moves().len() < before.game.moves().len();
+            self.reached.extend(
+                (is_shorter && before.series.round == room.series.round)
+                    .then(|| "Takeback".to_owned()),
+            );
             self.reached
-                .extend((is_shorter && before.series.round == room.series.round).then(|| "Takeback".to_owned()));
-            self.reached.extend((before.you != room.you).then(|| "Rematch".to_owned()));
+                .extend((before.you != room.you).then(|| "Rematch".to_owned()));
         }
     }
 
@@ -228,7 +309,11 @@ impl World {
             (0..self.parties.len()).for_each(|who| self.connect(who));
             self.flush();
             let is_idle = |wire: &Wire| wire.up.is_empty() && wire.down.is_empty();
-            if self.parties.iter().all(|party| party.wire.as_ref().is_some_and(is_idle)) {
+            if self
+                .parties
+                .iter()
+                .all(|party| party.wire.as_ref().is_some_and(is_idle))
+            {
                 return;
             }
             for who in 0..self.parties.len() {
@@ -250,7 +335,11 @@ impl World {
                 None => {
                     assert_eq!(party.web_board["dimension"], shape.dimensions() - 2);
                     for cell in shape.cells() {
-                        let owner = first.game.position().owner(cell).map(|player| player.index());
+                        let owner = first
+                            .game
+                            .position()
+                            .owner(cell)
+                            .map(|player| player.index());
                         assert_eq!(party.web_board["pieces"][cell.index()], json!(owner));
                     }
                 }
@@ -263,8 +352,19 @@ impl World {
 fn gist(room: &Snapshot, now: Time) -> impl PartialEq + std::fmt::Debug {
     let (mut game, mut series) = (room.game.clone(), room.series.clone());
     game.stop_clock(now);
-    series.seats.iter_mut().flat_map(|seat| &mut seat.forfeits_at).for_each(|time| *time -= now);
-    (room.revision, game, room.game.running(), series, room.spectators, room.offer)
+    series
+        .seats
+        .iter_mut()
+        .flat_map(|seat| &mut seat.forfeits_at)
+        .for_each(|time| *time -= now);
+    (
+        room.revision,
+        game,
+        room.game.running(),
+        series,
+        room.spectators,
+        room.offer,
+    )
 }
 
 fn choose_intent(room: &Snapshot, rng: &mut Rng) -> Intent {
@@ -299,6 +399,16 @@ fn everybody_ends_on_the_same_game() {
         revisions += world.history.len();
         reached.append(&mut world.reached);
     }
-    assert_eq!(Vec::from_iter(reached), ["Absence", "Board", "Rematch", "Resignation", "Takeback", "Time"]);
+    assert_eq!(
+        Vec::from_iter(reached),
+        [
+            "Absence",
+            "Board",
+            "Rematch",
+            "Resignation",
+            "Takeback",
+            "Time"
+        ]
+    );
     assert!(revisions > 3000, "only {revisions} revisions");
 }

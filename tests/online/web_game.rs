@@ -6,7 +6,10 @@ use serde_json::{Value, json};
 use crate::support::Hall;
 
 fn board(dimension: u8, pieces: &str, to_move: u8) -> Value {
-    json!(["board", format!(r#"{{"dimension":{dimension},"pieces":[{pieces}],"cur_piece":{to_move}}}"#)])
+    json!([
+        "board",
+        format!(r#"{{"dimension":{dimension},"pieces":[{pieces}],"cur_piece":{to_move}}}"#)
+    ])
 }
 
 #[test]
@@ -19,10 +22,27 @@ fn the_conversation_is_the_originals() {
     hall.send(o, &json!(["reset", 1]));
     hall.send(x, &json!(["reset"]));
 
-    let play = [board(2, "null,null,null,null,0", 1), board(1, "", 0), board(1, "", 0)];
-    assert_eq!(hall.heard(x), [&[json!(["first"]), json!(["side", 0]), board(2, "", 0)], &play[..]].concat());
-    assert_eq!(hall.heard(o), [&[board(2, "", 0), json!(["side", 1])], &play[..]].concat());
-    assert_eq!(hall.heard(watcher), [&[board(2, "", 0), json!(["side", null])], &play[..]].concat());
+    let play = [
+        board(2, "null,null,null,null,0", 1),
+        board(1, "", 0),
+        board(1, "", 0),
+    ];
+    assert_eq!(
+        hall.heard(x),
+        [
+            &[json!(["first"]), json!(["side", 0]), board(2, "", 0)],
+            &play[..]
+        ]
+        .concat()
+    );
+    assert_eq!(
+        hall.heard(o),
+        [&[board(2, "", 0), json!(["side", 1])], &play[..]].concat()
+    );
+    assert_eq!(
+        hall.heard(watcher),
+        [&[board(2, "", 0), json!(["side", null])], &play[..]].concat()
+    );
 }
 
 #[test]
@@ -46,12 +66,21 @@ fn against_hypertac_a_reset_is_a_rematch_offer() {
     let ada = hall.hello(json!({"create": {"board": "3x3"}}));
     let web = hall.connect(Dialect::Classic(0));
     hall.ask(&ada, "move", json!({"cell": "21"}));
-    assert_eq!(hall.ask(&ada, "offer", json!({"kind": "takeback"}))["code"], "no_takeback");
+    assert_eq!(
+        hall.ask(&ada, "offer", json!({"kind": "takeback"}))["code"],
+        "no_takeback"
+    );
     assert_eq!(hall.send(web, &json!(["reset", 2])), board(0, "null,0", 1));
-    assert_eq!(hall.state(&ada)["offer"], json!({"kind": "rematch", "by": "O"}));
+    assert_eq!(
+        hall.state(&ada)["offer"],
+        json!({"kind": "rematch", "by": "O"})
+    );
 
     hall.ask(&ada, "accept", json!({"kind": "rematch"}));
-    assert!(hall.heard(web).ends_with(&[board(0, "", 0), json!(["side", 0])]));
+    assert!(
+        hall.heard(web)
+            .ends_with(&[board(0, "", 0), json!(["side", 0])])
+    );
     hall.send(web, &json!(["put_piece", 8]));
     assert_eq!(hall.state(&ada)["moves"], json!(["33"]));
 
@@ -71,14 +100,31 @@ fn its_seat_is_freed_when_it_leaves_and_hypertacs_is_not() {
 
     hall.leave(ada.id);
     let [first, second] = [(); 2].map(|()| hall.connect(Dialect::Classic(0)));
-    assert_eq!([hall.last(first), hall.last(second)], [json!(["side", 1]), json!(["side", null])]);
+    assert_eq!(
+        [hall.last(first), hall.last(second)],
+        [json!(["side", 1]), json!(["side", null])]
+    );
 }
 
 #[test]
 fn it_is_turned_away_from_a_board_it_cannot_show() {
     let (mut hall, ..) = Hall::with_players(json!({"board": "4x4x4"}));
-    let web = hall.lobby.connect("room".parse().unwrap(), Dialect::Classic(0), hall.address, hall.now);
-    assert_eq!(hall.settle(), [(web, Outgoing::Close { status: 1008, reason: "board_not_shown" })]);
+    let web = hall.lobby.connect(
+        "room".parse().unwrap(),
+        Dialect::Classic(0),
+        hall.address,
+        hall.now,
+    );
+    assert_eq!(
+        hall.settle(),
+        [(
+            web,
+            Outgoing::Close {
+                status: 1008,
+                reason: "board_not_shown"
+            }
+        )]
+    );
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use egui::{
-    CursorIcon, Event, Id, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2,
+    CursorIcon, Event, Id, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Role, Sense, Ui,
+    WidgetInfo, vec2,
 };
 use glam::Vec2;
 
@@ -12,7 +13,10 @@ use crate::{
     render::BoardDrawing,
     rules::Cell,
     ui::widgets::{board_id, colour, paint_board, strong},
-    view::{Attention, Axes, Camera, DragMode, Framing, Optics, Plane, Preset, Projection, View, lattice_point},
+    view::{
+        Attention, Axes, Camera, DragMode, Framing, Optics, Plane, Preset, Projection, View,
+        lattice_point,
+    },
 };
 
 const RADIANS_PER_POINT: f32 = 0.006;
@@ -27,16 +31,28 @@ pub(super) fn main(ui: &mut Ui, cx: &mut Cx<'_>) {
     }
     let response = ui.interact(rect, board_id(), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Application, true, "Board"));
-    ui.ctx()
-        .accesskit_node_builder(board_id(), |node| node.set_description(cx.mode.describe_cell(board.cursor, shared)));
+    ui.ctx().accesskit_node_builder(board_id(), |node| {
+        node.set_description(cx.mode.describe_cell(board.cursor, shared))
+    });
     hold_keyboard(ui, &response, shared.dialog.is_none());
 
-    let projection = Projection::new(&board.camera.framing(shared.settings.optics()), size_of(rect));
+    let projection = Projection::new(
+        &board.camera.framing(shared.settings.optics()),
+        size_of(rect),
+    );
     // Flat boards never overlap, so a focused layer need not narrow the choice there.
     let focus = board.focus.filter(|_| board.camera.view() != View::Flat);
-    let candidates = board.shape.cells().filter(|&cell| focus.is_none_or(|layer| layer.contains(board.shape, cell)));
-    point_and_click(ui, cx, &response, |pointer| projection.pick(pointer, candidates.clone()));
-    match ui.input(|input| input.multi_touch()).filter(|touch| rect.contains(touch.start_pos)) {
+    let candidates = board
+        .shape
+        .cells()
+        .filter(|&cell| focus.is_none_or(|layer| layer.contains(board.shape, cell)));
+    point_and_click(ui, cx, &response, |pointer| {
+        projection.pick(pointer, candidates.clone())
+    });
+    match ui
+        .input(|input| input.multi_touch())
+        .filter(|touch| rect.contains(touch.start_pos))
+    {
         Some(touch) if shared.dialog.is_none() => pinch(cx, rect, touch),
         _ => drag(ui, cx, &response),
     }
@@ -60,9 +76,18 @@ pub(super) fn map(ui: &mut Ui, cx: &mut Cx<'_>, rect: Rect) {
     let response = ui.interact(rect, Id::unique("map"), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Map"));
     let framing: Framing =
-        Camera::for_board(cx.mode.position().board(), View::Flat, Preset::Default).framing(Optics::default());
-    let projection = Projection::new(&Framing { label_height: 12.0, ..framing }, size_of(rect));
-    point_and_click(ui, cx, &response, |pointer| projection.pick(pointer, shape.cells()));
+        Camera::for_board(cx.mode.position().board(), View::Flat, Preset::Default)
+            .framing(Optics::default());
+    let projection = Projection::new(
+        &Framing {
+            label_height: 12.0,
+            ..framing
+        },
+        size_of(rect),
+    );
+    point_and_click(ui, cx, &response, |pointer| {
+        projection.pick(pointer, shape.cells())
+    });
     paint(ui, cx, response.id, rect, projection);
 }
 
@@ -77,29 +102,56 @@ fn within(rect: Rect, point: Pos2) -> Vec2 {
 fn paint(ui: &Ui, cx: &Cx<'_>, id: Id, rect: Rect, projection: Projection) {
     let board = &cx.shared.board;
     let scene = Arc::clone(&board.scene);
-    let drawing = BoardDrawing { id, rect, scene, projection, palette: cx.palette, effects: board.effects };
+    let drawing = BoardDrawing {
+        id,
+        rect,
+        scene,
+        projection,
+        palette: cx.palette,
+        effects: board.effects,
+    };
     paint_board(&ui.painter_at(rect), drawing);
 }
 
-/// The board has the keyboard unless a control has been tabbed to, and gets it back on Escape or a click.
+/// The board has the keyboard unless a control has been tabbed to, and gets it back on Escape or a
+/// click.
 fn hold_keyboard(ui: &Ui, response: &Response, may_take: bool) {
-    let is_free = ui.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ui.ctx());
+    let is_free =
+        ui.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ui.ctx());
     let is_tabbing = ui.input(|input| input.key_pressed(egui::Key::Tab));
-    if may_take && ((is_free && !is_tabbing) || (response.is_pointer_button_down_on() && !response.has_focus())) {
+    if may_take
+        && ((is_free && !is_tabbing)
+            || (response.is_pointer_button_down_on() && !response.has_focus()))
+    {
         response.request_focus();
     }
 }
 
-fn point_and_click(ui: &Ui, cx: &mut Cx<'_>, response: &Response, pick: impl Fn(Vec2) -> Option<Cell>) {
+fn point_and_click(
+    ui: &Ui,
+    cx: &mut Cx<'_>,
+    response: &Response,
+    pick: impl Fn(Vec2) -> Option<Cell>,
+) {
     let picked = |pointer: Option<Pos2>| pick(within(response.rect, pointer?));
     let hovered = picked(response.hover_pos()).filter(|_| !response.dragged());
-    let has_moved = ui.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))));
-    // A pointer at rest gives way to the keyboard, and the main view and the map each let go only of their own hover.
-    let was_hovering =
-        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(response.id), hovered.is_some()));
+    let has_moved = ui.input(|input| {
+        input
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::PointerMoved(_)))
+    });
+    // A pointer at rest gives way to the keyboard, and the main view and the map each let go only
+    // of their own hover.
+    let was_hovering = ui.data_mut(|data| {
+        std::mem::replace(data.get_temp_mut_or_default(response.id), hovered.is_some())
+    });
     match (cx.shared.board.attention, hovered) {
         (Attention::Cursor, _) if !has_moved => {}
-        (attention, Some(cell)) => cx.emit_if(attention != Attention::Pointer(cell), Action::Hover(hovered)),
+        (attention, Some(cell)) => cx.emit_if(
+            attention != Attention::Pointer(cell),
+            Action::Hover(hovered),
+        ),
         (_, None) => cx.emit_if(was_hovering, Action::Hover(None)),
     }
     if hovered.is_some_and(|cell| cx.mode.mover(cx.mode.aim(cell)).is_ok()) {
@@ -107,7 +159,9 @@ fn point_and_click(ui: &Ui, cx: &mut Cx<'_>, response: &Response, pick: impl Fn(
     }
     let was_pinch = has_pinched(ui);
     // A click that closes a menu does nothing else.
-    if response.clicked_by(PointerButton::Primary) && !ui.data(|data| data.get_temp(menu_was_open()).unwrap_or(false)) {
+    if response.clicked_by(PointerButton::Primary)
+        && !ui.data(|data| data.get_temp(menu_was_open()).unwrap_or(false))
+    {
         let is_touch = |event: &Event| matches!(event, Event::Touch { .. });
         let cell = picked(response.interact_pointer_pos());
         if ui.input(|input| input.any_touches() || input.events.iter().any(is_touch)) {
@@ -120,7 +174,8 @@ fn point_and_click(ui: &Ui, cx: &mut Cx<'_>, response: &Response, pick: impl Fn(
 
 /// Whether a second finger has come down since the first did.
 fn has_pinched(ui: &Ui) -> bool {
-    let (is_pinch, is_over) = ui.input(|input| (input.multi_touch().is_some(), !input.any_touches()));
+    let (is_pinch, is_over) =
+        ui.input(|input| (input.multi_touch().is_some(), !input.any_touches()));
     ui.data_mut(|data| {
         let has_pinched: &mut bool = data.get_temp_mut_or_default(Id::unique("has pinched"));
         std::mem::replace(has_pinched, is_pinch || (*has_pinched && !is_over)) || is_pinch
@@ -128,9 +183,18 @@ fn has_pinched(ui: &Ui) -> bool {
 }
 
 fn pinch(cx: &mut Cx<'_>, rect: Rect, touch: egui::MultiTouchInfo) {
-    let (factor, slide) = (touch.zoom_delta.powf(cx.shared.settings.zoom_speed), touch.translation_delta);
-    cx.emit_if(factor != 1.0, CameraAction::Zoom(factor, within(rect, touch.center_pos) / size_of(rect) - 0.5));
-    cx.emit_if(slide != egui::Vec2::ZERO, CameraAction::Pan(Vec2::new(slide.x, slide.y) / size_of(rect)));
+    let (factor, slide) = (
+        touch.zoom_delta.powf(cx.shared.settings.zoom_speed),
+        touch.translation_delta,
+    );
+    cx.emit_if(
+        factor != 1.0,
+        CameraAction::Zoom(factor, within(rect, touch.center_pos) / size_of(rect) - 0.5),
+    );
+    cx.emit_if(
+        slide != egui::Vec2::ZERO,
+        CameraAction::Pan(Vec2::new(slide.x, slide.y) / size_of(rect)),
+    );
 }
 
 /// Whether the window has lost the focus since the last press, whose release may then never arrive.
@@ -171,28 +235,52 @@ fn drag(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
         DragMode::Zw => [(Plane::Zw, moved.x), (Plane::Zw, moved.y)],
     };
     for (plane, radians) in turns {
-        cx.emit_if(radians != 0.0, CameraAction::Turn(Axes::Screen, plane, radians));
+        cx.emit_if(
+            radians != 0.0,
+            CameraAction::Turn(Axes::Screen, plane, radians),
+        );
     }
 }
 
 /// Up and down zooms, as a pinch does. A sideways swipe turns the board through w.
 fn scroll(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
     let settings = &cx.shared.settings;
-    let anchor = response.hover_pos().map_or(Vec2::ZERO, |at| within(response.rect, at) / size_of(response.rect) - 0.5);
-    let sideways = if cx.shared.board.camera.can_turn(Plane::Xw) { Plane::Xw } else { Plane::Zx };
+    let anchor = response.hover_pos().map_or(Vec2::ZERO, |at| {
+        within(response.rect, at) / size_of(response.rect) - 0.5
+    });
+    let sideways = if cx.shared.board.camera.can_turn(Plane::Xw) {
+        Plane::Xw
+    } else {
+        Plane::Zx
+    };
     let gesture = |event: &Event| match *event {
         Event::Zoom(factor) => Some(CameraAction::Zoom(factor.powf(settings.zoom_speed), anchor)),
         Event::MouseWheel { unit, delta, .. } => {
-            let moved = delta * if unit == MouseWheelUnit::Point { 1.0 } else { POINTS_PER_WHEEL_LINE };
+            let moved = delta
+                * if unit == MouseWheelUnit::Point {
+                    1.0
+                } else {
+                    POINTS_PER_WHEEL_LINE
+                };
             Some(if moved.x.abs() > 2.0 * moved.y.abs() {
-                CameraAction::Turn(Axes::Screen, sideways, moved.x * 0.3 * RADIANS_PER_POINT * settings.rotation_speed)
+                CameraAction::Turn(
+                    Axes::Screen,
+                    sideways,
+                    moved.x * 0.3 * RADIANS_PER_POINT * settings.rotation_speed,
+                )
             } else {
-                CameraAction::Zoom((moved.y * ZOOM_PER_POINT * settings.zoom_speed).exp(), anchor)
+                CameraAction::Zoom(
+                    (moved.y * ZOOM_PER_POINT * settings.zoom_speed).exp(),
+                    anchor,
+                )
             })
         }
         _ => None,
     };
-    ui.input(|input| cx.actions.extend(input.events.iter().filter_map(gesture).map(Action::from)));
+    ui.input(|input| {
+        cx.actions
+            .extend(input.events.iter().filter_map(gesture).map(Action::from))
+    });
 }
 
 /// A tag above the cell. Its last digit takes the colour of the cell's layer.
@@ -201,24 +289,59 @@ fn name_cell(ui: &Ui, cx: &Cx<'_>, rect: Rect, projection: &Projection, cell: Ce
     let name = cx.mode.cell_name(cell);
     let (head, last) = name.split_at(name.len() - 1);
     let layer = palette.layer(shape, shape.coords(cell)[shape.dimensions() - 1]);
-    let note = cx.mode.cell_note(cell, cx.shared).map_or(String::new(), |note| format!("  {note}"));
+    let note = cx
+        .mode
+        .cell_note(cell, cx.shared)
+        .map_or(String::new(), |note| format!("  {note}"));
     let mut text = egui::text::LayoutJob::default();
     for (part, ink) in [(head, palette.text), (last, layer), (&note, palette.muted)] {
-        text.append(part, 0.0, egui::TextFormat::simple(strong(12.0), colour(ink)));
+        text.append(
+            part,
+            0.0,
+            egui::TextFormat::simple(strong(12.0), colour(ink)),
+        );
     }
     let painter = ui.painter_at(rect);
     let galley = painter.layout_job(text);
     let centre = rect.min + <[f32; 2]>::from(projection.centre(cell)).into();
-    let radius = projection.piece_radius * projection.to_screen(lattice_point(shape, cell)).magnification;
+    let radius = projection.piece_radius
+        * projection
+            .to_screen(lattice_point(shape, cell))
+            .magnification;
     let (size, lift) = (galley.size() + vec2(10.0, 1.0), 0.95 * radius + 13.0);
-    let y = if centre.y - lift - size.y / 2.0 < rect.top() { centre.y + lift } else { centre.y - lift };
-    let x = centre.x.min(rect.right() - size.x / 2.0).max(rect.left() + size.x / 2.0);
+    let y = if centre.y - lift - size.y / 2.0 < rect.top() {
+        centre.y + lift
+    } else {
+        centre.y - lift
+    };
+    let x = centre
+        .x
+        .min(rect.right() - size.x / 2.0)
+        .max(rect.left() + size.x / 2.0);
     let tag = Rect::from_center_size(Pos2::new(x, y), size);
-    painter.rect(tag, 6, colour(palette.surface), (1.0, colour(palette.muted)), egui::StrokeKind::Inside);
+    painter.rect(
+        tag,
+        6,
+        colour(palette.surface),
+        (1.0, colour(palette.muted)),
+        egui::StrokeKind::Inside,
+    );
     // It may lie over a neighbour, so it points to its own cell.
     let towards = (centre.y - y).signum();
     let base = Pos2::new(centre.x, y + towards * (size.y / 2.0 - 1.0));
-    let point = vec![base - vec2(5.0, 0.0), base + vec2(5.0, 0.0), base + vec2(0.0, 6.0 * towards)];
-    painter.add(egui::Shape::convex_polygon(point, colour(palette.muted), egui::Stroke::NONE));
-    painter.galley(tag.center() - galley.size() / 2.0, galley, colour(palette.text));
+    let point = vec![
+        base - vec2(5.0, 0.0),
+        base + vec2(5.0, 0.0),
+        base + vec2(0.0, 6.0 * towards),
+    ];
+    painter.add(egui::Shape::convex_polygon(
+        point,
+        colour(palette.muted),
+        egui::Stroke::NONE,
+    ));
+    painter.galley(
+        tag.center() - galley.size() / 2.0,
+        galley,
+        colour(palette.text),
+    );
 }

@@ -1,12 +1,15 @@
-//! The keyboard. Movement goes by a key's place, so that it works on any layout; commands go by its letter.
-//! Where a layout puts the two on one key, Alt chooses the command.
+//! The keyboard. Movement goes by a key's place, so that it works on any layout; commands go by its
+//! letter. Where a layout puts the two on one key, Alt chooses the command.
 
 use egui::{Event, Key, Modifiers, Ui};
 use glam::Vec2;
 
 use super::board;
 use crate::{
-    modes::{Action, CameraAction, Command, Cx, Dialog, FileAction, Shared, online::OnlineForm, parts::GameForm},
+    modes::{
+        Action, CameraAction, Command, Cx, Dialog, FileAction, Shared, online::OnlineForm,
+        parts::GameForm,
+    },
     platform::{Destination, FileKind},
     store::Settings,
     ui::widgets::board_id,
@@ -32,26 +35,53 @@ pub(super) fn read(ui: &Ui, cx: &mut Cx<'_>) {
     let board_has_keys = ui.memory(|memory| memory.focused().is_none_or(|id| id == board_id()));
     for event in ui.input(|input| input.events.clone()) {
         let action = match event {
-            Event::Key { key: Key::F11, pressed: true, repeat: false, .. } => Some(Action::ToggleFullScreen),
-            Event::Key { key: Key::F1, pressed: true, .. } if matches!(shared.dialog, Some(Dialog::Help)) => {
-                Some(Action::CloseDialog)
-            }
+            Event::Key {
+                key: Key::F11,
+                pressed: true,
+                repeat: false,
+                ..
+            } => Some(Action::ToggleFullScreen),
+            Event::Key {
+                key: Key::F1,
+                pressed: true,
+                ..
+            } if matches!(shared.dialog, Some(Dialog::Help)) => Some(Action::CloseDialog),
             _ if shared.dialog.is_some() || is_menu_open || ctx.text_edit_focused() => None,
             Event::Copy => Some(FileAction::Copy.into()),
-            Event::Text(text) => text.parse().ok().filter(|_| text.len() == 1).map(|digit| Action::Type(Some(digit))),
+            Event::Text(text) => text
+                .parse()
+                .ok()
+                .filter(|_| text.len() == 1)
+                .map(|digit| Action::Type(Some(digit))),
             Event::Paste(text) => Some(FileAction::Paste(text).into()),
-            Event::Key { key, pressed: true, modifiers, .. } if modifiers.command && !modifiers.alt => {
-                shortcut(shared, key, modifiers)
-            }
-            Event::Key { key, physical_key, pressed: true, repeat, modifiers } => {
+            Event::Key {
+                key,
+                pressed: true,
+                modifiers,
+                ..
+            } if modifiers.command && !modifiers.alt => shortcut(shared, key, modifiers),
+            Event::Key {
+                key,
+                physical_key,
+                pressed: true,
+                repeat,
+                modifiers,
+            } => {
                 let is_for_control = !board_has_keys && is_control_key(key);
                 if is_control_key(key) && board_has_keys {
                     // Otherwise an arrow would also move the focus to a neighbouring control.
                     ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
                 }
-                let movement = movement(physical_key.filter(|_| !is_control_key(key)).unwrap_or(key), modifiers);
-                let command = || command(shared, key, modifiers).filter(|action| !repeat || repeats(action));
-                movement.filter(|_| !modifiers.alt).or_else(command).filter(|_| !is_for_control)
+                let movement = movement(
+                    physical_key.filter(|_| !is_control_key(key)).unwrap_or(key),
+                    modifiers,
+                );
+                let command =
+                    || command(shared, key, modifiers).filter(|action| !repeat || repeats(action));
+                movement
+                    .filter(|_| !modifiers.alt)
+                    .or_else(command)
+                    .filter(|_| !is_for_control)
             }
             _ => None,
         };
@@ -61,7 +91,10 @@ pub(super) fn read(ui: &Ui, cx: &mut Cx<'_>) {
 
 /// Keys that a focused control needs for itself.
 fn is_control_key(key: Key) -> bool {
-    matches!(key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown | Key::Space | Key::Enter)
+    matches!(
+        key,
+        Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown | Key::Space | Key::Enter
+    )
 }
 
 fn movement(key: Key, modifiers: Modifiers) -> Option<Action> {
@@ -73,7 +106,11 @@ fn movement(key: Key, modifiers: Modifiers) -> Option<Action> {
         Key::Q | Key::E if modifiers.shift => (None, Plane::Zw, key == Key::E),
         _ => return None,
     };
-    let radians = if upwards == matches!(plane, Plane::Zx | Plane::Zw) { TURN_STEP } else { -TURN_STEP };
+    let radians = if upwards == matches!(plane, Plane::Zx | Plane::Zw) {
+        TURN_STEP
+    } else {
+        -TURN_STEP
+    };
     Some(match axis.filter(|_| !modifiers.shift) {
         Some(axis) => Action::MoveCursor { axis, upwards },
         None => CameraAction::Turn(Axes::Screen, plane, radians).into(),
@@ -87,13 +124,19 @@ fn command(shared: &Shared, key: Key, modifiers: Modifiers) -> Option<Action> {
     Some(match key {
         Key::Backspace => Action::Type(None),
         Key::O => CameraAction::ToggleOpenness.into(),
-        Key::M => Action::Configure(Settings { show_moves: !shared.settings.show_moves, ..shared.settings.clone() }),
+        Key::M => Action::Configure(Settings {
+            show_moves: !shared.settings.show_moves,
+            ..shared.settings.clone()
+        }),
         Key::V => Action::Configure(Settings {
             show_view_controls: !shared.settings.show_view_controls,
             ..shared.settings.clone()
         }),
         Key::Space | Key::Enter => Action::PlaceAtCursor,
-        Key::OpenBracket | Key::CloseBracket => CameraAction::Step { flatter: key == Key::CloseBracket }.into(),
+        Key::OpenBracket | Key::CloseBracket => CameraAction::Step {
+            flatter: key == Key::CloseBracket,
+        }
+        .into(),
         Key::Home => CameraAction::GoTo(Preset::Default).into(),
         Key::U => CameraAction::Untangle.into(),
         Key::Plus | Key::Equals => CameraAction::Zoom(ZOOM_STEP, Vec2::ZERO).into(),

@@ -23,7 +23,10 @@ pub(super) fn button(ui: &mut Ui, cx: &mut Cx<'_>) {
     let button = cx.button(icons::MENU, "Menu").icon_only().show(ui);
     egui::Popup::menu(&button).show(|ui| {
         let height = ui.ctx().content_rect().bottom() - button.rect.bottom() - 24.0;
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| rows(ui, cx));
+        egui::ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, |ui| rows(ui, cx));
     });
 }
 
@@ -35,7 +38,13 @@ fn rows(ui: &mut Ui, cx: &mut Cx<'_>) {
             ui.separator();
         }
         for (icon, label, keys, action) in group {
-            if cx.button(icon, label).bare().width(WIDTH).shortcut(if cx.is_phone { "" } else { &keys }).clicked(ui) {
+            if cx
+                .button(icon, label)
+                .bare()
+                .width(WIDTH)
+                .shortcut(if cx.is_phone { "" } else { &keys })
+                .clicked(ui)
+            {
                 cx.emit(action);
                 ui.close();
             }
@@ -46,36 +55,122 @@ fn rows(ui: &mut Ui, cx: &mut Cx<'_>) {
 fn groups(cx: &Cx<'_>) -> Vec<Vec<MenuRow>> {
     let (shared, none) = (cx.shared, String::new);
     let choose = |kind: FileKind| Action::from(FileAction::Transfer(kind, Destination::Ask));
-    let view_controls = Action::Configure(Settings { show_view_controls: true, ..shared.settings.clone() });
+    let view_controls = Action::Configure(Settings {
+        show_view_controls: true,
+        ..shared.settings.clone()
+    });
     // What a desktop has in its bars.
     let for_phone: Vec<MenuRow> = vec![
-        (icons::NEW, "New game…", none(), Dialog::NewGame(GameForm::like(shared.saved())).into()),
-        (icons::PUZZLE, "Train", none(), FileAction::OpenTraining(Default::default()).into()),
-        (icons::ONLINE, "Online", none(), Dialog::Online(OnlineForm::new("", shared)).into()),
+        (
+            icons::NEW,
+            "New game…",
+            none(),
+            Dialog::NewGame(GameForm::like(shared.saved())).into(),
+        ),
+        (
+            icons::PUZZLE,
+            "Train",
+            none(),
+            FileAction::OpenTraining(Default::default()).into(),
+        ),
+        (
+            icons::ONLINE,
+            "Online",
+            none(),
+            Dialog::Online(OnlineForm::new("", shared)).into(),
+        ),
         (icons::EYE, "View controls", none(), view_controls),
-        (icons::HELP, "Controls and rules", none(), Dialog::Help.into()),
+        (
+            icons::HELP,
+            "Controls and rules",
+            none(),
+            Dialog::Help.into(),
+        ),
     ];
     let files = vec![
-        (icons::OPEN, "Open…", with_command("O"), choose(FileKind::OpenGame)),
-        (icons::SAVE, "Save as…", with_command("S"), choose(FileKind::SaveGame)),
-        (icons::LIBRARY, "Library", with_command("L"), FileAction::OpenLibrary.into()),
-        (icons::COPY, "Copy game as text", with_command("C"), FileAction::Copy.into()),
-        (icons::PASTE, "Paste game", with_command("V"), FileAction::AskToPaste.into()),
+        (
+            icons::OPEN,
+            "Open…",
+            with_command("O"),
+            choose(FileKind::OpenGame),
+        ),
+        (
+            icons::SAVE,
+            "Save as…",
+            with_command("S"),
+            choose(FileKind::SaveGame),
+        ),
+        (
+            icons::LIBRARY,
+            "Library",
+            with_command("L"),
+            FileAction::OpenLibrary.into(),
+        ),
+        (
+            icons::COPY,
+            "Copy game as text",
+            with_command("C"),
+            FileAction::Copy.into(),
+        ),
+        (
+            icons::PASTE,
+            "Paste game",
+            with_command("V"),
+            FileAction::AskToPaste.into(),
+        ),
     ];
     let pictures = vec![
-        (icons::PICTURE, "Export view as PNG…", none(), choose(FileKind::Png)),
-        (icons::FILM, "Export game as GIF…", none(), choose(FileKind::Gif)),
+        (
+            icons::PICTURE,
+            "Export view as PNG…",
+            none(),
+            choose(FileKind::Png),
+        ),
+        (
+            icons::FILM,
+            "Export game as GIF…",
+            none(),
+            choose(FileKind::Gif),
+        ),
     ];
-    let panels = if shared.shows_panels { "Hide the panels" } else { "Show the panels" };
+    let panels = if shared.shows_panels {
+        "Hide the panels"
+    } else {
+        "Show the panels"
+    };
     let mut app = vec![
-        (icons::TUTORIAL, "Tutorial", none(), Lesson::start(&TUTORIAL, 0)),
-        (icons::TUTORIAL, "How to play Relay", none(), Lesson::start(&RELAY_COURSE, 0)),
-        (icons::SETTINGS, "Settings", with_command(","), Dialog::Settings.into()),
+        (
+            icons::TUTORIAL,
+            "Tutorial",
+            none(),
+            Lesson::start(&TUTORIAL, 0),
+        ),
+        (
+            icons::TUTORIAL,
+            "How to play Relay",
+            none(),
+            Lesson::start(&RELAY_COURSE, 0),
+        ),
+        (
+            icons::SETTINGS,
+            "Settings",
+            with_command(","),
+            Dialog::Settings.into(),
+        ),
         (icons::PANELS, panels, "T".to_owned(), Action::TogglePanels),
-        (icons::FULL_SCREEN, "Full screen", "F11".to_owned(), Action::ToggleFullScreen),
+        (
+            icons::FULL_SCREEN,
+            "Full screen",
+            "F11".to_owned(),
+            Action::ToggleFullScreen,
+        ),
     ];
     if matches!(shared.habitat, Habitat::Desktop { .. }) {
         app.push((icons::LEAVE, "Quit", with_command("Q"), Action::Quit));
     }
-    if cx.is_phone { vec![for_phone, app, files, pictures] } else { vec![files, pictures, app] }
+    if cx.is_phone {
+        vec![for_phone, app, files, pictures]
+    } else {
+        vec![files, pictures, app]
+    }
 }

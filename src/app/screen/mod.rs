@@ -1,4 +1,5 @@
-//! The window around a mode's panel: bars, dialogs, keys and the board widget. It reads the state and emits actions.
+//! The window around a mode's panel: bars, dialogs, keys and the board widget. It reads the state
+//! and emits actions.
 
 mod bars;
 mod board;

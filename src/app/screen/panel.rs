@@ -8,10 +8,14 @@ use crate::{
 };
 
 pub(super) fn scrolling(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, contents);
+    egui::ScrollArea::vertical()
+        .id_salt(name)
+        .auto_shrink(false)
+        .show(ui, contents);
 }
 
-/// What may come at any moment comes last, where it pushes nothing down. On a phone it would not be seen there.
+/// What may come at any moment comes last, where it pushes nothing down. On a phone it would not be
+/// seen there.
 pub(super) fn game_panel(ui: &mut Ui, cx: &mut Cx<'_>) {
     if cx.is_phone {
         news(ui, cx);
@@ -26,18 +30,28 @@ fn news(ui: &mut Ui, cx: &mut Cx<'_>) {
     for (index, notice) in cx.shared.notices.iter().enumerate() {
         card(ui, cx.palette, Some(colour(cx.palette.bad)), |ui| {
             ui.label(RichText::new(format!("{} {notice}", icons::WARNING)).size(12.5));
-            cx.emit_if(cx.button("", "Dismiss").clicked(ui), Action::DismissNotice(index));
+            cx.emit_if(
+                cx.button("", "Dismiss").clicked(ui),
+                Action::DismissNotice(index),
+            );
         });
     }
     if let Some(progress) = cx.shared.export_progress {
         card(ui, cx.palette, None, |ui| {
             ui.label(format!("Exporting… {:.0}%", progress * 100.0));
             progress_bar(ui, cx.palette, "Export", progress);
-            cx.emit_if(cx.button("", "Cancel export").clicked(ui), FileAction::CancelExport);
+            cx.emit_if(
+                cx.button("", "Cancel export").clicked(ui),
+                FileAction::CancelExport,
+            );
         });
     }
 }
 
 pub(super) fn bare(panel: Panel, extent: f32, margin: Margin) -> Panel {
-    panel.exact_size(extent).resizable(false).show_separator_line(false).frame(Frame::new().inner_margin(margin))
+    panel
+        .exact_size(extent)
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(Frame::new().inner_margin(margin))
 }

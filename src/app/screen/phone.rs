@@ -1,4 +1,5 @@
-//! The layout for a phone, upright and sideways. One panel holds the game's cards, or else the open drawer.
+//! The layout for a phone, upright and sideways. One panel holds the game's cards, or else the open
+//! drawer.
 
 use egui::{Align, Layout, Margin, Panel, Ui};
 
@@ -50,27 +51,39 @@ pub(super) fn panels(ui: &mut Ui, cx: &mut Cx<'_>) {
             scrolling(ui, "tools", |ui| tools(ui, cx, TOOL_WIDTH));
         });
     }
-    bare(Panel::bottom("status"), STATUS_HEIGHT, Margin::symmetric(8, 0)).show(ui, |ui| {
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| bars::status(ui, cx));
+    bare(
+        Panel::bottom("status"),
+        STATUS_HEIGHT,
+        Margin::symmetric(8, 0),
+    )
+    .show(ui, |ui| {
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            bars::status(ui, cx)
+        });
     });
 }
 
 fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let (board, row) = (&cx.shared.board, egui::vec2(ui.available_width(), button_height(ui)));
+    let (board, row) = (
+        &cx.shared.board,
+        egui::vec2(ui.available_width(), button_height(ui)),
+    );
     ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
         menu::button(ui, cx);
         let views = View::offered(board.shape);
         if views.len() > 1 && !cx.mode.hides_board() {
             let choices = views.iter().map(|&view| (view, view.label(board.shape)));
             let chosen = segmented(ui, cx.palette, "View", Some(board.camera.view()), choices);
-            cx.actions.extend(chosen.map(|view| CameraAction::Show(view).into()));
+            cx.actions
+                .extend(chosen.map(|view| CameraAction::Show(view).into()));
         }
     });
 }
 
 fn has_open_drawer(cx: &Cx<'_>) -> bool {
     let settings = &cx.shared.settings;
-    settings.show_view_controls || (settings.show_moves && cx.mode.table().is_some() && !cx.mode.hides_board())
+    settings.show_view_controls
+        || (settings.show_moves && cx.mode.table().is_some() && !cx.mode.hides_board())
 }
 
 fn cards(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -90,23 +103,51 @@ fn tools(ui: &mut Ui, cx: &mut Cx<'_>, width: f32) {
         _ => (icons::CUBE, [Plane::Xy, Plane::Zx, Plane::Yz]),
     };
     for plane in planes {
-        let button =
-            cx.button(icon, plane.name()).width(width).enabled(camera.can_turn(plane) && !cx.mode.hides_board());
-        let response = button.show(ui).accessible_name(format!("Turn in {}", plane.name()));
+        let button = cx
+            .button(icon, plane.name())
+            .width(width)
+            .enabled(camera.can_turn(plane) && !cx.mode.hides_board());
+        let response = button
+            .show(ui)
+            .accessible_name(format!("Turn in {}", plane.name()));
         view_controls::turn_with(ui, cx, &response, plane, true);
     }
     if camera.is_tangled() {
-        let untangle = cx.button(icons::UNTANGLE, "Untangle").primary().labelled(false).width(width);
+        let untangle = cx
+            .button(icons::UNTANGLE, "Untangle")
+            .primary()
+            .labelled(false)
+            .width(width);
         cx.emit_if(untangle.clicked(ui), CameraAction::Untangle);
     } else {
-        let reset = cx.button(icons::RESET, "Reset view").labelled(false).width(width).enabled(!camera.is_at_home());
+        let reset = cx
+            .button(icons::RESET, "Reset view")
+            .labelled(false)
+            .width(width)
+            .enabled(!camera.is_at_home());
         cx.emit_if(reset.clicked(ui), CameraAction::GoTo(Preset::Default));
     }
     let undo = cx.button(icons::UNDO, "Undo").labelled(false).width(width);
-    cx.emit_if(undo.enabled(cx.mode.table().and_then(Table::undo_step).is_some()).clicked(ui), Command::Undo);
+    cx.emit_if(
+        undo.enabled(cx.mode.table().and_then(Table::undo_step).is_some())
+            .clicked(ui),
+        Command::Undo,
+    );
     let is_open = has_open_drawer(cx);
-    let (icon, label) = if is_open { (icons::CLOSE, "Close the drawer") } else { (icons::HINT, "Moves and aids") };
-    if cx.button(icon, label).labelled(false).width(width).enabled(is_open || cx.mode.table().is_some()).clicked(ui) {
-        cx.edit_settings(|settings| (settings.show_moves, settings.show_view_controls) = (!is_open, false));
+    let (icon, label) = if is_open {
+        (icons::CLOSE, "Close the drawer")
+    } else {
+        (icons::HINT, "Moves and aids")
+    };
+    if cx
+        .button(icon, label)
+        .labelled(false)
+        .width(width)
+        .enabled(is_open || cx.mode.table().is_some())
+        .clicked(ui)
+    {
+        cx.edit_settings(|settings| {
+            (settings.show_moves, settings.show_view_controls) = (!is_open, false)
+        });
     }
 }

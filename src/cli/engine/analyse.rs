@@ -32,7 +32,10 @@ pub(in crate::cli) struct AnalyseArgs {
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let seconds = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("expected a number of seconds, like 5 or 0.5")
 }
 
@@ -43,7 +46,9 @@ pub(super) fn run(args: &AnalyseArgs) -> Result<()> {
     let is_late = || start.elapsed() >= args.time;
     let mut engine = Engine::new().threads(args.threads.unwrap_or_else(Engine::default_threads));
     let analysis = engine.analyse(position, Limits::new().until(&is_late));
-    let best = analysis.best.map(|cell| cell_name(position.board().shape(), cell));
+    let best = analysis
+        .best
+        .map(|cell| cell_name(position.board().shape(), cell));
     let mut out = io::stdout().lock();
     if args.json {
         let object = json!({
@@ -59,7 +64,12 @@ pub(super) fn run(args: &AnalyseArgs) -> Result<()> {
         writeln!(out, "{}", verdict(position, &analysis))?;
         if let Some(best) = best {
             writeln!(out, "Best move: {best}")?;
-            writeln!(out, "Searched {} positions in {:.2} s.", analysis.nodes, start.elapsed().as_secs_f64())?;
+            writeln!(
+                out,
+                "Searched {} positions in {:.2} s.",
+                analysis.nodes,
+                start.elapsed().as_secs_f64()
+            )?;
         }
     }
     Ok(())
@@ -67,7 +77,11 @@ pub(super) fn run(args: &AnalyseArgs) -> Result<()> {
 
 fn verdict(position: &Position, analysis: &Analysis) -> String {
     let mover = Player::at_ply(position.moves().len());
-    let winner = if analysis.value == Value::Win { mover } else { mover.opponent() };
+    let winner = if analysis.value == Value::Win {
+        mover
+    } else {
+        mover.opponent()
+    };
     match (analysis.value, analysis.plies) {
         (Value::Draw, Some(0)) => "The game is over: a draw.".to_owned(),
         (_, Some(0)) => format!("The game is over: {winner} has won."),
@@ -81,7 +95,11 @@ fn verdict(position: &Position, analysis: &Analysis) -> String {
         (_, None) => format!("{mover} to move. {winner} wins with best play."),
         (_, Some(plies)) => {
             let moves = (plies + usize::from(winner == mover)) / 2;
-            let bound = if analysis.plies_are_exact { "" } else { " or fewer" };
+            let bound = if analysis.plies_are_exact {
+                ""
+            } else {
+                " or fewer"
+            };
             match moves {
                 0 => format!("{mover} to move. {winner} wins: every move loses at once."),
                 _ => format!("{mover} to move. {winner} wins in {moves}{bound}."),

@@ -101,25 +101,56 @@ pub(super) fn run(command: &GenerateCommand) -> Result<()> {
     let text = match command {
         GenerateCommand::Strategy { board, passes } => {
             let found = find_strategy(board.board()?, *passes, |progress| {
-                log::info!("pass {}: {} entries after {} nodes", progress.pass, progress.entries, progress.nodes);
+                log::info!(
+                    "pass {}: {} entries after {} nodes",
+                    progress.pass,
+                    progress.entries,
+                    progress.nodes
+                );
             });
             let mut strategy = found.context("found no win for X")?;
             spell_out_slow_runs(&mut strategy).context("the checker refuses the strategy")?;
             strategy.to_string()
         }
-        GenerateCommand::Openings { board, count, nodes } => {
-            measure_openings(board.board()?, *count, *nodes, |found| log::info!("{found} of {count} found")).to_string()
-        }
-        GenerateCommand::Swap { board, games, nodes } => {
-            measure_first_moves(board.board()?, *games, *nodes).to_string()
-        }
-        &GenerateCommand::Network { ref board, rounds, games, nodes } => {
+        GenerateCommand::Openings {
+            board,
+            count,
+            nodes,
+        } => measure_openings(board.board()?, *count, *nodes, |found| {
+            log::info!("{found} of {count} found")
+        })
+        .to_string(),
+        GenerateCommand::Swap {
+            board,
+            games,
+            nodes,
+        } => measure_first_moves(board.board()?, *games, *nodes).to_string(),
+        &GenerateCommand::Network {
+            ref board,
+            rounds,
+            games,
+            nodes,
+        } => {
             let report = |round, error| log::info!("round {round}: mean squared error {error:.5}");
-            fit_network(board.board()?, Schedule { rounds, games, nodes }, report)
-                .context("only 4x4x4 gravity and 3x3x3x3 relay have a network")?
+            fit_network(
+                board.board()?,
+                Schedule {
+                    rounds,
+                    games,
+                    nodes,
+                },
+                report,
+            )
+            .context("only 4x4x4 gravity and 3x3x3x3 relay have a network")?
         }
-        GenerateCommand::Puzzles { board, each, games } => compose_puzzles(board.board()?, *each, *games).to_string(),
-        GenerateCommand::Ladder { board, games, nodes } => Ladder::measure(board.board()?, *games, *nodes).to_string(),
+        GenerateCommand::Puzzles { board, each, games } => {
+            compose_puzzles(board.board()?, *each, *games).to_string()
+        }
+        GenerateCommand::Ladder {
+            board,
+            games,
+            nodes,
+        } => Ladder::measure(board.board()?, *games, *nodes).to_string(),
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

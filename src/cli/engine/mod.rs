@@ -34,6 +34,9 @@ pub(super) fn run(command: EngineCommand) -> Result<()> {
 }
 
 fn parse_threads(text: &str) -> Result<usize, String> {
-    let threads = text.parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads));
+    let threads = text
+        .parse()
+        .ok()
+        .filter(|threads| (1..=MAX_THREADS).contains(threads));
     threads.ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))
 }

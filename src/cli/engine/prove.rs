@@ -53,20 +53,28 @@ pub(super) fn run(args: &ProveArgs) -> Result<()> {
     if args.relay_openings {
         return prove_relay_openings();
     }
-    let threads = args.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+    let threads = args
+        .threads
+        .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
     if args.puzzles {
         return prove_puzzles(threads);
     }
     let start = Instant::now();
     let strategy = match &args.strategy {
-        Some(path) => Cow::Owned(load(path).with_context(|| format!("cannot read {}", path.display()))?),
-        None => Cow::Borrowed(built_in(Board::new(args.board.unwrap_or_default(), args.rules.unwrap_or_default())?)?),
+        Some(path) => {
+            Cow::Owned(load(path).with_context(|| format!("cannot read {}", path.display()))?)
+        }
+        None => Cow::Borrowed(built_in(Board::new(
+            args.board.unwrap_or_default(),
+            args.rules.unwrap_or_default(),
+        )?)?),
     };
     let (shape, rules) = (strategy.board().shape(), strategy.board().rules());
 
     let total = strategy.entry_count() as u64;
-    let bar =
-        ProgressBar::new(total).with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} entries, {eta} left")?);
+    let bar = ProgressBar::new(total).with_style(ProgressStyle::with_template(
+        "{wide_bar} {pos}/{len} entries, {eta} left",
+    )?);
     let done = AtomicU64::new(0);
     let result = replay(&strategy, threads, || {
         bar.inc(1);
@@ -80,9 +88,15 @@ pub(super) fn run(args: &ProveArgs) -> Result<()> {
     let counts = result.map_err(|flaw| not_proven(shape, &flaw))?;
 
     let mut out = io::stdout().lock();
-    writeln!(out, "Proven: X wins {shape}, {rules}, against every defence.")?;
+    writeln!(
+        out,
+        "Proven: X wins {shape}, {rules}, against every defence."
+    )?;
     let details = if strategy.is_ordered() {
-        vec![(counts.defences, "defences played to the end"), (counts.longest_game as u64, "moves in the longest game")]
+        vec![
+            (counts.defences, "defences played to the end"),
+            (counts.longest_game as u64, "moves in the longest game"),
+        ]
     } else {
         vec![
             (counts.defences, "defences tried, of which"),
@@ -92,10 +106,17 @@ pub(super) fn run(args: &ProveArgs) -> Result<()> {
             (counts.longest_run as u64, "moves in the longest run"),
         ]
     };
-    for (count, meaning) in [(counts.entries, "entries in the strategy")].into_iter().chain(details) {
+    for (count, meaning) in [(counts.entries, "entries in the strategy")]
+        .into_iter()
+        .chain(details)
+    {
         writeln!(out, "{count:>12}  {meaning}")?;
     }
-    writeln!(out, "{:>12.2}  seconds, threads: {threads}", start.elapsed().as_secs_f64())?;
+    writeln!(
+        out,
+        "{:>12.2}  seconds, threads: {threads}",
+        start.elapsed().as_secs_f64()
+    )?;
     Ok(())
 }
 
@@ -105,28 +126,55 @@ fn prove_relay_openings() -> Result<()> {
         let proof = prove_relay(&Position::from_moves(board, &class[..1])?);
         let (winner, counts) = proof.map_err(|flaw| not_proven(board.shape(), &flaw))?;
         let name = cell_name(board.shape(), class[0]);
-        writeln!(io::stdout(), "Proven: {winner} wins after {name}, against {} defences.", counts.defences)?;
+        writeln!(
+            io::stdout(),
+            "Proven: {winner} wins after {name}, against {} defences.",
+            counts.defences
+        )?;
     }
     Ok(())
 }
 
 fn prove_puzzles(threads: usize) -> Result<()> {
-    let (all, bar) = (puzzles::all(), &ProgressBar::new(puzzles::all().len() as u64));
+    let (all, bar) = (
+        puzzles::all(),
+        &ProgressBar::new(puzzles::all().len() as u64),
+    );
     let unproven: Vec<&str> = thread::scope(|scope| {
         let share = |first: usize| {
-            let own = all.iter().skip(first).step_by(threads).inspect(|_| bar.inc(1));
-            scope.spawn(|| Vec::from_iter(own.filter(|it| !it.problem.is_proven()).map(|it| it.id.as_str())))
+            let own = all
+                .iter()
+                .skip(first)
+                .step_by(threads)
+                .inspect(|_| bar.inc(1));
+            scope.spawn(|| {
+                Vec::from_iter(
+                    own.filter(|it| !it.problem.is_proven())
+                        .map(|it| it.id.as_str()),
+                )
+            })
         };
         let workers = Vec::from_iter((0..threads).map(share));
-        workers.into_iter().flat_map(|worker| worker.join().unwrap_or_else(|it| panic::resume_unwind(it))).collect()
+        workers
+            .into_iter()
+            .flat_map(|worker| worker.join().unwrap_or_else(|it| panic::resume_unwind(it)))
+            .collect()
     });
     bar.finish_and_clear();
     ensure!(unproven.is_empty(), "not proven: {}", unproven.join(", "));
-    Ok(writeln!(io::stdout(), "Proven: all {} puzzles.", all.len())?)
+    Ok(writeln!(
+        io::stdout(),
+        "Proven: all {} puzzles.",
+        all.len()
+    )?)
 }
 
 fn not_proven(shape: Shape, flaw: &Flaw) -> anyhow::Error {
-    let moves: Vec<String> = flaw.moves.iter().map(|&cell| cell_name(shape, cell)).collect();
+    let moves: Vec<String> = flaw
+        .moves
+        .iter()
+        .map(|&cell| cell_name(shape, cell))
+        .collect();
     anyhow!("not proven: {flaw} (moves: \"{}\")", moves.join(" "))
 }
 
@@ -143,7 +191,13 @@ fn built_in(board: Board) -> Result<&'static Strategy> {
 
 fn load(path: &Path) -> Result<Strategy> {
     let mut text = String::new();
-    File::open(path)?.take(MAX_STRATEGY_BYTES + 1).read_to_string(&mut text)?;
-    ensure!(text.len() as u64 <= MAX_STRATEGY_BYTES, "a strategy may be at most {} MiB", MAX_STRATEGY_BYTES >> 20);
+    File::open(path)?
+        .take(MAX_STRATEGY_BYTES + 1)
+        .read_to_string(&mut text)?;
+    ensure!(
+        text.len() as u64 <= MAX_STRATEGY_BYTES,
+        "a strategy may be at most {} MiB",
+        MAX_STRATEGY_BYTES >> 20
+    );
     Ok(text.parse()?)
 }

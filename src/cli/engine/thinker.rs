@@ -19,7 +19,8 @@ use crate::{
     rules::Position,
 };
 
-pub(super) const NO_POSITION: &str = "info string error: the last position was refused; send another";
+pub(super) const NO_POSITION: &str =
+    "info string error: the last position was refused; send another";
 const MOST_WAITING: usize = 4096;
 
 /// When any of these changes, the engine starts afresh.
@@ -68,21 +69,44 @@ impl Thinker {
                 std::process::exit(0);
             }
         };
-        let thread = thread::Builder::new().spawn(move || work(&queue, &shared).inspect_err(exit_if_unheard))?;
-        Ok(Self { jobs, sent: 0, endless: 0, signals, thread })
+        let thread = thread::Builder::new()
+            .spawn(move || work(&queue, &shared).inspect_err(exit_if_unheard))?;
+        Ok(Self {
+            jobs,
+            sent: 0,
+            endless: 0,
+            signals,
+            thread,
+        })
     }
 
     /// With the queue full this waits, unless that would keep a needed `stop` from being read.
-    pub(super) fn think(&mut self, position: Option<Position>, options: Options, go: Go) -> Result<()> {
-        let (answered, stopped) = (self.signals.answered.load(SeqCst), self.signals.stopped.load(SeqCst));
+    pub(super) fn think(
+        &mut self,
+        position: Option<Position>,
+        options: Options,
+        go: Go,
+    ) -> Result<()> {
+        let (answered, stopped) = (
+            self.signals.answered.load(SeqCst),
+            self.signals.stopped.load(SeqCst),
+        );
         let is_full = self.sent - answered >= MOST_WAITING as u64;
-        ensure!(!is_full || self.endless <= answered.max(stopped), "{MOST_WAITING} searches are waiting; send stop");
+        ensure!(
+            !is_full || self.endless <= answered.max(stopped),
+            "{MOST_WAITING} searches are waiting; send stop"
+        );
         self.sent += 1;
         if go.is_unlimited() {
             self.endless = self.sent;
         }
         // The thread ends early only when it cannot write, which `finish` reports.
-        _ = self.jobs.send(Assignment { number: self.sent, position, options, go });
+        _ = self.jobs.send(Assignment {
+            number: self.sent,
+            position,
+            options,
+            go,
+        });
         Ok(())
     }
 
@@ -96,13 +120,22 @@ impl Thinker {
         drop(self.jobs);
         self.signals.is_input_over.store(true, SeqCst);
         self.thread.thread().unpark();
-        Ok(self.thread.join().map_err(|_| anyhow!("the search failed"))??)
+        Ok(self
+            .thread
+            .join()
+            .map_err(|_| anyhow!("the search failed"))??)
     }
 }
 
 fn work(queue: &mpsc::Receiver<Assignment>, signals: &Signals) -> io::Result<()> {
     let mut kept: Option<(Options, Engine)> = None;
-    for Assignment { number, position, options, go } in queue {
+    for Assignment {
+        number,
+        position,
+        options,
+        go,
+    } in queue
+    {
         let Some(position) = position else {
             writeln!(io::stdout(), "{NO_POSITION}\nbestmove none")?;
             signals.answered.store(number, SeqCst);
@@ -110,18 +143,33 @@ fn work(queue: &mpsc::Receiver<Assignment>, signals: &Signals) -> io::Result<()>
         };
         let start = Instant::now();
         kept.take_if(|(old, _)| *old != options);
-        let fresh = || (options, Engine::new().level(options.level).seed(options.seed).threads(options.threads));
+        let fresh = || {
+            (
+                options,
+                Engine::new()
+                    .level(options.level)
+                    .seed(options.seed)
+                    .threads(options.threads),
+            )
+        };
         let (_, engine) = kept.get_or_insert_with(fresh);
 
-        let is_stopped =
-            || signals.stopped.load(SeqCst) >= number || go.is_unlimited() && signals.is_input_over.load(SeqCst);
+        let is_stopped = || {
+            signals.stopped.load(SeqCst) >= number
+                || go.is_unlimited() && signals.is_input_over.load(SeqCst)
+        };
         let time = go.time(&position);
         let stop = || is_stopped() || time.is_some_and(|time| start.elapsed() >= time);
         let limits = Limits::new().until(&stop);
         let limits = go.depth.map_or(limits, |depth| limits.depth(depth));
-        let analysis = engine.decide(&position, go.nodes.map_or(limits, |nodes| limits.nodes(nodes)));
+        let analysis = engine.decide(
+            &position,
+            go.nodes.map_or(limits, |nodes| limits.nodes(nodes)),
+        );
 
-        let best = analysis.best.map_or("none".to_owned(), |cell| cell_name(position.board().shape(), cell));
+        let best = analysis.best.map_or("none".to_owned(), |cell| {
+            cell_name(position.board().shape(), cell)
+        });
         writeln!(io::stdout(), "{}", report(&analysis, &best, start))?;
         while go.is_infinite && !is_stopped() {
             thread::park();
@@ -142,5 +190,8 @@ fn report(analysis: &Analysis, best: &str, start: Instant) -> String {
     };
     let elapsed = start.elapsed();
     let per_second = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
-    format!("info depth {depth} score {score} nodes {nodes} time {} nps {per_second} pv {best}", elapsed.as_millis())
+    format!(
+        "info depth {depth} score {score} nodes {nodes} time {} nps {per_second} pv {best}",
+        elapsed.as_millis()
+    )
 }

@@ -14,10 +14,19 @@ use crate::{
 };
 
 pub(super) fn run() -> Result<()> {
-    let options =
-        Options { level: Level::STRONGEST, seed: 0, threads: Engine::default_threads().min(MAX_THREADS), game: 0 };
+    let options = Options {
+        level: Level::STRONGEST,
+        seed: 0,
+        threads: Engine::default_threads().min(MAX_THREADS),
+        game: 0,
+    };
     let position = Position::new(Board::default());
-    let mut session = UgiLoop { position, is_refused: false, options, thinker: Thinker::start()? };
+    let mut session = UgiLoop {
+        position,
+        is_refused: false,
+        options,
+        thinker: Thinker::start()?,
+    };
     #[cfg(unix)]
     std::thread::spawn(exit_with_reader);
     let mut input = io::stdin().lock();
@@ -30,11 +39,16 @@ pub(super) fn run() -> Result<()> {
             }
             Ok(Some(request)) => session.answer(request),
             Err(error) => {
-                session.is_refused |= line.split_whitespace().next().is_some_and(|word| word.ends_with("position"));
+                session.is_refused |= line
+                    .split_whitespace()
+                    .next()
+                    .is_some_and(|word| word.ends_with("position"));
                 Err(error.into())
             }
         };
-        if let Some(text) = answer.unwrap_or_else(|error| Some(format!("info string error: {error}"))) {
+        if let Some(text) =
+            answer.unwrap_or_else(|error| Some(format!("info string error: {error}")))
+        {
             writeln!(io::stdout(), "{text}")?;
         }
     }
@@ -44,9 +58,15 @@ pub(super) fn run() -> Result<()> {
 /// A search may write nothing for hours, and so would not notice that nobody is listening.
 #[cfg(unix)]
 fn exit_with_reader() {
-    let mut output = libc::pollfd { fd: libc::STDOUT_FILENO, events: 0, revents: 0 };
+    let mut output = libc::pollfd {
+        fd: libc::STDOUT_FILENO,
+        events: 0,
+        revents: 0,
+    };
     // SAFETY: the pointer is to one pollfd, which outlives the call.
-    if unsafe { libc::poll(&mut output, 1, -1) } > 0 && output.revents & (libc::POLLERR | libc::POLLHUP) != 0 {
+    if unsafe { libc::poll(&mut output, 1, -1) } > 0
+        && output.revents & (libc::POLLERR | libc::POLLHUP) != 0
+    {
         std::process::exit(0);
     }
 }
@@ -54,7 +74,9 @@ fn exit_with_reader() {
 /// Keeps only enough of an overlong line for it to be refused.
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
-    input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?;
+    input
+        .take(MAX_LINE_BYTES as u64 + 1)
+        .read_until(b'\n', &mut bytes)?;
     if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
@@ -74,17 +96,23 @@ impl UgiLoop {
         match request {
             UgiRequest::Ugi => return Ok(Some(introduction())),
             UgiRequest::IsReady => return Ok(Some("readyok".to_owned())),
-            UgiRequest::Query(_) if self.is_refused => return Ok(Some(format!("{NO_POSITION}\nresponse none"))),
-            UgiRequest::Query(query) => return Ok(Some(format!("response {}", self.respond(query)))),
+            UgiRequest::Query(_) if self.is_refused => {
+                return Ok(Some(format!("{NO_POSITION}\nresponse none")));
+            }
+            UgiRequest::Query(query) => {
+                return Ok(Some(format!("response {}", self.respond(query))));
+            }
             UgiRequest::NewGame => {
                 self.set_up(Position::new(self.position.board()));
                 self.options.game += 1;
             }
             UgiRequest::Set(setting) => return self.set(setting),
             UgiRequest::Position(position) => self.set_up(position),
-            UgiRequest::Go(go) => {
-                self.thinker.think((!self.is_refused).then(|| self.position.clone()), self.options, go)?
-            }
+            UgiRequest::Go(go) => self.thinker.think(
+                (!self.is_refused).then(|| self.position.clone()),
+                self.options,
+                go,
+            )?,
             UgiRequest::Stop | UgiRequest::Quit => self.thinker.stop(),
         }
         Ok(None)
@@ -102,10 +130,15 @@ impl UgiLoop {
             Setting::Board(new) if Board::new(new, rules).is_err() => {
                 let (board, mut notes) = (Board::nearest(new, rules), Vec::new());
                 if board.rules().no_centre() != rules.no_centre() {
-                    notes.push(format!("info string {new} has no centre, so no-centre is now off"));
+                    notes.push(format!(
+                        "info string {new} has no centre, so no-centre is now off"
+                    ));
                 }
                 if board.rules().placement() != rules.placement() {
-                    notes.push(format!("info string {new} has too few axes, so {} is now off", rules.placement()));
+                    notes.push(format!(
+                        "info string {new} has too few axes, so {} is now off",
+                        rules.placement()
+                    ));
                 }
                 self.set_up(Position::new(board));
                 return Ok(Some(notes.join("\n")));
@@ -124,7 +157,9 @@ impl UgiLoop {
 
     fn respond(&self, query: Query) -> String {
         match (query, self.position.outcome()) {
-            (Query::FirstPlayersTurn, _) => (Player::at_ply(self.position.moves().len()) == Player::X).to_string(),
+            (Query::FirstPlayersTurn, _) => {
+                (Player::at_ply(self.position.moves().len()) == Player::X).to_string()
+            }
             (Query::GameOver, outcome) => outcome.is_some().to_string(),
             (Query::Result, Some(Outcome::Win(winner))) => format!("p{}win", winner.index() + 1),
             (Query::Result, Some(Outcome::Draw)) => "draw".to_owned(),
@@ -138,11 +173,21 @@ fn introduction() -> String {
     [
         concat!("id name Hypertac ", env!("CARGO_PKG_VERSION")).to_owned(),
         "id author the Hypertac project".to_owned(),
-        format!("option name Board type combo default {} {}", Shape::default(), shapes.join(" ")),
+        format!(
+            "option name Board type combo default {} {}",
+            Shape::default(),
+            shapes.join(" ")
+        ),
         "option name Rules type string default classic".to_owned(),
         "option name Level type spin default 5 min 1 max 5".to_owned(),
-        format!("option name Seed type spin default 0 min 0 max {}", i32::MAX),
-        format!("option name Threads type spin default {} min 1 max {MAX_THREADS}", Engine::default_threads()),
+        format!(
+            "option name Seed type spin default 0 min 0 max {}",
+            i32::MAX
+        ),
+        format!(
+            "option name Threads type spin default {} min 1 max {MAX_THREADS}",
+            Engine::default_threads()
+        ),
         "ugiok".to_owned(),
     ]
     .join("\n")

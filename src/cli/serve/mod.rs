@@ -31,7 +31,8 @@ pub(super) struct ServeArgs {
     /// Keep rooms in memory only, and lose them on stopping
     #[arg(long, conflicts_with = "data")]
     memory: bool,
-    /// Take each client's address from the X-Forwarded-For header that this proxy sends; may be repeated
+    /// Take each client's address from the X-Forwarded-For header that this proxy sends; may be
+    /// repeated
     #[arg(long, value_name = "ADDRESS")]
     trust_proxy: Vec<IpAddr>,
     /// How long a player may be away before the opponent can claim the game
@@ -48,7 +49,11 @@ pub(super) struct ServeArgs {
 }
 
 pub(super) fn run(ServeCommand::Serve(args): ServeCommand) -> Result<()> {
-    let mut quotas = if args.no_limits { Quotas::default().lifted() } else { Quotas::default() };
+    let mut quotas = if args.no_limits {
+        Quotas::default().lifted()
+    } else {
+        Quotas::default()
+    };
     quotas.absence = Duration::from_secs(args.claim_after);
     quotas.idle = Duration::from_hours(args.expire_after);
     // Each connection is an open file, and the usual soft limit is only 1,024.
@@ -57,28 +62,43 @@ pub(super) fn run(ServeCommand::Serve(args): ServeCommand) -> Result<()> {
     }
 
     let server = Server::bind(args.listen)?;
-    let folder = (!args.memory).then(|| args.data.map_or_else(default_folder, Ok)).transpose()?;
+    let folder = (!args.memory)
+        .then(|| args.data.map_or_else(default_folder, Ok))
+        .transpose()?;
     let database = folder.as_deref().map(Database::open).transpose()?;
-    database.iter().flat_map(Database::damage).for_each(|damage| log::warn!("{damage}"));
+    database
+        .iter()
+        .flat_map(Database::damage)
+        .for_each(|damage| log::warn!("{damage}"));
     let kept_in = folder.map_or("memory".to_owned(), |folder| folder.display().to_string());
     let address = server.address();
-    server.quotas(quotas).trust_proxies(args.trust_proxy).database(database).run(async {
-        // Announced only once a signal would be heard, so that a script may stop the server as soon as it reads this.
-        let stop = stop_signal();
-        log::info!("listening on ws://{address}/ with rooms in {kept_in}");
-        match has_page() {
-            true => log::info!("the game's page is at http://{address}/"),
-            false => log::info!("this build has no web page; to add it, run scripts/web and build again"),
-        }
-        stop.await;
-        Farewell::Stopping
-    })?;
+    server
+        .quotas(quotas)
+        .trust_proxies(args.trust_proxy)
+        .database(database)
+        .run(async {
+            // Announced only once a signal would be heard, so that a script may stop the server as
+            // soon as it reads this.
+            let stop = stop_signal();
+            log::info!("listening on ws://{address}/ with rooms in {kept_in}");
+            match has_page() {
+                true => log::info!("the game's page is at http://{address}/"),
+                false => log::info!(
+                    "this build has no web page; to add it, run scripts/web and build again"
+                ),
+            }
+            stop.await;
+            Farewell::Stopping
+        })?;
     log::info!("stopped");
     Ok(())
 }
 
 fn parse_listen(text: &str) -> Result<SocketAddr, String> {
-    let bare_port = text.trim_start_matches(':').parse().map(|port| SocketAddr::from(([127, 0, 0, 1], port)));
+    let bare_port = text
+        .trim_start_matches(':')
+        .parse()
+        .map(|port| SocketAddr::from(([127, 0, 0, 1], port)));
     let bare_address = || text.parse().map(|ip| SocketAddr::new(ip, DEFAULT_PORT));
     let named = || text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6);
     bare_address()
@@ -89,7 +109,10 @@ fn parse_listen(text: &str) -> Result<SocketAddr, String> {
 }
 
 fn default_folder() -> Result<PathBuf> {
-    Ok(Folders::find().context("give --data or --memory")?.data.join("server"))
+    Ok(Folders::find()
+        .context("give --data or --memory")?
+        .data
+        .join("server"))
 }
 
 /// A signal that cannot be listened for keeps its usual effect, which loses no move either.
@@ -97,9 +120,12 @@ fn default_folder() -> Result<PathBuf> {
 fn stop_signal() -> impl Future<Output = ()> {
     use tokio::signal::unix::{SignalKind, signal};
 
-    let signals = signal(SignalKind::terminate()).and_then(|term| Ok((term, signal(SignalKind::interrupt())?)));
+    let signals = signal(SignalKind::terminate())
+        .and_then(|term| Ok((term, signal(SignalKind::interrupt())?)));
     async {
-        let Ok((mut terminate, mut interrupt)) = signals else { return std::future::pending().await };
+        let Ok((mut terminate, mut interrupt)) = signals else {
+            return std::future::pending().await;
+        };
         tokio::select! {
             _ = terminate.recv() => {}
             _ = interrupt.recv() => {}

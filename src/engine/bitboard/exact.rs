@@ -22,14 +22,22 @@ const COST_OF_REPLY: i32 = 15;
 const KEY: u64 = scramble(0);
 
 /// A winning move, or `None` if the side to move loses. The game must not be over.
-pub(in crate::engine) fn solve(field: &Relay, table: &Transpositions, meter: &mut Meter) -> Result<Option<Cell>, Halt> {
+pub(in crate::engine) fn solve(
+    field: &Relay,
+    table: &Transpositions,
+    meter: &mut Meter,
+) -> Result<Option<Cell>, Halt> {
     match members(field.wins()).next() {
         Some(win) => Ok(Some(Cell::from_index(win))),
         None => winning_move(field, table, meter),
     }
 }
 
-fn winning_move(field: &Relay, table: &Transpositions, meter: &mut Meter) -> Result<Option<Cell>, Halt> {
+fn winning_move(
+    field: &Relay,
+    table: &Transpositions,
+    meter: &mut Meter,
+) -> Result<Option<Cell>, Halt> {
     let network = Relay::built_in();
     let (mut queue, mut queued) = ([(0, 0u8); Relay::CELLS], 0);
     for cell in members(field.safe_moves()) {
@@ -47,7 +55,8 @@ fn winning_move(field: &Relay, table: &Transpositions, meter: &mut Meter) -> Res
             return Ok((entry.score > 0).then_some(entry.best));
         }
         for (rank, cell) in queue.iter_mut() {
-            *rank += Pvs::new(network, table, meter, 0).guess(&field.after((*cell).into(), network))?;
+            *rank +=
+                Pvs::new(network, table, meter, 0).guess(&field.after((*cell).into(), network))?;
         }
     }
     queue.sort_unstable();
@@ -60,7 +69,15 @@ fn winning_move(field: &Relay, table: &Transpositions, meter: &mut Meter) -> Res
     }
     if is_careful {
         let (score, best) = (winning.is_some().into(), winning.unwrap_or_default());
-        table.put(key, Entry { score, bound: Bound::Exact, depth: 0, best });
+        table.put(
+            key,
+            Entry {
+                score,
+                bound: Bound::Exact,
+                depth: 0,
+                best,
+            },
+        );
     }
     Ok(winning)
 }

@@ -15,7 +15,8 @@ pub(in crate::engine) fn members(mut set: MoveSet) -> impl Iterator<Item = usize
     })
 }
 
-/// A position in a game that the first line wins. A move makes a new one, so nothing is ever undone.
+/// A position in a game that the first line wins. A move makes a new one, so nothing is ever
+/// undone.
 pub(in crate::engine) trait Field: Copy {
     const CELLS: usize;
     /// Every feature's index is below this.
@@ -50,6 +51,11 @@ pub(in crate::engine) trait Field: Copy {
     /// `None` for a position on any other board.
     fn of(position: &Position) -> Option<Self> {
         let play = |field: Self, cell: &Cell| field.after(cell.index(), Self::built_in());
-        (position.board() == Self::board()).then(|| position.moves().iter().fold(Self::empty(Self::built_in()), play))
+        (position.board() == Self::board()).then(|| {
+            position
+                .moves()
+                .iter()
+                .fold(Self::empty(Self::built_in()), play)
+        })
     }
 }

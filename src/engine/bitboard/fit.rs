@@ -1,4 +1,5 @@
-//! Fits a network by self-play: each round plays games with the network so far, and then learns from the latest.
+//! Fits a network by self-play: each round plays games with the network so far, and then learns
+//! from the latest.
 
 use std::collections::VecDeque;
 
@@ -44,10 +45,14 @@ struct Sample {
     target: f32,
 }
 
-/// The text of a network's file, or `None` if the board uses none. `on_round` is given each round's error on its games,
-/// before it learns from them.
+/// The text of a network's file, or `None` if the board uses none. `on_round` is given each round's
+/// error on its games, before it learns from them.
 #[doc(hidden)]
-pub fn fit_network(board: Board, schedule: Schedule, on_round: impl FnMut(usize, f32)) -> Option<String> {
+pub fn fit_network(
+    board: Board,
+    schedule: Schedule,
+    on_round: impl FnMut(usize, f32),
+) -> Option<String> {
     if board == ScoreFour::board() {
         Some(fit::<ScoreFour>(schedule, on_round).to_string())
     } else {
@@ -55,16 +60,31 @@ pub fn fit_network(board: Board, schedule: Schedule, on_round: impl FnMut(usize,
     }
 }
 
-fn fit<F: Field>(Schedule { rounds, games, nodes }: Schedule, mut on_round: impl FnMut(usize, f32)) -> Network {
+fn fit<F: Field>(
+    Schedule {
+        rounds,
+        games,
+        nodes,
+    }: Schedule,
+    mut on_round: impl FnMut(usize, f32),
+) -> Network {
     let mut random = Rng::with_seed(1);
     let mut model = Model::new(F::FEATURES, &mut random);
     let mut memory: VecDeque<Vec<Sample>> = VecDeque::new();
     for round in 1..=rounds {
-        let (network, nodes) = (model.rounded(F::board()), nodes * round as u64 / rounds as u64);
+        let (network, nodes) = (
+            model.rounded(F::board()),
+            nodes * round as u64 / rounds as u64,
+        );
         let table = Transpositions::full_size(4 << 20);
-        let fresh: Vec<Sample> = (0..games).flat_map(|_| play::<F>(&network, &table, nodes, &mut random)).collect();
+        let fresh: Vec<Sample> = (0..games)
+            .flat_map(|_| play::<F>(&network, &table, nodes, &mut random))
+            .collect();
         let squared_error = |sample: &Sample| (model.forward(sample).1 - sample.target).powi(2);
-        on_round(round, fresh.iter().map(squared_error).sum::<f32>() / fresh.len() as f32);
+        on_round(
+            round,
+            fresh.iter().map(squared_error).sum::<f32>() / fresh.len() as f32,
+        );
         memory.push_back(fresh);
         // Older games were played by a weaker network.
         if memory.len() > round.div_ceil(2) {
@@ -83,14 +103,20 @@ fn chance(logit: f32) -> f32 {
 }
 
 /// One game's positions in which there was a choice.
-fn play<F: Field>(network: &Network, table: &Transpositions, nodes: u64, random: &mut Rng) -> Vec<Sample> {
+fn play<F: Field>(
+    network: &Network,
+    table: &Transpositions,
+    nodes: u64,
+    random: &mut Rng,
+) -> Vec<Sample> {
     let (mut field, opening) = (F::empty(network), random.usize(..=LONGEST_RANDOM_OPENING));
     // Each with whether its move was the search's own.
     let mut steps: Vec<(F, f32, bool)> = Vec::new();
     while field.safe_moves() != 0 {
         let (mut meter, mut found) = (Meter::new(Limits::new()), (0, None));
         for depth in 1..=(F::CELLS - field.plies()) as u16 {
-            let (score, best) = Pvs::new(network, table, &mut meter, random.u64(..)).root(&field, depth, found.1);
+            let (score, best) =
+                Pvs::new(network, table, &mut meter, random.u64(..)).root(&field, depth, found.1);
             found = (score.unwrap_or(found.0), best);
             if meter.nodes() >= nodes || found.0.abs() > PROVEN {
                 break;
@@ -98,18 +124,33 @@ fn play<F: Field>(network: &Network, table: &Transpositions, nodes: u64, random:
         }
         let is_random = field.plies() < opening || random.f32() < CHANCE_OF_RANDOM_MOVE;
         let moves: Vec<usize> = members(field.safe_moves()).collect();
-        let cell = found.1.filter(|_| !is_random).map_or(moves[random.usize(..moves.len())], |best| best.index());
-        steps.push((field, chance(found.0 as f32 / LEAD_PER_LOGIT as f32), !is_random && found.0.abs() < PROVEN));
+        let cell = found
+            .1
+            .filter(|_| !is_random)
+            .map_or(moves[random.usize(..moves.len())], |best| best.index());
+        steps.push((
+            field,
+            chance(found.0 as f32 / LEAD_PER_LOGIT as f32),
+            !is_random && found.0.abs() < PROVEN,
+        ));
         field = field.after(cell, network);
     }
     let mut target = if field.plies() == F::CELLS { 0.5 } else { 0.0 };
     let mut samples = Vec::new();
     for (field, searched, looks_ahead) in steps.into_iter().rev() {
-        target = if looks_ahead { searched + HINDSIGHT * (1.0 - target - searched) } else { searched };
+        target = if looks_ahead {
+            searched + HINDSIGHT * (1.0 - target - searched)
+        } else {
+            searched
+        };
         if field.safe_moves().count_ones() > 1 {
             let mut features = Vec::new();
             field.features(|feature| features.push(feature as u16));
-            samples.push(Sample { features: features.into(), plies: field.plies(), target });
+            samples.push(Sample {
+                features: features.into(),
+                plies: field.plies(),
+                target,
+            });
         }
     }
     samples
@@ -129,8 +170,14 @@ impl Model {
             .iter_mut()
             .zip([head, head.map(|weight| -weight)].into_iter().cycle())
             .for_each(|(row, head)| *row = head);
-        rows[HEADS..].iter_mut().flatten().for_each(|weight| *weight = 0.005 + 0.05 * (random.f32() - 0.5));
-        Self { squares: vec![0.0; rows.len()], rows }
+        rows[HEADS..]
+            .iter_mut()
+            .flatten()
+            .for_each(|weight| *weight = 0.005 + 0.05 * (random.f32() - 0.5));
+        Self {
+            squares: vec![0.0; rows.len()],
+            rows,
+        }
     }
 
     /// The hidden units before they are squared, and the chance of winning.
@@ -140,18 +187,44 @@ impl Model {
             let row = &self.rows[HEADS + usize::from(feature)];
             sums = std::array::from_fn(|unit| sums[unit] + row[unit]);
         }
-        let (units, head) = (sums.map(|sum: f32| sum.clamp(0.0, 1.0)), &self.rows[head_at(sample.plies)]);
-        (units, chance((0..WIDTH).map(|unit| units[unit].powi(2) * head[unit]).sum()))
+        let (units, head) = (
+            sums.map(|sum: f32| sum.clamp(0.0, 1.0)),
+            &self.rows[head_at(sample.plies)],
+        );
+        (
+            units,
+            chance(
+                (0..WIDTH)
+                    .map(|unit| units[unit].powi(2) * head[unit])
+                    .sum(),
+            ),
+        )
     }
 
     fn learn(&mut self, sample: &Sample) {
         let ((units, predicted), head) = (self.forward(sample), head_at(sample.plies));
         let error = predicted - sample.target;
-        let slope =
-            |unit: usize| if units[unit] < 1.0 { 2.0 * units[unit] * self.rows[head][unit] * error } else { 0.0 };
+        let slope = |unit: usize| {
+            if units[unit] < 1.0 {
+                2.0 * units[unit] * self.rows[head][unit] * error
+            } else {
+                0.0
+            }
+        };
         let slopes = std::array::from_fn(slope);
-        self.descend(sample.features.iter().map(|&feature| HEADS + usize::from(feature)), slopes, LEARNING_RATE);
-        self.descend([head], units.map(|unit| unit * unit * error), 8.0 * LEARNING_RATE);
+        self.descend(
+            sample
+                .features
+                .iter()
+                .map(|&feature| HEADS + usize::from(feature)),
+            slopes,
+            LEARNING_RATE,
+        );
+        self.descend(
+            [head],
+            units.map(|unit| unit * unit * error),
+            8.0 * LEARNING_RATE,
+        );
     }
 
     fn descend(&mut self, rows: impl IntoIterator<Item = usize>, slopes: [f32; WIDTH], rate: f32) {
@@ -166,8 +239,17 @@ impl Model {
     /// The rows of features that never arose are zeros.
     fn rounded(&self, board: Board) -> Network {
         let round = |(row, &square): (&[f32; WIDTH], &f32)| {
-            Hidden(row.map(|weight| if square > 0.0 { (weight * ONE as f32).round() as i16 } else { 0 }))
+            Hidden(row.map(|weight| {
+                if square > 0.0 {
+                    (weight * ONE as f32).round() as i16
+                } else {
+                    0
+                }
+            }))
         };
-        Network { board, rows: self.rows.iter().zip(&self.squares).map(round).collect() }
+        Network {
+            board,
+            rows: self.rows.iter().zip(&self.squares).map(round).collect(),
+        }
     }
 }

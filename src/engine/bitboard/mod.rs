@@ -29,7 +29,9 @@ pub(super) enum Specialist {
 
 impl Specialist {
     pub(super) fn of(position: &Position) -> Option<Self> {
-        ScoreFour::of(position).map(Self::ScoreFour).or_else(|| Relay::of(position).map(Self::Relay))
+        ScoreFour::of(position)
+            .map(Self::ScoreFour)
+            .or_else(|| Relay::of(position).map(Self::Relay))
     }
 
     /// The lead of the side to move.
@@ -43,7 +45,9 @@ impl Specialist {
     /// The lead of the side to move, once it has played this cell.
     pub(super) fn lead_after(&self, cell: Cell) -> i32 {
         -match self {
-            Self::ScoreFour(field) => Self::ScoreFour(field.after(cell.index(), ScoreFour::built_in())),
+            Self::ScoreFour(field) => {
+                Self::ScoreFour(field.after(cell.index(), ScoreFour::built_in()))
+            }
             Self::Relay(field) => Self::Relay(field.after(cell.index(), Relay::built_in())),
         }
         .evaluate()
@@ -59,8 +63,12 @@ impl Specialist {
         first: Option<Cell>,
     ) -> (Result<i32, Halt>, Option<Cell>) {
         match self {
-            Self::ScoreFour(field) => Pvs::new(ScoreFour::built_in(), table, meter, seed).root(field, depth, first),
-            Self::Relay(field) => Pvs::new(Relay::built_in(), table, meter, seed).root(field, depth, first),
+            Self::ScoreFour(field) => {
+                Pvs::new(ScoreFour::built_in(), table, meter, seed).root(field, depth, first)
+            }
+            Self::Relay(field) => {
+                Pvs::new(Relay::built_in(), table, meter, seed).root(field, depth, first)
+            }
         }
     }
 }
@@ -79,7 +87,9 @@ mod tests {
                 let (legal, us) = (grid.legal(), grid.mover());
                 let threats = grid.completions(us.opponent());
                 assert!(members(field.wins()).eq((grid.completions(us) & legal).iter()));
-                let safe = legal.cells().filter(|&cell| (grid.legal_after(cell) & threats).is_empty());
+                let safe = legal
+                    .cells()
+                    .filter(|&cell| (grid.legal_after(cell) & threats).is_empty());
                 assert!(members(field.safe_moves()).eq(safe.map(Cell::index)));
                 let mut hidden = Hidden::default();
                 field.features(|feature| hidden.add(network.row(feature)));

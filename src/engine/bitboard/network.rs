@@ -1,4 +1,5 @@
-//! An evaluation with one hidden layer, in whole numbers. Each feature of a position adds a row to that layer.
+//! An evaluation with one hidden layer, in whole numbers. Each feature of a position adds a row to
+//! that layer.
 
 use std::fmt;
 
@@ -50,7 +51,9 @@ impl Network {
         let mut rows = vec![Hidden::default(); HEADS + features];
         for line in lines {
             let [index, weights @ ..] = line.fields::<{ 1 + WIDTH }>()?;
-            let row = rows.get_mut(line.parse::<usize>(index)?).ok_or_else(|| line.error("there is no such row"))?;
+            let row = rows
+                .get_mut(line.parse::<usize>(index)?)
+                .ok_or_else(|| line.error("there is no such row"))?;
             for (weight, text) in row.0.iter_mut().zip(weights) {
                 *weight = line.parse(text)?;
             }
@@ -66,18 +69,36 @@ impl Network {
     /// Each unit is clipped to the range from 0 to 1, and squared.
     #[inline(always)]
     pub(super) fn lead(&self, hidden: &Hidden, plies: usize) -> i32 {
-        let units = hidden.0.map(|sum| ((sum.clamp(0, ONE as i16 - 1) as u16).pow(2) / ONE as u16) as i16);
+        let units = hidden
+            .0
+            .map(|sum| ((sum.clamp(0, ONE as i16 - 1) as u16).pow(2) / ONE as u16) as i16);
         let head = &self.rows[head_at(plies)].0;
-        let sum: i32 = (0..WIDTH).map(|unit| i32::from(units[unit]) * i32::from(head[unit])).sum();
+        let sum: i32 = (0..WIDTH)
+            .map(|unit| i32::from(units[unit]) * i32::from(head[unit]))
+            .sum();
         (sum / (ONE * ONE / LEAD_PER_LOGIT)).clamp(-GREATEST_LEAD, GREATEST_LEAD)
     }
 }
 
 impl fmt::Display for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        data::write_header(f, KIND, self.board, "A row's number and its weights. Rows of zeros are left out.")?;
-        for (index, row) in self.rows.iter().enumerate().filter(|(_, row)| **row != Hidden::default()) {
-            writeln!(f, "{index} {}", row.0.map(|weight| weight.to_string()).join(" "))?;
+        data::write_header(
+            f,
+            KIND,
+            self.board,
+            "A row's number and its weights. Rows of zeros are left out.",
+        )?;
+        for (index, row) in self
+            .rows
+            .iter()
+            .enumerate()
+            .filter(|(_, row)| **row != Hidden::default())
+        {
+            writeln!(
+                f,
+                "{index} {}",
+                row.0.map(|weight| weight.to_string()).join(" ")
+            )?;
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Principal-variation search over safe moves, ordered and pruned by the network.
 //!
-//! As in the general search, moves are skipped only once some move is known not to lose, so a score beyond [`PROVEN`]
-//! is a proof, and nothing is pruned once the depth reaches the last empty cell.
+//! As in the general search, moves are skipped only once some move is known not to lose, so a score
+//! beyond [`PROVEN`] is a proof, and nothing is pruned once the depth reaches the last empty cell.
 
 use super::{
     field::{Field, MoveSet, members},
@@ -42,7 +42,14 @@ impl<'a, 'b> Pvs<'a, 'b> {
         meter: &'a mut Meter<'b>,
         seed: u64,
     ) -> Self {
-        Self { network, table, meter, seed, killers: [0; MOST_MOVES + 1], best: None }
+        Self {
+            network,
+            table,
+            meter,
+            seed,
+            killers: [0; MOST_MOVES + 1],
+            best: None,
+        }
     }
 
     /// The score, and the best move so far even if the search is halted.
@@ -65,7 +72,12 @@ impl<'a, 'b> Pvs<'a, 'b> {
 
     #[inline(always)]
     fn score_of<F: Field>(&mut self, next: &F, depth: u16, window: Window) -> Result<i32, Halt> {
-        if depth == 0 { self.guess(next) } else { self.node(next, depth, window.reversed()) }.map(one_ply_earlier)
+        if depth == 0 {
+            self.guess(next)
+        } else {
+            self.node(next, depth, window.reversed())
+        }
+        .map(one_ply_earlier)
     }
 
     /// The evaluation, once any forced moves have been made.
@@ -75,13 +87,16 @@ impl<'a, 'b> Pvs<'a, 'b> {
         match field.safe_moves() {
             _ if field.plies() == F::CELLS => Ok(0),
             0 => Ok(2 - WIN),
-            moves if moves & (moves - 1) == 0 => self.guess_after(field, moves.trailing_zeros() as usize),
+            moves if moves & (moves - 1) == 0 => {
+                self.guess_after(field, moves.trailing_zeros() as usize)
+            }
             _ => Ok(field.evaluate(self.network)),
         }
     }
 
     fn guess_after<F: Field>(&mut self, field: &F, cell: usize) -> Result<i32, Halt> {
-        self.guess(&field.after(cell, self.network)).map(one_ply_earlier)
+        self.guess(&field.after(cell, self.network))
+            .map(one_ply_earlier)
     }
 
     fn node<F: Field>(&mut self, field: &F, depth: u16, window: Window) -> Result<i32, Halt> {
@@ -91,7 +106,11 @@ impl<'a, 'b> Pvs<'a, 'b> {
         }
         self.meter.tick()?;
         if moves & (moves - 1) == 0 {
-            return self.score_of(&field.after(moves.trailing_zeros() as usize, self.network), depth, window);
+            return self.score_of(
+                &field.after(moves.trailing_zeros() as usize, self.network),
+                depth,
+                window,
+            );
         }
         if window.beta - window.alpha == 1 && depth <= FUTILE_DEPTH && may_prune(field, depth) {
             let lead = field.evaluate(self.network);
@@ -105,7 +124,9 @@ impl<'a, 'b> Pvs<'a, 'b> {
         let known = self.table.get(field.key());
         match known.and_then(|entry| window.settled_by(entry, depth)) {
             Some(score) => Ok(score),
-            None => self.branch::<F, false>(field, moves, depth, window, known.map(|entry| entry.best)),
+            None => {
+                self.branch::<F, false>(field, moves, depth, window, known.map(|entry| entry.best))
+            }
         }
     }
 
@@ -133,11 +154,15 @@ impl<'a, 'b> Pvs<'a, 'b> {
         first: Option<Cell>,
     ) -> Result<i32, Halt> {
         let may_prune = may_prune(field, depth);
-        // Each move with its guess. The others are guessed at only if the first fails to end the search.
+        // Each move with its guess. The others are guessed at only if the first fails to end the
+        // search.
         let (mut queue, mut queued) = ([(0, 0u8); MOST_MOVES], 0);
-        let mut first = first.map(Cell::index).filter(|&cell| moves >> cell & 1 == 1);
+        let mut first = first
+            .map(Cell::index)
+            .filter(|&cell| moves >> cell & 1 == 1);
         let mut unqueued = moves & !first.map_or(0, |cell| 1 << cell);
-        let (mut best, mut best_score, mut bound) = (moves.trailing_zeros() as usize, -WIN, Bound::AtMost);
+        let (mut best, mut best_score, mut bound) =
+            (moves.trailing_zeros() as usize, -WIN, Bound::AtMost);
         let mut playable: u16 = 0;
         loop {
             let (guess, cell) = if let Some(cell) = first.take() {
@@ -147,18 +172,28 @@ impl<'a, 'b> Pvs<'a, 'b> {
                     queue[queued] = (self.guess_after(field, cell)?, cell as u8);
                     queued += 1;
                 }
-                let Some(top) = (0..queued).max_by_key(|&index| queue[index].0) else { break };
+                let Some(top) = (0..queued).max_by_key(|&index| queue[index].0) else {
+                    break;
+                };
                 queued -= 1;
                 queue.swap(top, queued);
                 (queue[queued].0, usize::from(queue[queued].1))
             };
             let is_late = may_prune && playable > 0;
-            if !ROOT && is_late && depth <= FUTILE_DEPTH && guess + MARGIN_PER_PLY * i32::from(depth - 1) <= alpha {
+            if !ROOT
+                && is_late
+                && depth <= FUTILE_DEPTH
+                && guess + MARGIN_PER_PLY * i32::from(depth - 1) <= alpha
+            {
                 best_score = best_score.max(guess);
                 break;
             }
             let next = field.after(cell, self.network);
-            let bonus = if ROOT && may_prune { (scramble(next.key() ^ self.seed) % JITTER) as i32 } else { 0 };
+            let bonus = if ROOT && may_prune {
+                (scramble(next.key() ^ self.seed) % JITTER) as i32
+            } else {
+                0
+            };
             let score = if guess.abs() > PROVEN {
                 guess
             } else if playable == 0 {
@@ -168,24 +203,49 @@ impl<'a, 'b> Pvs<'a, 'b> {
                 }
                 self.score_of(&next, depth - 1, Window { alpha, beta })?
             } else {
-                let reduction = if is_late { reduction(depth, playable, alpha - guess) } else { 0 };
-                let narrow = Window { alpha: alpha - bonus, beta: alpha - bonus + 1 };
+                let reduction = if is_late {
+                    reduction(depth, playable, alpha - guess)
+                } else {
+                    0
+                };
+                let narrow = Window {
+                    alpha: alpha - bonus,
+                    beta: alpha - bonus + 1,
+                };
                 let mut score = self.score_of(&next, depth - 1 - reduction, narrow)?;
                 if score > narrow.alpha && reduction > 0 {
                     score = self.score_of(&next, depth - 1, narrow)?;
                 }
                 if score > narrow.alpha && score < beta {
-                    score = self.score_of(&next, depth - 1, Window { alpha: narrow.alpha, beta })?;
+                    score = self.score_of(
+                        &next,
+                        depth - 1,
+                        Window {
+                            alpha: narrow.alpha,
+                            beta,
+                        },
+                    )?;
                 }
                 score
             };
-            let score = if score.abs() < PROVEN / 2 { score + bonus } else { score };
+            let score = if score.abs() < PROVEN / 2 {
+                score + bonus
+            } else {
+                score
+            };
             playable += u16::from(score > -PROVEN);
             if score > best_score {
                 (best, best_score) = (cell, score);
             }
             if score > alpha {
-                (alpha, bound) = (score, if score >= beta { Bound::AtLeast } else { Bound::Exact });
+                (alpha, bound) = (
+                    score,
+                    if score >= beta {
+                        Bound::AtLeast
+                    } else {
+                        Bound::Exact
+                    },
+                );
                 if ROOT {
                     self.best = Some(Cell::from_index(cell));
                 }
@@ -198,7 +258,15 @@ impl<'a, 'b> Pvs<'a, 'b> {
         if ROOT {
             self.best = Some(best);
         }
-        self.table.put(field.key(), Entry { score: best_score, bound, depth, best });
+        self.table.put(
+            field.key(),
+            Entry {
+                score: best_score,
+                bound,
+                depth,
+                best,
+            },
+        );
         Ok(best_score)
     }
 }
@@ -211,7 +279,8 @@ fn may_prune<F: Field>(field: &F, depth: u16) -> bool {
 /// A move is searched less deeply the later it comes, and the further its guess falls short.
 #[inline(always)]
 fn reduction(depth: u16, rank: u16, shortfall: i32) -> u16 {
-    let lateness = ((u32::from(rank) + 1).pow(2).ilog2() * u32::from(depth).pow(2).ilog2() / 16) as i32;
+    let lateness =
+        ((u32::from(rank) + 1).pow(2).ilog2() * u32::from(depth).pow(2).ilog2() / 16) as i32;
     let plies = lateness + (shortfall / LEAD_PER_LOGIT).clamp(-1, 2);
     plies.clamp(0, i32::from(depth.saturating_sub(2))) as u16
 }

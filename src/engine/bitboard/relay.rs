@@ -1,5 +1,5 @@
-//! 3x3x3x3 with relay. A cell's bit is its index, so a flat board is nine bits, and a cell's place among them is the
-//! number of the board that it sends to.
+//! 3x3x3x3 with relay. A cell's bit is its index, so a flat board is nine bits, and a cell's place
+//! among them is the number of the board that it sends to.
 
 use std::sync::LazyLock;
 
@@ -31,9 +31,22 @@ struct Thirds {
 }
 
 static THIRDS: LazyLock<Thirds> = LazyLock::new(|| {
-    let (board, mut thirds) = (Relay::board(), Thirds { partners: [0; CELLS], third: [[0; CELLS]; CELLS] });
+    let (board, mut thirds) = (
+        Relay::board(),
+        Thirds {
+            partners: [0; CELLS],
+            third: [[0; CELLS]; CELLS],
+        },
+    );
     for cells in board.lines().map(|line| board.cells_of(line)) {
-        for order in [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]] {
+        for order in [
+            [0, 1, 2],
+            [1, 0, 2],
+            [0, 2, 1],
+            [2, 0, 1],
+            [1, 2, 0],
+            [2, 1, 0],
+        ] {
             let [first, second, third] = order.map(|step| cells[step].index());
             thirds.partners[first] |= 1 << second;
             thirds.third[first][second] = third as u8;
@@ -63,8 +76,16 @@ impl Relay {
         let (hot, empty, home) = (self.hot[1 - us], self.empty[flat], 1 << flat);
         let threats = self.threats[1 - us][flat];
         // A move that sends to its own board may fill that board, or the only threat in it.
-        let hot_after_home = if threats & !home == 0 { hot & !home } else { hot };
-        let is_home_safe = if empty == home { hot_after_home == 0 } else { hot_after_home & home == 0 };
+        let hot_after_home = if threats & !home == 0 {
+            hot & !home
+        } else {
+            hot
+        };
+        let is_home_safe = if empty == home {
+            hot_after_home == 0
+        } else {
+            hot_after_home & home == 0
+        };
         // A move that sends to a full board is safe only if it leaves no threat anywhere.
         let blocks_all = if hot == 0 {
             FLAT
@@ -73,13 +94,20 @@ impl Relay {
         } else {
             0
         };
-        empty & (!hot & !self.full & !home | self.full & blocks_all | if is_home_safe { home } else { 0 })
+        empty
+            & (!hot & !self.full & !home
+                | self.full & blocks_all
+                | if is_home_safe { home } else { 0 })
     }
 
     #[inline(always)]
     fn legal_part(&self, in_flat: impl Fn(usize) -> u16) -> MoveSet {
         let placed = |flat: usize| MoveSet::from(in_flat(flat)) << (FLATS * flat);
-        if self.sent_to == ANYWHERE { (0..FLATS).map(placed).sum() } else { placed(self.sent_to.into()) }
+        if self.sent_to == ANYWHERE {
+            (0..FLATS).map(placed).sum()
+        } else {
+            placed(self.sent_to.into())
+        }
     }
 }
 
@@ -88,22 +116,38 @@ impl Field for Relay {
     const FEATURES: usize = FLAT_FEATURES + 2 * FLATS * STATES_OF_FLAT;
 
     fn board() -> Board {
-        static BOARD: LazyLock<Board> =
-            LazyLock::new(|| Board::of(3, 4, Rules::new(Goal::Classic).with_placement(Placement::Relay)));
+        static BOARD: LazyLock<Board> = LazyLock::new(|| {
+            Board::of(
+                3,
+                4,
+                Rules::new(Goal::Classic).with_placement(Placement::Relay),
+            )
+        });
         *BOARD
     }
 
     fn built_in() -> &'static Network {
         static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-            Network::read(include_str!("../../../assets/networks/3x3x3x3-relay.txt"), Relay::FEATURES)
-                .expect("the built-in network is well formed")
+            Network::read(
+                include_str!("../../../assets/networks/3x3x3x3-relay.txt"),
+                Relay::FEATURES,
+            )
+            .expect("the built-in network is well formed")
         });
         &NETWORK
     }
 
     fn empty(_: &Network) -> Self {
         let (pieces, empty, threats) = ([0; 2], [FLAT; FLATS], [[0; FLATS]; 2]);
-        Self { pieces, empty, threats, hot: [0; 2], full: 0, sent_to: ANYWHERE, plies: 0 }
+        Self {
+            pieces,
+            empty,
+            threats,
+            hot: [0; 2],
+            full: 0,
+            sent_to: ANYWHERE,
+            plies: 0,
+        }
     }
 
     #[inline(always)]
@@ -123,7 +167,11 @@ impl Field for Relay {
             next.threats[us][third / FLATS] |= threat;
             next.hot[us] |= u16::from(threat != 0) << (third / FLATS);
         }
-        next.sent_to = if next.empty[place] == 0 { ANYWHERE } else { place as u8 };
+        next.sent_to = if next.empty[place] == 0 {
+            ANYWHERE
+        } else {
+            place as u8
+        };
         next.plies += 1;
         next
     }

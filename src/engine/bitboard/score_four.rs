@@ -1,4 +1,5 @@
-//! 4x4x4 with gravity. A cell's bit is its index, so a layer is 16 bits and to fall is to shift right.
+//! 4x4x4 with gravity. A cell's bit is its index, so a layer is 16 bits and to fall is to shift
+//! right.
 
 use std::sync::LazyLock;
 
@@ -18,7 +19,8 @@ const LAYER: usize = 16;
 const FLOOR: u64 = 0xffff;
 const COLUMN: u64 = 0x0001_0001_0001_0001;
 
-/// A line's pattern has two bits for each cell: 0 if it is out of reach, then these, with O's after X's.
+/// A line's pattern has two bits for each cell: 0 if it is out of reach, then these, with O's after
+/// X's.
 const PLAYABLE: u8 = 1;
 const X_PIECE: u8 = 2;
 
@@ -37,15 +39,24 @@ struct Geometry {
 
 /// 0 for the middle four columns, 1 at an edge and 2 at a corner.
 fn kind_of_column(column: usize) -> usize {
-    [column % 4, column / 4].into_iter().filter(|&coord| coord % 3 == 0).count()
+    [column % 4, column / 4]
+        .into_iter()
+        .filter(|&coord| coord % 3 == 0)
+        .count()
 }
 
 static GEOMETRY: LazyLock<Geometry> = LazyLock::new(|| {
     let board = ScoreFour::board();
-    let mut geometry =
-        Geometry { through: std::array::from_fn(|_| Vec::new()), cells: [0; LINES], features: [[0; 256]; LINES] };
+    let mut geometry = Geometry {
+        through: std::array::from_fn(|_| Vec::new()),
+        cells: [0; LINES],
+        features: [[0; 256]; LINES],
+    };
     let mut numbers: FxHashMap<[(usize, usize, u8); 4], u16> = FxHashMap::default();
-    for (line, cells) in board.lines().map(|line| (line.index(), board.cells_of(line))) {
+    for (line, cells) in board
+        .lines()
+        .map(|line| (line.index(), board.cells_of(line)))
+    {
         for (step, cell) in cells.iter().copied().map(Cell::index).enumerate() {
             geometry.through[cell].push((line as u8, 2 * step as u8));
             geometry.cells[line] |= 1 << cell;
@@ -53,13 +64,21 @@ static GEOMETRY: LazyLock<Geometry> = LazyLock::new(|| {
         for pattern in 0..=u8::MAX {
             let forwards: [_; 4] = std::array::from_fn(|step| {
                 let cell = cells[step].index();
-                (cell / LAYER, kind_of_column(cell % LAYER), pattern >> (2 * step) & 3)
+                (
+                    cell / LAYER,
+                    kind_of_column(cell % LAYER),
+                    pattern >> (2 * step) & 3,
+                )
             });
             let holds = |state: u8| forwards.iter().any(|cell| cell.2 == state);
             let is_possible = forwards.iter().all(|&(z, _, state)| z > 0 || state > 0);
             if is_possible && !(holds(X_PIECE) && holds(X_PIECE + 1)) {
-                let (backwards, next) = (std::array::from_fn(|step| forwards[3 - step]), numbers.len() as u16 + 1);
-                geometry.features[line][usize::from(pattern)] = *numbers.entry(forwards.min(backwards)).or_insert(next);
+                let (backwards, next) = (
+                    std::array::from_fn(|step| forwards[3 - step]),
+                    numbers.len() as u16 + 1,
+                );
+                geometry.features[line][usize::from(pattern)] =
+                    *numbers.entry(forwards.min(backwards)).or_insert(next);
             }
         }
     }
@@ -88,9 +107,11 @@ impl ScoreFour {
     #[inline(always)]
     fn advance(&mut self, line: usize, change: u8, geometry: &Geometry, network: &Network) {
         let (features, pattern) = (&geometry.features[line], &mut self.patterns[line]);
-        self.lines.subtract(network.row(features[usize::from(*pattern)].into()));
+        self.lines
+            .subtract(network.row(features[usize::from(*pattern)].into()));
         *pattern += change;
-        self.lines.add(network.row(features[usize::from(*pattern)].into()));
+        self.lines
+            .add(network.row(features[usize::from(*pattern)].into()));
     }
 
     #[inline(always)]
@@ -110,7 +131,9 @@ impl ScoreFour {
     }
 
     fn line_features(&self, mut each: impl FnMut(usize)) {
-        (0..LINES).for_each(|line| each(GEOMETRY.features[line][usize::from(self.patterns[line])].into()));
+        (0..LINES).for_each(|line| {
+            each(GEOMETRY.features[line][usize::from(self.patterns[line])].into())
+        });
     }
 }
 
@@ -119,22 +142,35 @@ impl Field for ScoreFour {
     const FEATURES: usize = LINE_FEATURES + 3 * COLUMN_FEATURES;
 
     fn board() -> Board {
-        static BOARD: LazyLock<Board> =
-            LazyLock::new(|| Board::of(4, 3, Rules::new(Goal::Classic).with_placement(Placement::Gravity)));
+        static BOARD: LazyLock<Board> = LazyLock::new(|| {
+            Board::of(
+                4,
+                3,
+                Rules::new(Goal::Classic).with_placement(Placement::Gravity),
+            )
+        });
         *BOARD
     }
 
     fn built_in() -> &'static Network {
         static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-            Network::read(include_str!("../../../assets/networks/4x4x4-gravity.txt"), ScoreFour::FEATURES)
-                .expect("the built-in network is well formed")
+            Network::read(
+                include_str!("../../../assets/networks/4x4x4-gravity.txt"),
+                ScoreFour::FEATURES,
+            )
+            .expect("the built-in network is well formed")
         });
         &NETWORK
     }
 
     fn empty(network: &Network) -> Self {
-        let mut empty =
-            Self { lines: Hidden::default(), patterns: [0; LINES], pieces: [0; 2], threats: [0; 2], plies: 0 };
+        let mut empty = Self {
+            lines: Hidden::default(),
+            patterns: [0; LINES],
+            pieces: [0; 2],
+            threats: [0; 2],
+            plies: 0,
+        };
         for &(line, place) in GEOMETRY.through[..LAYER].iter().flatten() {
             empty.patterns[usize::from(line)] += PLAYABLE << place;
         }
@@ -149,16 +185,27 @@ impl Field for ScoreFour {
         let ours = self.pieces[usize::from(us)] | 1 << cell;
         let mut threats = 0;
         for &(line, place) in &geometry.through[cell] {
-            next.advance(line.into(), (X_PIECE + us - PLAYABLE) << place, geometry, network);
+            next.advance(
+                line.into(),
+                (X_PIECE + us - PLAYABLE) << place,
+                geometry,
+                network,
+            );
             let gaps = geometry.cells[usize::from(line)] & !ours;
-            threats |= if gaps & gaps.wrapping_sub(1) == 0 { gaps } else { 0 };
+            threats |= if gaps & gaps.wrapping_sub(1) == 0 {
+                gaps
+            } else {
+                0
+            };
         }
         for &(line, place) in geometry.through.get(cell + LAYER).into_iter().flatten() {
             next.advance(line.into(), PLAYABLE << place, geometry, network);
         }
         next.pieces[usize::from(us)] = ours;
         next.threats[usize::from(us)] |= threats;
-        next.threats = next.threats.map(|threats| threats & !(next.pieces[0] | next.pieces[1]));
+        next.threats = next
+            .threats
+            .map(|threats| threats & !(next.pieces[0] | next.pieces[1]));
         next.plies += 1;
         next
     }

@@ -22,7 +22,8 @@ pub struct Hint {
     pub reason: Reason,
 }
 
-/// What the search has found out. Displayed as a sentence for the side to move, where there is anything to say.
+/// What the search has found out. Displayed as a sentence for the side to move, where there is
+/// anything to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Reason {
@@ -58,18 +59,26 @@ pub fn hint(engine: &mut Engine, position: &Position, limits: Limits) -> Option<
     let judge = engine.judge(position.board());
     let analysis = judge.assess(position, Purpose::Survey, &mut Meter::new(limits));
     let cell = analysis.best?;
-    Some(Hint { cell, reason: explain(judge, &mut Grid::new(position), cell, &analysis) })
+    Some(Hint {
+        cell,
+        reason: explain(judge, &mut Grid::new(position), cell, &analysis),
+    })
 }
 
 fn explain(judge: &mut Judge, grid: &mut Grid, cell: Cell, analysis: &Analysis) -> Reason {
     let (goal, has_runs) = (grid.goal(), grid.has_runs());
     let mut stops_run = || {
-        let mut has_run =
-            |grid: &mut Grid| judge.threats[0].glance(grid, RUN_NODES, &mut Meter::new(Limits::new())).is_some();
+        let mut has_run = |grid: &mut Grid| {
+            judge.threats[0]
+                .glance(grid, RUN_NODES, &mut Meter::new(Limits::new()))
+                .is_some()
+        };
         grid.after_pass(&mut has_run) && !grid.after(cell, &mut has_run)
     };
     match (goal, analysis.value, analysis.plies) {
-        (Goal::Classic | Goal::Misere, Value::Win, Some(plies)) => Reason::ForcedWin { moves: plies.div_ceil(2) },
+        (Goal::Classic | Goal::Misere, Value::Win, Some(plies)) => Reason::ForcedWin {
+            moves: plies.div_ceil(2),
+        },
         (_, Value::Win, _) => Reason::ProvenWin,
         (_, Value::Loss, _) => Reason::Delays,
         (Goal::Classic, ..) if has_runs && stops_run() => Reason::Defends,
@@ -78,7 +87,8 @@ fn explain(judge: &mut Judge, grid: &mut Grid, cell: Cell, analysis: &Analysis) 
     }
 }
 
-/// Both sides' moves to the end of the game, if either has a proven win. The loser resists as well as it can.
+/// Both sides' moves to the end of the game, if either has a proven win. The loser resists as well
+/// as it can.
 ///
 /// A node limit applies to each move.
 pub fn winning_line(engine: &mut Engine, position: &Position, limits: Limits) -> Option<Vec<Cell>> {
@@ -87,15 +97,21 @@ pub fn winning_line(engine: &mut Engine, position: &Position, limits: Limits) ->
     let judge = engine.judge(position.board());
     let mut game = position.clone();
     let mut analysis = judge.assess(&game, Purpose::Survey, &mut Meter::new(limits));
-    let mut expected = Some(analysis.value).filter(|value| matches!(value, Value::Win | Value::Loss))?;
+    let mut expected =
+        Some(analysis.value).filter(|value| matches!(value, Value::Win | Value::Loss))?;
     while let Some(cell) = analysis.best {
         if expected == Value::Win && analysis.value != Value::Win {
             return None;
         }
         game.play(cell).ok()?;
         expected = expected.reversed();
-        let nodes = if expected == Value::Win { u64::MAX } else { DEFENCE_NODES };
-        analysis = Meter::new(limits).capped(nodes, |meter| judge.assess(&game, Purpose::Survey, meter));
+        let nodes = if expected == Value::Win {
+            u64::MAX
+        } else {
+            DEFENCE_NODES
+        };
+        analysis =
+            Meter::new(limits).capped(nodes, |meter| judge.assess(&game, Purpose::Survey, meter));
     }
     Some(game.moves()[position.moves().len()..].to_vec())
 }

@@ -1,4 +1,5 @@
-//! Analysis that teaches: hints, the value of every cell, a forced win to step through, and a game's review.
+//! Analysis that teaches: hints, the value of every cell, a forced win to step through, and a
+//! game's review.
 //!
 //! Each call ends promptly on the stop signal in its [`Limits`](super::Limits).
 

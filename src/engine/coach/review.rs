@@ -11,7 +11,8 @@ use crate::{
     rules::{Cell, Player, Position},
 };
 
-/// Unless the limits name a number of nodes, a game gets this many over the board's cells: a few seconds' worth.
+/// Unless the limits name a number of nodes, a game gets this many over the board's cells: a few
+/// seconds' worth.
 const GAME_WORK: usize = 250_000_000;
 const MOST_NODES: usize = 150_000;
 const PUZZLE_NODES: u64 = 100_000;
@@ -19,7 +20,8 @@ const PUZZLE_NODES: u64 = 100_000;
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Review {
-    /// Who stood better after each number of moves, from none to all: 1 is a proven win for X, and -1 for O.
+    /// Who stood better after each number of moves, from none to all: 1 is a proven win for X, and
+    /// -1 for O.
     pub standings: Vec<f32>,
     /// One for each move.
     pub moves: Vec<MoveReview>,
@@ -31,11 +33,11 @@ pub struct MoveReview {
     pub played: Cell,
     /// What the engine would have played.
     pub best: Cell,
-    /// `best` won by force within this many of the player's moves, and the move played let that go: it is no longer
-    /// proven to win, or it passed over a win on the spot.
+    /// `best` won by force within this many of the player's moves, and the move played let that go:
+    /// it is no longer proven to win, or it passed over a win on the spot.
     pub missed_win: Option<usize>,
-    /// From this move on, its player was proven lost to the end. At most one move in a game, and none if the loser
-    /// never had a choice.
+    /// From this move on, its player was proven lost to the end. At most one move in a game, and
+    /// none if the loser never had a choice.
     pub is_losing_move: bool,
     /// The opponent's own moves to a win after this one, if that is known.
     pub loses_in: Option<usize>,
@@ -45,7 +47,8 @@ pub struct MoveReview {
     pub puzzle: Option<usize>,
 }
 
-/// `None` if it is stopped. A node limit applies to each position, and `on_progress` is given those done and the total.
+/// `None` if it is stopped. A node limit applies to each position, and `on_progress` is given those
+/// done and the total.
 pub fn review(
     engine: &mut Engine,
     game: &Position,
@@ -84,7 +87,8 @@ pub fn review(
     let mut taken: Vec<Cell> = Vec::new();
     for played in &mut review.moves {
         if played.missed_win.is_some() && !taken.contains(&played.best) {
-            played.puzzle = Problem::find(&position, Kind::Win, limits.nodes(PUZZLE_NODES)).map(|found| found.moves);
+            played.puzzle = Problem::find(&position, Kind::Win, limits.nodes(PUZZLE_NODES))
+                .map(|found| found.moves);
             taken.extend(played.puzzle.map(|_| played.best));
         }
         _ = position.play(played.played);
@@ -100,21 +104,42 @@ fn summarise(game: &Position, analyses: &[Analysis]) -> Review {
     let mut standings: Vec<f32> = analyses.iter().enumerate().map(for_x).collect();
     // A guess flatters whoever is to move, which would make the plot a zigzag.
     for ply in 1..standings.len() {
-        if analyses[ply - 1..=ply].iter().all(|analysis| analysis.value == Value::Unknown) {
+        if analyses[ply - 1..=ply]
+            .iter()
+            .all(|analysis| analysis.value == Value::Unknown)
+        {
             standings[ply] = for_x((ply - 1, &analyses[ply - 1])).midpoint(standings[ply]);
         }
     }
     let result = standings.last().filter(|result| result.abs() == 1.0);
-    let last_undecided = result.and_then(|result| standings.iter().rposition(|standing| standing != result));
+    let last_undecided =
+        result.and_then(|result| standings.iter().rposition(|standing| standing != result));
     let review_move = |(ply, &played): (usize, &Cell)| {
         let (before, after) = (analyses[ply], analyses[ply + 1]);
         let best = before.best.unwrap_or(played);
-        let let_go = after.value != Value::Loss || before.plies == Some(1) && after.plies != Some(0);
-        let missed = before.plies.filter(|_| before.value == Value::Win && let_go && played != best);
+        let let_go =
+            after.value != Value::Loss || before.plies == Some(1) && after.plies != Some(0);
+        let missed = before
+            .plies
+            .filter(|_| before.value == Value::Win && let_go && played != best);
         let is_losing_move = last_undecided == Some(ply) && after.value == Value::Win;
         let missed_win = missed.map(|plies| plies.div_ceil(2));
-        let loses_in = after.plies.filter(|_| after.value == Value::Win).map(|plies| plies.div_ceil(2));
-        MoveReview { played, best, missed_win, is_losing_move, loses_in, reply: after.best, puzzle: None }
+        let loses_in = after
+            .plies
+            .filter(|_| after.value == Value::Win)
+            .map(|plies| plies.div_ceil(2));
+        MoveReview {
+            played,
+            best,
+            missed_win,
+            is_losing_move,
+            loses_in,
+            reply: after.best,
+            puzzle: None,
+        }
     };
-    Review { moves: game.moves().iter().enumerate().map(review_move).collect(), standings }
+    Review {
+        moves: game.moves().iter().enumerate().map(review_move).collect(),
+        standings,
+    }
 }

@@ -21,7 +21,8 @@ pub struct CellValue {
 
 /// Every legal move's value, in order of index. Ends when all are proven or a limit is met.
 ///
-/// The cells are searched in rounds, each four times as deep in nodes as the last, and `on_round` sees every round.
+/// The cells are searched in rounds, each four times as deep in nodes as the last, and `on_round`
+/// sees every round.
 pub fn cell_values(
     engine: &mut Engine,
     position: &Position,
@@ -30,22 +31,38 @@ pub fn cell_values(
 ) -> Vec<CellValue> {
     let judge = engine.judge(position.board());
     let (mut game, mut meter) = (position.clone(), Meter::new(limits));
-    let unknown = |cell| CellValue { cell, value: Value::Unknown, plies: None, score: 0.0 };
+    let unknown = |cell| CellValue {
+        cell,
+        value: Value::Unknown,
+        plies: None,
+        score: 0.0,
+    };
     let mut values: Vec<CellValue> = position.legal_moves().map(unknown).collect();
     let mut nodes = FIRST_NODES;
     loop {
         let mut round = values.clone();
         let mut has_more_to_find = false;
-        for entry in round.iter_mut().filter(|entry| entry.value == Value::Unknown) {
+        for entry in round
+            .iter_mut()
+            .filter(|entry| entry.value == Value::Unknown)
+        {
             if game.play(entry.cell).is_ok() {
-                let reply = meter.capped(nodes, |meter| judge.assess(&game, Purpose::Survey, meter));
+                let reply =
+                    meter.capped(nodes, |meter| judge.assess(&game, Purpose::Survey, meter));
                 game.undo();
                 let plies = reply.plies.map(|plies| plies + 1);
-                *entry = CellValue { value: reply.value.reversed(), plies, score: -reply.score, ..*entry };
-                has_more_to_find |= reply.value == Value::Unknown && limits.depth != Some(reply.depth);
+                *entry = CellValue {
+                    value: reply.value.reversed(),
+                    plies,
+                    score: -reply.score,
+                    ..*entry
+                };
+                has_more_to_find |=
+                    reply.value == Value::Unknown && limits.depth != Some(reply.depth);
             }
         }
-        // The guesses of a round that was cut short are from unequal searches, and would not compare.
+        // The guesses of a round that was cut short are from unequal searches, and would not
+        // compare.
         let is_cut_short = meter.check().is_err();
         for (old, new) in values.iter_mut().zip(round) {
             if !is_cut_short || nodes == FIRST_NODES || new.value != Value::Unknown {

@@ -40,13 +40,23 @@ pub struct Advantage {
 
 impl fmt::Display for Advantage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [casual, strong] = [self.casual, self.strong].map(|tally| (100.0 * tally.score()).round());
+        let [casual, strong] =
+            [self.casual, self.strong].map(|tally| (100.0 * tally.score()).round());
         if Strategy::is_built_in(self.board) {
-            write!(f, "The first player can always win. Even between average players, they score {casual}%.")
+            write!(
+                f,
+                "The first player can always win. Even between average players, they score {casual}%."
+            )
         } else if self.strong.draws == self.strong.games() {
-            write!(f, "Strong players always draw. Between average ones, the first player scores {casual}%.")
+            write!(
+                f,
+                "Strong players always draw. Between average ones, the first player scores {casual}%."
+            )
         } else {
-            write!(f, "The first player scores {strong}% between strong players, and {casual}% between average ones.")
+            write!(
+                f,
+                "The first player scores {strong}% between strong players, and {casual}% between average ones."
+            )
         }
     }
 }
@@ -58,7 +68,8 @@ pub struct Openings {
     fair: Vec<(Vec<Cell>, Tally)>,
 }
 
-/// `None` unless the board is one of the presets. Relay has [its first moves](super::swap::FirstMoves) instead.
+/// `None` unless the board is one of the presets. Relay has [its first
+/// moves](super::swap::FirstMoves) instead.
 pub fn advantage(board: Board) -> Option<Advantage> {
     built_in(board).map(|openings| openings.advantage)
 }
@@ -69,16 +80,23 @@ pub fn has_fair_starts(board: Board) -> bool {
 
 /// X's results from all of the board's fair starts together.
 pub fn fair_start_results(board: Board) -> Option<Tally> {
-    built_in(board)?.fair.iter().map(|&(_, tally)| tally).reduce(|sum, tally| Tally {
-        wins: sum.wins + tally.wins,
-        draws: sum.draws + tally.draws,
-        losses: sum.losses + tally.losses,
-    })
+    built_in(board)?
+        .fair
+        .iter()
+        .map(|&(_, tally)| tally)
+        .reduce(|sum, tally| Tally {
+            wins: sum.wins + tally.wins,
+            draws: sum.draws + tally.draws,
+            losses: sum.losses + tally.losses,
+        })
 }
 
 /// The moves of every opening that measures as even.
 pub fn fair_starts(board: Board) -> impl ExactSizeIterator<Item = &'static [Cell]> {
-    built_in(board).map_or(&[][..], |openings| &openings.fair).iter().map(|(moves, _)| &moves[..])
+    built_in(board)
+        .map_or(&[][..], |openings| &openings.fair)
+        .iter()
+        .map(|(moves, _)| &moves[..])
 }
 
 /// One of the [`fair_starts`], always the same for the same seed.
@@ -88,8 +106,10 @@ pub fn fair_start(board: Board, seed: u64) -> Option<&'static [Cell]> {
 }
 
 fn built_in(board: Board) -> Option<&'static Openings> {
-    static READ: LazyLock<Vec<Openings>> = LazyLock::new(|| FILES.iter().flat_map(|text| read(text)).collect());
-    READ.iter().find(|openings| openings.advantage.board == board)
+    static READ: LazyLock<Vec<Openings>> =
+        LazyLock::new(|| FILES.iter().flat_map(|text| read(text)).collect());
+    READ.iter()
+        .find(|openings| openings.advantage.board == board)
 }
 
 fn read(text: &str) -> Result<Openings, DataError> {
@@ -97,11 +117,22 @@ fn read(text: &str) -> Result<Openings, DataError> {
     let cells = Cells::new(board);
     let read_row = |row: Row| {
         let [moves, level, wins, draws, losses] = row.fields()?;
-        let tally = Tally { wins: row.parse(wins)?, draws: row.parse(draws)?, losses: row.parse(losses)? };
+        let tally = Tally {
+            wins: row.parse(wins)?,
+            draws: row.parse(draws)?,
+            losses: row.parse(losses)?,
+        };
         Ok((cells.list(&row, moves)?, row.parse::<Level>(level)?, tally))
     };
-    let advantage = Advantage { board, casual: Tally::default(), strong: Tally::default() };
-    let mut openings = Openings { advantage, fair: Vec::new() };
+    let advantage = Advantage {
+        board,
+        casual: Tally::default(),
+        strong: Tally::default(),
+    };
+    let mut openings = Openings {
+        advantage,
+        fair: Vec::new(),
+    };
     for row in rows {
         match read_row(row)? {
             (moves, _, tally) if !moves.is_empty() => openings.fair.push((moves, tally)),
@@ -114,11 +145,27 @@ fn read(text: &str) -> Result<Openings, DataError> {
 
 impl fmt::Display for Openings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Advantage { board, casual, strong } = self.advantage;
-        data::write_header(f, KIND, board, "The opening, the level of self-play, and X's wins, draws and losses")?;
-        let fair = self.fair.iter().map(|(moves, tally)| (&moves[..], Level::STRONGEST, *tally));
-        for (moves, level, tally) in
-            [(&[][..], Level::AVERAGE, casual), (&[], Level::STRONGEST, strong)].into_iter().chain(fair)
+        let Advantage {
+            board,
+            casual,
+            strong,
+        } = self.advantage;
+        data::write_header(
+            f,
+            KIND,
+            board,
+            "The opening, the level of self-play, and X's wins, draws and losses",
+        )?;
+        let fair = self
+            .fair
+            .iter()
+            .map(|(moves, tally)| (&moves[..], Level::STRONGEST, *tally));
+        for (moves, level, tally) in [
+            (&[][..], Level::AVERAGE, casual),
+            (&[], Level::STRONGEST, strong),
+        ]
+        .into_iter()
+        .chain(fair)
         {
             writeln!(
                 f,

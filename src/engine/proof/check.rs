@@ -1,7 +1,9 @@
-//! The proof checker. It imports only the rules, and believes nothing that its [`Adviser`] says until it has checked it.
+//! The proof checker. It imports only the rules, and believes nothing that its [`Adviser`] says
+//! until it has checked it.
 //!
-//! Each entry is checked alone: after its move, every defence must lead to a win by a run of threats, or to the image
-//! of another entry. That entry has more pieces, so by induction X wins from every entry, the empty board among them.
+//! Each entry is checked alone: after its move, every defence must lead to a win by a run of
+//! threats, or to the image of another entry. That entry has more pieces, so by induction X wins
+//! from every entry, the empty board among them.
 
 use std::{
     collections::{BTreeSet, HashSet},
@@ -59,7 +61,10 @@ pub struct Flaw {
 }
 
 fn flaw(reason: &'static str, moves: &[Cell]) -> Flaw {
-    Flaw { reason, moves: moves.to_vec() }
+    Flaw {
+        reason,
+        moves: moves.to_vec(),
+    }
 }
 
 pub(super) struct Checker<'a> {
@@ -70,27 +75,70 @@ pub(super) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn new(board: Board, entries: HashSet<&'a [Cell]>, symmetries: Vec<Vec<Cell>>) -> Result<Self, Flaw> {
+    pub(super) fn new(
+        board: Board,
+        entries: HashSet<&'a [Cell]>,
+        symmetries: Vec<Vec<Cell>>,
+    ) -> Result<Self, Flaw> {
         // Spelt out here too, since the checker trusts nothing in the engine.
-        if !matches!(board.rules(), Rules { goal: Goal::Classic, placement: Placement::Free, no_centre: _ }) {
-            return Err(flaw("a strategy must be for the classic goal, and without gravity", &[]));
+        if !matches!(
+            board.rules(),
+            Rules {
+                goal: Goal::Classic,
+                placement: Placement::Free,
+                no_centre: _
+            }
+        ) {
+            return Err(flaw(
+                "a strategy must be for the classic goal, and without gravity",
+                &[],
+            ));
         }
         if !entries.contains(&[][..]) {
             return Err(flaw("there is no entry for the empty board", &[]));
         }
         if !symmetries.iter().all(|images| is_symmetry(board, images)) {
-            return Err(flaw("a supposed symmetry does not take lines to lines", &[]));
+            return Err(flaw(
+                "a supposed symmetry does not take lines to lines",
+                &[],
+            ));
         }
-        Ok(Self { board, entries, symmetries })
+        Ok(Self {
+            board,
+            entries,
+            symmetries,
+        })
     }
 
-    pub(super) fn check_entry(&self, pieces: &[Cell], cell: Cell, adviser: &mut impl Adviser) -> Result<Counts, Flaw> {
+    pub(super) fn check_entry(
+        &self,
+        pieces: &[Cell],
+        cell: Cell,
+        adviser: &mut impl Adviser,
+    ) -> Result<Counts, Flaw> {
         let (x, o) = pieces.split_at(pieces.len() / 2);
-        let moves: Vec<Cell> = x.iter().zip(o).flat_map(|(&x, &o)| [x, o]).chain([cell]).collect();
-        let position = Position::from_moves(self.board, &moves).ok().filter(|_| x.len() == o.len());
-        let position = position.ok_or_else(|| flaw("an entry is not a position and a legal move in it", &moves))?;
-        let counts = Counts { entries: 1, ..Counts::default() };
-        let mut walk = Walk { checker: self, adviser, position, seen: HashSet::new(), counts };
+        let moves: Vec<Cell> = x
+            .iter()
+            .zip(o)
+            .flat_map(|(&x, &o)| [x, o])
+            .chain([cell])
+            .collect();
+        let position = Position::from_moves(self.board, &moves)
+            .ok()
+            .filter(|_| x.len() == o.len());
+        let position = position
+            .ok_or_else(|| flaw("an entry is not a position and a legal move in it", &moves))?;
+        let counts = Counts {
+            entries: 1,
+            ..Counts::default()
+        };
+        let mut walk = Walk {
+            checker: self,
+            adviser,
+            position,
+            seen: HashSet::new(),
+            counts,
+        };
         walk.every_defence()?;
         Ok(walk.counts)
     }
@@ -98,14 +146,24 @@ impl<'a> Checker<'a> {
 
 /// Whether a map permutes the playable cells and takes each line to a line.
 fn is_symmetry(board: Board, images: &[Cell]) -> bool {
-    let distinct: Option<BTreeSet<Cell>> =
-        board.playable_cells().map(|cell| images.get(cell.index()).copied()).collect();
+    let distinct: Option<BTreeSet<Cell>> = board
+        .playable_cells()
+        .map(|cell| images.get(cell.index()).copied())
+        .collect();
     let is_kept = |line: Line| {
         let cells = board.cells_of(line);
-        let holds_all = |&image: &Line| cells.iter().all(|cell| board.cells_of(image).contains(&images[cell.index()]));
-        board.lines_through(images[cells[0].index()]).iter().any(holds_all)
+        let holds_all = |&image: &Line| {
+            cells
+                .iter()
+                .all(|cell| board.cells_of(image).contains(&images[cell.index()]))
+        };
+        board
+            .lines_through(images[cells[0].index()])
+            .iter()
+            .any(holds_all)
     };
-    distinct.is_some_and(|distinct| distinct.into_iter().eq(board.playable_cells())) && board.lines().all(is_kept)
+    distinct.is_some_and(|distinct| distinct.into_iter().eq(board.playable_cells()))
+        && board.lines().all(is_kept)
 }
 
 /// Everything that can follow from one entry.
@@ -121,7 +179,9 @@ struct Walk<'a, A> {
 impl<A: Adviser> Walk<'_, A> {
     /// X has just moved.
     fn every_defence(&mut self) -> Result<(), Flaw> {
-        if self.position.outcome() == Some(Outcome::Win(Player::X)) || !self.seen.insert(self.cells().concat()) {
+        if self.position.outcome() == Some(Outcome::Win(Player::X))
+            || !self.seen.insert(self.cells().concat())
+        {
             return Ok(());
         }
         let all_lines = self.position.board().lines();
@@ -130,14 +190,21 @@ impl<A: Adviser> Walk<'_, A> {
         }
         // Against a threat, any move but the block loses at once.
         let threat = self.gap(Player::X, all_lines.clone());
-        let defences: Vec<Cell> = threat.map_or_else(|| self.position.legal_moves().collect(), |block| vec![block]);
+        let defences: Vec<Cell> = threat.map_or_else(
+            || self.position.legal_moves().collect(),
+            |block| vec![block],
+        );
         for defence in defences {
             self.counts.defences += 1;
             self.play(defence)?;
             let win = threat.and_then(|_| self.gap(Player::X, all_lines.clone()));
             match win.or_else(|| self.threat_of_last_move()) {
                 Some(cell) => {
-                    *if win.is_some() { &mut self.counts.runs } else { &mut self.counts.blocks } += 1;
+                    *if win.is_some() {
+                        &mut self.counts.runs
+                    } else {
+                        &mut self.counts.blocks
+                    } += 1;
                     self.play(cell)?;
                     self.every_defence()?;
                     self.position.undo();
@@ -157,7 +224,8 @@ impl<A: Adviser> Walk<'_, A> {
             return Ok(());
         }
         run = run.or_else(|| self.adviser.run(&self.position, true));
-        let run = run.ok_or_else(|| self.flaw("X has no entry, and no run of threats was found"))?;
+        let run =
+            run.ok_or_else(|| self.flaw("X has no entry, and no run of threats was found"))?;
         self.check_run(&run)?;
         self.counts.runs += 1;
         self.counts.longest_run = self.counts.longest_run.max(run.len().div_ceil(2));
@@ -166,10 +234,16 @@ impl<A: Adviser> Walk<'_, A> {
 
     fn is_entry(&mut self) -> bool {
         let [x, o] = self.cells();
-        let images = self.adviser.symmetry(&x, &o).and_then(|symmetry| self.checker.symmetries.get(symmetry));
+        let images = self
+            .adviser
+            .symmetry(&x, &o)
+            .and_then(|symmetry| self.checker.symmetries.get(symmetry));
         images.is_some_and(|images| {
-            let image = |cells: Vec<Cell>| sorted(cells.into_iter().map(|cell| images[cell.index()]));
-            self.checker.entries.contains(&[x, o].map(image).concat()[..])
+            let image =
+                |cells: Vec<Cell>| sorted(cells.into_iter().map(|cell| images[cell.index()]));
+            self.checker
+                .entries
+                .contains(&[x, o].map(image).concat()[..])
         })
     }
 
@@ -180,10 +254,16 @@ impl<A: Adviser> Walk<'_, A> {
         for &cell in run {
             if self.position.to_move() == Some(Player::O) {
                 let lines = board.lines_through(cell);
-                if self.gap(Player::O, counter_threats.iter().copied()).is_some() {
+                if self
+                    .gap(Player::O, counter_threats.iter().copied())
+                    .is_some()
+                {
                     return Err(self.flaw("O wins in the middle of a run"));
                 }
-                if !lines.iter().any(|&line| self.gap(Player::X, [line]) == Some(cell)) {
+                if !lines
+                    .iter()
+                    .any(|&line| self.gap(Player::X, [line]) == Some(cell))
+                {
                     return Err(self.flaw("a move in a run is not a threat"));
                 }
                 counter_threats = lines;
@@ -198,15 +278,26 @@ impl<A: Adviser> Walk<'_, A> {
     }
 
     fn threat_of_last_move(&self) -> Option<Cell> {
-        self.gap(Player::O, self.position.board().lines_through(*self.position.moves().last()?).iter().copied())
+        self.gap(
+            Player::O,
+            self.position
+                .board()
+                .lines_through(*self.position.moves().last()?)
+                .iter()
+                .copied(),
+        )
     }
 
     /// An empty cell that would complete one of these lines for a player.
     fn gap(&self, player: Player, lines: impl IntoIterator<Item = Line>) -> Option<Cell> {
         let (position, board) = (&self.position, self.position.board());
-        let nearly_full =
-            lines.into_iter().filter(|&line| position.pieces_on(line, player) + 1 == board.shape().width());
-        nearly_full.flat_map(|line| board.cells_of(line)).copied().find(|&cell| position.owner(cell).is_none())
+        let nearly_full = lines
+            .into_iter()
+            .filter(|&line| position.pieces_on(line, player) + 1 == board.shape().width());
+        nearly_full
+            .flat_map(|line| board.cells_of(line))
+            .copied()
+            .find(|&cell| position.owner(cell).is_none())
     }
 
     fn cells(&self) -> [Vec<Cell>; 2] {
@@ -214,7 +305,9 @@ impl<A: Adviser> Walk<'_, A> {
     }
 
     fn play(&mut self, cell: Cell) -> Result<(), Flaw> {
-        self.position.play(cell).map_err(|_| self.flaw("the next move is illegal"))
+        self.position
+            .play(cell)
+            .map_err(|_| self.flaw("the next move is illegal"))
     }
 
     fn flaw(&self, reason: &'static str) -> Flaw {

@@ -1,7 +1,8 @@
-//! The search for a small proof: best-first through an AND/OR graph, where a position costs the entries it needs.
+//! The search for a small proof: best-first through an AND/OR graph, where a position costs the
+//! entries it needs.
 //!
-//! Proof-number search finds some proof; this is the same idea with a guess at size in place of the count of leaves,
-//! so that the first proof it finds is a small one.
+//! Proof-number search finds some proof; this is the same idea with a guess at size in place of the
+//! count of leaves, so that the first proof it finds is a small one.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -16,7 +17,8 @@ use crate::{
     rules::{Board, Cell},
 };
 
-/// A run that takes more nodes than this to find is not relied on, so that play can always find it in time.
+/// A run that takes more nodes than this to find is not relied on, so that play can always find it
+/// in time.
 const RUN_NODES: u64 = 20_000;
 /// With more pieces than this, a position is too seldom symmetric to look.
 const SYMMETRIC_PIECES: usize = 5;
@@ -83,7 +85,15 @@ impl Graph {
 
     pub(super) fn new(board: Board) -> Self {
         let (threats, ids) = (Threats::new(board), FxHashMap::default());
-        let mut graph = Self { board, threats, nodes: Vec::new(), ids, epoch: 0, pessimism: 1.0, work: 0 };
+        let mut graph = Self {
+            board,
+            threats,
+            nodes: Vec::new(),
+            ids,
+            epoch: 0,
+            pessimism: 1.0,
+            work: 0,
+        };
         graph.intern(&Grid::from_moves(board, []));
         graph
     }
@@ -98,12 +108,17 @@ impl Graph {
             if node.is_solved || node.cost >= ceiling || self.work >= most_work {
                 return node.is_solved;
             }
-            let open = node.choices[node.best].children.iter().filter(|&&child| !self.nodes[child].is_solved);
+            let open = node.choices[node.best]
+                .children
+                .iter()
+                .filter(|&&child| !self.nodes[child].is_solved);
             let urgency = |&&child: &&Id| match &self.nodes[child] {
                 child if child.choices.is_empty() => u32::MAX,
                 child => child.cost as u32,
             };
-            let Some(&child) = open.rev().max_by_key(urgency) else { return false };
+            let Some(&child) = open.rev().max_by_key(urgency) else {
+                return false;
+            };
             let slack = ceiling.min(runner_up * PATIENCE + 1.0) - node.cost;
             match &self.nodes[child] {
                 unseen if unseen.choices.is_empty() => drop(self.update(child)),
@@ -124,14 +139,17 @@ impl Graph {
         for &index in &indices {
             let Choice { cell, tried, .. } = self.nodes[id].choices[index];
             if tried.is_some() {
-                grid.after(cell, |grid| self.try_replies(id, index, grid, f32::INFINITY));
+                grid.after(cell, |grid| {
+                    self.try_replies(id, index, grid, f32::INFINITY)
+                });
             }
         }
         indices.retain(|&index| self.nodes[id].choices[index].prior.is_finite());
         indices
     }
 
-    /// Brings the costs under a position up to date, after a change in what is kept or in the pessimism.
+    /// Brings the costs under a position up to date, after a change in what is kept or in the
+    /// pessimism.
     pub(super) fn reprice(&mut self, id: Id) {
         self.epoch += 1;
         self.refresh(id);
@@ -144,27 +162,40 @@ impl Graph {
         }
         (node.epoch, node.is_solved, node.cost, node.effort) = (self.epoch, node.is_kept, 0.0, 0);
         if !node.is_kept && !node.choices.is_empty() {
-            let children: Vec<Id> = node.choices.iter().flat_map(|choice| &choice.children).copied().collect();
+            let children: Vec<Id> = node
+                .choices
+                .iter()
+                .flat_map(|choice| &choice.children)
+                .copied()
+                .collect();
             children.into_iter().for_each(|child| self.refresh(child));
             self.rank(id);
         }
     }
 
-    /// Makes sure that the cheapest choice has all its defences listed, and returns the next cheapest's cost.
+    /// Makes sure that the cheapest choice has all its defences listed, and returns the next
+    /// cheapest's cost.
     fn update(&mut self, id: Id) -> f32 {
         let mut grid = None;
         loop {
             let runner_up = self.rank(id);
             let node = &self.nodes[id];
-            if node.choices.get(node.best).is_some_and(|best| best.tried.is_none()) {
+            if node
+                .choices
+                .get(node.best)
+                .is_some_and(|best| best.tried.is_none())
+            {
                 return runner_up;
             }
-            let grid = grid.get_or_insert_with(|| Grid::from_moves(self.board, interleave(&node.pieces)));
+            let grid =
+                grid.get_or_insert_with(|| Grid::from_moves(self.board, interleave(&node.pieces)));
             if node.choices.is_empty() {
                 self.nodes[id].choices = self.choices(grid);
             } else {
                 let best = node.best;
-                grid.after(node.choices[best].cell, |grid| self.try_replies(id, best, grid, runner_up));
+                grid.after(node.choices[best].cell, |grid| {
+                    self.try_replies(id, best, grid, runner_up)
+                });
             }
         }
     }
@@ -172,7 +203,12 @@ impl Graph {
     fn rank(&mut self, id: Id) -> f32 {
         let node = &self.nodes[id];
         let (mut best, mut least, mut runner_up) = (0, f32::INFINITY, f32::INFINITY);
-        for (index, cost) in node.choices.iter().map(|choice| self.cost(choice)).enumerate() {
+        for (index, cost) in node
+            .choices
+            .iter()
+            .map(|choice| self.cost(choice))
+            .enumerate()
+        {
             runner_up = runner_up.min(cost.max(least));
             if cost < least {
                 (best, least) = (index, cost);
@@ -180,8 +216,15 @@ impl Graph {
         }
         let is_solved = least.is_finite()
             && node.choices[best].tried.is_none()
-            && node.choices[best].children.iter().all(|&child| self.nodes[child].is_solved);
-        let stubbornness = if is_solved { 0.0 } else { node.effort as f32 / WORK_LIKE_AN_ENTRY };
+            && node.choices[best]
+                .children
+                .iter()
+                .all(|&child| self.nodes[child].is_solved);
+        let stubbornness = if is_solved {
+            0.0
+        } else {
+            node.effort as f32 / WORK_LIKE_AN_ENTRY
+        };
         let entry = stubbornness + if node.is_forced { 0.0 } else { 1.0 };
         let node = &mut self.nodes[id];
         (node.best, node.cost, node.is_solved) = (best, entry + least, is_solved);
@@ -190,25 +233,37 @@ impl Graph {
 
     fn cost(&self, choice: &Choice) -> f32 {
         let count = (choice.defences.len() + choice.children.len()) as f32 + choice.prior;
-        // Spending a threat seldom helps, and the orders to spend them in are endless: it is left to the late passes.
+        // Spending a threat seldom helps, and the orders to spend them in are endless: it is left
+        // to the late passes.
         let threat = THREAT_COST * (2.0 * self.pessimism).min(1.0).powi(3);
-        let each = self.pessimism * if choice.is_threat { threat } else { 1.0 + count * COST_PER_SIBLING };
+        let each = self.pessimism
+            * if choice.is_threat {
+                threat
+            } else {
+                1.0 + count * COST_PER_SIBLING
+            };
         let of_child = |&child: &Id| match &self.nodes[child] {
             child if child.choices.is_empty() => each,
             child => child.cost,
         };
-        (choice.defences.len() as f32 + choice.prior) * each + choice.children.iter().map(of_child).sum::<f32>()
+        (choice.defences.len() as f32 + choice.prior) * each
+            + choice.children.iter().map(of_child).sum::<f32>()
     }
 
     fn choices(&mut self, grid: &mut Grid) -> Vec<Choice> {
         let mut choices: Vec<Choice> = Vec::new();
         let mut idle_moves = 0;
         for cell in self.distinct_moves(grid).into_iter().take(MOST_CHOICES) {
-            let is_threat = grid.after(cell, |grid| grid.open_count(grid.mover().opponent(), 1) > 0);
+            let is_threat =
+                grid.after(cell, |grid| grid.open_count(grid.mover().opponent(), 1) > 0);
             // A move that does not even threaten a run allows every reply.
             let is_idle = !grid.after(cell, |grid| grid.after_pass(|grid| self.has_run(grid)));
             idle_moves += usize::from(is_idle);
-            let prior = if is_idle { (grid.free_count() * (8 + idle_moves)) as f32 / 8.0 } else { UNFINISHED };
+            let prior = if is_idle {
+                (grid.free_count() * (8 + idle_moves)) as f32 / 8.0
+            } else {
+                UNFINISHED
+            };
             if !is_idle || idle_moves <= MOST_IDLE_CHOICES {
                 choices.push(Choice {
                     cell,
@@ -225,7 +280,11 @@ impl Graph {
 
     /// Goes on through the replies to one choice, until it has seen all or is clearly not the best.
     fn try_replies(&mut self, id: Id, index: usize, grid: &mut Grid, runner_up: f32) {
-        let replies = if grid.free_count() == 0 { Vec::new() } else { self.distinct_moves(grid) };
+        let replies = if grid.free_count() == 0 {
+            Vec::new()
+        } else {
+            self.distinct_moves(grid)
+        };
         let first = self.nodes[id].choices[index].tried.unwrap_or_default();
         if replies.is_empty() || first == 0 && self.has_run(grid) {
             let choice = &mut self.nodes[id].choices[index];
@@ -244,7 +303,10 @@ impl Graph {
         }
         let defences = std::mem::take(&mut self.nodes[id].choices[index].defences);
         let mut seen = FxHashSet::default();
-        let mut children: Vec<Id> = defences.iter().map(|&reply| grid.after(reply, |grid| self.intern(grid))).collect();
+        let mut children: Vec<Id> = defences
+            .iter()
+            .map(|&reply| grid.after(reply, |grid| self.intern(grid)))
+            .collect();
         children.retain(|&child| seen.insert(child));
         children.iter().for_each(|&child| self.refresh(child));
         let choice = &mut self.nodes[id].choices[index];
@@ -256,7 +318,11 @@ impl Graph {
         if self.board.playable_count() - grid.free_count() <= SYMMETRIC_PIECES {
             let symmetries = Symmetries::of(self.board.shape());
             let fixing = symmetries.fixing(grid);
-            moves.retain(|&cell| fixing.iter().all(|&symmetry| cell <= symmetries.image(symmetry, cell)));
+            moves.retain(|&cell| {
+                fixing
+                    .iter()
+                    .all(|&symmetry| cell <= symmetries.image(symmetry, cell))
+            });
         }
         moves
     }
@@ -269,19 +335,22 @@ impl Graph {
     }
 
     fn intern(&mut self, grid: &Grid) -> Id {
-        *self.ids.entry(Symmetries::of(self.board.shape()).least_of(grid).0).or_insert_with_key(|pieces| {
-            self.nodes.push(Node {
-                pieces: pieces.clone(),
-                is_forced: grid.open_count(grid.mover().opponent(), 1) > 0,
-                choices: Vec::new(),
-                best: 0,
-                is_kept: false,
-                cost: 0.0,
-                is_solved: false,
-                effort: 0,
-                epoch: self.epoch,
-            });
-            self.nodes.len() - 1
-        })
+        *self
+            .ids
+            .entry(Symmetries::of(self.board.shape()).least_of(grid).0)
+            .or_insert_with_key(|pieces| {
+                self.nodes.push(Node {
+                    pieces: pieces.clone(),
+                    is_forced: grid.open_count(grid.mover().opponent(), 1) > 0,
+                    choices: Vec::new(),
+                    best: 0,
+                    is_kept: false,
+                    cost: 0.0,
+                    is_solved: false,
+                    effort: 0,
+                    epoch: self.epoch,
+                });
+                self.nodes.len() - 1
+            })
     }
 }

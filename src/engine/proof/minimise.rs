@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{engine::scope::Technique, rules::Board};
 
-/// Each pass is this much less pessimistic than the last, and so looks at moves that seemed less promising.
+/// Each pass is this much less pessimistic than the last, and so looks at moves that seemed less
+/// promising.
 const COOLING: f32 = 0.8;
 const LEAST_PESSIMISM: f32 = 0.2;
 /// Nodes that the first pass spends on trying to save an entry.
@@ -35,11 +36,19 @@ pub struct Progress {
 /// `None` if X has no win that this search can find. On a board that is too hard it never returns.
 ///
 /// Each pass searches harder than the last. The same arguments give the same strategy.
-pub fn find_strategy(board: Board, passes: u32, mut on_progress: impl FnMut(Progress)) -> Option<Strategy> {
+pub fn find_strategy(
+    board: Board,
+    passes: u32,
+    mut on_progress: impl FnMut(Progress),
+) -> Option<Strategy> {
     if !Technique::Runs.holds_for(board.rules()) {
         return super::relay::find_strategy(board);
     }
-    let mut proof = Proof { graph: Graph::new(board), kept: FxHashMap::default(), entries: 0 };
+    let mut proof = Proof {
+        graph: Graph::new(board),
+        kept: FxHashMap::default(),
+        entries: 0,
+    };
     if !proof.graph.solve(Graph::ROOT, f32::INFINITY, u64::MAX) {
         return None;
     }
@@ -49,11 +58,21 @@ pub fn find_strategy(board: Board, passes: u32, mut on_progress: impl FnMut(Prog
             proof.graph.pessimism = (proof.graph.pessimism * COOLING).max(LEAST_PESSIMISM);
             let work_per_entry = WORK_PER_ENTRY * u64::from(pass);
             if pass >= FIRST_CONTEST_PASS {
-                proof.entries_latest_first().into_iter().for_each(|id| proof.contest(id, work_per_entry));
+                proof
+                    .entries_latest_first()
+                    .into_iter()
+                    .for_each(|id| proof.contest(id, work_per_entry));
             }
-            proof.entries_latest_first().into_iter().for_each(|id| proof.improve(id, work_per_entry));
+            proof
+                .entries_latest_first()
+                .into_iter()
+                .for_each(|id| proof.improve(id, work_per_entry));
         }
-        on_progress(Progress { pass, entries: proof.entries, nodes: proof.graph.work });
+        on_progress(Progress {
+            pass,
+            entries: proof.entries,
+            nodes: proof.graph.work,
+        });
     }
     Some(proof.strategy(board))
 }
@@ -77,7 +96,12 @@ type Plan = FxHashMap<Id, usize>;
 impl Proof {
     /// In this order, a position is compared with the best that follows from it.
     fn entries_latest_first(&self) -> Vec<Id> {
-        let mut ids: Vec<Id> = self.kept.keys().copied().filter(|&id| !self.graph.nodes[id].is_forced).collect();
+        let mut ids: Vec<Id> = self
+            .kept
+            .keys()
+            .copied()
+            .filter(|&id| !self.graph.nodes[id].is_forced)
+            .collect();
         ids.sort_unstable_by_key(|&id| (Reverse(self.graph.nodes[id].pieces.len()), id));
         ids
     }
@@ -89,23 +113,38 @@ impl Proof {
         Some(parents)
     }
 
-    /// Proves the position by other moves, and keeps whichever proof is smallest. Unlike a cost in the graph, this
-    /// counts what the defences share, and lets a new proof be improved before it is judged.
+    /// Proves the position by other moves, and keeps whichever proof is smallest. Unlike a cost in
+    /// the graph, this counts what the defences share, and lets a new proof be improved before it
+    /// is judged.
     fn contest(&mut self, id: Id, work_per_entry: u64) {
         let (mut best, mut least, mut old) = (self.kept.clone(), self.entries, Plan::default());
-        let Some(parents) = self.uproot(id, &mut old) else { return };
+        let Some(parents) = self.uproot(id, &mut old) else {
+            return;
+        };
         let (bare, rest, pessimism) = (self.kept.clone(), self.entries, self.graph.pessimism);
-        let rivals = if least - rest < LEAST_CONTESTED { Vec::new() } else { self.graph.shortlist(id, RIVALS) };
+        let rivals = if least - rest < LEAST_CONTESTED {
+            Vec::new()
+        } else {
+            self.graph.shortlist(id, RIVALS)
+        };
         for choice in rivals {
             self.restore(bare.clone(), rest);
             self.graph.pessimism = RIVAL_PESSIMISM;
-            let is_proven = self.prove_rival(id, choice, ((least - rest) as f32 * OVERCOUNT) as usize, work_per_entry);
+            let is_proven = self.prove_rival(
+                id,
+                choice,
+                ((least - rest) as f32 * OVERCOUNT) as usize,
+                work_per_entry,
+            );
             self.graph.pessimism = pessimism;
             if is_proven {
                 self.entries += 1;
                 self.graph.nodes[id].is_kept = true;
                 self.kept.insert(id, Kept { choice, parents });
-                let new = self.entries_latest_first().into_iter().filter(|new| *new != id && !bare.contains_key(new));
+                let new = self
+                    .entries_latest_first()
+                    .into_iter()
+                    .filter(|new| *new != id && !bare.contains_key(new));
                 new.for_each(|new| self.improve(new, work_per_entry));
                 if self.entries <= least {
                     (best, least) = (self.kept.clone(), self.entries);
@@ -116,32 +155,54 @@ impl Proof {
     }
 
     /// Keeps each defence's proof as soon as it is found, so that the next can share it.
-    fn prove_rival(&mut self, id: Id, choice: usize, most_entries: usize, work_per_entry: u64) -> bool {
-        let (limit, most_work) = (self.entries + most_entries, self.graph.work + work_per_entry * most_entries as u64);
-        self.graph.nodes[id].choices[choice].children.clone().into_iter().all(|child| {
-            self.graph.reprice(child);
-            let ceiling = (limit - self.entries) as f32 * OVERCOUNT;
-            let is_solved = self.graph.nodes[child].is_kept || self.graph.solve(child, ceiling, most_work);
-            if is_solved {
-                self.keep(child, &Plan::default());
-            }
-            is_solved && self.entries < limit
-        })
+    fn prove_rival(
+        &mut self,
+        id: Id,
+        choice: usize,
+        most_entries: usize,
+        work_per_entry: u64,
+    ) -> bool {
+        let (limit, most_work) = (
+            self.entries + most_entries,
+            self.graph.work + work_per_entry * most_entries as u64,
+        );
+        self.graph.nodes[id].choices[choice]
+            .children
+            .clone()
+            .into_iter()
+            .all(|child| {
+                self.graph.reprice(child);
+                let ceiling = (limit - self.entries) as f32 * OVERCOUNT;
+                let is_solved =
+                    self.graph.nodes[child].is_kept || self.graph.solve(child, ceiling, most_work);
+                if is_solved {
+                    self.keep(child, &Plan::default());
+                }
+                is_solved && self.entries < limit
+            })
     }
 
     fn restore(&mut self, kept: FxHashMap<Id, Kept>, entries: usize) {
-        self.kept.keys().for_each(|&id| self.graph.nodes[id].is_kept = false);
-        kept.keys().for_each(|&id| self.graph.nodes[id].is_kept = true);
+        self.kept
+            .keys()
+            .for_each(|&id| self.graph.nodes[id].is_kept = false);
+        kept.keys()
+            .for_each(|&id| self.graph.nodes[id].is_kept = true);
         (self.kept, self.entries) = (kept, entries);
     }
 
     /// Puts back the smaller of a position's proof and the cheapest that the graph can find.
     fn improve(&mut self, id: Id, work_per_entry: u64) {
         let (before, mut old) = (self.entries, Plan::default());
-        let Some(parents) = self.uproot(id, &mut old) else { return };
+        let Some(parents) = self.uproot(id, &mut old) else {
+            return;
+        };
         let own = before - self.entries;
         self.graph.reprice(id);
-        let (ceiling, most_work) = (own as f32 * OVERCOUNT, self.graph.work + work_per_entry * own as u64);
+        let (ceiling, most_work) = (
+            own as f32 * OVERCOUNT,
+            self.graph.work + work_per_entry * own as u64,
+        );
         if own > 1 && self.graph.solve(id, ceiling, most_work) {
             self.keep(id, &Plan::default());
             if self.entries > before {
@@ -151,24 +212,35 @@ impl Proof {
         if !self.kept.contains_key(&id) {
             self.keep(id, &old);
         }
-        self.kept.entry(id).and_modify(|kept| kept.parents = parents);
+        self.kept
+            .entry(id)
+            .and_modify(|kept| kept.parents = parents);
     }
 
     /// Adds a position and all that follows from it, by the plan's choices or else the graph's.
     fn keep(&mut self, id: Id, plan: &Plan) {
         let node = &mut self.graph.nodes[id];
-        let kept = self.kept.entry(id).or_insert(Kept { choice: *plan.get(&id).unwrap_or(&node.best), parents: 0 });
+        let kept = self.kept.entry(id).or_insert(Kept {
+            choice: *plan.get(&id).unwrap_or(&node.best),
+            parents: 0,
+        });
         kept.parents += 1;
         if kept.parents == 1 {
             node.is_kept = true;
             self.entries += usize::from(!node.is_forced);
-            node.choices[kept.choice].children.clone().into_iter().for_each(|child| self.keep(child, plan));
+            node.choices[kept.choice]
+                .children
+                .clone()
+                .into_iter()
+                .for_each(|child| self.keep(child, plan));
         }
     }
 
     /// Undoes a [`keep`](Self::keep), and notes the choices that it drops.
     fn release(&mut self, id: Id, dropped: &mut Plan) {
-        let Some(kept) = self.kept.get_mut(&id) else { return };
+        let Some(kept) = self.kept.get_mut(&id) else {
+            return;
+        };
         kept.parents -= 1;
         if kept.parents == 0 {
             let (node, choice) = (&mut self.graph.nodes[id], kept.choice);
@@ -176,13 +248,24 @@ impl Proof {
             dropped.insert(id, choice);
             node.is_kept = false;
             self.entries -= usize::from(!node.is_forced);
-            node.choices[choice].children.clone().into_iter().for_each(|child| self.release(child, dropped));
+            node.choices[choice]
+                .children
+                .clone()
+                .into_iter()
+                .for_each(|child| self.release(child, dropped));
         }
     }
 
     fn strategy(&self, board: Board) -> Strategy {
-        let kept = self.kept.iter().map(|(&id, kept)| (&self.graph.nodes[id], kept.choice));
+        let kept = self
+            .kept
+            .iter()
+            .map(|(&id, kept)| (&self.graph.nodes[id], kept.choice));
         let free = kept.filter(|(node, _)| !node.is_forced);
-        Strategy::new(board, free.map(|(node, choice)| (node.pieces.clone(), node.choices[choice].cell)).collect())
+        Strategy::new(
+            board,
+            free.map(|(node, choice)| (node.pieces.clone(), node.choices[choice].cell))
+                .collect(),
+        )
     }
 }

@@ -1,4 +1,5 @@
-//! Winning strategies for X: their file format, the search that makes them, and the checker that replays them.
+//! Winning strategies for X: their file format, the search that makes them, and the checker that
+//! replays them.
 
 mod check;
 mod graph;

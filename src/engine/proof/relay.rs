@@ -1,4 +1,5 @@
-//! Relay's strategy, and the values of its first moves. The solver advises, and the tree checker believes none of it.
+//! Relay's strategy, and the values of its first moves. The solver advises, and the tree checker
+//! believes none of it.
 
 use rustc_hash::FxHashMap;
 
@@ -16,14 +17,20 @@ use crate::{
     rules::{Board, Cell, Player, Position},
 };
 
-/// A win that takes more nodes than this to find is an entry, so that play never has to search for long.
+/// A win that takes more nodes than this to find is an entry, so that play never has to search for
+/// long.
 const SLOW_NODES: u64 = 1_500;
 /// The replay allows far more, since what the table holds changes how long a search takes.
 const QUICK_NODES: u64 = 100 * SLOW_NODES;
 const TABLE_BYTES: usize = 128 << 20;
 
 fn winning_move(position: &Position, table: &Transpositions, nodes: u64) -> Option<Cell> {
-    solve(&Relay::of(position)?, table, &mut Meter::new(Limits::new().nodes(nodes))).ok()?
+    solve(
+        &Relay::of(position)?,
+        table,
+        &mut Meter::new(Limits::new().nodes(nodes)),
+    )
+    .ok()?
 }
 
 /// Who wins from a position of Relay, once the checker has agreed, and what it took.
@@ -44,16 +51,33 @@ pub(super) fn find_strategy(board: Board) -> Option<Strategy> {
             Some(*entries.entry(Strategy::in_order(position)).or_insert(cell))
         })
     };
-    check_tree(&mut Position::new(board), Player::X, &mut advise, &mut Counts::default()).ok()?;
+    check_tree(
+        &mut Position::new(board),
+        Player::X,
+        &mut advise,
+        &mut Counts::default(),
+    )
+    .ok()?;
     Some(Strategy::new(board, entries))
 }
 
 pub(super) fn replay(strategy: &Strategy, on_entry: impl Fn()) -> Result<Counts, Flaw> {
-    let (table, mut counts, mut entries) = (Transpositions::full_size(TABLE_BYTES / 8), Counts::default(), 0);
+    let (table, mut counts, mut entries) = (
+        Transpositions::full_size(TABLE_BYTES / 8),
+        Counts::default(),
+        0,
+    );
     let mut advise = |position: &Position| {
-        let entry = strategy.move_in_order(position).inspect(|_| (entries += 1, on_entry()).1);
+        let entry = strategy
+            .move_in_order(position)
+            .inspect(|_| (entries += 1, on_entry()).1);
         entry.or_else(|| winning_move(position, &table, QUICK_NODES))
     };
-    check_tree(&mut Position::new(strategy.board()), Player::X, &mut advise, &mut counts)?;
+    check_tree(
+        &mut Position::new(strategy.board()),
+        Player::X,
+        &mut advise,
+        &mut counts,
+    )?;
     Ok(Counts { entries, ..counts })
 }

@@ -19,7 +19,8 @@ use crate::{
 };
 
 const QUICK_NODES: u64 = 50;
-/// A run that takes more than this to find is spelt out in the strategy, so that play always finds it in time.
+/// A run that takes more than this to find is spelt out in the strategy, so that play always finds
+/// it in time.
 const SLOW_NODES: u64 = 25_000;
 const LAST_RESORT_NODES: u64 = 5_000_000;
 
@@ -35,10 +36,17 @@ struct EngineAdviser<'a> {
 impl Adviser for EngineAdviser<'_> {
     fn run(&mut self, position: &Position, last_resort: bool) -> Option<Vec<Cell>> {
         let first_node = self.finder.nodes();
-        let nodes = if last_resort { LAST_RESORT_NODES } else { QUICK_NODES };
+        let nodes = if last_resort {
+            LAST_RESORT_NODES
+        } else {
+            QUICK_NODES
+        };
         let run = self.finder.any(position, Limits::new().nodes(nodes))?;
         if self.finder.nodes() - first_node > SLOW_NODES {
-            self.slow.lock().unwrap_or_else(PoisonError::into_inner).push((position.clone(), run.clone()));
+            self.slow
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push((position.clone(), run.clone()));
         }
         Some(run)
     }
@@ -49,7 +57,11 @@ impl Adviser for EngineAdviser<'_> {
 }
 
 /// Plays a strategy against every defence. `on_entry` is called as each entry is cleared.
-pub fn replay(strategy: &Strategy, threads: usize, on_entry: impl Fn() + Sync) -> Result<Counts, Flaw> {
+pub fn replay(
+    strategy: &Strategy,
+    threads: usize,
+    on_entry: impl Fn() + Sync,
+) -> Result<Counts, Flaw> {
     if strategy.is_ordered() {
         relay::replay(strategy, on_entry)
     } else {
@@ -57,8 +69,8 @@ pub fn replay(strategy: &Strategy, threads: usize, on_entry: impl Fn() + Sync) -
     }
 }
 
-/// Adds entries for the first moves of each run that is slow to find. The search for a strategy often has such a run
-/// from a neighbouring position, which a player does not.
+/// Adds entries for the first moves of each run that is slow to find. The search for a strategy
+/// often has such a run from a neighbouring position, which a player does not.
 pub fn spell_out_slow_runs(strategy: &mut Strategy) -> Result<(), Flaw> {
     if strategy.is_ordered() {
         return Ok(());
@@ -69,7 +81,11 @@ pub fn spell_out_slow_runs(strategy: &mut Strategy) -> Result<(), Flaw> {
         let start = position.moves().len();
         for cell in run {
             let grid = Grid::new(&position);
-            let is_slow = || RunFinder::new(grid.board()).any(&position, Limits::new().nodes(SLOW_NODES)).is_none();
+            let is_slow = || {
+                RunFinder::new(grid.board())
+                    .any(&position, Limits::new().nodes(SLOW_NODES))
+                    .is_none()
+            };
             let is_free = grid.mover() == Player::X && grid.completion(Player::O).is_none();
             if is_free && (position.moves().len() == start || is_slow()) {
                 strategy.insert(&grid, cell);
@@ -80,30 +96,54 @@ pub fn spell_out_slow_runs(strategy: &mut Strategy) -> Result<(), Flaw> {
     Ok(())
 }
 
-fn check_all(strategy: &Strategy, threads: usize, on_entry: impl Fn() + Sync, slow: &SlowRuns) -> Result<Counts, Flaw> {
+fn check_all(
+    strategy: &Strategy,
+    threads: usize,
+    on_entry: impl Fn() + Sync,
+    slow: &SlowRuns,
+) -> Result<Counts, Flaw> {
     let (board, entries) = (strategy.board(), strategy.entries());
     let symmetries = Symmetries::of(board.shape());
-    let images = |symmetry| board.shape().cells().map(|cell| symmetries.image(symmetry, cell)).collect();
+    let images = |symmetry| {
+        board
+            .shape()
+            .cells()
+            .map(|cell| symmetries.image(symmetry, cell))
+            .collect()
+    };
     let positions = entries.iter().map(|&(pieces, _)| pieces).collect();
-    let checker = Checker::new(board, positions, (0..symmetries.count()).map(images).collect())?;
+    let checker = Checker::new(
+        board,
+        positions,
+        (0..symmetries.count()).map(images).collect(),
+    )?;
     let next = AtomicUsize::new(0);
     let work = || {
         let mut counts = Counts::default();
         while let Some(&(pieces, cell)) = entries.get(next.fetch_add(1, Relaxed)) {
-            // A fresh adviser for each entry, so that the counts do not depend on which thread took it.
-            let mut adviser = EngineAdviser { strategy, finder: RunFinder::new(board), slow };
-            counts +=
-                checker.check_entry(pieces, cell, &mut adviser).inspect_err(|_| next.store(entries.len(), Relaxed))?;
+            // A fresh adviser for each entry, so that the counts do not depend on which thread took
+            // it.
+            let mut adviser = EngineAdviser {
+                strategy,
+                finder: RunFinder::new(board),
+                slow,
+            };
+            counts += checker
+                .check_entry(pieces, cell, &mut adviser)
+                .inspect_err(|_| next.store(entries.len(), Relaxed))?;
             on_entry();
         }
         Ok(counts)
     };
     thread::scope(|scope| {
-        let helpers: Vec<_> =
-            (1..threads).filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
+        let helpers: Vec<_> = (1..threads)
+            .filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
+            .collect();
         let mut counts = work()?;
         for helper in helpers {
-            counts += helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            counts += helper
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         }
         Ok(counts)
     })

@@ -18,19 +18,41 @@ const KIND: &str = "strategy";
 
 /// By shape and rules, as they are written.
 static BUILT_IN: [(&str, &str); 7] = [
-    ("3x3x3 classic", include_str!("../../../assets/strategies/3x3x3.txt")),
-    ("3x3x3 classic,no-centre", include_str!("../../../assets/strategies/3x3x3-no-centre.txt")),
-    ("3x3x3x3 classic", include_str!("../../../assets/strategies/3x3x3x3.txt")),
-    ("3x3x3x3 classic,no-centre", include_str!("../../../assets/strategies/3x3x3x3-no-centre.txt")),
-    ("3x3x3x3 relay", include_str!("../../../assets/strategies/3x3x3x3-relay.txt")),
-    ("4x4x4 classic", include_str!("../../../assets/strategies/4x4x4.txt")),
-    ("4x4x4x4 classic", include_str!("../../../assets/strategies/4x4x4x4.txt")),
+    (
+        "3x3x3 classic",
+        include_str!("../../../assets/strategies/3x3x3.txt"),
+    ),
+    (
+        "3x3x3 classic,no-centre",
+        include_str!("../../../assets/strategies/3x3x3-no-centre.txt"),
+    ),
+    (
+        "3x3x3x3 classic",
+        include_str!("../../../assets/strategies/3x3x3x3.txt"),
+    ),
+    (
+        "3x3x3x3 classic,no-centre",
+        include_str!("../../../assets/strategies/3x3x3x3-no-centre.txt"),
+    ),
+    (
+        "3x3x3x3 relay",
+        include_str!("../../../assets/strategies/3x3x3x3-relay.txt"),
+    ),
+    (
+        "4x4x4 classic",
+        include_str!("../../../assets/strategies/4x4x4.txt"),
+    ),
+    (
+        "4x4x4x4 classic",
+        include_str!("../../../assets/strategies/4x4x4x4.txt"),
+    ),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Strategy {
     board: Board,
-    /// Each position is the least of its images, unless the strategy [is ordered](Self::is_ordered).
+    /// Each position is the least of its images, unless the strategy [is
+    /// ordered](Self::is_ordered).
     entries: FxHashMap<Pieces, Cell>,
 }
 
@@ -48,9 +70,12 @@ pub(in crate::engine) enum Footing {
 impl Strategy {
     /// Read on first use.
     pub fn built_in(board: Board) -> Option<&'static Self> {
-        static READ: [OnceLock<Option<Strategy>>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+        static READ: [OnceLock<Option<Strategy>>; BUILT_IN.len()] =
+            [const { OnceLock::new() }; BUILT_IN.len()];
         let index = Self::index_of(board)?;
-        READ[index].get_or_init(|| BUILT_IN[index].1.parse().ok()).as_ref()
+        READ[index]
+            .get_or_init(|| BUILT_IN[index].1.parse().ok())
+            .as_ref()
     }
 
     pub(in crate::engine) fn is_built_in(board: Board) -> bool {
@@ -69,20 +94,26 @@ impl Strategy {
     pub(super) fn insert(&mut self, grid: &Grid, cell: Cell) {
         let symmetries = Symmetries::of(self.board.shape());
         let (pieces, symmetry) = symmetries.least_of(grid);
-        self.entries.entry(pieces).or_insert(symmetries.image(symmetry, cell));
+        self.entries
+            .entry(pieces)
+            .or_insert(symmetries.image(symmetry, cell));
     }
 
     pub fn board(&self) -> Board {
         self.board
     }
 
-    /// Under relay the order of the moves matters, so an entry lists each side's cells as they were played.
+    /// Under relay the order of the moves matters, so an entry lists each side's cells as they were
+    /// played.
     pub fn is_ordered(&self) -> bool {
         self.board.rules().placement() == Placement::Relay
     }
 
     pub(super) fn in_order(position: &Position) -> Pieces {
-        [0, 1].into_iter().flat_map(|first| position.moves().iter().copied().skip(first).step_by(2)).collect()
+        [0, 1]
+            .into_iter()
+            .flat_map(|first| position.moves().iter().copied().skip(first).step_by(2))
+            .collect()
     }
 
     pub(in crate::engine) fn move_in_order(&self, position: &Position) -> Option<Cell> {
@@ -95,7 +126,11 @@ impl Strategy {
 
     /// Each position with its move, those with the fewest pieces first.
     pub(super) fn entries(&self) -> Vec<(&[Cell], Cell)> {
-        let mut entries: Vec<_> = self.entries.iter().map(|(pieces, &cell)| (&pieces[..], cell)).collect();
+        let mut entries: Vec<_> = self
+            .entries
+            .iter()
+            .map(|(pieces, &cell)| (&pieces[..], cell))
+            .collect();
         entries.sort_unstable_by_key(|&(pieces, _)| (pieces.len(), pieces));
         entries
     }
@@ -106,14 +141,17 @@ impl Strategy {
         Some((*self.entries.get(&pieces)?, symmetry))
     }
 
-    /// Follows the game from its start, and gives `None` if X has left the strategy and not come back to it.
+    /// Follows the game from its start, and gives `None` if X has left the strategy and not come
+    /// back to it.
     pub(in crate::engine) fn standing(&self, position: &Position) -> Option<Footing> {
         let symmetries = Symmetries::of(self.board.shape());
         let mut grid = Grid::from_moves(self.board, []);
         let mut standing = self.standing_of_x(&grid, false);
         for &cell in position.moves() {
             let planned = match standing {
-                Some(Footing::WonBy(planned)) => Some(grid.after(planned, |grid| symmetries.least_of(grid).0)),
+                Some(Footing::WonBy(planned)) => {
+                    Some(grid.after(planned, |grid| symmetries.least_of(grid).0))
+                }
                 _ => None,
             };
             grid.play(cell);
@@ -124,7 +162,9 @@ impl Strategy {
                     known.or(was_running.then_some(Footing::Running))
                 }
                 Player::O if was_running => grid.completion(Player::X).map(|_| Footing::Running),
-                Player::O => planned.filter(|planned| *planned == symmetries.least_of(&grid).0).map(|_| Footing::Lost),
+                Player::O => planned
+                    .filter(|planned| *planned == symmetries.least_of(&grid).0)
+                    .map(|_| Footing::Lost),
             };
         }
         standing
@@ -133,15 +173,23 @@ impl Strategy {
     fn standing_of_x(&self, grid: &Grid, is_won: bool) -> Option<Footing> {
         /// No strategy has an entry this late, which spares long games the lookups.
         const MOST_PIECES: usize = 64;
-        if let Some(cell) = grid.completion(Player::X).or_else(|| grid.completion(Player::O)) {
+        if let Some(cell) = grid
+            .completion(Player::X)
+            .or_else(|| grid.completion(Player::O))
+        {
             return is_won.then_some(Footing::WonBy(cell));
         }
         let [x, o] = Player::BOTH.map(|player| grid.cells_owned(player).collect::<Vec<_>>());
-        let Some((cell, symmetry)) = (2 * x.len() < MOST_PIECES).then(|| self.entry(&x, &o)).flatten() else {
+        let Some((cell, symmetry)) = (2 * x.len() < MOST_PIECES)
+            .then(|| self.entry(&x, &o))
+            .flatten()
+        else {
             return is_won.then_some(Footing::WonByRun);
         };
         let symmetries = Symmetries::of(self.board.shape());
-        grid.free_cells().find(|&free| symmetries.image(symmetry, free) == cell).map(Footing::WonBy)
+        grid.free_cells()
+            .find(|&free| symmetries.image(symmetry, free) == cell)
+            .map(Footing::WonBy)
     }
 }
 
@@ -154,7 +202,11 @@ impl FromStr for Strategy {
         let mut entries = FxHashMap::default();
         for row in rows {
             let [x, o, reply] = row.fields()?;
-            let (x, o, reply) = (cells.list(&row, x)?, cells.list(&row, o)?, cells.one(&row, reply)?);
+            let (x, o, reply) = (
+                cells.list(&row, x)?,
+                cells.list(&row, o)?,
+                cells.one(&row, reply)?,
+            );
             if x.len() != o.len() {
                 return Err(row.error("X and O must have as many pieces as each other"));
             }
@@ -172,7 +224,13 @@ impl fmt::Display for Strategy {
         data::write_header(f, KIND, self.board, "X's cells, O's cells, and X's move")?;
         self.entries().into_iter().try_for_each(|(pieces, cell)| {
             let (x, o) = pieces.split_at(pieces.len() / 2);
-            writeln!(f, "{} {} {}", data::list(shape, x), data::list(shape, o), cell_name(shape, cell))
+            writeln!(
+                f,
+                "{} {} {}",
+                data::list(shape, x),
+                data::list(shape, o),
+                cell_name(shape, cell)
+            )
         })
     }
 }

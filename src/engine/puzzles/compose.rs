@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::{Kind, Motif, Problem, Puzzle, all, difficulty, file::Collection, likeness::Likeness, marking::Marker};
+use super::{
+    Kind, Motif, Problem, Puzzle, all, difficulty, file::Collection, likeness::Likeness,
+    marking::Marker,
+};
 use crate::{
     engine::{
         Level, Limits, Value,
@@ -20,31 +23,45 @@ use crate::{
 
 /// With more ways to start than this, a win is no puzzle.
 const MOST_SOLUTIONS: usize = 4;
-/// Nor is it one if a guess among the moves that do not lose at once is right more often than once in so many.
+/// Nor is it one if a guess among the moves that do not lose at once is right more often than once
+/// in so many.
 const LEAST_ODDS: usize = 3;
 /// A position that takes more than this to settle would keep its solver waiting.
 const POSITION_NODES: u64 = 1_500_000;
 /// Nodes for making sure that a defence does not lose in some slower way.
 const SOUNDNESS_NODES: u64 = 50_000;
-/// Under relay and gravity a short win is seldom further than this from the end, and is costly to rule out.
+/// Under relay and gravity a short win is seldom further than this from the end, and is costly to
+/// rule out.
 const LAST_PLIES: usize = 13;
 /// More pieces than this only hide the ones that matter.
 const MOST_PIECES: usize = 56;
 
-/// Up to `each` puzzles of every kind and length: the built-in ones that still pass, and then some from this many games.
+/// Up to `each` puzzles of every kind and length: the built-in ones that still pass, and then some
+/// from this many games.
 pub fn compose_puzzles(board: Board, each: usize, games: u64) -> Collection {
-    let mut composer =
-        Composer { each, likeness: Likeness::new(board), found: BTreeMap::new(), seen: Default::default() };
+    let mut composer = Composer {
+        each,
+        likeness: Likeness::new(board),
+        found: BTreeMap::new(),
+        seen: Default::default(),
+    };
     for known in all().iter().filter(|puzzle| puzzle.board() == board) {
         composer.consider(&known.problem.position, known.problem.kind);
     }
     for seed in 0..games {
         let mut game = random_opening(board, 4, seed);
         play_levels(&mut game, [Level::ALL[seed as usize % 3]; 2], 0, seed);
-        let plies = if board.rules().placement() == Placement::Free { game.moves().len() } else { LAST_PLIES };
+        let plies = if board.rules().placement() == Placement::Free {
+            game.moves().len()
+        } else {
+            LAST_PLIES
+        };
         // One puzzle a game at most, so that no two look alike.
         (0..plies).any(|_| {
-            game.undo().is_none() || [Kind::Win, Kind::Defend].into_iter().any(|kind| composer.consider(&game, kind))
+            game.undo().is_none()
+                || [Kind::Win, Kind::Defend]
+                    .into_iter()
+                    .any(|kind| composer.consider(&game, kind))
         });
     }
     let mut puzzles: Vec<Puzzle> = composer.found.into_values().flatten().collect();
@@ -67,18 +84,35 @@ impl Composer {
             return false;
         }
         let marker = &mut Marker::new(position.board(), Limits::new().nodes(POSITION_NODES));
-        let Ok(Some(puzzle)) = self.make(marker, position, kind) else { return false };
-        self.found.entry((kind, puzzle.problem.moves)).or_default().push(puzzle);
+        let Ok(Some(puzzle)) = self.make(marker, position, kind) else {
+            return false;
+        };
+        self.found
+            .entry((kind, puzzle.problem.moves))
+            .or_default()
+            .push(puzzle);
         true
     }
 
-    fn make(&mut self, marker: &mut Marker, position: &Position, kind: Kind) -> Result<Option<Puzzle>, Halt> {
-        let is_wanted = |moves: usize| self.found.get(&(kind, moves)).is_none_or(|puzzles| puzzles.len() < self.each);
-        let Some(problem) = Problem::examine(marker, position, kind, is_wanted)?.filter(is_hidden) else {
+    fn make(
+        &mut self,
+        marker: &mut Marker,
+        position: &Position,
+        kind: Kind,
+    ) -> Result<Option<Puzzle>, Halt> {
+        let is_wanted = |moves: usize| {
+            self.found
+                .get(&(kind, moves))
+                .is_none_or(|puzzles| puzzles.len() < self.each)
+        };
+        let Some(problem) = Problem::examine(marker, position, kind, is_wanted)?.filter(is_hidden)
+        else {
             return Ok(None);
         };
         let is_sound = kind == Kind::Defend || has_few_solutions(marker, &problem)?;
-        let Some(solution) = is_sound.then(|| problem.solution()).flatten() else { return Ok(None) };
+        let Some(solution) = is_sound.then(|| problem.solution()).flatten() else {
+            return Ok(None);
+        };
         // Where any cell may be played, the centre is everybody's first guess.
         let grid = &mut Grid::new(position);
         let is_centre = grid.has_runs() && Some(solution[0]) == position.board().shape().centre();
@@ -87,24 +121,38 @@ impl Composer {
         }
         let idea = match kind {
             Kind::Win => solution.clone(),
-            Kind::Defend => [solution.clone(), stopped_win(marker, &problem, solution[0])?].concat(),
+            Kind::Defend => [
+                solution.clone(),
+                stopped_win(marker, &problem, solution[0])?,
+            ]
+            .concat(),
         };
         let id = self.likeness.of_position(position);
-        if !self.seen.1.insert(self.likeness.of_idea(&problem, &idea)) || !self.seen.0.insert(id.clone()) {
+        if !self.seen.1.insert(self.likeness.of_idea(&problem, &idea))
+            || !self.seen.0.insert(id.clone())
+        {
             return Ok(None);
         }
         let difficulty = difficulty::estimate(marker, &problem, &solution)?;
-        Ok(Some(Puzzle { id, motif: Motif::of(&problem, solution[0]), difficulty, problem }))
+        Ok(Some(Puzzle {
+            id,
+            motif: Motif::of(&problem, solution[0]),
+            difficulty,
+            problem,
+        }))
     }
 }
 
-/// A single line is a puzzle only if it is the hardest kind to see. In a longer one, a forced move would give it away.
+/// A single line is a puzzle only if it is the hardest kind to see. In a longer one, a forced move
+/// would give it away.
 fn is_hidden(problem: &Problem) -> bool {
     let (grid, solver) = (Grid::new(&problem.position), problem.solver());
     let board = grid.board();
     let is_long = |line| axes_of(board, line) == board.shape().dimensions();
     match (problem.kind, problem.moves) {
-        (Kind::Defend, 1) if board.rules().placement() == Placement::Relay => grid.legal().len() > LEAST_ODDS,
+        (Kind::Defend, 1) if board.rules().placement() == Placement::Relay => {
+            grid.legal().len() > LEAST_ODDS
+        }
         (Kind::Win, 1) => grid.open_lines(solver, 1).all(is_long),
         (Kind::Defend, 1) => grid.open_lines(solver.opponent(), 1).all(is_long),
         _ => grid.sensible_moves().len() >= LEAST_ODDS,
@@ -113,25 +161,41 @@ fn is_hidden(problem: &Problem) -> bool {
 
 fn has_few_solutions(marker: &mut Marker, problem: &Problem) -> Result<bool, Halt> {
     let grid = &mut Grid::new(&problem.position);
-    let choices = if problem.moves == 1 { grid.legal() } else { grid.sensible_moves() }.len();
+    let choices = if problem.moves == 1 {
+        grid.legal()
+    } else {
+        grid.sensible_moves()
+    }
+    .len();
     let (most, mut solutions) = (MOST_SOLUTIONS.min(choices / LEAST_ODDS), 0);
     for cell in candidates(grid, 0) {
-        solutions += usize::from(solutions <= most && marker.starts_win(grid, cell, problem.moves)?);
+        solutions +=
+            usize::from(solutions <= most && marker.starts_win(grid, cell, problem.moves)?);
     }
     Ok(solutions <= most)
 }
 
 /// A threat may only put the trouble off, so the defence must hold once it is answered.
 fn holds(position: &Position, defence: Cell) -> bool {
-    let (mut after, meter) = (position.clone(), &mut Meter::new(Limits::new().nodes(SOUNDNESS_NODES)));
+    let (mut after, meter) = (
+        position.clone(),
+        &mut Meter::new(Limits::new().nodes(SOUNDNESS_NODES)),
+    );
     after.play(defence).is_ok()
-        && Judge::new(position.board(), 0, 1, 0).assess(&after, Purpose::Survey, meter).value != Value::Win
+        && Judge::new(position.board(), 0, 1, 0)
+            .assess(&after, Purpose::Survey, meter)
+            .value
+            != Value::Win
 }
 
-/// What the opponent would do after a pass, or where there is no passing after the likeliest other move.
+/// What the opponent would do after a pass, or where there is no passing after the likeliest other
+/// move.
 fn stopped_win(marker: &mut Marker, problem: &Problem, defence: Cell) -> Result<Vec<Cell>, Halt> {
     let grid = &mut Grid::new(&problem.position);
-    let other = candidates(grid, 0).into_iter().chain(grid.legal().cells()).find(|&cell| cell != defence);
+    let other = candidates(grid, 0)
+        .into_iter()
+        .chain(grid.legal().cells())
+        .find(|&cell| cell != defence);
     let line = match other.filter(|_| !grid.has_runs()) {
         Some(other) => grid.after(other, |grid| marker.forced_line(grid, problem.moves)),
         None => grid.after_pass(|grid| marker.forced_line(grid, problem.moves)),

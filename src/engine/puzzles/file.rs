@@ -18,12 +18,20 @@ pub(super) fn read(text: &str) -> Result<Vec<Puzzle>, DataError> {
         let [id, difficulty, motif, kind, moves, game] = row.fields()?;
         let kind = KINDS.into_iter().find(|&(_, word)| word == kind);
         let problem = Problem {
-            kind: kind.ok_or_else(|| row.error("a puzzle is a win or a defend"))?.0,
+            kind: kind
+                .ok_or_else(|| row.error("a puzzle is a win or a defend"))?
+                .0,
             moves: row.parse(moves)?,
-            position: Position::from_moves(board, &cells.list(&row, game)?).map_err(|error| row.error(error))?,
+            position: Position::from_moves(board, &cells.list(&row, game)?)
+                .map_err(|error| row.error(error))?,
         };
         let motif = Motif::from_word(motif).ok_or_else(|| row.error("there is no such theme"))?;
-        Ok(Puzzle { id: id.to_owned(), motif, difficulty: row.parse(difficulty)?, problem })
+        Ok(Puzzle {
+            id: id.to_owned(),
+            motif,
+            difficulty: row.parse(difficulty)?,
+            problem,
+        })
     };
     rows.map(read_row).collect()
 }
@@ -38,10 +46,24 @@ impl fmt::Display for Collection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let columns = "The id, the difficulty, the theme, the kind, the length of the win, and the moves so far";
         data::write_header(f, KIND, self.board, columns)?;
-        self.puzzles.iter().try_for_each(|Puzzle { id, motif, difficulty, problem }| {
-            let (kind, game) =
-                (KINDS[problem.kind as usize].1, data::list(self.board.shape(), problem.position.moves()));
-            writeln!(f, "{id} {difficulty} {} {kind} {} {game}", motif.word(), problem.moves)
-        })
+        self.puzzles.iter().try_for_each(
+            |Puzzle {
+                 id,
+                 motif,
+                 difficulty,
+                 problem,
+             }| {
+                let (kind, game) = (
+                    KINDS[problem.kind as usize].1,
+                    data::list(self.board.shape(), problem.position.moves()),
+                );
+                writeln!(
+                    f,
+                    "{id} {difficulty} {} {kind} {} {game}",
+                    motif.word(),
+                    problem.moves
+                )
+            },
+        )
     }
 }

@@ -13,7 +13,8 @@ use crate::{
     rules::{Board, Cell},
 };
 
-/// Where there are runs: up to this many moves, no faster win of any kind exists. Past it, no shorter run of threats does.
+/// Where there are runs: up to this many moves, no faster win of any kind exists. Past it, no
+/// shorter run of threats does.
 pub(super) const LONGEST_EXACT: usize = 4;
 /// Nodes for a quiet win in a long puzzle, whose task asks only for threats.
 const QUIET_NODES: u64 = 30_000;
@@ -26,8 +27,8 @@ pub enum Verdict {
     Correct {
         reply: Cell,
     },
-    /// The moves that answer it, the opponent's first. Either they end in the opponent's win, or they are a single
-    /// reply after which the task cannot be done in the moves left.
+    /// The moves that answer it, the opponent's first. Either they end in the opponent's win, or
+    /// they are a single reply after which the task cannot be done in the moves left.
     Wrong {
         refutation: Vec<Cell>,
     },
@@ -36,7 +37,8 @@ pub enum Verdict {
 impl Problem {
     /// Judges the move `cell`, after the moves `played` by both sides since the puzzle's start.
     ///
-    /// `None` if a move is illegal, it is not the solver's turn, or a limit is met. No limit is needed: it is quick.
+    /// `None` if a move is illegal, it is not the solver's turn, or a limit is met. No limit is
+    /// needed: it is quick.
     pub fn judge(&self, played: &[Cell], cell: Cell, limits: Limits) -> Option<Verdict> {
         let (mut grid, mut marker, moves_left) = self.resume(played, limits)?;
         if !grid.legal().contains(cell.index()) {
@@ -46,7 +48,11 @@ impl Problem {
         if grid.open_count(self.solver(), 0) > 0 {
             return Some(Verdict::Solved);
         }
-        let sight = if self.kind == Kind::Defend { self.moves } else { 2 };
+        let sight = if self.kind == Kind::Defend {
+            self.moves
+        } else {
+            2
+        };
         if let Some(refutation) = marker.forced_line(&mut grid, sight).ok()? {
             return Some(Verdict::Wrong { refutation });
         }
@@ -56,7 +62,8 @@ impl Problem {
         }
     }
 
-    /// A right move, after the moves `played`. `None` if there is none, and as for [`judge`](Self::judge).
+    /// A right move, after the moves `played`. `None` if there is none, and as for
+    /// [`judge`](Self::judge).
     pub fn hint(&self, played: &[Cell], limits: Limits) -> Option<Cell> {
         let (mut grid, mut marker, moves_left) = self.resume(played, limits)?;
         match self.kind {
@@ -67,10 +74,14 @@ impl Problem {
 
     fn resume<'a>(&self, played: &[Cell], limits: Limits<'a>) -> Option<(Grid, Marker<'a>, usize)> {
         let mut position = self.position.clone();
-        played.iter().try_for_each(|&cell| position.play(cell)).ok()?;
+        played
+            .iter()
+            .try_for_each(|&cell| position.play(cell))
+            .ok()?;
         let marker = Marker::new(position.board(), limits);
         let moves_left = self.moves.saturating_sub(played.len() / 2);
-        (position.to_move() == Some(self.solver())).then(|| (Grid::new(&position), marker, moves_left))
+        (position.to_move() == Some(self.solver()))
+            .then(|| (Grid::new(&position), marker, moves_left))
     }
 }
 
@@ -81,22 +92,37 @@ pub(super) struct Marker<'a> {
 
 impl<'a> Marker<'a> {
     pub(super) fn new(board: Board, limits: Limits<'a>) -> Self {
-        Self { judge: Judge::new(board, 0, 1, 0), meter: Meter::new(limits) }
+        Self {
+            judge: Judge::new(board, 0, 1, 0),
+            meter: Meter::new(limits),
+        }
     }
 
-    /// The shortest run for the side to move, however long. Where there are no runs, its shortest win within `sight`.
-    pub(super) fn forced_line(&mut self, grid: &mut Grid, sight: usize) -> Result<Option<Vec<Cell>>, Halt> {
+    /// The shortest run for the side to move, however long. Where there are no runs, its shortest
+    /// win within `sight`.
+    pub(super) fn forced_line(
+        &mut self,
+        grid: &mut Grid,
+        sight: usize,
+    ) -> Result<Option<Vec<Cell>>, Halt> {
         if grid.has_runs() {
             let threats = &mut self.judge.threats[0];
-            return Ok(threats.find(grid, Wanted::SHORTEST, &mut self.meter)?.map(|_| threats.line(grid)));
+            return Ok(threats
+                .find(grid, Wanted::SHORTEST, &mut self.meter)?
+                .map(|_| threats.line(grid)));
         }
         for moves in 1..=sight {
-            let Some(first) = self.judge.solver(&mut self.meter).win(grid, moves)? else { continue };
+            let Some(first) = self.judge.solver(&mut self.meter).win(grid, moves)? else {
+                continue;
+            };
             if moves == 1 {
                 return Ok(Some(vec![first]));
             }
             return grid.after(first, |grid| {
-                let stoutest = self.judge.solver(&mut self.meter).defence(grid, moves - 2)?;
+                let stoutest = self
+                    .judge
+                    .solver(&mut self.meter)
+                    .defence(grid, moves - 2)?;
                 let reply = stoutest.unwrap_or_else(|| candidates(grid, 0)[0]);
                 let rest = grid.after(reply, |grid| self.forced_line(grid, moves - 1))?;
                 Ok(rest.map(|rest| [vec![first, reply], rest].concat()))
@@ -106,11 +132,18 @@ impl<'a> Marker<'a> {
     }
 
     /// The first so many moves that leave the opponent no [`forced_line`](Self::forced_line).
-    pub(super) fn defences(&mut self, grid: &mut Grid, sight: usize, most: usize) -> Result<Vec<Cell>, Halt> {
+    pub(super) fn defences(
+        &mut self,
+        grid: &mut Grid,
+        sight: usize,
+        most: usize,
+    ) -> Result<Vec<Cell>, Halt> {
         let mut defences = Vec::new();
         for cell in candidates(grid, 0) {
             let loses = |grid: &mut Grid| match grid.has_runs() {
-                true => self.judge.threats[0].find(grid, Wanted::Any, &mut self.meter).map(|run| run.is_some()),
+                true => self.judge.threats[0]
+                    .find(grid, Wanted::Any, &mut self.meter)
+                    .map(|run| run.is_some()),
                 false => self.forced_line(grid, sight).map(|line| line.is_some()),
             };
             if defences.len() < most && !grid.after(cell, loses)? {
@@ -120,11 +153,18 @@ impl<'a> Marker<'a> {
         Ok(defences)
     }
 
-    /// Whether this move wins in `moves`. In a long run only a threat is tried, which is all that its task asks for.
-    pub(super) fn starts_win(&mut self, grid: &mut Grid, cell: Cell, moves: usize) -> Result<bool, Halt> {
+    /// Whether this move wins in `moves`. In a long run only a threat is tried, which is all that
+    /// its task asks for.
+    pub(super) fn starts_win(
+        &mut self,
+        grid: &mut Grid,
+        cell: Cell,
+        moves: usize,
+    ) -> Result<bool, Halt> {
         let us = grid.mover();
         grid.after(cell, |grid| {
-            let counts = moves > 1 && (moves <= LONGEST_EXACT || !grid.has_runs() || grid.open_count(us, 1) > 0);
+            let counts = moves > 1
+                && (moves <= LONGEST_EXACT || !grid.has_runs() || grid.open_count(us, 1) > 0);
             Ok(grid.open_count(us, 0) > 0
                 || counts
                     && self.forced_line(grid, 1)?.is_none()
@@ -132,20 +172,37 @@ impl<'a> Marker<'a> {
         })
     }
 
-    /// A move that wins within `moves`. Every run is found, and every quiet win that is short or takes few nodes.
-    pub(super) fn win(&mut self, grid: &mut Grid, moves: usize, quiet_nodes: u64) -> Result<Option<Cell>, Halt> {
+    /// A move that wins within `moves`. Every run is found, and every quiet win that is short or
+    /// takes few nodes.
+    pub(super) fn win(
+        &mut self,
+        grid: &mut Grid,
+        moves: usize,
+        quiet_nodes: u64,
+    ) -> Result<Option<Cell>, Halt> {
         if !grid.has_runs() {
             return Ok(self.forced_line(grid, moves)?.map(|line| line[0]));
         }
-        let sure = self.judge.solver(&mut self.meter).win(grid, moves.min(LONGEST_EXACT - 1))?;
+        let sure = self
+            .judge
+            .solver(&mut self.meter)
+            .win(grid, moves.min(LONGEST_EXACT - 1))?;
         if sure.is_some() || moves < LONGEST_EXACT {
             return Ok(sure);
         }
-        if let Some(run) = self.judge.threats[0].find(grid, Wanted::ShortestWithin(moves), &mut self.meter)? {
+        if let Some(run) =
+            self.judge.threats[0].find(grid, Wanted::ShortestWithin(moves), &mut self.meter)?
+        {
             return Ok(Some(run.first));
         }
-        let nodes = if moves == LONGEST_EXACT { u64::MAX } else { quiet_nodes };
-        let quiet = self.meter.capped(nodes, |meter| self.judge.solver(meter).win(grid, moves));
+        let nodes = if moves == LONGEST_EXACT {
+            u64::MAX
+        } else {
+            quiet_nodes
+        };
+        let quiet = self
+            .meter
+            .capped(nodes, |meter| self.judge.solver(meter).win(grid, moves));
         self.meter.check()?;
         Ok(quiet.unwrap_or_default())
     }
@@ -154,22 +211,38 @@ impl<'a> Marker<'a> {
     fn answer(&mut self, grid: &mut Grid, moves: usize) -> Result<Verdict, Halt> {
         let mut stoutest = None;
         for reply in candidates(grid, 0) {
-            if grid.after(reply, |grid| self.win(grid, moves, QUIET_NODES))?.is_none() {
-                return Ok(Verdict::Wrong { refutation: vec![reply] });
+            if grid
+                .after(reply, |grid| self.win(grid, moves, QUIET_NODES))?
+                .is_none()
+            {
+                return Ok(Verdict::Wrong {
+                    refutation: vec![reply],
+                });
             }
-            let length = grid.after(reply, |grid| self.length(grid, moves))?.unwrap_or(moves);
-            stoutest = stoutest.filter(|&(_, longest)| longest >= length).or(Some((reply, length)));
+            let length = grid
+                .after(reply, |grid| self.length(grid, moves))?
+                .unwrap_or(moves);
+            stoutest = stoutest
+                .filter(|&(_, longest)| longest >= length)
+                .or(Some((reply, length)));
         }
-        Ok(stoutest.map_or(Verdict::Wrong { refutation: Vec::new() }, |(reply, _)| Verdict::Correct { reply }))
+        Ok(stoutest.map_or(
+            Verdict::Wrong {
+                refutation: Vec::new(),
+            },
+            |(reply, _)| Verdict::Correct { reply },
+        ))
     }
 
     /// Of the side to move's [`forced_line`](Self::forced_line), if it is at most `moves`.
     fn length(&mut self, grid: &mut Grid, moves: usize) -> Result<Option<usize>, Halt> {
         Ok(match grid.has_runs() {
-            true => {
-                self.judge.threats[0].find(grid, Wanted::ShortestWithin(moves), &mut self.meter)?.map(|run| run.moves)
-            }
-            false => self.forced_line(grid, moves)?.map(|line| line.len().div_ceil(2)),
+            true => self.judge.threats[0]
+                .find(grid, Wanted::ShortestWithin(moves), &mut self.meter)?
+                .map(|run| run.moves),
+            false => self
+                .forced_line(grid, moves)?
+                .map(|line| line.len().div_ceil(2)),
         })
     }
 }

@@ -44,8 +44,13 @@ impl Puzzle {
 
 /// By board, and on each from the easiest to the hardest.
 pub fn all() -> &'static [Puzzle] {
-    static READ: LazyLock<Vec<Puzzle>> =
-        LazyLock::new(|| FILES.iter().flat_map(|text| file::read(text)).flatten().collect());
+    static READ: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
+        FILES
+            .iter()
+            .flat_map(|text| file::read(text))
+            .flatten()
+            .collect()
+    });
     &READ
 }
 
@@ -59,7 +64,10 @@ mod tests {
     fn no_puzzle_is_an_image_of_another() {
         for puzzles in all().chunk_by(|one, next| one.board() == next.board()) {
             let likeness = Likeness::new(puzzles[0].board());
-            let images: HashSet<_> = puzzles.iter().map(|it| likeness.of_position(&it.problem.position)).collect();
+            let images: HashSet<_> = puzzles
+                .iter()
+                .map(|it| likeness.of_position(&it.problem.position))
+                .collect();
             assert_eq!(images.len(), puzzles.len());
         }
     }

@@ -10,7 +10,8 @@ use crate::{
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Kind {
     Win,
-    /// Just one move leaves the opponent no run of threats, or under relay and gravity no win of that length.
+    /// Just one move leaves the opponent no run of threats, or under relay and gravity no win of
+    /// that length.
     Defend,
 }
 
@@ -50,30 +51,45 @@ impl Problem {
     ) -> Result<Option<Self>, Halt> {
         let (board, grid) = (position.board(), &mut Grid::new(position));
         let is_open = grid.goal() == Goal::Classic && position.to_move().is_some();
-        let Some(most) = (1..=longest(board, kind)).rfind(|&moves| is_open && is_wanted(moves)) else {
+        let Some(most) = (1..=longest(board, kind)).rfind(|&moves| is_open && is_wanted(moves))
+        else {
             return Ok(None);
         };
         let length = |line: Vec<Cell>| line.len().div_ceil(2);
         let moves = match kind {
             Kind::Win => marker.forced_line(grid, most)?.map(length),
             Kind::Defend if marker.forced_line(grid, longest(board, kind))?.is_some() => None,
-            Kind::Defend if grid.has_runs() => grid.after_pass(|grid| marker.forced_line(grid, most))?.map(length),
+            Kind::Defend if grid.has_runs() => grid
+                .after_pass(|grid| marker.forced_line(grid, most))?
+                .map(length),
             Kind::Defend => {
-                let mut narrows = |moves: usize| marker.defences(grid, moves, 2).map(|found| found.len() < 2);
-                (1..=most).find_map(|moves| narrows(moves).map(|it| it.then_some(moves)).transpose()).transpose()?
+                let mut narrows =
+                    |moves: usize| marker.defences(grid, moves, 2).map(|found| found.len() < 2);
+                (1..=most)
+                    .find_map(|moves| narrows(moves).map(|it| it.then_some(moves)).transpose())
+                    .transpose()?
             }
         };
-        let Some(moves) = moves.filter(|&moves| moves <= most && is_wanted(moves)) else { return Ok(None) };
+        let Some(moves) = moves.filter(|&moves| moves <= most && is_wanted(moves)) else {
+            return Ok(None);
+        };
         let holds = match kind {
-            Kind::Win => marker.win(grid, (moves - 1).min(LONGEST_EXACT), 0)?.is_none(),
+            Kind::Win => marker
+                .win(grid, (moves - 1).min(LONGEST_EXACT), 0)?
+                .is_none(),
             Kind::Defend => marker.defences(grid, moves, 2)?.len() == 1,
         };
-        Ok(holds.then(|| Self { kind, moves, position: position.clone() }))
+        Ok(holds.then(|| Self {
+            kind,
+            moves,
+            position: position.clone(),
+        }))
     }
 
     /// Whether the task is as stated, and is done by following the hints.
     pub fn is_proven(&self) -> bool {
-        Self::find(&self.position, self.kind, Limits::new()).as_ref() == Some(self) && self.solution().is_some()
+        Self::find(&self.position, self.kind, Limits::new()).as_ref() == Some(self)
+            && self.solution().is_some()
     }
 
     /// Both sides' moves, when the solver follows the hints.
@@ -97,12 +113,23 @@ impl Problem {
     /// What to do, as a sentence.
     pub fn task(&self) -> String {
         let (solver, moves) = (self.solver(), self.moves);
-        let (them, is_free) = (solver.opponent(), self.position.board().rules().placement() == Placement::Free);
+        let (them, is_free) = (
+            solver.opponent(),
+            self.position.board().rules().placement() == Placement::Free,
+        );
         match self.kind {
-            Kind::Win if moves <= LONGEST_EXACT || !is_free => format!("{solver} to play and win in {moves}."),
-            Kind::Win => format!("{solver} to play and win in {moves}, with a threat on every move."),
-            Kind::Defend if is_free => format!("{them} threatens to win in {moves}. Find {solver}'s only defence."),
-            Kind::Defend => format!("Every move but one lets {them} win in {moves}. Find {solver}'s only defence."),
+            Kind::Win if moves <= LONGEST_EXACT || !is_free => {
+                format!("{solver} to play and win in {moves}.")
+            }
+            Kind::Win => {
+                format!("{solver} to play and win in {moves}, with a threat on every move.")
+            }
+            Kind::Defend if is_free => {
+                format!("{them} threatens to win in {moves}. Find {solver}'s only defence.")
+            }
+            Kind::Defend => format!(
+                "Every move but one lets {them} win in {moves}. Find {solver}'s only defence."
+            ),
         }
     }
 }

@@ -33,7 +33,8 @@ impl Motif {
 
     pub(super) fn of(problem: &Problem, first: Cell) -> Self {
         let is_relay = problem.position.board().rules().placement() == Placement::Relay;
-        let is_quiet = || Grid::new(&problem.position).after(first, |grid| grid.sensible_moves().len() > 1);
+        let is_quiet =
+            || Grid::new(&problem.position).after(first, |grid| grid.sensible_moves().len() > 1);
         match (problem.kind, problem.moves) {
             (Kind::Defend, 1) if is_relay => Self::SafeCell,
             (_, 1) => Self::Diagonal,

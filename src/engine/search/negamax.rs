@@ -1,8 +1,8 @@
 //! One thread's alpha-beta search.
 //!
-//! It prunes hard, yet a score beyond [`PROVEN`] is always a proof: moves are skipped only once some move is known not
-//! to lose, and the window never leaves the range of guesses. Nothing is pruned once the depth reaches the last empty
-//! cell, so a level score at that depth proves a draw.
+//! It prunes hard, yet a score beyond [`PROVEN`] is always a proof: moves are skipped only once
+//! some move is known not to lose, and the window never leaves the range of guesses. Nothing is
+//! pruned once the depth reaches the last empty cell, so a level score at that depth proves a draw.
 
 use crate::{
     engine::{
@@ -42,8 +42,15 @@ impl Negamax<'_, '_> {
     }
 
     /// The score of a move, for the side that makes it.
-    fn score_of(&mut self, grid: &mut Grid, cell: Cell, depth: u16, window: Window) -> Result<i32, Halt> {
-        grid.after(cell, |grid| self.node(grid, depth, window.reversed())).map(one_ply_earlier)
+    fn score_of(
+        &mut self,
+        grid: &mut Grid,
+        cell: Cell,
+        depth: u16,
+        window: Window,
+    ) -> Result<i32, Halt> {
+        grid.after(cell, |grid| self.node(grid, depth, window.reversed()))
+            .map(one_ply_earlier)
     }
 
     fn node(&mut self, grid: &mut Grid, depth: u16, window: Window) -> Result<i32, Halt> {
@@ -82,7 +89,9 @@ impl Negamax<'_, '_> {
         if let Some(score) = known.and_then(|entry| window.settled_by(entry, depth)) {
             return Ok(score.clamp(least, most));
         }
-        Ok(self.branch::<false>(grid, depth, window, known.map(|entry| entry.best))?.clamp(least, most))
+        Ok(self
+            .branch::<false>(grid, depth, window, known.map(|entry| entry.best))?
+            .clamp(least, most))
     }
 
     /// The score of a run for the side to move, if one turns up within this many nodes.
@@ -119,7 +128,9 @@ impl Negamax<'_, '_> {
             }
             let score = if ROOT && grid.winning_move().is_some() {
                 WIN - 1
-            } else if ROOT && let Some(score) = grid.after(cell, |grid| self.run(grid, ROOT_RUN_NODES)) {
+            } else if ROOT
+                && let Some(score) = grid.after(cell, |grid| self.run(grid, ROOT_RUN_NODES))
+            {
                 1 - score
             } else if playable == 0 {
                 if ROOT {
@@ -129,8 +140,20 @@ impl Negamax<'_, '_> {
                 self.score_of(grid, cell, depth - 1, Window { alpha, beta })?
             } else {
                 // Two plies at a time, so that the same side still moves last.
-                let reduction = if may_prune && depth > 3 && playable >= UNREDUCED_MOVES { 2 } else { 0 };
-                match self.score_of(grid, cell, depth - 1 - reduction, Window { alpha, beta: alpha + 1 })? {
+                let reduction = if may_prune && depth > 3 && playable >= UNREDUCED_MOVES {
+                    2
+                } else {
+                    0
+                };
+                match self.score_of(
+                    grid,
+                    cell,
+                    depth - 1 - reduction,
+                    Window {
+                        alpha,
+                        beta: alpha + 1,
+                    },
+                )? {
                     score if score > alpha && (reduction > 0 || score < beta) => {
                         self.score_of(grid, cell, depth - 1, Window { alpha, beta })?
                     }
@@ -142,7 +165,14 @@ impl Negamax<'_, '_> {
                 (best, best_score) = (cell, score);
             }
             if score > alpha {
-                (alpha, bound) = (score, if score >= beta { Bound::AtLeast } else { Bound::Exact });
+                (alpha, bound) = (
+                    score,
+                    if score >= beta {
+                        Bound::AtLeast
+                    } else {
+                        Bound::Exact
+                    },
+                );
                 if ROOT {
                     self.best = Some(cell);
                 }
@@ -154,7 +184,15 @@ impl Negamax<'_, '_> {
         if ROOT {
             self.best = Some(best);
         }
-        self.table.put(grid.key(), Entry { score: best_score, bound, depth, best });
+        self.table.put(
+            grid.key(),
+            Entry {
+                score: best_score,
+                bound,
+                depth,
+                best,
+            },
+        );
         Ok(best_score)
     }
 }
@@ -173,7 +211,9 @@ fn breadth(goal: Goal, depth: u16) -> usize {
 fn decided(grid: &Grid) -> Option<i32> {
     let (us, them) = (grid.mover(), grid.mover().opponent());
     let is_out_of_reach = |leader: Player| {
-        let ceiling: i32 = (0..=grid.width()).map(|lacking| grid.open_count(leader.opponent(), lacking)).sum();
+        let ceiling: i32 = (0..=grid.width())
+            .map(|lacking| grid.open_count(leader.opponent(), lacking))
+            .sum();
         grid.open_count(leader, 0) > ceiling
     };
     match grid.goal() {
@@ -181,7 +221,12 @@ fn decided(grid: &Grid) -> Option<i32> {
         Goal::MostLines if is_out_of_reach(them) => Some(-WIN),
         _ if grid.free_count() == 0 => Some(0),
         Goal::Classic if grid.winning_move().is_some() => Some(WIN - 1),
-        _ if grid.has_runs() && grid.open_count(them, 1) > 1 && grid.completions(them).len() > 1 => Some(2 - WIN),
+        _ if grid.has_runs()
+            && grid.open_count(them, 1) > 1
+            && grid.completions(them).len() > 1 =>
+        {
+            Some(2 - WIN)
+        }
         Goal::Misere if grid.sensible_moves().is_empty() => Some(cornered(grid)),
         _ => None,
     }
@@ -189,5 +234,9 @@ fn decided(grid: &Grid) -> Option<i32> {
 
 /// The score of a side with no sensible move.
 fn cornered(grid: &Grid) -> i32 {
-    if grid.goal() == Goal::Misere { 1 - WIN } else { 2 - WIN }
+    if grid.goal() == Goal::Misere {
+        1 - WIN
+    } else {
+        2 - WIN
+    }
 }

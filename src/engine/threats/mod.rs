@@ -49,7 +49,12 @@ impl Threats {
     }
 
     /// A run for the side to move. `Ok(None)` means that there is none.
-    pub(super) fn find(&mut self, grid: &Grid, wanted: Wanted, meter: &mut Meter) -> Result<Option<Run>, Halt> {
+    pub(super) fn find(
+        &mut self,
+        grid: &Grid,
+        wanted: Wanted,
+        meter: &mut Meter,
+    ) -> Result<Option<Run>, Halt> {
         Technique::Runs.require(grid.board().rules());
         if let Some(first) = grid.completion(grid.mover()) {
             return Ok((wanted != Wanted::ShortestWithin(0)).then_some(Run { first, moves: 1 }));
@@ -58,15 +63,29 @@ impl Threats {
             return Ok(None);
         }
         let blocks = grid.completions(grid.mover().opponent());
-        if blocks.iter().nth(1).is_some() || !self.0.find(RunQuery { grid, forced: blocks.first(), wanted }, meter)? {
+        if blocks.iter().nth(1).is_some()
+            || !self.0.find(
+                RunQuery {
+                    grid,
+                    forced: blocks.first(),
+                    wanted,
+                },
+                meter,
+            )?
+        {
             return Ok(None);
         }
-        Ok(Some(Run { first: self.0.latest()[0], moves: self.0.latest().len() + 1 }))
+        Ok(Some(Run {
+            first: self.0.latest()[0],
+            moves: self.0.latest().len() + 1,
+        }))
     }
 
     /// Any run that turns up within this many nodes.
     pub(super) fn glance(&mut self, grid: &Grid, nodes: u64, meter: &mut Meter) -> Option<Run> {
-        meter.capped(nodes, |meter| self.find(grid, Wanted::Any, meter)).ok()?
+        meter
+            .capped(nodes, |meter| self.find(grid, Wanted::Any, meter))
+            .ok()?
     }
 
     /// Both sides' moves in the run that was just found for this position.
@@ -74,7 +93,8 @@ impl Threats {
         let (mut grid, attacker) = (grid.clone(), grid.mover());
         let mut threats = self.0.latest().iter().copied();
         let mut line = Vec::new();
-        // Whoever is to move, the attacker's completing cell comes first: as the block, or as the win.
+        // Whoever is to move, the attacker's completing cell comes first: as the block, or as the
+        // win.
         while grid.open_count(attacker, 0) == 0
             && let Some(cell) = grid.completion(attacker).or_else(|| threats.next())
         {

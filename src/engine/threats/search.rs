@@ -1,7 +1,7 @@
 //! The search for a run: iterative deepening on a budget, which each threat draws on.
 //!
-//! For the shortest run every threat costs one. For any run, a threat is cheaper the more new pairs it makes, which
-//! reaches long runs without first trying every short one.
+//! For the shortest run every threat costs one. For any run, a threat is cheaper the more new pairs
+//! it makes, which reaches long runs without first trying every short one.
 
 use super::{
     Wanted,
@@ -16,7 +16,8 @@ use crate::{
     rules::{Board, Cell},
 };
 
-/// The table starts at a size that costs nothing to clear, and ends at 512 KiB, within the second-level cache.
+/// The table starts at a size that costs nothing to clear, and ends at 512 KiB, within the
+/// second-level cache.
 const FIRST_SLOTS: usize = 1 << 11;
 const MOST_SLOTS: usize = 1 << 16;
 /// A budget that stands for "however long".
@@ -62,7 +63,8 @@ pub(super) struct Search<const C: usize, const W: usize, const L: usize> {
     incidence: Incidence<C, W>,
     /// Positions without a run: a key whose low byte is replaced by the budget that was tried.
     barren: Vec<u64>,
-    /// The most recently useful first. A move elsewhere seldom spoils a run, so these are retried before searching.
+    /// The most recently useful first. A move elsewhere seldom spoils a run, so these are retried
+    /// before searching.
     known: Vec<Vec<Cell>>,
     /// The run being returned, from its end.
     path: Vec<Cell>,
@@ -76,10 +78,16 @@ impl<const C: usize, const W: usize, const L: usize> Backend for Search<C, W, L>
     fn find(&mut self, query: RunQuery, meter: &mut Meter) -> Result<bool, Halt> {
         #[cfg(target_arch = "x86_64")]
         if self.has_avx2 {
-            // SAFETY: the processor was seen to have every feature that the function is compiled for.
+            // SAFETY: the processor was seen to have every feature that the function is compiled
+            // for.
             return unsafe { self.find_avx2(query, meter) };
         }
-        self.deepen(query, meter, Self::visit_portable::<false>, Self::visit_portable::<true>)
+        self.deepen(
+            query,
+            meter,
+            Self::visit_portable::<false>,
+            Self::visit_portable::<true>,
+        )
     }
 
     fn latest(&self) -> &[Cell] {
@@ -118,7 +126,11 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
     #[inline(always)]
     fn deepen(
         &mut self,
-        RunQuery { grid, forced, wanted }: RunQuery,
+        RunQuery {
+            grid,
+            forced,
+            wanted,
+        }: RunQuery,
         meter: &mut Meter,
         visit_any: impl Fn(&mut Self, RunNode<C, W, L>, &mut Meter) -> Finding,
         visit_shortest: impl Fn(&mut Self, RunNode<C, W, L>, &mut Meter) -> Finding,
@@ -129,7 +141,12 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
         }
         let (state, first_node) = (State::new(grid), meter.nodes());
         self.attacker = grid.mover().index();
-        let mut root = RunNode { state: &state, key: grid.key(), forced, budget: 0 };
+        let mut root = RunNode {
+            state: &state,
+            key: grid.key(),
+            forced,
+            budget: 0,
+        };
         let mut finding = Finding::OverBudget;
         match wanted {
             Wanted::Any if self.retry_known(&state, forced) => return Ok(true),
@@ -181,7 +198,11 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
     fn remember(&mut self, state: &State<C, W, L>, forced: Option<usize>) {
         let mut run: Vec<Cell> = self.path.drain(..).rev().collect();
         for spare in (0..run.len() - 1).rev() {
-            let others = run.iter().enumerate().filter(|&(step, _)| step != spare).map(|(_, cell)| cell.index());
+            let others = run
+                .iter()
+                .enumerate()
+                .filter(|&(step, _)| step != spare)
+                .map(|(_, cell)| cell.index());
             if spare < run.len()
                 && let Some(length) = state.replay(&self.incidence, forced, others)
             {
@@ -199,18 +220,33 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,popcnt")]
-    fn visit_avx2<const SHORTEST: bool>(&mut self, node: RunNode<C, W, L>, meter: &mut Meter) -> Finding {
-        self.expand::<SHORTEST>(node, meter, |search, child, meter| search.visit_avx2::<SHORTEST>(child, meter))
+    fn visit_avx2<const SHORTEST: bool>(
+        &mut self,
+        node: RunNode<C, W, L>,
+        meter: &mut Meter,
+    ) -> Finding {
+        self.expand::<SHORTEST>(node, meter, |search, child, meter| {
+            search.visit_avx2::<SHORTEST>(child, meter)
+        })
     }
 
-    fn visit_portable<const SHORTEST: bool>(&mut self, node: RunNode<C, W, L>, meter: &mut Meter) -> Finding {
+    fn visit_portable<const SHORTEST: bool>(
+        &mut self,
+        node: RunNode<C, W, L>,
+        meter: &mut Meter,
+    ) -> Finding {
         self.expand::<SHORTEST>(node, meter, Self::visit_portable::<SHORTEST>)
     }
 
     #[inline(always)]
     fn expand<const SHORTEST: bool>(
         &mut self,
-        RunNode { state, key, forced, budget }: RunNode<C, W, L>,
+        RunNode {
+            state,
+            key,
+            forced,
+            budget,
+        }: RunNode<C, W, L>,
         meter: &mut Meter,
         visit: impl Fn(&mut Self, RunNode<C, W, L>, &mut Meter) -> Finding,
     ) -> Finding {
@@ -218,30 +254,50 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
             return Finding::Halted;
         }
         let (once, twice) = state.threat_cells(&self.incidence);
-        if let Some(fork) = forced.map_or(twice.first(), |cell| twice.contains(cell).then_some(cell)) {
+        if let Some(fork) =
+            forced.map_or(twice.first(), |cell| twice.contains(cell).then_some(cell))
+        {
             self.path.push(Cell::from_index(fork));
             return Finding::Run;
         }
-        let pairs = forced.map_or(state.attack[0], |cell| state.attack[0] & self.incidence.lines_through[cell]);
+        let pairs = forced.map_or(state.attack[0], |cell| {
+            state.attack[0] & self.incidence.lines_through[cell]
+        });
         let mut finding = Finding::Nothing;
         for line in pairs.iter() {
             let gaps = self.incidence.cells_of[line] & state.free;
             let mut gaps = gaps.iter();
-            let (Some(one), Some(other)) = (gaps.next(), gaps.next()) else { continue };
+            let (Some(one), Some(other)) = (gaps.next(), gaps.next()) else {
+                continue;
+            };
             for (threat, block) in [(one, other), (other, one)] {
                 if forced.is_some_and(|cell| cell != threat) {
                     continue;
                 }
                 let new_pairs = state.attack[1] & self.incidence.lines_through[threat];
-                let cost = if SHORTEST { 1 } else { COSTS[new_pairs.len().min(COSTS.len() - 1)] };
-                // With nothing left to spend, only a double threat can follow: a new pair must cross an old one.
-                if cost > budget || cost == budget && twice.is_empty() && !self.crosses(new_pairs, once.without(threat))
+                let cost = if SHORTEST {
+                    1
+                } else {
+                    COSTS[new_pairs.len().min(COSTS.len() - 1)]
+                };
+                // With nothing left to spend, only a double threat can follow: a new pair must
+                // cross an old one.
+                if cost > budget
+                    || cost == budget
+                        && twice.is_empty()
+                        && !self.crosses(new_pairs, once.without(threat))
                 {
                     finding = Finding::OverBudget;
                     continue;
                 }
-                let budget = if budget == ENDLESS { ENDLESS } else { budget - cost };
-                let key = key ^ PIECE_KEYS[threat][self.attacker & 1] ^ PIECE_KEYS[block][!self.attacker & 1];
+                let budget = if budget == ENDLESS {
+                    ENDLESS
+                } else {
+                    budget - cost
+                };
+                let key = key
+                    ^ PIECE_KEYS[threat][self.attacker & 1]
+                    ^ PIECE_KEYS[block][!self.attacker & 1];
                 let slot = (key >> 48) as usize & (self.barren.len() - 1);
                 let tried = self.barren[slot] ^ key & !0xFF;
                 if (u64::from(budget)..=0xFF).contains(&tried) {
@@ -256,7 +312,16 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
                     Counter::Fork => continue,
                 };
                 let state = &state.after(&self.incidence, threat, block);
-                let tried = match visit(self, RunNode { state, key, forced, budget }, meter) {
+                let tried = match visit(
+                    self,
+                    RunNode {
+                        state,
+                        key,
+                        forced,
+                        budget,
+                    },
+                    meter,
+                ) {
                     Finding::Run => {
                         self.path.push(Cell::from_index(threat));
                         return Finding::Run;
@@ -276,6 +341,10 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
 
     #[inline(always)]
     fn crosses(&self, lines: Bits<W>, cells: Bits<C>) -> bool {
-        !(lines.iter().fold(Bits::EMPTY, |all, line| all | self.incidence.cells_of[line]) & cells).is_empty()
+        !(lines
+            .iter()
+            .fold(Bits::EMPTY, |all, line| all | self.incidence.cells_of[line])
+            & cells)
+            .is_empty()
     }
 }

@@ -1,7 +1,7 @@
 //! A position reduced to the bit sets that a run of threats depends on.
 //!
-//! Counters for each line would need a loop over the lines through a cell, and another to take the move back. With
-//! one bit a line, a threat and its block are a few vector operations on a copy.
+//! Counters for each line would need a loop over the lines through a cell, and another to take the
+//! move back. With one bit a line, a threat and its block are a few vector operations on a copy.
 
 use crate::{
     engine::{bits::Bits, grid::Grid},
@@ -16,8 +16,20 @@ pub(super) struct Incidence<const C: usize, const W: usize> {
 
 impl<const C: usize, const W: usize> Incidence<C, W> {
     pub(super) fn new(board: Board) -> Self {
-        let cells_of = |line| board.cells_of(line).iter().map(|cell| cell.index()).collect();
-        let lines_through = |cell| board.lines_through(cell).iter().map(|line| line.index()).collect();
+        let cells_of = |line| {
+            board
+                .cells_of(line)
+                .iter()
+                .map(|cell| cell.index())
+                .collect()
+        };
+        let lines_through = |cell| {
+            board
+                .lines_through(cell)
+                .iter()
+                .map(|line| line.index())
+                .collect()
+        };
         Self {
             cells_of: board.lines().map(cells_of).collect(),
             lines_through: board.shape().cells().map(lines_through).collect(),
@@ -46,8 +58,13 @@ pub(super) struct State<const C: usize, const W: usize, const L: usize> {
 impl<const C: usize, const W: usize, const L: usize> State<C, W, L> {
     #[inline(always)]
     pub(super) fn new(grid: &Grid) -> Self {
-        let open = |player: Player| std::array::from_fn(|level| grid.open(player, level + 2).narrow());
-        Self { free: grid.free().narrow(), attack: open(grid.mover()), defence: open(grid.mover().opponent()) }
+        let open =
+            |player: Player| std::array::from_fn(|level| grid.open(player, level + 2).narrow());
+        Self {
+            free: grid.free().narrow(),
+            attack: open(grid.mover()),
+            defence: open(grid.mover().opponent()),
+        }
     }
 
     /// The free cells on at least one pair, and on at least two.
@@ -62,26 +79,41 @@ impl<const C: usize, const W: usize, const L: usize> State<C, W, L> {
     }
 
     #[inline(always)]
-    pub(super) fn counter(&self, incidence: &Incidence<C, W>, threat: usize, block: usize) -> Counter {
-        let lines = (self.defence[0] & incidence.lines_through[block]) - incidence.lines_through[threat];
+    pub(super) fn counter(
+        &self,
+        incidence: &Incidence<C, W>,
+        threat: usize,
+        block: usize,
+    ) -> Counter {
+        let lines =
+            (self.defence[0] & incidence.lines_through[block]) - incidence.lines_through[threat];
         if lines.is_empty() {
             return Counter::None;
         }
         let mut lines = lines.iter();
-        let gap = lines.next().and_then(|line| (incidence.cells_of[line] & self.free).without(block).first());
-        gap.filter(|_| lines.next().is_none()).map_or(Counter::Fork, Counter::Threat)
+        let gap = lines.next().and_then(|line| {
+            (incidence.cells_of[line] & self.free)
+                .without(block)
+                .first()
+        });
+        gap.filter(|_| lines.next().is_none())
+            .map_or(Counter::Fork, Counter::Threat)
     }
 
     #[inline(always)]
     pub(super) fn after(&self, incidence: &Incidence<C, W>, threat: usize, block: usize) -> Self {
-        let (attacked, blocked) = (incidence.lines_through[threat], incidence.lines_through[block]);
+        let (attacked, blocked) = (
+            incidence.lines_through[threat],
+            incidence.lines_through[block],
+        );
         let touched = attacked | blocked;
         let mut next = *self;
         next.free = self.free.without(threat).without(block);
         for level in 0..L {
             next.attack[level] = self.attack[level] - touched;
             next.defence[level] = self.defence[level] - touched;
-            // The one line through both cells is the pair itself, so no line that gains a piece is also closed.
+            // The one line through both cells is the pair itself, so no line that gains a piece is
+            // also closed.
             if level + 1 < L {
                 next.attack[level] = next.attack[level] | self.attack[level + 1] & attacked;
                 next.defence[level] = next.defence[level] | self.defence[level + 1] & blocked;
@@ -105,7 +137,9 @@ impl<const C: usize, const W: usize, const L: usize> State<C, W, L> {
             }
             let pairs = state.attack[0] & incidence.lines_through[threat];
             let mut pairs = pairs.iter();
-            let block = (incidence.cells_of[pairs.next()?] & state.free).without(threat).first()?;
+            let block = (incidence.cells_of[pairs.next()?] & state.free)
+                .without(threat)
+                .first()?;
             if pairs.next().is_some() {
                 return Some(step + 1);
             }

@@ -45,8 +45,15 @@ impl Lesson {
     pub fn start(course: &'static Course, index: usize) -> Action {
         Action::enter(move |shared| {
             let step = &course.steps[index];
-            let board = Board::of(3, step.dimensions, Rules::default().with_placement(course.placement));
-            let position = Record::from_moves(board, step.moves).expect("a step's moves are legal").position().clone();
+            let board = Board::of(
+                3,
+                step.dimensions,
+                Rules::default().with_placement(course.placement),
+            );
+            let position = Record::from_moves(board, step.moves)
+                .expect("a step's moves are legal")
+                .position()
+                .clone();
             shared.set_board(board.shape(), step.views[0]);
             shared.board.camera.go_to_preset(Preset::Default);
             (shared.settings.offer_tutorial, shared.shows_panels) = (false, true);
@@ -65,7 +72,9 @@ impl Lesson {
     }
 
     pub fn answer(&self) -> Option<Cell> {
-        self.position.legal_moves().find(|&cell| self.solved_by(cell).is_some())
+        self.position
+            .legal_moves()
+            .find(|&cell| self.solved_by(cell).is_some())
     }
 
     fn step(&self) -> &'static Step {
@@ -89,7 +98,15 @@ impl Lesson {
     /// The step's own words are the idea, so its hints begin with the region.
     fn give_hint(&mut self, shared: &mut Shared) {
         let Some(cell) = self.answer() else { return };
-        let begin = || Guidance::begin(&self.position, cell, Explanation::of(&self.position, cell), "", shared);
+        let begin = || {
+            Guidance::begin(
+                &self.position,
+                cell,
+                Explanation::of(&self.position, cell),
+                "",
+                shared,
+            )
+        };
         self.hint.get_or_insert_with(begin).go_on(shared);
     }
 
@@ -103,9 +120,14 @@ impl Lesson {
                 threats.iter().all(|threat| threat.player == Player::X)
                     && threats.iter().any(|other| other.cell != threats[0].cell)
             }
-            Task::Send(board) => self.position.board().shape().coords(cell)[..2] == board.map(|coord| coord - 1),
+            Task::Send(board) => {
+                self.position.board().shape().coords(cell)[..2] == board.map(|coord| coord - 1)
+            }
             Task::KeepSafe => is_safe(&self.position, cell),
-            Task::Corner => is_safe(&self.position, cell) && !after.legal_moves().any(|reply| is_safe(&after, reply)),
+            Task::Corner => {
+                is_safe(&self.position, cell)
+                    && !after.legal_moves().any(|reply| is_safe(&after, reply))
+            }
             Task::DrawOut | Task::Shadows | Task::Close | Task::TurnThroughW => false,
         };
         is_solved.then_some(after)
@@ -122,7 +144,10 @@ impl Activity for Lesson {
     }
 
     fn headline(&self) -> (Option<Player>, String) {
-        (Some(Player::X), format!("{}: {}", self.course.name, self.step().title))
+        (
+            Some(Player::X),
+            format!("{}: {}", self.course.name, self.step().title),
+        )
     }
 
     fn accepts_moves(&self) -> Result<(), &'static str> {
@@ -149,7 +174,10 @@ impl Activity for Lesson {
                     self.position = after;
                     self.finish(shared);
                 }
-                None => shared.refuse(format!("{} Try again, or ask for a hint.", task.correction().unwrap_or(""))),
+                None => shared.refuse(format!(
+                    "{} Try again, or ask for a hint.",
+                    task.correction().unwrap_or("")
+                )),
             },
             (Command::Turned(radians), Task::TurnThroughW) if !self.is_done => {
                 self.turned += radians.abs();
@@ -160,11 +188,16 @@ impl Activity for Lesson {
             }
             (Command::Hint, _) if !self.is_done => self.give_hint(shared),
             (Command::Restart, _) => shared.follow_ups.push(Self::start(self.course, self.index)),
-            (Command::Next, _) if !self.is_last() => shared.follow_ups.push(Self::start(self.course, self.index + 1)),
-            (Command::Next, _) if self.is_relay() => shared.follow_ups.push(Local::start_relay(shared)),
-            (Command::Next, _) => {
-                shared.follow_ups.extend([Action::Leave, Dialog::NewGame(GameForm::like(shared.saved())).into()])
+            (Command::Next, _) if !self.is_last() => shared
+                .follow_ups
+                .push(Self::start(self.course, self.index + 1)),
+            (Command::Next, _) if self.is_relay() => {
+                shared.follow_ups.push(Local::start_relay(shared))
             }
+            (Command::Next, _) => shared.follow_ups.extend([
+                Action::Leave,
+                Dialog::NewGame(GameForm::like(shared.saved())).into(),
+            ]),
             _ => {}
         }
     }
@@ -179,10 +212,18 @@ impl Activity for Lesson {
             self.settles_at = now + SETTLING_TIME;
         }
         if camera.is_tangled() && now >= self.settles_at {
-            // Only the step about turning may leave the axes exchanged, or the others' words would be wrong.
-            if task == Task::TurnThroughW { camera.untangle() } else { camera.go_to_preset(Preset::Default) }
+            // Only the step about turning may leave the axes exchanged, or the others' words would
+            // be wrong.
+            if task == Task::TurnThroughW {
+                camera.untangle()
+            } else {
+                camera.go_to_preset(Preset::Default)
+            }
         }
-        let (is_tangled, is_closed) = (camera.is_tangled(), camera.pose().is_some_and(|pose| pose.openness < 0.1));
+        let (is_tangled, is_closed) = (
+            camera.is_tangled(),
+            camera.pose().is_some_and(|pose| pose.openness < 0.1),
+        );
         if task == Task::Close && is_closed && !self.is_done {
             self.finish(shared);
         }
@@ -201,7 +242,8 @@ impl Activity for Lesson {
         self.figure.show(ui, cx, self.step().task);
     }
 
-    /// In the tutorial, marking the winning cell would give the task away. In Relay the marks are what is taught.
+    /// In the tutorial, marking the winning cell would give the task away. In Relay the marks are
+    /// what is taught.
     fn mark(&self, marks: &mut Marks) {
         marks.threats = self.is_done || self.is_relay();
         marks.probe = marks.pointed.filter(|_| !self.is_done && !self.is_relay());

@@ -38,8 +38,16 @@ pub struct Course {
     pub steps: &'static [Step],
 }
 
-pub static TUTORIAL: Course = Course { name: "Tutorial", placement: Placement::Free, steps: &TUTORIAL_STEPS };
-pub static RELAY_COURSE: Course = Course { name: "Relay", placement: Placement::Relay, steps: &RELAY_STEPS };
+pub static TUTORIAL: Course = Course {
+    name: "Tutorial",
+    placement: Placement::Free,
+    steps: &TUTORIAL_STEPS,
+};
+pub static RELAY_COURSE: Course = Course {
+    name: "Relay",
+    placement: Placement::Relay,
+    steps: &RELAY_STEPS,
+};
 
 pub struct Step {
     pub title: &'static str,

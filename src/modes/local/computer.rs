@@ -32,9 +32,19 @@ pub(super) struct Computer {
 }
 
 impl Computer {
-    /// Its move or its choice of side, once that is ready. Without a table, or while earlier moves are being looked at, it stops thinking.
-    pub(super) fn choose(&mut self, table: Option<&Table>, shared: &mut Shared) -> Option<Decision> {
-        let turn = table.and_then(|table| Some((table, table.game.to_move().filter(|_| table.game.is_at_end())?)));
+    /// Its move or its choice of side, once that is ready. Without a table, or while earlier moves
+    /// are being looked at, it stops thinking.
+    pub(super) fn choose(
+        &mut self,
+        table: Option<&Table>,
+        shared: &mut Shared,
+    ) -> Option<Decision> {
+        let turn = table.and_then(|table| {
+            Some((
+                table,
+                table.game.to_move().filter(|_| table.game.is_at_end())?,
+            ))
+        });
         let Some((game, side, Controller::Computer(level))) =
             turn.map(|(it, side)| (&it.game, side, it.controller(side)))
         else {
@@ -43,20 +53,42 @@ impl Computer {
         };
         let board = game.setup().board();
         let known = || match *game.moves() {
-            [] if game.setup().has_swap() => even_first_move(board, level, fastrand::u64(..)).map(Decision::Move),
-            [first] if game.awaits_choice() => Some(Decision::Side(better_side(board, first, level))),
+            [] if game.setup().has_swap() => {
+                even_first_move(board, level, fastrand::u64(..)).map(Decision::Move)
+            }
+            [first] if game.awaits_choice() => {
+                Some(Decision::Side(better_side(board, first, level)))
+            }
             _ => None,
         };
-        let Some(&(_, due)) = self.asked.as_ref().filter(|(position, _)| position == game.position()) else {
-            let time = game.setup().clock().zip(game.time_left(shared.now)).map_or(THINKING_TIME, |(control, left)| {
-                let empty_cells = board.playable_count() - game.moves().len();
-                move_time(left[side.index()], control.increment(), empty_cells).min(2 * THINKING_TIME)
+        let Some(&(_, due)) = self
+            .asked
+            .as_ref()
+            .filter(|(position, _)| position == game.position())
+        else {
+            let time = game.setup().clock().zip(game.time_left(shared.now)).map_or(
+                THINKING_TIME,
+                |(control, left)| {
+                    let empty_cells = board.playable_count() - game.moves().len();
+                    move_time(left[side.index()], control.increment(), empty_cells)
+                        .min(2 * THINKING_TIME)
+                },
+            );
+            let job = known().is_none().then(|| {
+                shared
+                    .platform
+                    .ask(Question::Move(game.position().clone(), level, time))
             });
-            let job =
-                known().is_none().then(|| shared.platform.ask(Question::Move(game.position().clone(), level, time)));
             shared.wake_at(shared.now);
-            let asked = Some((game.position().clone(), shared.now + SHORTEST_PAUSE.min(time)));
-            *self = Self { asked, job, has_failed: false };
+            let asked = Some((
+                game.position().clone(),
+                shared.now + SHORTEST_PAUSE.min(time),
+            ));
+            *self = Self {
+                asked,
+                job,
+                has_failed: false,
+            };
             return None;
         };
         if shared.now < due {

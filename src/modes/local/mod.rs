@@ -29,11 +29,13 @@ pub struct Local {
     pub coach: Coach,
     computer: Computer,
     is_paused: bool,
-    /// Undoing the last turn of a finished game means to play it again, so a move may follow. More is a replay.
+    /// Undoing the last turn of a finished game means to play it again, so a move may follow. More
+    /// is a replay.
     has_undone: bool,
     /// The game has ended since this mode began, so that what it did to the records is news.
     has_ended_here: bool,
-    /// A finished game is being played on from an earlier move, which settles nothing between its players.
+    /// A finished game is being played on from an earlier move, which settles nothing between its
+    /// players.
     is_exploring: bool,
     saved_at: Time,
 }
@@ -42,7 +44,11 @@ impl Local {
     pub fn resume(shared: &mut Shared) -> Mode {
         let table = shared.saved().clone();
         shared.set_board(table.game.setup().board().shape(), shared.settings.view);
-        Mode::Local(Box::new(Self { table, is_paused: shared.was_paused, ..Self::default() }))
+        Mode::Local(Box::new(Self {
+            table,
+            is_paused: shared.was_paused,
+            ..Self::default()
+        }))
     }
 
     pub fn open(table: Table) -> Action {
@@ -68,7 +74,8 @@ impl Local {
         Self::start(form)
     }
 
-    /// Whether a person may choose a side now. Having gone back to the choice, they may make it again.
+    /// Whether a person may choose a side now. Having gone back to the choice, they may make it
+    /// again.
     fn offers_choice(&self) -> bool {
         let game = &self.table.game;
         let is_open = game.awaits_choice() || !game.is_at_end();
@@ -80,7 +87,10 @@ impl Local {
     }
 
     fn is_at_persons_choice(&self) -> bool {
-        let (game, chooser) = (&self.table.game, &self.table.series().seats[Player::O.index()]);
+        let (game, chooser) = (
+            &self.table.game,
+            &self.table.series().seats[Player::O.index()],
+        );
         game.is_at_choice() && chooser.controller == Controller::Human && game.result().is_none()
     }
 
@@ -91,13 +101,18 @@ impl Local {
     }
 
     fn is_computers_turn(&self) -> bool {
-        self.table.game.to_move().is_some_and(|mover| self.table.controller(mover) != Controller::Human)
+        self.table
+            .game
+            .to_move()
+            .is_some_and(|mover| self.table.controller(mover) != Controller::Human)
     }
 
     /// The person to move, or the only person playing.
     fn resigner(&self) -> Option<Player> {
         let mover = self.table.game.to_move().filter(|_| self.is_under_way())?;
-        [mover, mover.opponent()].into_iter().find(|&side| self.table.controller(side) == Controller::Human)
+        [mover, mover.opponent()]
+            .into_iter()
+            .find(|&side| self.table.controller(side) == Controller::Human)
     }
 
     fn is_under_way(&self) -> bool {
@@ -106,14 +121,20 @@ impl Local {
 
     fn seek(&mut self, step: Option<usize>, otherwise: &str, shared: &mut Shared) {
         self.table.game.stop_clock(shared.now);
-        step.map_or_else(|| shared.refuse(otherwise), |step| self.table.game.seek(step));
+        step.map_or_else(
+            || shared.refuse(otherwise),
+            |step| self.table.game.seek(step),
+        );
     }
 
-    /// Whether a command asks the engine about a game in progress, or takes back something that was played.
+    /// Whether a command asks the engine about a game in progress, or takes back something that was
+    /// played.
     fn is_help(&self, command: Command) -> bool {
         let game = &self.table.game;
         match command {
-            Command::Hint | Command::Analyse(true) | Command::ShowForcedWin => game.result().is_none(),
+            Command::Hint | Command::Analyse(true) | Command::ShowForcedWin => {
+                game.result().is_none()
+            }
             Command::Play(_) | Command::Choose(_) | Command::PlayOn => !game.is_at_end(),
             Command::Undo => self.can_retract_choice(),
             _ => false,
@@ -144,15 +165,23 @@ impl Activity for Local {
     }
 
     fn headline(&self) -> (Option<Player>, String) {
-        if self.is_paused { (None, "Paused".to_owned()) } else { self.coach.headline(&self.table) }
+        if self.is_paused {
+            (None, "Paused".to_owned())
+        } else {
+            self.coach.headline(&self.table)
+        }
     }
 
     fn accepts_moves(&self) -> Result<(), &'static str> {
         match &self.table.game {
             _ if self.is_paused => Err("The game is paused."),
             game if game.outcome().is_some() => Err("The game is over. Undo, or start a new one."),
-            game if game.is_replay() && !self.has_undone => Err("This is a replay. Choose Play on from here."),
-            _ if self.is_computers_turn() && self.coach.variation.is_none() => Err("It is the computer's turn."),
+            game if game.is_replay() && !self.has_undone => {
+                Err("This is a replay. Choose Play on from here.")
+            }
+            _ if self.is_computers_turn() && self.coach.variation.is_none() => {
+                Err("It is the computer's turn.")
+            }
             _ => self.coach.accepts_moves(),
         }
     }
@@ -160,7 +189,11 @@ impl Activity for Local {
     fn obey(&mut self, command: Command, shared: &mut Shared) {
         let now = shared.now;
         let game = &self.table.game;
-        if command == Command::Hint && self.is_computers_turn() && game.is_at_end() && self.coach.variation.is_none() {
+        if command == Command::Hint
+            && self.is_computers_turn()
+            && game.is_at_end()
+            && self.coach.variation.is_none()
+        {
             return shared.refuse("It is the computer's turn.");
         }
         if self.is_help(command) && !self.is_paused {
@@ -172,7 +205,9 @@ impl Activity for Local {
             }
         }
         match command {
-            Command::Pause | Command::Next | Command::Cancel if self.is_paused => self.is_paused = false,
+            Command::Pause | Command::Next | Command::Cancel if self.is_paused => {
+                self.is_paused = false
+            }
             _ if self.is_paused => return shared.refuse("The game is paused."),
             _ if self.coach.obey(command, &self.table.game, shared) => return,
             Command::Pause => self.is_paused = self.table.game.result().is_none(),
@@ -200,19 +235,32 @@ impl Activity for Local {
                 self.table.game.forfeit(side, Ending::Resignation, now);
                 shared.sound(Cue::Win);
             }
-            Command::Rematch => return shared.follow_ups.push(Self::open(stamped(self.table.rematch()))),
+            Command::Rematch => {
+                return shared
+                    .follow_ups
+                    .push(Self::open(stamped(self.table.rematch())));
+            }
             Command::Restart => {
-                let form = GameForm { players: self.table.series().seats.clone(), ..GameForm::like(&self.table) };
-                let (restart, warning) =
-                    (Self::open(form.table()), "This game is not finished. It will be kept in the library.");
+                let form = GameForm {
+                    players: self.table.series().seats.clone(),
+                    ..GameForm::like(&self.table)
+                };
+                let (restart, warning) = (
+                    Self::open(form.table()),
+                    "This game is not finished. It will be kept in the library.",
+                );
                 let is_at_stake = self.is_under_way() && library::is_worth_keeping(&self.table);
-                let ask = Dialog::confirm("Start a new game?", warning, "Start again", restart.clone());
-                return shared.follow_ups.push(if is_at_stake { ask.into() } else { restart });
+                let ask =
+                    Dialog::confirm("Start a new game?", warning, "Start again", restart.clone());
+                return shared
+                    .follow_ups
+                    .push(if is_at_stake { ask.into() } else { restart });
             }
             _ => return,
         }
         let game = &self.table.game;
-        self.has_undone = matches!(command, Command::Undo | Command::Redo) && game.step() + 2 >= game.last_step();
+        self.has_undone =
+            matches!(command, Command::Undo | Command::Redo) && game.step() + 2 >= game.last_step();
         self.save(shared);
     }
 
@@ -226,7 +274,10 @@ impl Activity for Local {
             shared.sound(Cue::Win);
             self.save(shared);
         }
-        if let Some(decision) = self.computer.choose(Some(&self.table).filter(|_| !is_held), shared) {
+        if let Some(decision) = self
+            .computer
+            .choose(Some(&self.table).filter(|_| !is_held), shared)
+        {
             match decision {
                 Decision::Move(cell) => self.play(cell, shared.now),
                 Decision::Side(side) => self.choose(side, shared),
@@ -235,7 +286,8 @@ impl Activity for Local {
             shared.wake_at(shared.now);
         }
         let game = &mut self.table.game;
-        let is_due = game.running().is_some() && (is_held || shared.now >= self.saved_at + CLOCK_SAVE_INTERVAL);
+        let is_due = game.running().is_some()
+            && (is_held || shared.now >= self.saved_at + CLOCK_SAVE_INTERVAL);
         if is_held || self.computer.has_failed {
             game.stop_clock(shared.now)
         } else {
@@ -244,7 +296,8 @@ impl Activity for Local {
         shared.count_down_to(game.flag_time());
         self.coach.update(game, shared);
         let own_sides = reckoning::own_sides(&self.table, shared);
-        self.coach.keep_missed_wins(&self.table.game, |side| own_sides[side.index()], shared);
+        self.coach
+            .keep_missed_wins(&self.table.game, |side| own_sides[side.index()], shared);
         if is_due {
             self.save(shared);
         }

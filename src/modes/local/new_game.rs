@@ -40,12 +40,19 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, before: &GameForm) {
             }
             clock_fields(ui, cx.palette, &mut form.time);
             if is_in_room {
-                remark(ui, "You stay in the room. The new game starts when your opponent agrees to it.");
+                remark(
+                    ui,
+                    "You stay in the room. The new game starts when your opponent agrees to it.",
+                );
             }
         });
     });
     if cx.footer(ui, if is_in_room { "Propose" } else { "Start" }) {
-        cx.emit(if is_in_room { Command::Propose.into() } else { Local::start(form) });
+        cx.emit(if is_in_room {
+            Command::Propose.into()
+        } else {
+            Local::start(form)
+        });
     } else if form != *before {
         cx.emit(Dialog::NewGame(form));
     }
@@ -55,7 +62,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, before: &GameForm) {
 fn introduction(form: &GameForm) -> String {
     match form.players.each_ref().map(|player| player.controller) {
         [_, Controller::Computer(level)] | [Controller::Computer(level), _] => {
-            format!("{}. {}", ladder::name(level), ladder::manner(level, form.board))
+            format!(
+                "{}. {}",
+                ladder::name(level),
+                ladder::manner(level, form.board)
+            )
         }
         _ => "Give both names to keep a head-to-head record.".to_owned(),
     }
@@ -64,46 +75,103 @@ fn introduction(form: &GameForm) -> String {
 fn presets(ui: &mut Ui, cx: &Cx<'_>, form: &mut GameForm) {
     ui.spacing_mut().item_spacing.y = 4.0;
     for group in GAME_PRESETS.chunk_by(|one, next| one.is_fair == next.is_fair) {
-        caption(ui, if group[0].is_fair { "Fair games" } else { "Classic games" });
-        group.iter().for_each(|preset| preset_card(ui, cx, preset, form));
+        caption(
+            ui,
+            if group[0].is_fair {
+                "Fair games"
+            } else {
+                "Classic games"
+            },
+        );
+        group
+            .iter()
+            .for_each(|preset| preset_card(ui, cx, preset, form));
     }
 }
 
 fn preset_card(ui: &mut Ui, cx: &Cx<'_>, preset: &GamePreset, form: &mut GameForm) {
     let palette = cx.palette;
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CARD_HEIGHT), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), CARD_HEIGHT), Sense::click());
     let is_chosen = form.board == preset.board();
     response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, preset.name));
     let length = format!("About {} moves", preset.moves);
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(format!("{} {length}.", preset.sentence)));
-    let fill = if response.hovered() { palette.ground.mix(palette.raised, 0.4) } else { palette.ground };
-    let outline = if is_chosen { (1.5, colour(palette.accent)) } else { (1.0, colour(palette.outline)) };
+    ui.ctx().accesskit_node_builder(response.id, |node| {
+        node.set_description(format!("{} {length}.", preset.sentence))
+    });
+    let fill = if response.hovered() {
+        palette.ground.mix(palette.raised, 0.4)
+    } else {
+        palette.ground
+    };
+    let outline = if is_chosen {
+        (1.5, colour(palette.accent))
+    } else {
+        (1.0, colour(palette.outline))
+    };
     let painter = ui.painter();
     painter.rect(rect, CARD_CORNER, colour(fill), outline, StrokeKind::Inside);
 
     let picture = Rect::from_min_size(rect.min + vec2(6.0, 2.0), vec2(76.0, CARD_HEIGHT - 4.0));
-    thumbnail(ui, cx, Id::unique(("preset", preset.name)), &sample_position(preset.board()), preset.view, picture);
+    thumbnail(
+        ui,
+        cx,
+        Id::unique(("preset", preset.name)),
+        &sample_position(preset.board()),
+        preset.view,
+        picture,
+    );
     let left = picture.right() + 10.0;
-    let sentence =
-        painter.layout(preset.sentence.to_owned(), regular(12.0), colour(palette.muted), rect.right() - left - 8.0);
+    let sentence = painter.layout(
+        preset.sentence.to_owned(),
+        regular(12.0),
+        colour(palette.muted),
+        rect.right() - left - 8.0,
+    );
     let top = rect.center().y - (sentence.size().y + 18.0) / 2.0;
-    painter.text(egui::pos2(left, top), egui::Align2::LEFT_TOP, preset.name, strong(14.0), colour(palette.text));
+    painter.text(
+        egui::pos2(left, top),
+        egui::Align2::LEFT_TOP,
+        preset.name,
+        strong(14.0),
+        colour(palette.text),
+    );
     let corner = egui::pos2(rect.right() - 10.0, top + 2.0);
-    painter.text(corner, egui::Align2::RIGHT_TOP, length, regular(11.5), colour(palette.muted));
-    painter.galley(egui::pos2(left, top + 18.0), sentence, colour(palette.muted));
-    if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+    painter.text(
+        corner,
+        egui::Align2::RIGHT_TOP,
+        length,
+        regular(11.5),
+        colour(palette.muted),
+    );
+    painter.galley(
+        egui::pos2(left, top + 18.0),
+        sentence,
+        colour(palette.muted),
+    );
+    if response
+        .on_hover_cursor(egui::CursorIcon::PointingHand)
+        .clicked()
+    {
         form.choose(preset);
     }
 }
 
-/// X has made the board's last line, and O has played elsewhere; other games are shown well under way.
+/// X has made the board's last line, and O has played elsewhere; other games are shown well under
+/// way.
 fn sample_position(board: Board) -> Position {
     let mut position = Position::new(board);
     let mut random = fastrand::Rng::with_seed(3);
-    let line = board.lines().last().map_or(&[][..], |line| board.cells_of(line));
+    let line = board
+        .lines()
+        .last()
+        .map_or(&[][..], |line| board.cells_of(line));
     let mut wanted = line.iter().copied().peekable();
     while let Some(player) = position.to_move().filter(|_| position.moves().len() < 24) {
-        let elsewhere: Vec<_> = position.legal_moves().filter(|cell| !line.contains(cell)).collect();
+        let elsewhere: Vec<_> = position
+            .legal_moves()
+            .filter(|cell| !line.contains(cell))
+            .collect();
         let is_next = |cell: &Cell| player == Player::X && position.check(*cell).is_ok();
         let cell = wanted.next_if(is_next).or_else(|| random.choice(elsewhere));
         if cell.is_none_or(|cell| position.play(cell).is_err()) {

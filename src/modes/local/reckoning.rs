@@ -25,7 +25,9 @@ fn ladder_match(table: &Table) -> Option<(Player, Level)> {
 fn pair(table: &Table) -> Option<[String; 2]> {
     let [x, o] = Player::BOTH.map(|side| {
         let player = table.final_player(side);
-        let is_usual = Player::BOTH.iter().any(|&side| player.name == Controller::Human.default_name(side));
+        let is_usual = Player::BOTH
+            .iter()
+            .any(|&side| player.name == Controller::Human.default_name(side));
         (player.controller == Controller::Human && !is_usual).then(|| one_line(&player.name))
     });
     Some([x?, o?]).filter(|[x, o]| x.to_lowercase() != o.to_lowercase())
@@ -48,10 +50,13 @@ pub(super) fn withdraw(table: &mut Table, shared: &mut Shared) {
     }
 }
 
-/// Those that were played at this screen. In a game from a room, that is the one with the player's name.
+/// Those that were played at this screen. In a game from a room, that is the one with the player's
+/// name.
 pub(super) fn own_sides(table: &Table, shared: &Shared) -> [bool; 2] {
     let is_here = |name: &str| table.tag("Room").is_none() || name == shared.settings.name;
-    Player::BOTH.map(|side| table.final_player(side)).map(|it| it.controller == Controller::Human && is_here(&it.name))
+    Player::BOTH
+        .map(|side| table.final_player(side))
+        .map(|it| it.controller == Controller::Human && is_here(&it.name))
 }
 
 /// For a game that has just ended.
@@ -60,13 +65,28 @@ pub(super) fn note_result(table: &Table, shared: &mut Shared) {
         Some((Outcome::Win(winner), _)) => 2 * i8::from(winner == side) - 1,
         _ => 0,
     };
-    let (board, start) = (table.game.setup().board(), ["Date", "Time"].map(|tag| table.tag(tag).unwrap_or_default()));
+    let (board, start) = (
+        table.game.setup().board(),
+        ["Date", "Time"].map(|tag| table.tag(tag).unwrap_or_default()),
+    );
     let game = format!("{} {} {}", start[0], start[1], table.series().seats[0].name);
-    let rated = ladder_match(table).filter(|_| table.is_rated() == Some(true)).map(|(side, level)| {
-        let (board, rules) = (board.shape().to_string(), board.rules().to_string());
-        Deed::RatedGame { game: game.clone(), board, rules, level: level.number(), lead: lead(side) }
-    });
-    if let Some(deed) = rated.or(pair(table).map(|names| Deed::HotSeatGame { game, names, lead: lead(Player::X) })) {
+    let rated = ladder_match(table)
+        .filter(|_| table.is_rated() == Some(true))
+        .map(|(side, level)| {
+            let (board, rules) = (board.shape().to_string(), board.rules().to_string());
+            Deed::RatedGame {
+                game: game.clone(),
+                board,
+                rules,
+                level: level.number(),
+                lead: lead(side),
+            }
+        });
+    if let Some(deed) = rated.or(pair(table).map(|names| Deed::HotSeatGame {
+        game,
+        names,
+        lead: lead(Player::X),
+    })) {
         training::refresh(shared);
         training::note(deed, shared);
     }
@@ -76,14 +96,31 @@ pub(super) fn note_result(table: &Table, shared: &mut Shared) {
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
     let (records, board) = (&cx.shared.training.records, table.game.setup().board());
     if let Some((index, _)) = pair(table).and_then(|names| records.find_pair(&names)) {
-        remark(ui, &format!("Head to head: {}", train::head_to_head(&records.pairs[index])));
+        remark(
+            ui,
+            &format!(
+                "Head to head: {}",
+                train::head_to_head(&records.pairs[index])
+            ),
+        );
     }
-    let Some(climb) = ladder_match(table).and(records.climb(board)) else { return };
+    let Some(climb) = ladder_match(table).and(records.climb(board)) else {
+        return;
+    };
     if table.is_rated() != Some(true) {
-        return remark(ui, "Not rated. A rated game is played from its start, with no undo or hint.");
+        return remark(
+            ui,
+            "Not rated. A rated game is played from its start, with no undo or hint.",
+        );
     }
     card(ui, cx.palette, None, |ui| {
-        title(ui, &format!("Your rating: {} ({:+.0})", climb.rating, climb.rating.change));
+        title(
+            ui,
+            &format!(
+                "Your rating: {} ({:+.0})",
+                climb.rating, climb.rating.change
+            ),
+        );
         train::challenge_button(ui, cx, board, climb.next_opponent());
     });
 }

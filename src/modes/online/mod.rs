@@ -1,4 +1,5 @@
-//! A seat in a room, or a place among its spectators. The server decides, and the table follows its snapshots.
+//! A seat in a room, or a place among its spectators. The server decides, and the table follows its
+//! snapshots.
 
 pub mod form;
 mod panel;
@@ -18,7 +19,9 @@ use crate::{
     game::{Aids, Contestant, Controller, Series, Setup, Table},
     platform::Cue,
     platform::{Errand, Host},
-    protocol::{Hello, Intent, Invitation, OfferKind, Session, Snapshot, Socket, Token, Update, random_bits},
+    protocol::{
+        Hello, Intent, Invitation, OfferKind, Session, Snapshot, Socket, Token, Update, random_bits,
+    },
     rules::{Cell, Player, Position},
     store::{HostedRoom, Ticket},
     view::Marks,
@@ -43,12 +46,18 @@ pub struct Online {
 }
 
 impl Online {
-    /// Takes the same seat again in a room that is remembered. With `create`, a room that does not exist is made.
+    /// Takes the same seat again in a room that is remembered. With `create`, a room that does not
+    /// exist is made.
     pub fn join(invitation: String, hosting: Option<HostedRoom>, create: Option<Setup>) -> Action {
         Action::enter(move |shared| {
-            let hello = Hello { create: create.clone(), ..Hello::default() };
+            let hello = Hello {
+                create: create.clone(),
+                ..Hello::default()
+            };
             let entered = Self::enter(&invitation, hosting, hello, None, shared);
-            shared.report("The room could not be entered", entered).unwrap_or_else(|| Local::resume(shared))
+            shared
+                .report("The room could not be entered", entered)
+                .unwrap_or_else(|| Local::resume(shared))
         })
     }
 
@@ -62,13 +71,26 @@ impl Online {
         let mut ticket = Ticket::new(invitation.to_owned(), hosting).after(shared.ticket.clone());
         let mut invitation: Invitation = invitation.parse()?;
         let (code, mut target) = (invitation.code().clone(), invitation.clone());
-        let host = ticket.hosting.map(|room| shared.platform.host(room)).transpose()?;
-        if let Some((address, room)) = host.as_ref().map(|host| host.address()).zip(ticket.hosting.as_mut()) {
+        let host = ticket
+            .hosting
+            .map(|room| shared.platform.host(room))
+            .transpose()?;
+        if let Some((address, room)) = host
+            .as_ref()
+            .map(|host| host.address())
+            .zip(ticket.hosting.as_mut())
+        {
             let former = std::mem::replace(&mut invitation, Invitation::new(address, code.clone()));
             if ticket.token.is_some() && former != invitation {
-                let cause =
-                    if room.port == address.port() { "This computer's address is new" } else { "Its port was busy" };
-                shared.notify(format!("The room's link has changed. {cause}. Send your guests {}", invitation.link()));
+                let cause = if room.port == address.port() {
+                    "This computer's address is new"
+                } else {
+                    "Its port was busy"
+                };
+                shared.notify(format!(
+                    "The room's link has changed. {cause}. Send your guests {}",
+                    invitation.link()
+                ));
             }
             (room.port, ticket.invitation) = (address.port(), invitation.to_string());
             // This goes on working if the network changes.
@@ -76,13 +98,34 @@ impl Online {
         }
         ticket.is_in_room = true;
         let name = shared.settings.name.clone();
-        let shown = if name.is_empty() && (host.is_some() || hello.side.is_some()) { "Host" } else { &name };
-        let hello = Hello { name: shown.to_owned(), token: ticket.token, ..hello };
+        let shown = if name.is_empty() && (host.is_some() || hello.side.is_some()) {
+            "Host"
+        } else {
+            &name
+        };
+        let hello = Hello {
+            name: shown.to_owned(),
+            token: ticket.token,
+            ..hello
+        };
         let socket = shared.platform.socket(&target);
-        let session = Session::new(target, hello, Token::from_random(random_bits())).recalling(ticket.seats_in(&code));
+        let session = Session::new(target, hello, Token::from_random(random_bits()))
+            .recalling(ticket.seats_in(&code));
         let (table, (trouble, snapshot, coach)) = (shared.saved().clone(), Default::default());
         shared.set_board(table.game.setup().board().shape(), shared.settings.view);
-        let online = Self { session, socket, host, ticket, invitation, name, form, trouble, snapshot, table, coach };
+        let online = Self {
+            session,
+            socket,
+            host,
+            ticket,
+            invitation,
+            name,
+            form,
+            trouble,
+            snapshot,
+            table,
+            coach,
+        };
         Ok(Mode::Online(Box::new(online)))
     }
 
@@ -92,39 +135,64 @@ impl Online {
 
     /// Spectators have them all, as the players do once the game is over.
     fn aids(&self) -> Aids {
-        if self.is_playing() { self.table.game.setup().aids() } else { Aids::Engine }
+        if self.is_playing() {
+            self.table.game.setup().aids()
+        } else {
+            Aids::Engine
+        }
     }
 
     /// Until the server has spoken, the player is taken to be in the middle of a game.
     fn is_playing(&self) -> bool {
-        self.snapshot.as_ref().is_none_or(|room| room.you.is_some() && room.game.result().is_none())
+        self.snapshot
+            .as_ref()
+            .is_none_or(|room| room.you.is_some() && room.game.result().is_none())
     }
 
     fn send(&mut self, intent: Intent) {
         let Some(room) = &self.snapshot else { return };
         match (intent, room.proposal.clone()) {
-            (Intent::Accept(OfferKind::Change), Some(settings)) => self.session.propose(room.revision, settings),
+            (Intent::Accept(OfferKind::Change), Some(settings)) => {
+                self.session.propose(room.revision, settings)
+            }
             _ => self.session.send(room.revision, intent),
         }
     }
 
     fn show(&mut self, room: Snapshot, shared: &mut Shared) {
-        let Series { seats, earlier, round } = &room.series;
+        let Series {
+            seats,
+            earlier,
+            round,
+        } = &room.series;
         let contestant = |side: Player| {
-            Contestant::new(seats[side.index()].name.as_deref().unwrap_or_default(), Controller::Human, side)
+            Contestant::new(
+                seats[side.index()].name.as_deref().unwrap_or_default(),
+                Controller::Human,
+                side,
+            )
         };
-        let series = Series { seats: Player::BOTH.map(contestant), earlier: *earlier, round: *round };
+        let series = Series {
+            seats: Player::BOTH.map(contestant),
+            earlier: *earlier,
+            round: *round,
+        };
         let mut table = Table::new(room.game.clone(), series);
         table.set_tag("Room", self.invitation.code().as_str());
         table.set_tag("Round", &round.to_string());
         let (old, new) = (&self.table.game, &room.game);
         // Between visits to a room, its game may have been played on locally.
-        let is_same_game = ["Room", "Round"].iter().all(|tag| self.table.tag(tag) == table.tag(tag))
+        let is_same_game = ["Room", "Round"]
+            .iter()
+            .all(|tag| self.table.tag(tag) == table.tag(tag))
             && old.setup().board() == new.setup().board()
             && (self.snapshot.is_none() || old.setup() == new.setup())
             && (self.snapshot.is_some() || new.moves().starts_with(old.moves()));
         if is_same_game {
-            for (tag, value) in ["Date", "Time"].into_iter().filter_map(|tag| Some((tag, self.table.tag(tag)?))) {
+            for (tag, value) in ["Date", "Time"]
+                .into_iter()
+                .filter_map(|tag| Some((tag, self.table.tag(tag)?)))
+            {
                 table.set_tag(tag, value);
             }
             if (old.moves(), old.result()) == (new.moves(), new.result()) {
@@ -142,7 +210,11 @@ impl Online {
             shared.replace_game(&table);
             shared.keep_if_finished();
         }
-        if let Some(seat) = room.identity.clone().zip(self.ticket.token).filter(|_| room.you.is_some())
+        if let Some(seat) = room
+            .identity
+            .clone()
+            .zip(self.ticket.token)
+            .filter(|_| room.you.is_some())
             && self.ticket.remember(self.invitation.code(), seat)
         {
             self.save_ticket(shared);
@@ -150,21 +222,32 @@ impl Online {
         (self.table, self.snapshot, self.form, self.trouble) = (table, Some(room), None, None);
     }
 
-    /// For a snapshot in which the game has not changed, so that an offer which has gone was not accepted.
+    /// For a snapshot in which the game has not changed, so that an offer which has gone was not
+    /// accepted.
     fn announce_offer(&self, room: &Snapshot, shared: &mut Shared) {
-        match (self.snapshot.as_ref().and_then(|earlier| earlier.offer), room.offer) {
+        match (
+            self.snapshot.as_ref().and_then(|earlier| earlier.offer),
+            room.offer,
+        ) {
             (before, Some(offer)) if before != room.offer && Some(offer.by) != room.you => {
                 shared.say(panel::describe_offer(&self.table, room, offer))
             }
-            (Some(offer), None) if Some(offer.by) == room.you => shared.refuse("Your offer was declined or withdrawn."),
+            (Some(offer), None) if Some(offer.by) == room.you => {
+                shared.refuse("Your offer was declined or withdrawn.")
+            }
             _ => {}
         }
     }
 
     fn save_ticket(&self, shared: &mut Shared) {
         shared.ticket = Some(self.ticket.clone());
-        let (ticket, failure) = (self.ticket.clone(), "Your seat cannot be kept through a restart");
-        shared.store(failure, move |storage, autosave| ticket.save(storage, &autosave.name("room.json")));
+        let (ticket, failure) = (
+            self.ticket.clone(),
+            "Your seat cannot be kept through a restart",
+        );
+        shared.store(failure, move |storage, autosave| {
+            ticket.save(storage, &autosave.name("room.json"))
+        });
     }
 }
 
@@ -183,15 +266,20 @@ impl Activity for Online {
             Some(room) if room.you.is_none() => Err("You are watching this game."),
             Some(room) if room.game.result().is_some() => Err("The game is over."),
             Some(room) if room.game.to_move() != room.you => Err("It is your opponent's turn."),
-            Some(_) if !self.table.game.is_at_end() => Err("This is an earlier position. Go to the last move to play."),
+            Some(_) if !self.table.game.is_at_end() => {
+                Err("This is an earlier position. Go to the last move to play.")
+            }
             Some(_) => self.coach.accepts_moves(),
         }
     }
 
     fn obey(&mut self, command: Command, shared: &mut Shared) {
         match command {
-            Command::Hint if self.aids() != Aids::Engine => shared.refuse("Engine aids are off until this game ends."),
-            _ if self.aids() == Aids::Engine && self.coach.obey(command, &self.table.game, shared) => {}
+            Command::Hint if self.aids() != Aids::Engine => {
+                shared.refuse("Engine aids are off until this game ends.")
+            }
+            _ if self.aids() == Aids::Engine
+                && self.coach.obey(command, &self.table.game, shared) => {}
             Command::Play(cell) => self.send(Intent::Move(cell)),
             Command::Choose(side) => self.send(Intent::Choose(side)),
             Command::Undo if self.is_playing() => self.send(Intent::Offer(OfferKind::Takeback)),
@@ -199,12 +287,20 @@ impl Activity for Online {
             Command::Resign => self.send(Intent::Resign),
             Command::Send(intent) => self.send(intent),
             Command::Propose => {
-                if let (Some(Dialog::NewGame(form)), Some(room)) = (shared.dialog.take(), &self.snapshot) {
+                if let (Some(Dialog::NewGame(form)), Some(room)) =
+                    (shared.dialog.take(), &self.snapshot)
+                {
                     self.session.propose(room.revision, form.setup());
                 }
             }
-            Command::Undo => self.table.game.seek(self.table.undo_step().unwrap_or_default()),
-            Command::Redo => self.table.game.seek(self.table.redo_step().unwrap_or(usize::MAX)),
+            Command::Undo => self
+                .table
+                .game
+                .seek(self.table.undo_step().unwrap_or_default()),
+            Command::Redo => self
+                .table
+                .game
+                .seek(self.table.redo_step().unwrap_or(usize::MAX)),
             Command::Seek(step) => self.table.game.seek(step),
             Command::Pause => shared.refuse("An online game cannot be paused."),
             Command::CopyInvitation => {
@@ -232,7 +328,8 @@ impl Activity for Online {
         }
         for update in self.session.run(&mut *self.socket, shared.now) {
             match update {
-                // The first reason is the server's own, and the rest only say that it is still away.
+                // The first reason is the server's own, and the rest only say that it is still
+                // away.
                 Update::Reconnecting(why) => _ = self.trouble.get_or_insert(why),
                 Update::Seated(token) => {
                     self.ticket.token = Some(token);
@@ -243,7 +340,9 @@ impl Activity for Online {
                 Update::Failed(error) => {
                     shared.follow_ups.push(Action::Leave);
                     match self.form.take() {
-                        Some(form) => shared.follow_ups.push(Dialog::Online(form.with_error(error)).into()),
+                        Some(form) => shared
+                            .follow_ups
+                            .push(Dialog::Online(form.with_error(error)).into()),
                         None => shared.notify(error),
                     }
                 }
@@ -254,8 +353,12 @@ impl Activity for Online {
         }
         self.coach.update(&self.table.game, shared);
         let own = self.side();
-        self.coach.keep_missed_wins(&self.table.game, |side| own == Some(side), shared);
-        self.session.next_deadline().into_iter().for_each(|time| shared.wake_at(time));
+        self.coach
+            .keep_missed_wins(&self.table.game, |side| own == Some(side), shared);
+        self.session
+            .next_deadline()
+            .into_iter()
+            .for_each(|time| shared.wake_at(time));
         shared.count_down_to(self.table.game.flag_time());
         shared.count_down_to(panel::claim_time(self));
     }
@@ -284,10 +387,15 @@ impl Activity for Online {
     }
 
     fn may_leave(&self) -> Result<(), &'static str> {
-        if self.is_playing() || self.host.is_some() { Err("Leave the online room first.") } else { Ok(()) }
+        if self.is_playing() || self.host.is_some() {
+            Err("Leave the online room first.")
+        } else {
+            Ok(())
+        }
     }
 
-    /// The game stays as a local one, without the server's clock. Quitting keeps a seat that still matters.
+    /// The game stays as a local one, without the server's clock. Quitting keeps a seat that still
+    /// matters.
     fn leave(&mut self, shared: &mut Shared, is_quitting: bool) {
         if !is_quitting || self.may_leave().is_ok() {
             if self.table.tag("Room").is_some() && self.table.game.result().is_none() {
@@ -299,7 +407,14 @@ impl Activity for Online {
             }
         }
         let host = self.host.take();
-        let stop = move || host.filter(|_| !is_quitting).into_iter().for_each(Host::close);
-        shared.platform.store(Errand { is_autosave: false, run: Box::new(move |_, _| stop()) });
+        let stop = move || {
+            host.filter(|_| !is_quitting)
+                .into_iter()
+                .for_each(Host::close)
+        };
+        shared.platform.store(Errand {
+            is_autosave: false,
+            run: Box::new(move |_, _| stop()),
+        });
     }
 }

@@ -14,10 +14,16 @@ use crate::{
 pub fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game, is_enabled: bool) {
     ui.add_enabled_ui(is_enabled, |ui| {
         ui.horizontal(|ui| {
-            let label =
-                if coach.advice.looking.is_some() { "Looking…" } else { Guidance::label(coach.advice.hint.as_ref()) };
+            let label = if coach.advice.looking.is_some() {
+                "Looking…"
+            } else {
+                Guidance::label(coach.advice.hint.as_ref())
+            };
             cx.emit_if(
-                cx.button(icons::HINT, label).width(share_of_row(ui, 2)).shortcut("H").clicked(ui),
+                cx.button(icons::HINT, label)
+                    .width(share_of_row(ui, 2))
+                    .shortcut("H")
+                    .clicked(ui),
                 Command::Hint,
             );
             let mut is_on = coach.is_analysing;
@@ -45,10 +51,21 @@ fn advice(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game) {
     coach.advice.hint.iter().for_each(|hint| hint.show(ui, cx));
     if let Some(best) = coach.best() {
         let worth = |value: &CellValue| (value.value, value.plies, value.score);
-        let equals = coach.values().iter().filter(|other| worth(other) == worth(best)).count();
-        let name = if equals > 1 { format!("any of {equals} cells") } else { cx.mode.cell_name(best.cell) };
+        let equals = coach
+            .values()
+            .iter()
+            .filter(|other| worth(other) == worth(best))
+            .count();
+        let name = if equals > 1 {
+            format!("any of {equals} cells")
+        } else {
+            cx.mode.cell_name(best.cell)
+        };
         ui.label(format!("Best: {name} {}", value_in_words(best)));
-        remark(ui, "Large green dots are good for the side to move, and small red ones bad.");
+        remark(
+            ui,
+            "Large green dots are good for the side to move, and small red ones bad.",
+        );
     }
     let winner = match coach.best().map(|best| best.value) {
         Some(Value::Win) => game.to_move(),

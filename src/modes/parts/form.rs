@@ -47,8 +47,13 @@ pub struct GameForm {
 impl GameForm {
     pub fn like(table: &Table) -> Self {
         let player = |Contestant { name, controller }: Contestant| {
-            let is_usual = Player::BOTH.iter().any(|&side| name == controller.default_name(side));
-            Contestant { name: if is_usual { String::new() } else { name }, controller }
+            let is_usual = Player::BOTH
+                .iter()
+                .any(|&side| name == controller.default_name(side));
+            Contestant {
+                name: if is_usual { String::new() } else { name },
+                controller,
+            }
         };
         let setup = table.game.setup();
         Self {
@@ -86,7 +91,11 @@ impl GameForm {
     pub fn set_board(&mut self, shape: Shape, rules: Rules) {
         let old = self.board;
         if (shape, rules) != (old.shape(), old.rules()) {
-            let wanted = if shape == old.shape() { Board::new(shape, rules) } else { Ok(Board::nearest(shape, rules)) };
+            let wanted = if shape == old.shape() {
+                Board::new(shape, rules)
+            } else {
+                Ok(Board::nearest(shape, rules))
+            };
             (self.board, self.refusal) = (wanted.unwrap_or(old), wanted.err());
         }
         if self.board != old && self.board == RELAY.board() {
@@ -95,22 +104,42 @@ impl GameForm {
     }
 
     pub fn start(&self) -> Start {
-        if self.wanted_start.is_offered(self.board) { self.wanted_start } else { Start::Plain }
+        if self.wanted_start.is_offered(self.board) {
+            self.wanted_start
+        } else {
+            Start::Plain
+        }
     }
 
     /// The opening of a fair start is drawn by lot.
     pub fn setup(&self) -> Setup {
-        let plain = Setup::new(self.board).with_clock(self.time).with_swap(self.start() == Start::Swap);
-        let opening = fair_start(self.board, fastrand::u64(..)).filter(|_| self.start() == Start::Fair);
-        opening.and_then(|moves| plain.clone().with_opening(moves).ok()).unwrap_or(plain)
+        let plain = Setup::new(self.board)
+            .with_clock(self.time)
+            .with_swap(self.start() == Start::Swap);
+        let opening =
+            fair_start(self.board, fastrand::u64(..)).filter(|_| self.start() == Start::Fair);
+        opening
+            .and_then(|moves| plain.clone().with_opening(moves).ok())
+            .unwrap_or(plain)
     }
 
     pub fn table(&self) -> Table {
         let contestant = |side: Player| {
             let Contestant { name, controller } = &self.players[side.index()];
-            Contestant::new(if *controller == Controller::Human { name.trim() } else { "" }, *controller, side)
+            Contestant::new(
+                if *controller == Controller::Human {
+                    name.trim()
+                } else {
+                    ""
+                },
+                *controller,
+                side,
+            )
         };
-        stamped(Table::new(Game::new(self.setup()), Series::new(Player::BOTH.map(contestant))))
+        stamped(Table::new(
+            Game::new(self.setup()),
+            Series::new(Player::BOTH.map(contestant)),
+        ))
     }
 }
 

@@ -20,7 +20,8 @@ pub struct Guidance {
 }
 
 impl Guidance {
-    /// Gives the first step. `outlook` is what a search has found out about the position, as a sentence or nothing.
+    /// Gives the first step. `outlook` is what a search has found out about the position, as a
+    /// sentence or nothing.
     pub fn begin(
         position: &Position,
         cell: Cell,
@@ -30,12 +31,24 @@ impl Guidance {
     ) -> Self {
         let (region, place) = region_around(position, cell);
         let sentences = [
-            format!("{outlook} {}", explanation.idea).trim_start().to_owned(),
+            format!("{outlook} {}", explanation.idea)
+                .trim_start()
+                .to_owned(),
             format!("Look at the outlined tiles, where {place}."),
-            format!("{} {}.", cell_name(position.board().shape(), cell), explanation.words),
+            format!(
+                "{} {}.",
+                cell_name(position.board().shape(), cell),
+                explanation.words
+            ),
         ];
         shared.announcement.clone_from(&sentences[0]);
-        Self { cell, region, explanation, sentences, step: 0 }
+        Self {
+            cell,
+            region,
+            explanation,
+            sentences,
+            step: 0,
+        }
     }
 
     pub fn go_on(&mut self, shared: &mut Shared) {
@@ -45,7 +58,9 @@ impl Guidance {
 
     /// For the button that asks for the next step.
     pub fn label(guidance: Option<&Self>) -> &'static str {
-        guidance.map_or("Hint", |guidance| ["Where?", "Which tile?", "Hint"][guidance.step])
+        guidance.map_or("Hint", |guidance| {
+            ["Where?", "Which tile?", "Hint"][guidance.step]
+        })
     }
 
     pub fn sentence(&self) -> &str {
@@ -78,17 +93,31 @@ impl Guidance {
     }
 }
 
-/// The legal moves on the cell's flat board. If that gives the cell away, or rules nothing out, then some other slice.
+/// The legal moves on the cell's flat board. If that gives the cell away, or rules nothing out,
+/// then some other slice.
 fn region_around(position: &Position, cell: Cell) -> (Vec<Cell>, String) {
     let shape = position.board().shape();
     let (coords, legal) = (shape.coords(cell), position.legal_moves().count());
     let slice = |axes: &[usize]| {
-        let is_inside = |other: &Cell| axes.iter().all(|&axis| shape.coords(*other)[axis] == coords[axis]);
-        let words: Vec<String> =
-            axes.iter().map(|&axis| format!("{} is {}", AXIS_NAMES[axis], coords[axis] + 1)).collect();
-        (Vec::from_iter(position.legal_moves().filter(is_inside)), words.join(" and "))
+        let is_inside = |other: &Cell| {
+            axes.iter()
+                .all(|&axis| shape.coords(*other)[axis] == coords[axis])
+        };
+        let words: Vec<String> = axes
+            .iter()
+            .map(|&axis| format!("{} is {}", AXIS_NAMES[axis], coords[axis] + 1))
+            .collect();
+        (
+            Vec::from_iter(position.legal_moves().filter(is_inside)),
+            words.join(" and "),
+        )
     };
     let choices: [&[usize]; 5] = [&[2, 3], &[3], &[2], &[1], &[0]];
-    let mut slices = choices.into_iter().filter(|axes| axes.iter().all(|&axis| axis < shape.dimensions())).map(slice);
-    slices.find(|(cells, _)| (2..legal).contains(&cells.len())).unwrap_or_else(|| slice(&[1]))
+    let mut slices = choices
+        .into_iter()
+        .filter(|axes| axes.iter().all(|&axis| axis < shape.dimensions()))
+        .map(slice);
+    slices
+        .find(|(cells, _)| (2..legal).contains(&cells.len()))
+        .unwrap_or_else(|| slice(&[1]))
 }

@@ -23,11 +23,42 @@ pub fn thumbnail(ui: &Ui, cx: &Cx<'_>, id: Id, position: &Position, view: View, 
     let scene = ui.data_mut(|data| {
         let kept = data.get_temp_mut_or_default::<Option<(Position, Theme, Arc<Scene>)>>(id);
         kept.take_if(|(shown, shown_in, _)| (&*shown, *shown_in) != (position, theme));
-        let make = || (position.clone(), theme, Arc::new(Scene::new(position, &Marks { theme, ..Marks::default() })));
+        let make = || {
+            (
+                position.clone(),
+                theme,
+                Arc::new(Scene::new(
+                    position,
+                    &Marks {
+                        theme,
+                        ..Marks::default()
+                    },
+                )),
+            )
+        };
         Arc::clone(&kept.get_or_insert_with(make).2)
     });
     let camera = Camera::new(position.board().shape(), view, Preset::Default);
-    let framing = Framing { label_height: 0.0, ..camera.framing(Optics { piece_size: 1.25, ..Optics::default() }) };
-    let (projection, effects) = (Projection::new(&framing, Vec2::new(rect.width(), rect.height())), Effects::default());
-    paint_board(ui.painter(), BoardDrawing { id, rect, scene, projection, palette: cx.palette, effects });
+    let framing = Framing {
+        label_height: 0.0,
+        ..camera.framing(Optics {
+            piece_size: 1.25,
+            ..Optics::default()
+        })
+    };
+    let (projection, effects) = (
+        Projection::new(&framing, Vec2::new(rect.width(), rect.height())),
+        Effects::default(),
+    );
+    paint_board(
+        ui.painter(),
+        BoardDrawing {
+            id,
+            rect,
+            scene,
+            projection,
+            palette: cx.palette,
+            effects,
+        },
+    );
 }

@@ -61,17 +61,28 @@ pub struct Attempt {
 impl Attempt {
     /// Starts the programme's next puzzle. When it has none left, the choice of programmes opens.
     pub fn start(programme: Programme, shared: &Shared) -> Action {
-        let tab = if matches!(programme, Programme::Strategy(..)) { TrainTab::Lessons } else { TrainTab::default() };
+        let tab = if matches!(programme, Programme::Strategy(..)) {
+            TrainTab::Lessons
+        } else {
+            TrainTab::default()
+        };
         let chosen = programme.choose(shared);
-        chosen.map_or(FileAction::OpenTraining(tab).into(), |exercise| Self::start_with(programme, exercise, None))
+        chosen.map_or(FileAction::OpenTraining(tab).into(), |exercise| {
+            Self::start_with(programme, exercise, None)
+        })
     }
 
     /// With a `credit`, this is a second go at the puzzle, which changes no record.
     pub fn start_with(programme: Programme, exercise: Exercise, credit: Option<Credit>) -> Action {
         Action::enter(move |shared| {
-            let (exercise, standing, position) = (exercise.clone(), Standing::Fresh, exercise.problem.position.clone());
+            let (exercise, standing, position) = (
+                exercise.clone(),
+                Standing::Fresh,
+                exercise.problem.position.clone(),
+            );
             shared.set_board(position.board().shape(), shared.settings.view);
-            (shared.announcement, shared.shows_panels, shared.flash) = (exercise.problem.task(), true, None);
+            (shared.announcement, shared.shows_panels, shared.flash) =
+                (exercise.problem.task(), true, None);
             let (reason, refutation, hint, job) = (None, None, None, None);
             Mode::Puzzle(Box::new(Self {
                 exercise,
@@ -93,12 +104,15 @@ impl Attempt {
     }
 
     fn is_streak_alive(&self) -> bool {
-        matches!(self.programme, Programme::Streak(..)) && self.credit.is_none_or(|credit| credit.is_clean)
+        matches!(self.programme, Programme::Streak(..))
+            && self.credit.is_none_or(|credit| credit.is_clean)
     }
 
     fn settle(&mut self, is_clean: bool, shared: &mut Shared) {
         if self.credit.is_none() {
-            let is_rated = self.programme.note_first_result(&self.exercise, is_clean, shared);
+            let is_rated = self
+                .programme
+                .note_first_result(&self.exercise, is_clean, shared);
             self.credit = Some(Credit { is_clean, is_rated });
         }
     }
@@ -128,7 +142,9 @@ impl Attempt {
             }
             Verdict::Correct { reply } => {
                 self.standing = Standing::OnTrack;
-                _ = [tried, reply].into_iter().try_for_each(|cell| self.position.play(cell));
+                _ = [tried, reply]
+                    .into_iter()
+                    .try_for_each(|cell| self.position.play(cell));
             }
             Verdict::Wrong { refutation } => {
                 let moves = [vec![tried], refutation].concat();
@@ -136,8 +152,10 @@ impl Attempt {
                 let loses = shown.ends_the_game();
                 // A last move that merely fails to win needs no reply to show it.
                 let is_last = self.played().len() / 2 + 1 >= self.exercise.problem.moves;
-                (self.standing, self.refutation) =
-                    (Standing::Refuted { loses }, Some(shown).filter(|_| loses || !is_last));
+                (self.standing, self.refutation) = (
+                    Standing::Refuted { loses },
+                    Some(shown).filter(|_| loses || !is_last),
+                );
                 return self.settle(false, shared);
             }
         }
@@ -147,13 +165,22 @@ impl Attempt {
 
 impl Activity for Attempt {
     fn position(&self) -> &Position {
-        self.refutation.as_ref().map_or(&self.position, |refutation| &refutation.position)
+        self.refutation
+            .as_ref()
+            .map_or(&self.position, |refutation| &refutation.position)
     }
 
     fn headline(&self) -> (Option<Player>, String) {
         let problem = &self.exercise.problem;
-        let task = || (Some(problem.solver()), problem.task().trim_end_matches('.').to_owned());
-        self.refutation.as_ref().map_or_else(task, Variation::headline)
+        let task = || {
+            (
+                Some(problem.solver()),
+                problem.task().trim_end_matches('.').to_owned(),
+            )
+        };
+        self.refutation
+            .as_ref()
+            .map_or_else(task, Variation::headline)
     }
 
     fn accepts_moves(&self) -> Result<(), &'static str> {
@@ -171,8 +198,13 @@ impl Activity for Attempt {
             // A click on a refutation is the next try.
             Command::Point => self.refutation = None,
             Command::Play(cell) => {
-                self.job = Some(shared.platform.ask(Question::Judge(problem, self.played(), cell)));
-                (self.standing, self.hint, self.reason) = (Standing::Checking(shared.now + REPLY_PAUSE), None, None);
+                self.job = Some(
+                    shared
+                        .platform
+                        .ask(Question::Judge(problem, self.played(), cell)),
+                );
+                (self.standing, self.hint, self.reason) =
+                    (Standing::Checking(shared.now + REPLY_PAUSE), None, None);
                 _ = self.position.play(cell);
             }
             Command::Hint if self.is_streak_alive() => shared.refuse("A streak has no hints."),
@@ -181,17 +213,28 @@ impl Activity for Attempt {
                 self.settle(false, shared);
                 match &mut self.hint {
                     Some(hint) => hint.go_on(shared),
-                    None => self.job = Some(shared.platform.ask(Question::PuzzleHint(problem, self.played()))),
+                    None => {
+                        self.job = Some(
+                            shared
+                                .platform
+                                .ask(Question::PuzzleHint(problem, self.played())),
+                        )
+                    }
                 }
             }
             Command::Cancel => self.hint = None,
             // A move that is being judged cannot be taken back.
             _ if matches!(self.standing, Standing::Checking(_)) => {}
-            Command::Restart => {
-                shared.follow_ups.push(Self::start_with(self.programme, self.exercise.clone(), self.credit))
-            }
+            Command::Restart => shared.follow_ups.push(Self::start_with(
+                self.programme,
+                self.exercise.clone(),
+                self.credit,
+            )),
             Command::Next => {
-                let next = self.programme.after(&self.exercise, self.credit.is_some_and(|credit| credit.is_clean));
+                let next = self.programme.after(
+                    &self.exercise,
+                    self.credit.is_some_and(|credit| credit.is_clean),
+                );
                 shared.follow_ups.push(Self::start(next, shared));
             }
             _ => {}
@@ -205,11 +248,21 @@ impl Activity for Attempt {
     fn update(&mut self, shared: &mut Shared) {
         match self.standing {
             Standing::Checking(due) if shared.now < due => shared.wake_at(due),
-            Standing::Checking(_) => _ = shared.hear(&mut self.job).map(|answer| self.take_verdict(answer, shared)),
+            Standing::Checking(_) => {
+                _ = shared
+                    .hear(&mut self.job)
+                    .map(|answer| self.take_verdict(answer, shared))
+            }
             _ => {
                 if let Some(Answer::Move(cell)) = shared.hear(&mut self.job) {
                     let explanation = self.explain(&self.position, cell);
-                    self.hint = Some(Guidance::begin(&self.position, cell, explanation, "", shared));
+                    self.hint = Some(Guidance::begin(
+                        &self.position,
+                        cell,
+                        explanation,
+                        "",
+                        shared,
+                    ));
                     self.reason = None;
                 }
             }
@@ -218,13 +271,20 @@ impl Activity for Attempt {
 
     /// Marking the threats would give a one-move task away.
     fn mark(&self, marks: &mut Marks) {
-        marks.threats &=
-            self.exercise.problem.moves > 1 || self.refutation.is_some() || self.standing == Standing::Solved;
-        if let Some((_, lines)) = self.reason.as_ref().filter(|_| self.position.outcome().is_none()) {
+        marks.threats &= self.exercise.problem.moves > 1
+            || self.refutation.is_some()
+            || self.standing == Standing::Solved;
+        if let Some((_, lines)) = self
+            .reason
+            .as_ref()
+            .filter(|_| self.position.outcome().is_none())
+        {
             marks.reasons.clone_from(lines);
         }
         self.hint.iter().for_each(|hint| hint.mark(marks));
-        self.refutation.iter().for_each(|refutation| refutation.mark(marks));
+        self.refutation
+            .iter()
+            .for_each(|refutation| refutation.mark(marks));
     }
 
     fn awaits_next(&self) -> bool {

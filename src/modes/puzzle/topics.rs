@@ -22,13 +22,25 @@ impl Teaching {
     pub fn puzzle(&self) -> Option<&'static Puzzle> {
         let mut boards = puzzles::all().chunk_by(|one, next| one.board() == next.board());
         let on_board = boards.find(|group| board_title(group[0].board()) == self.preset)?;
-        let fitting = on_board.iter().filter(|it| (it.problem.kind, it.problem.moves) == (self.kind, self.moves));
-        fitting.min_by_key(|it| (it.motif == puzzles::Motif::QuietMove, it.problem.position.moves().len()))
+        let fitting = on_board
+            .iter()
+            .filter(|it| (it.problem.kind, it.problem.moves) == (self.kind, self.moves));
+        fitting.min_by_key(|it| {
+            (
+                it.motif == puzzles::Motif::QuietMove,
+                it.problem.position.moves().len(),
+            )
+        })
     }
 }
 
 const fn step(preset: &'static str, kind: Kind, moves: usize, text: &'static str) -> Teaching {
-    Teaching { text, preset, kind, moves }
+    Teaching {
+        text,
+        preset,
+        kind,
+        moves,
+    }
 }
 
 pub static TOPICS: [Topic; 4] = [

@@ -16,7 +16,9 @@ use anyhow::Result;
 use crate::{
     engine::Limits,
     platform::Cue,
-    platform::{Answer, Errand, Habitat, Host, Job, Platform, Question, Reporter, Transfer, Transferred},
+    platform::{
+        Answer, Errand, Habitat, Host, Job, Platform, Question, Reporter, Transfer, Transferred,
+    },
     protocol::{Invitation, Socket},
     store::{Autosave, HostedRoom, Resumed, Settings, Storage, settings_file},
     system::net::{Exposure, Hosting, LocalServer, WebSocket, has_page},
@@ -52,36 +54,59 @@ impl Desktop {
         let (errands, queue) = mpsc::channel::<Errand>();
         let thread = thread::spawn(move || {
             while let Ok(first) = queue.recv() {
-                let mut waiting = std::iter::once(first).chain(Vec::from_iter(queue.try_iter())).peekable();
+                let mut waiting = std::iter::once(first)
+                    .chain(Vec::from_iter(queue.try_iter()))
+                    .peekable();
                 while let Some(errand) = waiting.next() {
-                    if !(errand.is_autosave && waiting.peek().is_some_and(|next| next.is_autosave)) {
-                        _ = catch_unwind(AssertUnwindSafe(|| (errand.run)(&*storage, &mut autosave)));
+                    if !(errand.is_autosave && waiting.peek().is_some_and(|next| next.is_autosave))
+                    {
+                        _ = catch_unwind(AssertUnwindSafe(|| {
+                            (errand.run)(&*storage, &mut autosave)
+                        }));
                     }
                 }
             }
         });
         let (ctx, disk, writers) = (ctx.clone(), Some((errands, thread)), Arc::default());
-        (Self { ctx, speaker, clipboard, rooms_folder, disk, writers, engine: Question::answer }, settings, resumed)
+        (
+            Self {
+                ctx,
+                speaker,
+                clipboard,
+                rooms_folder,
+                disk,
+                writers,
+                engine: Question::answer,
+            },
+            settings,
+            resumed,
+        )
     }
 
     fn spawn<T: Send + 'static>(&self, work: impl FnOnce(Reporter<T>) + Send + 'static) -> Job<T> {
         let ((job, reporter), ctx) = (Job::new(&self.ctx), self.ctx.clone());
         // After a panic, the app must wake to find that the reporter has gone.
-        thread::spawn(move || catch_unwind(AssertUnwindSafe(|| work(reporter))).map_err(|_| ctx.request_repaint()));
+        thread::spawn(move || {
+            catch_unwind(AssertUnwindSafe(|| work(reporter))).map_err(|_| ctx.request_repaint())
+        });
         job
     }
 }
 
 impl Platform for Desktop {
     fn habitat(&self) -> Habitat {
-        Habitat::Desktop { has_page: has_page() }
+        Habitat::Desktop {
+            has_page: has_page(),
+        }
     }
 
     fn ask(&self, question: Question) -> Job<Answer> {
         let (engine, started, allowed) = (self.engine, Instant::now(), question.time_allowed());
         self.spawn(move |reporter| {
             let should_stop = || reporter.is_stopped() || started.elapsed() >= allowed;
-            engine(&question, Limits::new().until(&should_stop), &|answer| reporter.send(answer));
+            engine(&question, Limits::new().until(&should_stop), &|answer| {
+                reporter.send(answer)
+            });
         })
     }
 
@@ -100,17 +125,35 @@ impl Platform for Desktop {
 
     fn paste(&self) -> Job<String> {
         let clipboard = Arc::clone(&self.clipboard);
-        self.spawn(move |reporter| reporter.send(clipboard.lock().ok().and_then(|mut read| read()).unwrap_or_default()))
+        self.spawn(move |reporter| {
+            reporter.send(
+                clipboard
+                    .lock()
+                    .ok()
+                    .and_then(|mut read| read())
+                    .unwrap_or_default(),
+            )
+        })
     }
 
     fn socket(&self, invitation: &Invitation) -> Box<dyn Socket> {
         let ctx = self.ctx.clone();
-        Box::new(WebSocket::new(invitation.clone(), move || ctx.request_repaint()))
+        Box::new(WebSocket::new(invitation.clone(), move || {
+            ctx.request_repaint()
+        }))
     }
 
     fn host(&self, room: HostedRoom) -> Result<Box<dyn Host>> {
-        let exposure = if room.is_on_network { Exposure::LocalNetwork } else { Exposure::ThisMachine };
-        Ok(Box::new(LocalServer::start(Hosting::new(exposure).port(room.port).data(&self.rooms_folder))?))
+        let exposure = if room.is_on_network {
+            Exposure::LocalNetwork
+        } else {
+            Exposure::ThisMachine
+        };
+        Ok(Box::new(LocalServer::start(
+            Hosting::new(exposure)
+                .port(room.port)
+                .data(&self.rooms_folder),
+        )?))
     }
 
     fn play(&self, cue: Cue) {
@@ -120,7 +163,11 @@ impl Platform for Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        _ = self.disk.take().map(|(_, thread)| thread).map(JoinHandle::join);
+        _ = self
+            .disk
+            .take()
+            .map(|(_, thread)| thread)
+            .map(JoinHandle::join);
         drop(self.writers.write());
     }
 }

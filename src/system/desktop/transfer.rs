@@ -18,7 +18,11 @@ use crate::{
 /// Nobody cancels a dialog this quickly, so an answer this soon means that none was shown.
 const NO_DIALOG_WITHIN: Duration = Duration::from_millis(400);
 
-pub(super) fn run(transfer: &Transfer, reporter: &Reporter<Transferred>, writers: &RwLock<()>) -> Transferred {
+pub(super) fn run(
+    transfer: &Transfer,
+    reporter: &Reporter<Transferred>,
+    writers: &RwLock<()>,
+) -> Transferred {
     let path = match &transfer.destination {
         Destination::Ask => return ask(transfer.kind),
         Destination::Typed(prompt) => typed(prompt),
@@ -48,13 +52,23 @@ fn ask(kind: FileKind) -> Transferred {
         true => pollster::block_on(dialog.pick_file()),
         false => pollster::block_on(dialog.set_file_name(kind.suggested_name()).save_file()),
     };
-    let name = if is_opening { String::new() } else { kind.suggested_name() };
-    let path = std::env::current_dir().unwrap_or_default().join(name).display().to_string();
+    let name = if is_opening {
+        String::new()
+    } else {
+        kind.suggested_name()
+    };
+    let path = std::env::current_dir()
+        .unwrap_or_default()
+        .join(name)
+        .display()
+        .to_string();
     match file {
         Some(file) => Transferred::Chosen(file.path().to_owned()),
-        None if started.elapsed() < NO_DIALOG_WITHIN => {
-            Transferred::Prompt(PathPrompt { kind, path, would_replace: false })
-        }
+        None if started.elapsed() < NO_DIALOG_WITHIN => Transferred::Prompt(PathPrompt {
+            kind,
+            path,
+            would_replace: false,
+        }),
         None => Transferred::Cancelled,
     }
 }
@@ -69,10 +83,21 @@ fn typed(prompt: &PathPrompt) -> Result<PathBuf, PathPrompt> {
         path.set_extension(prompt.kind.extension());
     }
     let must_ask = is_writing && path.is_file() && !prompt.would_replace;
-    if must_ask { Err(PathPrompt { would_replace: true, ..prompt.clone() }) } else { Ok(path) }
+    if must_ask {
+        Err(PathPrompt {
+            would_replace: true,
+            ..prompt.clone()
+        })
+    } else {
+        Ok(path)
+    }
 }
 
-fn carry_out(transfer: &Transfer, path: &Path, reporter: &Reporter<Transferred>) -> Result<Transferred> {
+fn carry_out(
+    transfer: &Transfer,
+    path: &Path,
+    reporter: &Reporter<Transferred>,
+) -> Result<Transferred> {
     let progress = |share: f32| {
         reporter.send(Transferred::Progress(share));
         !reporter.is_stopped()
@@ -84,7 +109,9 @@ fn carry_out(transfer: &Transfer, path: &Path, reporter: &Reporter<Transferred>)
             progress(0.0);
             let mut studio = Studio::new(&Gpu::headless()?, transfer.size)?;
             write_with(path, |out| match kind {
-                FileKind::Gif => write_gif(&mut studio, &transfer.shot, Animation::Game, out, progress),
+                FileKind::Gif => {
+                    write_gif(&mut studio, &transfer.shot, Animation::Game, out, progress)
+                }
                 _ => write_png(&studio.take(&transfer.shot)?, out),
             })?
         }

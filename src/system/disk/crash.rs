@@ -1,4 +1,5 @@
-//! A report on disk when the program panics. The game needs no rescue: it is saved after every change.
+//! A report on disk when the program panics. The game needs no rescue: it is saved after every
+//! change.
 
 use std::{
     backtrace::Backtrace,
@@ -23,7 +24,11 @@ pub fn report_crashes_in(folder: PathBuf) {
         let trace = Backtrace::force_capture();
         match write_own(
             &path,
-            &format!("Hypertac {version} on {} {}, {now}\n\n{info}\n\n{trace}", consts::OS, consts::ARCH),
+            &format!(
+                "Hypertac {version} on {} {}, {now}\n\n{info}\n\n{trace}",
+                consts::OS,
+                consts::ARCH
+            ),
         ) {
             Ok(()) => {
                 _ = writeln!(
@@ -32,7 +37,12 @@ pub fn report_crashes_in(folder: PathBuf) {
                     path.display()
                 )
             }
-            Err(error) => _ = writeln!(io::stderr(), "Hypertac has crashed, and no report could be left: {error:#}"),
+            Err(error) => {
+                _ = writeln!(
+                    io::stderr(),
+                    "Hypertac has crashed, and no report could be left: {error:#}"
+                )
+            }
         }
     }));
 }

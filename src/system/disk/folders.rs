@@ -30,22 +30,37 @@ impl Folders {
             app_name: "Hypertac".to_owned(),
         })
         .context("there is no home folder to keep games in; set HYPERTAC_HOME to one")?;
-        Ok(Self { config: platform.config_dir(), data: platform.data_dir() })
+        Ok(Self {
+            config: platform.config_dir(),
+            data: platform.data_dir(),
+        })
     }
 
     pub fn under(home: &Path) -> Self {
-        Self { config: home.to_owned(), data: home.to_owned() }
+        Self {
+            config: home.to_owned(),
+            data: home.to_owned(),
+        }
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        if name.starts_with("settings.") { &self.config } else { &self.data }.join(name)
+        if name.starts_with("settings.") {
+            &self.config
+        } else {
+            &self.data
+        }
+        .join(name)
     }
 }
 
 impl Storage for Folders {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
         match File::open(self.path(name)).and_then(read_limited) {
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                Ok(None)
+            }
             read => Ok(Some(read?)),
         }
     }
@@ -55,24 +70,39 @@ impl Storage for Folders {
     }
 
     fn rename(&self, old: &str, new: &str) -> Result<()> {
-        fs::rename(self.path(old), self.path(new)).with_context(|| format!("cannot move {}", self.locate(old)))
+        fs::rename(self.path(old), self.path(new))
+            .with_context(|| format!("cannot move {}", self.locate(old)))
     }
 
     fn remove(&self, name: &str) -> Result<()> {
-        fs::remove_file(self.path(name)).with_context(|| format!("cannot delete {}", self.locate(name)))
+        fs::remove_file(self.path(name))
+            .with_context(|| format!("cannot delete {}", self.locate(name)))
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        let entries = fs::read_dir(self.path(folder)).into_iter().flatten().flatten();
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+        let entries = fs::read_dir(self.path(folder))
+            .into_iter()
+            .flatten()
+            .flatten();
+        entries
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .collect()
     }
 
     /// Where locks do not work, as on a read-only disk, every claim succeeds.
     fn claim(&self, name: &str) -> Option<Claim> {
         fs::create_dir_all(&self.data).ok();
         remove_old_drafts(&self.data);
-        let file = File::options().create(true).write(true).truncate(false).open(self.path(name)).ok();
-        let is_taken = matches!(file.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)));
+        let file = File::options()
+            .create(true)
+            .write(true)
+            .truncate(false)
+            .open(self.path(name))
+            .ok();
+        let is_taken = matches!(
+            file.as_ref().map(File::try_lock),
+            Some(Err(TryLockError::WouldBlock))
+        );
         (!is_taken).then(|| Box::new(file) as Claim)
     }
 

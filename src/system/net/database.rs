@@ -6,7 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use redb::{ReadableDatabase, ReadableTable, StorageBackend, TableDefinition, backends::InMemoryBackend};
+use redb::{
+    ReadableDatabase, ReadableTable, StorageBackend, TableDefinition, backends::InMemoryBackend,
+};
 
 use super::salvage;
 use crate::{
@@ -41,11 +43,16 @@ pub struct Database {
 }
 
 impl Database {
-    /// Makes the folder if need be, for its owner's eyes only, since the file holds every seat's token.
+    /// Makes the folder if need be, for its owner's eyes only, since the file holds every seat's
+    /// token.
     pub fn open(folder: &Path) -> Result<Self, DatabaseError> {
         let path = folder.join(FILE_NAME);
         match mend(folder, &path).and_then(|damage| Ok((open_database(&path)?, damage))) {
-            Ok(((database, STORED_FORMAT), damage)) => Ok(Self { database, path, damage }),
+            Ok(((database, STORED_FORMAT), damage)) => Ok(Self {
+                database,
+                path,
+                damage,
+            }),
             Ok(((_, format), _)) => Err(DatabaseError::Newer(path, format)),
             Err(redb::Error::DatabaseAlreadyOpen) => Err(DatabaseError::InUse(path)),
             Err(error) => Err(DatabaseError::Database(path, error.into())),
@@ -57,7 +64,10 @@ impl Database {
         self.damage.as_deref()
     }
 
-    pub(super) fn for_each_room(&self, mut visit: impl FnMut(&str, &str)) -> Result<(), DatabaseError> {
+    pub(super) fn for_each_room(
+        &self,
+        mut visit: impl FnMut(&str, &str),
+    ) -> Result<(), DatabaseError> {
         self.attempt(|database| {
             for row in database.begin_read()?.open_table(ROOMS)?.iter()? {
                 let (code, room) = row?;
@@ -74,7 +84,8 @@ impl Database {
             let mut table = transaction.open_table(ROOMS)?;
             for (code, room) in rooms {
                 match room {
-                    Some(room) => table.insert(code.as_str(), salvage::sealed(code.as_str(), room).as_str())?,
+                    Some(room) => table
+                        .insert(code.as_str(), salvage::sealed(code.as_str(), room).as_str())?,
                     None => table.remove(code.as_str())?,
                 };
             }
@@ -83,17 +94,23 @@ impl Database {
         })
     }
 
-    fn attempt(&self, work: impl FnOnce(&redb::Database) -> Result<(), redb::Error>) -> Result<(), DatabaseError> {
-        guarded(|| work(&self.database)).map_err(|error| DatabaseError::Database(self.path.clone(), error.into()))
+    fn attempt(
+        &self,
+        work: impl FnOnce(&redb::Database) -> Result<(), redb::Error>,
+    ) -> Result<(), DatabaseError> {
+        guarded(|| work(&self.database))
+            .map_err(|error| DatabaseError::Database(self.path.clone(), error.into()))
     }
 }
 
 /// redb panics on some damage.
 fn guarded<T>(work: impl FnOnce() -> Result<T, redb::Error>) -> Result<T, redb::Error> {
-    without_crash_report(work).unwrap_or_else(|| Err(redb::Error::Corrupted("its pages make no sense".to_owned())))
+    without_crash_report(work)
+        .unwrap_or_else(|| Err(redb::Error::Corrupted("its pages make no sense".to_owned())))
 }
 
-/// Checks the file. A damaged one is copied aside, and replaced by one with the rooms that can be found in it.
+/// Checks the file. A damaged one is copied aside, and replaced by one with the rooms that can be
+/// found in it.
 fn mend(folder: &Path, path: &Path) -> Result<Option<String>, redb::Error> {
     let mut folders = DirBuilder::new();
     #[cfg(unix)]
@@ -105,14 +122,21 @@ fn mend(folder: &Path, path: &Path) -> Result<Option<String>, redb::Error> {
     }
     let mut bytes: Vec<u8> = Vec::new();
     file.read_to_end(&mut bytes)?;
-    let Err(fault) = guarded(|| check(&bytes)) else { return Ok(None) };
+    let Err(fault) = guarded(|| check(&bytes)) else {
+        return Ok(None);
+    };
 
     let mut copies = (1..).map(|number: u32| folder.join(format!("rooms.damaged-{number}.redb")));
     let copy = copies.find(|copy| !copy.exists()).unwrap_or_default();
     let mut kept = private().create_new(true).open(&copy)?;
-    kept.write_all(&bytes).and_then(|()| kept.sync_all()).inspect_err(|_| _ = fs::remove_file(&copy))?;
+    kept.write_all(&bytes)
+        .and_then(|()| kept.sync_all())
+        .inspect_err(|_| _ = fs::remove_file(&copy))?;
 
-    let (rooms, draft) = (salvage::rooms_in(&bytes), tempfile::NamedTempFile::new_in(folder)?.into_temp_path());
+    let (rooms, draft) = (
+        salvage::rooms_in(&bytes),
+        tempfile::NamedTempFile::new_in(folder)?.into_temp_path(),
+    );
     let (database, _) = open_database(&draft)?;
     let transaction = database.begin_write()?;
     for (code, room) in &rooms {
@@ -144,7 +168,9 @@ fn check(file: &[u8]) -> Result<(), redb::Error> {
     let copy = InMemoryBackend::new();
     copy.set_len(file.len() as u64)?;
     copy.write(0, file)?;
-    let mut database = redb::Database::builder().set_cache_size(CACHE_BYTES).create_with_backend(copy)?;
+    let mut database = redb::Database::builder()
+        .set_cache_size(CACHE_BYTES)
+        .create_with_backend(copy)?;
     if !database.check_integrity()? {
         return Err(redb::Error::Corrupted("it fails its checksums".to_owned()));
     }
@@ -153,11 +179,18 @@ fn check(file: &[u8]) -> Result<(), redb::Error> {
 
 /// Returns the file's format too, and writes nothing to a file in another.
 fn open_database(path: &Path) -> Result<(redb::Database, u32), redb::Error> {
-    let database = redb::Database::builder().set_cache_size(CACHE_BYTES).create(path)?;
+    let database = redb::Database::builder()
+        .set_cache_size(CACHE_BYTES)
+        .create(path)?;
     let transaction = database.begin_write()?;
-    let format = transaction.open_table(ABOUT)?.get("format")?.map(|format| format.value());
+    let format = transaction
+        .open_table(ABOUT)?
+        .get("format")?
+        .map(|format| format.value());
     if format.is_none() {
-        transaction.open_table(ABOUT)?.insert("format", STORED_FORMAT)?;
+        transaction
+            .open_table(ABOUT)?
+            .insert("format", STORED_FORMAT)?;
         transaction.open_table(ROOMS)?;
         transaction.commit()?;
     } else {

@@ -14,7 +14,8 @@ use tokio::sync::oneshot;
 use super::{Database, DatabaseError, ServeError, Server};
 use crate::protocol::{DEFAULT_PORT, Farewell};
 
-/// Neighbouring ports are tried before a random one, so that a host who restarts usually gets the same again.
+/// Neighbouring ports are tried before a random one, so that a host who restarts usually gets the
+/// same again.
 const FALLBACK_PORTS: u16 = 9;
 const STOPPING_TIME: Duration = Duration::from_millis(500);
 const HANDOVER_TIME: Duration = Duration::from_secs(2);
@@ -35,7 +36,11 @@ pub struct Hosting {
 
 impl Hosting {
     pub fn new(exposure: Exposure) -> Self {
-        Self { exposure, port: DEFAULT_PORT, data: None }
+        Self {
+            exposure,
+            port: DEFAULT_PORT,
+            data: None,
+        }
     }
 
     /// The port to try first; 0 takes any. To carry on after a restart, give the last one.
@@ -45,7 +50,10 @@ impl Hosting {
 
     /// Keeps rooms in this folder, so that they outlive the app.
     pub fn data(self, folder: impl Into<PathBuf>) -> Self {
-        Self { data: Some(folder.into()), ..self }
+        Self {
+            data: Some(folder.into()),
+            ..self
+        }
     }
 
     fn bind(&self) -> Result<Server, ServeError> {
@@ -59,7 +67,8 @@ impl Hosting {
     }
 }
 
-/// Serves until dropped, when guests are told to wait for its return. That waits for the last save, but never for more than half a second.
+/// Serves until dropped, when guests are told to wait for its return. That waits for the last save,
+/// but never for more than half a second.
 pub struct LocalServer {
     /// What to give to others.
     pub address: SocketAddr,
@@ -68,12 +77,16 @@ pub struct LocalServer {
 }
 
 impl LocalServer {
-    /// Returns as soon as the port is open. Trouble with the data folder is a [`notice`](Self::notice), not a failure.
+    /// Returns as soon as the port is open. Trouble with the data folder is a
+    /// [`notice`](Self::notice), not a failure.
     pub fn start(hosting: Hosting) -> Result<Self, ServeError> {
         let lan_address = (hosting.exposure == Exposure::LocalNetwork).then(lan_address);
         let (notify, notices) = mpsc::channel();
         if lan_address == Some(None) {
-            _ = notify.send("This computer seems to be on no network, so the invitation works only here.".to_owned());
+            _ = notify.send(
+                "This computer seems to be on no network, so the invitation works only here."
+                    .to_owned(),
+            );
         }
         let (report_port, port) = mpsc::channel();
         let (stop, stopped) = oneshot::channel();
@@ -84,10 +97,19 @@ impl LocalServer {
             }
             Err(error) => _ = report_port.send(Err(error)),
         };
-        thread::Builder::new().name("server".to_owned()).spawn(serve).map_err(ServeError::Start)?;
-        let port = port.recv().map_err(|gone| ServeError::Start(io::Error::other(gone)))??;
+        thread::Builder::new()
+            .name("server".to_owned())
+            .spawn(serve)
+            .map_err(ServeError::Start)?;
+        let port = port
+            .recv()
+            .map_err(|gone| ServeError::Start(io::Error::other(gone)))??;
         let ip = lan_address.flatten().unwrap_or(Ipv4Addr::LOCALHOST.into());
-        Ok(Self { address: (ip, port).into(), notices, stop: Some(stop) })
+        Ok(Self {
+            address: (ip, port).into(),
+            notices,
+            stop: Some(stop),
+        })
     }
 
     /// The next thing that the host should be told, such as that rooms are no longer being saved.
@@ -106,18 +128,37 @@ impl Drop for LocalServer {
         self.stop = None;
         // The channel closes when the thread has let go of the port and the database.
         let deadline = Instant::now() + STOPPING_TIME;
-        while self.notices.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok() {}
+        while self
+            .notices
+            .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            .is_ok()
+        {}
     }
 }
 
-fn serve(server: Server, data: Option<PathBuf>, stopped: oneshot::Receiver<Farewell>, notify: &Sender<String>) {
+fn serve(
+    server: Server,
+    data: Option<PathBuf>,
+    stopped: oneshot::Receiver<Farewell>,
+    notify: &Sender<String>,
+) {
     let unsaved = notify.clone();
-    let report =
-        move |error| _ = unsaved.send(format!("Play goes on, but the room will not survive a restart: {error}"));
+    let report = move |error| {
+        _ = unsaved.send(format!(
+            "Play goes on, but the room will not survive a restart: {error}"
+        ))
+    };
     let database = data.and_then(|folder| open_database(&folder).map_err(&report).ok());
-    database.iter().flat_map(Database::damage).for_each(|damage| _ = notify.send(damage.to_owned()));
+    database
+        .iter()
+        .flat_map(Database::damage)
+        .for_each(|damage| _ = notify.send(damage.to_owned()));
     let stop = async { stopped.await.unwrap_or(Farewell::HostAway) };
-    if let Err(error) = server.database(database).survive_disk_failure(report).run(stop) {
+    if let Err(error) = server
+        .database(database)
+        .survive_disk_failure(report)
+        .run(stop)
+    {
         _ = notify.send(format!("The server has stopped: {error}"));
     }
 }
@@ -127,7 +168,9 @@ fn open_database(folder: &Path) -> Result<Database, DatabaseError> {
     let deadline = Instant::now() + HANDOVER_TIME;
     loop {
         match Database::open(folder) {
-            Err(DatabaseError::InUse(_)) if Instant::now() < deadline => thread::sleep(HANDOVER_TIME / 20),
+            Err(DatabaseError::InUse(_)) if Instant::now() < deadline => {
+                thread::sleep(HANDOVER_TIME / 20)
+            }
             opened => return opened,
         }
     }
@@ -135,15 +178,24 @@ fn open_database(folder: &Path) -> Result<Database, DatabaseError> {
 
 /// From the list of interfaces, so that nothing is sent.
 fn lan_address() -> Option<IpAddr> {
-    // Bridges to containers and virtual machines have private addresses too, which no other computer can reach.
-    const VIRTUAL: [&str; 9] = ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "lxc", "lxd", "bridge"];
+    // Bridges to containers and virtual machines have private addresses too, which no other
+    // computer can reach.
+    const VIRTUAL: [&str; 9] = [
+        "docker", "br-", "veth", "virbr", "vmnet", "vbox", "lxc", "lxd", "bridge",
+    ];
     let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
-    let usable = interfaces.filter(|interface| interface.ip().is_ipv4() && !interface.is_loopback());
+    let usable =
+        interfaces.filter(|interface| interface.ip().is_ipv4() && !interface.is_loopback());
     let best = usable.min_by_key(|interface| {
         let name = interface.name.to_lowercase();
         let is_virtual = interface.is_p2p || VIRTUAL.iter().any(|prefix| name.starts_with(prefix));
         let is_private = matches!(interface.ip(), IpAddr::V4(ip) if ip.is_private());
-        (!interface.is_oper_up(), is_virtual, interface.is_link_local(), !is_private)
+        (
+            !interface.is_oper_up(),
+            is_virtual,
+            interface.is_link_local(),
+            !is_private,
+        )
     });
     best.map(|interface| interface.ip())
 }

@@ -1,6 +1,9 @@
 //! Short generated sounds.
 
-#[cfg(all(any(feature = "sound", not(target_os = "linux")), not(target_family = "wasm")))]
+#[cfg(all(
+    any(feature = "sound", not(target_os = "linux")),
+    not(target_family = "wasm")
+))]
 mod output;
 #[cfg(not(target_family = "wasm"))]
 mod speaker;

@@ -21,19 +21,28 @@ pub(super) fn run(cues: &Receiver<Cue>) {
             }
         };
         sink.log_on_drop(false);
-        for cue in std::iter::once(first).chain(std::iter::from_fn(|| cues.recv_timeout(LINGER).ok())) {
-            sink.mixer().add(SamplesBuffer::new(NonZero::<u16>::MIN, synth::SAMPLE_RATE, synth::samples(cue)));
+        for cue in
+            std::iter::once(first).chain(std::iter::from_fn(|| cues.recv_timeout(LINGER).ok()))
+        {
+            sink.mixer().add(SamplesBuffer::new(
+                NonZero::<u16>::MIN,
+                synth::SAMPLE_RATE,
+                synth::samples(cue),
+            ));
         }
     }
 }
 
 /// Asked for a device where there is none, ALSA fills the terminal with errors.
 fn may_have_device() -> bool {
-    let under =
-        |variable: &str, name: &str| env::var_os(variable).is_some_and(|dir| Path::new(&dir).join(name).exists());
+    let under = |variable: &str, name: &str| {
+        env::var_os(variable).is_some_and(|dir| Path::new(&dir).join(name).exists())
+    };
     !cfg!(target_os = "linux")
         || Path::new("/proc/asound/cards").exists() && Path::new("/dev/snd").exists()
         || env::var_os("PULSE_SERVER").is_some()
-        || ["pulse", "pipewire-0"].iter().any(|socket| under("XDG_RUNTIME_DIR", socket))
+        || ["pulse", "pipewire-0"]
+            .iter()
+            .any(|socket| under("XDG_RUNTIME_DIR", socket))
         || under("HOME", ".asoundrc")
 }

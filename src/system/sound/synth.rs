@@ -18,12 +18,21 @@ pub(crate) fn samples(cue: Cue) -> Vec<f32> {
     let note = |pitch: f32, age: f32| {
         // A few milliseconds of attack avoid a click.
         let envelope = (age / 0.003).clamp(0.0, 1.0) * (-age.max(0.0) / decay).exp();
-        0.2 * envelope * ((TAU * pitch * age).sin() + 0.25 * envelope * (TAU * 4.0 * pitch * age).sin())
+        0.2 * envelope
+            * ((TAU * pitch * age).sin() + 0.25 * envelope * (TAU * 4.0 * pitch * age).sin())
     };
     let rate = SAMPLE_RATE.get() as f32;
     let length = (gap * pitches.len() as f32 + 6.0 * decay) * rate;
-    let at = |time: f32| pitches.iter().enumerate().map(|(index, &pitch)| note(pitch, time - gap * index as f32)).sum();
-    (0..length as usize).map(|sample| at(sample as f32 / rate)).collect()
+    let at = |time: f32| {
+        pitches
+            .iter()
+            .enumerate()
+            .map(|(index, &pitch)| note(pitch, time - gap * index as f32))
+            .sum()
+    };
+    (0..length as usize)
+        .map(|sample| at(sample as f32 / rate))
+        .collect()
 }
 
 #[cfg(test)]
@@ -32,11 +41,21 @@ mod tests {
 
     #[test]
     fn every_cue_is_audible_unclipped_and_ends_in_silence() {
-        for cue in [Cue::Move(Player::X), Cue::Move(Player::O), Cue::Threat, Cue::Win] {
+        for cue in [
+            Cue::Move(Player::X),
+            Cue::Move(Player::O),
+            Cue::Threat,
+            Cue::Win,
+        ] {
             let samples = samples(cue);
-            let peak = samples.iter().fold(0.0f32, |peak, sample| peak.max(sample.abs()));
+            let peak = samples
+                .iter()
+                .fold(0.0f32, |peak, sample| peak.max(sample.abs()));
             assert!((0.1..0.9).contains(&peak), "{cue:?} peaks at {peak}");
-            assert!(samples[0].abs() + samples[samples.len() - 1].abs() < 0.002, "{cue:?} clicks");
+            assert!(
+                samples[0].abs() + samples[samples.len() - 1].abs() < 0.002,
+                "{cue:?} clicks"
+            );
         }
     }
 }

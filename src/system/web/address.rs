@@ -1,4 +1,5 @@
-//! The page's address names the room that it is in, so that a reload or a bookmark comes back to it.
+//! The page's address names the room that it is in, so that a reload or a bookmark comes back to
+//! it.
 //!
 //! A room on the page's own server is its path. Any other is its fragment.
 
@@ -12,7 +13,9 @@ use crate::{
 
 /// The Hypertac server that the page came from.
 pub(super) fn home() -> Option<ServerAddress> {
-    let invitation = Invitation::from_parts(&bridge::address("origin"), "room").ok().filter(|_| bridge::is_served())?;
+    let invitation = Invitation::from_parts(&bridge::address("origin"), "room")
+        .ok()
+        .filter(|_| bridge::is_served())?;
     Some(invitation.server().clone())
 }
 
@@ -26,7 +29,11 @@ pub(super) fn room() -> Result<Option<Invitation>> {
 }
 
 pub(super) fn show(room: Option<&Invitation>) {
-    let front_door = if bridge::is_served() { "/".to_owned() } else { bridge::address("pathname") };
+    let front_door = if bridge::is_served() {
+        "/".to_owned()
+    } else {
+        bridge::address("pathname")
+    };
     _ = bridge::set_address(&match room {
         Some(room) if is_at_home(room) => format!("/{}", room.code().to_path()),
         Some(room) => format!("{front_door}#{}", room.link()),
@@ -36,7 +43,11 @@ pub(super) fn show(room: Option<&Invitation>) {
 
 /// Leaves the seat where this room's page will find it on any port.
 pub(super) fn leave_seat(room: &Invitation, ticket: &Ticket) {
-    if let Some((identity, token)) = ticket.seats_in(room.code()).first().filter(|_| is_at_home(room)) {
+    if let Some((identity, token)) = ticket
+        .seats_in(room.code())
+        .first()
+        .filter(|_| is_at_home(room))
+    {
         _ = bridge::set_seat_cookie(&format!("{identity}.{}", token.reveal()));
     }
 }
@@ -44,7 +55,9 @@ pub(super) fn leave_seat(room: &Invitation, ticket: &Ticket) {
 pub(super) fn find_seat(room: &Invitation, ticket: &mut Option<Ticket>) -> Option<()> {
     let cookie = bridge::seat_cookie().ok()??;
     let (identity, token) = cookie.split_once('.')?;
-    ticket.get_or_insert_default().remember(room.code(), (identity.to_owned(), token.parse().ok()?));
+    ticket
+        .get_or_insert_default()
+        .remember(room.code(), (identity.to_owned(), token.parse().ok()?));
     Some(())
 }
 

@@ -64,11 +64,18 @@ extern "C" {
 impl Inbox {
     /// The next text, or `None` in its place if the source has ended, and when it came.
     pub fn take(&self) -> Option<(Option<String>, f64)> {
-        self.take_entry().map(|entry| (entry.get(0).as_string(), entry.get(1).as_f64().unwrap_or_default()))
+        self.take_entry().map(|entry| {
+            (
+                entry.get(0).as_string(),
+                entry.get(1).as_f64().unwrap_or_default(),
+            )
+        })
     }
 }
 
 /// It lives as long as the page.
 pub fn callback(work: impl FnMut() + 'static) -> Function {
-    Closure::<dyn FnMut()>::new(work).into_js_value().unchecked_into()
+    Closure::<dyn FnMut()>::new(work)
+        .into_js_value()
+        .unchecked_into()
 }

@@ -6,10 +6,14 @@ use anyhow::{Result, bail};
 use egui::DroppedFileHandle;
 use js_sys::{Function, futures::spawn_local};
 
-use super::{address, bridge, socket::BrowserSocket, storage::BrowserStorage, transfer, workers::Workers};
+use super::{
+    address, bridge, socket::BrowserSocket, storage::BrowserStorage, transfer, workers::Workers,
+};
 use crate::{
     platform::Cue,
-    platform::{Answer, Errand, FileKind, Habitat, Host, Job, Platform, Question, Transfer, Transferred},
+    platform::{
+        Answer, Errand, FileKind, Habitat, Host, Job, Platform, Question, Transfer, Transferred,
+    },
     protocol::{Invitation, Socket},
     render::Gpu,
     store::{Autosave, HostedRoom, Resumed, Settings, settings_file},
@@ -32,19 +36,39 @@ impl Browser {
         let (storage, waker) = (BrowserStorage::open(), ctx.clone());
         let (autosave, mut resumed) = Autosave::open(&storage);
         let settings = settings_file::load(&storage, &mut resumed.notices);
-        let (wake, (workers, dropped)) = (bridge::callback(move || waker.request_repaint()), Default::default());
-        (Self { ctx: ctx.clone(), wake, gpu, storage, autosave: autosave.into(), workers, dropped }, settings, resumed)
+        let (wake, (workers, dropped)) = (
+            bridge::callback(move || waker.request_repaint()),
+            Default::default(),
+        );
+        (
+            Self {
+                ctx: ctx.clone(),
+                wake,
+                gpu,
+                storage,
+                autosave: autosave.into(),
+                workers,
+                dropped,
+            },
+            settings,
+            resumed,
+        )
     }
 }
 
 impl Platform for Browser {
     fn habitat(&self) -> Habitat {
-        Habitat::Page { server: address::home(), has_fingers: bridge::has_fingers() }
+        Habitat::Page {
+            server: address::home(),
+            has_fingers: bridge::has_fingers(),
+        }
     }
 
     fn ask(&self, question: Question) -> Job<Answer> {
         let (job, reporter) = Job::new(&self.ctx);
-        self.workers.borrow_mut().ask(question, reporter, &self.wake);
+        self.workers
+            .borrow_mut()
+            .ask(question, reporter, &self.wake);
         self.ctx.request_repaint();
         job
     }
@@ -55,7 +79,8 @@ impl Platform for Browser {
     }
 
     fn transfer(&self, transfer: Transfer) -> Job<Transferred> {
-        let ((job, reporter), gpu, dropped) = (Job::new(&self.ctx), self.gpu.clone(), self.dropped.take());
+        let ((job, reporter), gpu, dropped) =
+            (Job::new(&self.ctx), self.gpu.clone(), self.dropped.take());
         spawn_local(async move {
             let done = match transfer.kind {
                 FileKind::OpenGame => transfer::open(dropped).await,
@@ -75,7 +100,12 @@ impl Platform for Browser {
         let (job, reporter) = Job::new(&self.ctx);
         spawn_local(async move {
             let pasted = bridge::ask_for_text("Paste the game here").await;
-            reporter.send(pasted.ok().and_then(|text| text.as_string()).unwrap_or_default());
+            reporter.send(
+                pasted
+                    .ok()
+                    .and_then(|text| text.as_string())
+                    .unwrap_or_default(),
+            );
         });
         job
     }

@@ -1,4 +1,5 @@
-//! The app in a browser: the platform on its storage, workers and sockets, and the page's frame loop.
+//! The app in a browser: the platform on its storage, workers and sockets, and the page's frame
+//! loop.
 
 mod address;
 mod bridge;

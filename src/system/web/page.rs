@@ -1,4 +1,5 @@
-//! The page's frame loop. eframe brings the pinch, the paste and the phone's keyboard that winit lacks in a browser.
+//! The page's frame loop. eframe brings the pinch, the paste and the phone's keyboard that winit
+//! lacks in a browser.
 
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 
@@ -18,13 +19,28 @@ use crate::{
 
 #[wasm_bindgen]
 pub fn start(canvas: web_sys::HtmlCanvasElement) {
-    let (runner, mut options) = (WebRunner::new(), WebOptions { dithering: false, ..WebOptions::default() });
+    let (runner, mut options) = (
+        WebRunner::new(),
+        WebOptions {
+            dithering: false,
+            ..WebOptions::default()
+        },
+    );
     std::panic::set_hook(Box::new(|panic| bridge::fail(&panic.to_string())));
     if let WgpuSetup::CreateNew(setup) = &mut options.wgpu_options.wgpu_setup {
-        (setup.device_descriptor, setup.power_preference) = (Arc::new(Gpu::descriptor), wgpu::PowerPreference::None);
+        (setup.device_descriptor, setup.power_preference) =
+            (Arc::new(Gpu::descriptor), wgpu::PowerPreference::None);
     }
     js_sys::futures::spawn_local(async move {
-        if runner.start(canvas, options, Box::new(|creation| Ok(Box::new(Tab::new(creation)?)))).await.is_err() {
+        if runner
+            .start(
+                canvas,
+                options,
+                Box::new(|creation| Ok(Box::new(Tab::new(creation)?))),
+            )
+            .await
+            .is_err()
+        {
             bridge::fail("graphics");
         }
     });
@@ -43,33 +59,70 @@ struct Tab {
 
 impl Tab {
     fn new(creation: &CreationContext<'_>) -> Result<Self, &'static str> {
-        let (ctx, state) = (&creation.egui_ctx, creation.wgpu_render_state.as_ref().ok_or("no renderer")?);
-        let gpu = Gpu::new(state.adapter.clone(), state.device.clone(), state.queue.clone());
-        state.renderer.write().callback_resources.insert(BoardRenderer::new(&gpu.device, state.target_format));
+        let (ctx, state) = (
+            &creation.egui_ctx,
+            creation.wgpu_render_state.as_ref().ok_or("no renderer")?,
+        );
+        let gpu = Gpu::new(
+            state.adapter.clone(),
+            state.device.clone(),
+            state.queue.clone(),
+        );
+        state
+            .renderer
+            .write()
+            .callback_resources
+            .insert(BoardRenderer::new(&gpu.device, state.target_format));
 
         let (browser, settings, mut resumed) = Browser::open(ctx, gpu.clone());
         let (workers, dropped) = (Rc::clone(&browser.workers), Rc::clone(&browser.dropped));
-        let room = address::room().map_err(|why| resumed.notices.push(format!("This link names no room: {why}.")));
+        let room = address::room().map_err(|why| {
+            resumed
+                .notices
+                .push(format!("This link names no room: {why}."))
+        });
         let room = room.ok().flatten();
-        room.as_ref().and_then(|room| address::find_seat(room, &mut resumed.ticket));
+        room.as_ref()
+            .and_then(|room| address::find_seat(room, &mut resumed.ticket));
         // The address alone says whether the page is in a room.
-        resumed.ticket.iter_mut().for_each(|ticket| ticket.is_in_room = false);
-        let launch = Launch { join: room.map(|room| (room, None)), ..Launch::default() };
+        resumed
+            .ticket
+            .iter_mut()
+            .for_each(|ticket| ticket.is_in_room = false);
+        let launch = Launch {
+            join: room.map(|room| (room, None)),
+            ..Launch::default()
+        };
         let app = App::new(ctx, (browser, settings, resumed), launch);
-        Ok(Self { app, gpu, workers, dropped, ticket: None, announcement: String::new(), has_drawn: false })
+        Ok(Self {
+            app,
+            gpu,
+            workers,
+            dropped,
+            ticket: None,
+            announcement: String::new(),
+            has_drawn: false,
+        })
     }
 
     fn tell_browser(&mut self) {
         self.workers.borrow_mut().tend();
-        let ticket = if let Mode::Online(online) = self.app.mode() { Some(&online.ticket) } else { None };
+        let ticket = if let Mode::Online(online) = self.app.mode() {
+            Some(&online.ticket)
+        } else {
+            None
+        };
         if ticket != self.ticket.as_ref() {
             let room = ticket.and_then(|ticket| ticket.invitation.parse().ok());
             address::show(room.as_ref());
-            room.iter().zip(ticket).for_each(|(room, ticket)| address::leave_seat(room, ticket));
+            room.iter()
+                .zip(ticket)
+                .for_each(|(room, ticket)| address::leave_seat(room, ticket));
             self.ticket = ticket.cloned();
         }
         if self.announcement != self.app.shared().announcement {
-            self.announcement.clone_from(&self.app.shared().announcement);
+            self.announcement
+                .clone_from(&self.app.shared().announcement);
             bridge::announce(&self.announcement);
         }
     }
@@ -82,16 +135,27 @@ impl eframe::App for Tab {
             bridge::reload();
         }
         if bridge::is_hidden() {
-            self.app.update_unseen(Time::from_secs_f64(bridge::seconds()));
+            self.app
+                .update_unseen(Time::from_secs_f64(bridge::seconds()));
             self.tell_browser();
         }
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut Frame) {
-        if let Some(state) = frame.wgpu_render_state().filter(|_| ui.ctx().current_pass_index() == 0) {
-            state.renderer.write().callback_resources.get_mut().into_iter().for_each(BoardRenderer::end_frame);
+        if let Some(state) = frame
+            .wgpu_render_state()
+            .filter(|_| ui.ctx().current_pass_index() == 0)
+        {
+            state
+                .renderer
+                .write()
+                .callback_resources
+                .get_mut()
+                .into_iter()
+                .for_each(BoardRenderer::end_frame);
         }
-        self.dropped.replace(ui.input(|input| input.raw.dropped_files.first().cloned()));
+        self.dropped
+            .replace(ui.input(|input| input.raw.dropped_files.first().cloned()));
         self.app.update(ui);
         self.tell_browser();
         if !std::mem::replace(&mut self.has_drawn, true) {
@@ -105,7 +169,15 @@ impl eframe::App for Tab {
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        self.app.shared().settings.theme.palette().ground.0.extend(1.0).to_array()
+        self.app
+            .shared()
+            .settings
+            .theme
+            .palette()
+            .ground
+            .0
+            .extend(1.0)
+            .to_array()
     }
 
     /// eframe has no full screen in a browser, and copies only on https.
@@ -115,7 +187,10 @@ impl eframe::App for Tab {
                 bridge::copy(&text);
             }
         }
-        let mut commands = output.viewport_output.values().flat_map(|viewport| &viewport.commands);
+        let mut commands = output
+            .viewport_output
+            .values()
+            .flat_map(|viewport| &viewport.commands);
         if commands.any(|command| matches!(command, ViewportCommand::Fullscreen(_))) {
             bridge::toggle_full_screen();
         }

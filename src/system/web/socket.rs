@@ -17,7 +17,12 @@ pub(super) struct BrowserSocket {
 
 impl BrowserSocket {
     pub fn new(invitation: Invitation, wake: Function) -> Self {
-        Self { invitation, wake, connection: None, has_opened: false }
+        Self {
+            invitation,
+            wake,
+            connection: None,
+            has_opened: false,
+        }
     }
 }
 
@@ -29,18 +34,27 @@ impl Socket for BrowserSocket {
     }
 
     fn send(&mut self, text: String) {
-        self.connection.iter().flatten().for_each(|socket| socket.send(&text));
+        self.connection
+            .iter()
+            .flatten()
+            .for_each(|socket| socket.send(&text));
     }
 
     fn close(&mut self) {
-        self.connection.take().into_iter().flatten().for_each(|socket| socket.end());
+        self.connection
+            .take()
+            .into_iter()
+            .flatten()
+            .for_each(|socket| socket.end());
         self.has_opened = false;
     }
 
     fn poll(&mut self) -> Option<(Signal, Duration)> {
         let server = self.invitation.server();
         let Ok(socket) = self.connection.as_ref()? else {
-            let why = format!("This page may not connect to {server}. Open the invitation as a link instead.");
+            let why = format!(
+                "This page may not connect to {server}. Open the invitation as a link instead."
+            );
             return Some((Signal::Closed(Some(why)), Duration::ZERO));
         };
         let (text, heard_at) = socket.take()?;
@@ -54,7 +68,10 @@ impl Socket for BrowserSocket {
                 )
             })),
         };
-        Some((signal, Duration::from_secs_f64((bridge::seconds() - heard_at).max(0.0))))
+        Some((
+            signal,
+            Duration::from_secs_f64((bridge::seconds() - heard_at).max(0.0)),
+        ))
     }
 }
 

@@ -1,7 +1,7 @@
 //! `Storage` on the browser's local storage, which all of its tabs share.
 //!
-//! A plain http address has no Web Locks, so a claim is a lease that its tab renews. A tab that has slept through its
-//! lease and lost it writes nothing more, and reloads.
+//! A plain http address has no Web Locks, so a claim is a lease that its tab renews. A tab that has
+//! slept through its lease and lost it writes nothing more, and reloads.
 
 use std::{cell::RefCell, collections::BTreeSet};
 
@@ -35,21 +35,33 @@ impl BrowserStorage {
         bridge::listen("storage", &bridge::callback(|| _ = check()));
         bridge::listen(
             "pagehide",
-            &bridge::callback(|| HELD.with_borrow(|held| held.iter().for_each(|name| release(name)))),
+            &bridge::callback(|| {
+                HELD.with_borrow(|held| held.iter().for_each(|name| release(name)))
+            }),
         );
-        let note = bridge::read(true, TAB_NOTE).ok().flatten().unwrap_or_default();
-        Self { former: note.split_whitespace().map(str::to_owned).collect() }
+        let note = bridge::read(true, TAB_NOTE)
+            .ok()
+            .flatten()
+            .unwrap_or_default();
+        Self {
+            former: note.split_whitespace().map(str::to_owned).collect(),
+        }
     }
 
     fn is_free(&self, name: &str) -> bool {
-        lease_on(name).is_none_or(|(mark, renewed)| self.former.first() == Some(&mark) || now_ms() - renewed > LEASE_MS)
+        lease_on(name).is_none_or(|(mark, renewed)| {
+            self.former.first() == Some(&mark) || now_ms() - renewed > LEASE_MS
+        })
     }
 }
 
 impl Storage for BrowserStorage {
     /// Where storage is forbidden there is nothing in it, and the first write says why.
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        Ok(bridge::read(false, name).ok().flatten().map(String::into_bytes))
+        Ok(bridge::read(false, name)
+            .ok()
+            .flatten()
+            .map(String::into_bytes))
     }
 
     fn write(&self, name: &str, text: &str) -> Result<()> {
@@ -59,9 +71,12 @@ impl Storage for BrowserStorage {
 
     /// The old name goes first, so that this works when storage is full.
     fn rename(&self, old: &str, new: &str) -> Result<()> {
-        let text = bridge::read(false, old).map_err(explain)?.ok_or_else(|| anyhow!("{old} has gone"))?;
+        let text = bridge::read(false, old)
+            .map_err(explain)?
+            .ok_or_else(|| anyhow!("{old} has gone"))?;
         self.remove(old)?;
-        self.write(new, &text).inspect_err(|_| _ = self.write(old, &text))
+        self.write(new, &text)
+            .inspect_err(|_| _ = self.write(old, &text))
     }
 
     fn remove(&self, name: &str) -> Result<()> {
@@ -74,12 +89,19 @@ impl Storage for BrowserStorage {
             let (parent, name) = name.rsplit_once('/').unwrap_or(("", &name));
             (parent == folder).then(|| name.to_owned())
         };
-        bridge::names().unwrap_or_default().into_iter().filter_map(in_folder).collect()
+        bridge::names()
+            .unwrap_or_default()
+            .into_iter()
+            .filter_map(in_folder)
+            .collect()
     }
 
     /// A reloaded tab takes back what it had, and so its own game, before anything else.
     fn claim(&self, name: &str) -> Option<Claim> {
-        let own = self.former.get(1).filter(|own| self.is_free(own) && HELD.with_borrow(BTreeSet::is_empty));
+        let own = self
+            .former
+            .get(1)
+            .filter(|own| self.is_free(own) && HELD.with_borrow(BTreeSet::is_empty));
         (self.is_free(name) && own.is_none_or(|own| own == name)).then(|| {
             HELD.with_borrow_mut(|held| held.insert(name.to_owned()));
             take(name);
@@ -107,7 +129,9 @@ fn now_ms() -> i64 {
 /// Whose it is, and when it was last renewed.
 fn lease_on(name: &str) -> Option<(String, i64)> {
     let lease = bridge::read(false, name).ok()??;
-    lease.split_once(' ').and_then(|(mark, renewed)| Some((mark.to_owned(), renewed.parse().ok()?)))
+    lease
+        .split_once(' ')
+        .and_then(|(mark, renewed)| Some((mark.to_owned(), renewed.parse().ok()?)))
 }
 
 fn is_anothers(name: &str) -> bool {
@@ -115,7 +139,11 @@ fn is_anothers(name: &str) -> bool {
 }
 
 fn take(name: &str) {
-    _ = bridge::write(false, name, &MARK.with(|mark| format!("{mark} {}", now_ms())));
+    _ = bridge::write(
+        false,
+        name,
+        &MARK.with(|mark| format!("{mark} {}", now_ms())),
+    );
     note_claims();
 }
 

@@ -17,18 +17,31 @@ pub(super) async fn open(dropped: Option<DroppedFileHandle>) -> Result<Transferr
         Some(file) => file.bytes_async().await.map_err(|why| anyhow!(why))?,
         None => match bridge::choose_file(MAX_FILE_BYTES + 1).await {
             Ok(bytes) if bytes.is_undefined() => return Ok(Transferred::Cancelled),
-            chosen => Uint8Array::new(&chosen.map_err(|_| anyhow!("the browser could not read it"))?).to_vec(),
+            chosen => {
+                Uint8Array::new(&chosen.map_err(|_| anyhow!("the browser could not read it"))?)
+                    .to_vec()
+            }
         },
     };
     Ok(Transferred::Opened(Record::from_bytes(&bytes)?))
 }
 
-pub(super) async fn download(transfer: &Transfer, gpu: &Gpu, reporter: &Reporter<Transferred>) -> Result<Transferred> {
+pub(super) async fn download(
+    transfer: &Transfer,
+    gpu: &Gpu,
+    reporter: &Reporter<Transferred>,
+) -> Result<Transferred> {
     let mut bytes: Vec<u8> = Vec::new();
     match transfer.kind {
-        FileKind::Png => write_png(&take(&mut Studio::new(gpu, transfer.size)?, &transfer.shot).await?, &mut bytes)?,
+        FileKind::Png => write_png(
+            &take(&mut Studio::new(gpu, transfer.size)?, &transfer.shot).await?,
+            &mut bytes,
+        )?,
         FileKind::Gif => {
-            let (mut studio, frames) = (Studio::new(gpu, transfer.size)?, Animation::Game.frames(&transfer.shot)?);
+            let (mut studio, frames) = (
+                Studio::new(gpu, transfer.size)?,
+                Animation::Game.frames(&transfer.shot)?,
+            );
             let mut gif = GifWriter::new(&mut bytes, transfer.size, &transfer.shot)?;
             for (index, (shot, delay)) in frames.iter().enumerate() {
                 ensure!(!reporter.is_stopped(), "the export was cancelled");

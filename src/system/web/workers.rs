@@ -1,4 +1,5 @@
-//! The engine, in workers. A search cannot be interrupted there, so one that is no longer wanted is terminated.
+//! The engine, in workers. A search cannot be interrupted there, so one that is no longer wanted is
+//! terminated.
 
 use std::time::Duration;
 
@@ -32,9 +33,15 @@ enum Posted {
 impl Posted {
     fn new(question: Question) -> Self {
         let game = |position: Position| Record::new(position).to_string();
-        let task = |Problem { kind, moves, position }| (kind, moves, game(position));
+        let task = |Problem {
+                        kind,
+                        moves,
+                        position,
+                    }| (kind, moves, game(position));
         match question {
-            Question::Move(position, level, time) => Self::Move(game(position), level.number(), time),
+            Question::Move(position, level, time) => {
+                Self::Move(game(position), level.number(), time)
+            }
             Question::Hint(position) => Self::Hint(game(position)),
             Question::Values(position) => Self::Values(game(position)),
             Question::ForcedWin(position) => Self::ForcedWin(game(position)),
@@ -46,9 +53,17 @@ impl Posted {
 
     fn open(self) -> Option<Question> {
         let position = |game: String| Some(game.parse::<Record>().ok()?.position().clone());
-        let problem = |(kind, moves, game)| Some(Problem { kind, moves, position: position(game)? });
+        let problem = |(kind, moves, game)| {
+            Some(Problem {
+                kind,
+                moves,
+                position: position(game)?,
+            })
+        };
         Some(match self {
-            Self::Move(game, level, time) => Question::Move(position(game)?, Level::new(level)?, time),
+            Self::Move(game, level, time) => {
+                Question::Move(position(game)?, Level::new(level)?, time)
+            }
             Self::Hint(game) => Question::Hint(position(game)?),
             Self::Values(game) => Question::Values(position(game)?),
             Self::ForcedWin(game) => Question::ForcedWin(position(game)?),
@@ -62,7 +77,9 @@ impl Posted {
 /// What a worker does with each message.
 #[wasm_bindgen]
 pub fn answer(posted: &str) -> Result<(), JsError> {
-    let question = serde_json::from_str::<Posted>(posted)?.open().ok_or_else(|| JsError::new("not a question"))?;
+    let question = serde_json::from_str::<Posted>(posted)?
+        .open()
+        .ok_or_else(|| JsError::new("not a question"))?;
     let deadline = bridge::seconds() + question.time_allowed().as_secs_f64();
     let say = |answer: Answer| bridge::reply(&serde_json::to_string(&answer).unwrap_or_default());
     question.answer(Limits::new().until(&|| bridge::seconds() >= deadline), &say);
@@ -79,7 +96,11 @@ pub(super) struct Workers {
 impl Workers {
     /// If no worker starts, the reporter is dropped, and the job is seen to have failed.
     pub fn ask(&mut self, question: Question, reporter: Reporter<Answer>, wake: &Function) {
-        if let Some(worker) = self.spare.take().or_else(|| bridge::start_worker(wake).ok()) {
+        if let Some(worker) = self
+            .spare
+            .take()
+            .or_else(|| bridge::start_worker(wake).ok())
+        {
             worker.send(&serde_json::to_string(&Posted::new(question)).unwrap_or_default());
             self.busy.push((worker, reporter));
         }

@@ -26,9 +26,16 @@ pub fn run(launch: Launch) -> Result<()> {
         log::debug!("{error}");
         anyhow!("cannot connect to the display. Check that DISPLAY or WAYLAND_DISPLAY names a running desktop")
     })?;
-    let mut handler =
-        Handler { launch: Some(launch), folders, proxy: event_loop.create_proxy(), shell: None, result: Ok(()) };
-    event_loop.run_app(&mut handler).context("the connection to the display was lost")?;
+    let mut handler = Handler {
+        launch: Some(launch),
+        folders,
+        proxy: event_loop.create_proxy(),
+        shell: None,
+        result: Ok(()),
+    };
+    event_loop
+        .run_app(&mut handler)
+        .context("the connection to the display was lost")?;
     handler.result
 }
 
@@ -59,7 +66,10 @@ impl ApplicationHandler<Wake> for Handler {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let result = self.shell.as_mut().map_or(Ok(()), |shell| shell.handle(event_loop, &event));
+        let result = self
+            .shell
+            .as_mut()
+            .map_or(Ok(()), |shell| shell.handle(event_loop, &event));
         self.exit_on_error(event_loop, result);
     }
 

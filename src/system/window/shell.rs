@@ -30,7 +30,8 @@ use crate::{
     system::sound::Speaker,
 };
 
-/// A hidden window gets no redraws, so the app is stepped this long after asking for one that has not come.
+/// A hidden window gets no redraws, so the app is stepped this long after asking for one that has
+/// not come.
 const WITHOUT_REDRAW: Duration = Duration::from_millis(200);
 
 /// What wakes the loop from other threads.
@@ -64,14 +65,17 @@ pub(super) struct Shell {
 }
 
 impl Shell {
-    /// The app is only made once there is a window to show it, so a failed launch touches no saved game.
+    /// The app is only made once there is a window to show it, so a failed launch touches no saved
+    /// game.
     pub(super) fn open(
         event_loop: &ActiveEventLoop,
         proxy: &EventLoopProxy<Wake>,
         folders: Folders,
         launch: Launch,
     ) -> Result<Self> {
-        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let monitor = event_loop
+            .primary_monitor()
+            .or_else(|| event_loop.available_monitors().next());
         let state = WindowState::load(&folders);
         let attributes = placement::attributes(state, monitor.as_ref())
             .with_title("Hypertac")
@@ -79,12 +83,17 @@ impl Shell {
             // AccessKit must be attached before the window first shows.
             .with_visible(false);
         let is_maximised = attributes.maximized;
-        let window =
-            Arc::new(event_loop.create_window(system::identified(attributes)).context("cannot open a window")?);
+        let window = Arc::new(
+            event_loop
+                .create_window(system::identified(attributes))
+                .context("cannot open a window")?,
+        );
         let canvas = Canvas::new(event_loop, &window)?;
 
         let ctx = egui::Context::default();
-        ctx.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
+        ctx.add_font_provider(Arc::new(
+            egui_system_font_provider::SystemFontProvider::new(),
+        ));
         let (waker, window_thread) = (proxy.clone(), std::thread::current().id());
         // Requests from this thread arrive with each step's output instead.
         ctx.set_request_repaint_callback(move |_| {
@@ -93,7 +102,14 @@ impl Shell {
             }
         });
         let max_texture_side = Some(canvas.gpu.max_texture_side() as usize);
-        let mut input = egui_winit::State::new(ctx.clone(), ViewportId::ROOT, event_loop, None, None, max_texture_side);
+        let mut input = egui_winit::State::new(
+            ctx.clone(),
+            ViewportId::ROOT,
+            event_loop,
+            None,
+            None,
+            max_texture_side,
+        );
         input.init_accesskit(event_loop, &window, proxy.clone());
         window.set_visible(true);
         // An X11 window manager ignores this for a window that is not yet shown.
@@ -101,11 +117,25 @@ impl Shell {
             window.set_maximized(true);
         }
         // SAFETY: the app is dropped before the display connection is.
-        let mut clipboard = unsafe { Clipboard::new(event_loop.display_handle().ok().map(|handle| handle.as_raw())) };
+        let mut clipboard = unsafe {
+            Clipboard::new(
+                event_loop
+                    .display_handle()
+                    .ok()
+                    .map(|handle| handle.as_raw()),
+            )
+        };
         let read_clipboard = Arc::new(Mutex::new(move || clipboard.get()));
-        let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz()).unwrap_or(0).max(60_000);
+        let millihertz = monitor
+            .and_then(|monitor| monitor.refresh_rate_millihertz())
+            .unwrap_or(0)
+            .max(60_000);
         Ok(Self {
-            app: App::new(&ctx, Desktop::open(&ctx, Box::new(folders), Speaker::new(), read_clipboard), launch),
+            app: App::new(
+                &ctx,
+                Desktop::open(&ctx, Box::new(folders), Speaker::new(), read_clipboard),
+                launch,
+            ),
             ctx,
             canvas: Some(canvas),
             input,
@@ -115,18 +145,25 @@ impl Shell {
             frame_due: Some(Instant::now()),
             step_due: None,
             last_frame: Instant::now(),
-            // A little under one refresh: vsync sets the pace where it works, and this where it does not.
+            // A little under one refresh: vsync sets the pace where it works, and this where it
+            // does not.
             frame_time: Duration::from_secs(900) / millihertz,
             is_occluded: false,
         })
     }
 
-    pub(super) fn handle(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) -> Result<()> {
-        // egui merges the input of one step. Stepping around each press and release keeps them apart and in order,
-        // however slow the frames are.
+    pub(super) fn handle(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        event: &WindowEvent,
+    ) -> Result<()> {
+        // egui merges the input of one step. Stepping around each press and release keeps them
+        // apart and in order, however slow the frames are.
         let is_discrete = matches!(
             event,
-            WindowEvent::MouseInput { .. } | WindowEvent::KeyboardInput { .. } | WindowEvent::ModifiersChanged(_)
+            WindowEvent::MouseInput { .. }
+                | WindowEvent::KeyboardInput { .. }
+                | WindowEvent::ModifiersChanged(_)
         );
         if is_discrete && !self.input.egui_input().events.is_empty() {
             self.step(event_loop);
@@ -159,7 +196,9 @@ impl Shell {
                 accesskit_winit::WindowEvent::ActionRequested(request) => {
                     self.input.on_accesskit_action_request(request)
                 }
-                accesskit_winit::WindowEvent::AccessibilityDeactivated => self.ctx.disable_accesskit(),
+                accesskit_winit::WindowEvent::AccessibilityDeactivated => {
+                    self.ctx.disable_accesskit()
+                }
             }
         }
         self.step(event_loop);
@@ -183,7 +222,11 @@ impl Shell {
 
     pub(super) fn close(mut self) {
         placement::note(&mut self.state, &self.window);
-        self.app.shared().store("The window's size could not be saved", move |storage, _| self.state.save(storage));
+        self.app
+            .shared()
+            .store("The window's size could not be saved", move |storage, _| {
+                self.state.save(storage)
+            });
         self.app.shut_down();
     }
 
@@ -198,16 +241,25 @@ impl Shell {
     fn step(&mut self, event_loop: &ActiveEventLoop) -> Vec<egui::epaint::ClippedShape> {
         egui_winit::update_viewport_info(&mut self.viewport, &self.ctx, &self.window, false);
         let mut input = self.input.take_egui_input(&self.window);
-        input.viewports.insert(ViewportId::ROOT, self.viewport.clone());
+        input
+            .viewports
+            .insert(ViewportId::ROOT, self.viewport.clone());
         let mut output = self.ctx.run_ui(input, |ui| self.app.update(ui));
         match &mut self.canvas {
             Some(canvas) => canvas.compositor.update_textures(output.textures_delta),
             None => output.textures_delta.clear(),
         }
-        self.input.handle_platform_output(&self.window, output.platform_output);
+        self.input
+            .handle_platform_output(&self.window, output.platform_output);
         if let Some(root) = output.viewport_output.remove(&ViewportId::ROOT) {
             let (viewport, unused) = (&mut self.viewport, &mut Vec::new());
-            egui_winit::process_viewport_commands(&self.ctx, viewport, root.commands, &self.window, unused);
+            egui_winit::process_viewport_commands(
+                &self.ctx,
+                viewport,
+                root.commands,
+                &self.window,
+                unused,
+            );
             if self.viewport.close_requested() {
                 event_loop.exit();
             }
@@ -217,13 +269,24 @@ impl Shell {
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        if self.canvas.as_ref().is_none_or(|canvas| canvas.gpu.is_lost()) {
+        if self
+            .canvas
+            .as_ref()
+            .is_none_or(|canvas| canvas.gpu.is_lost())
+        {
             self.replace_canvas(event_loop)?;
         }
         (self.last_frame, self.frame_due, self.step_due) = (Instant::now(), None, None);
         let shapes = self.step(event_loop);
-        let frame = UiFrame::new(&self.ctx, shapes, self.app.shared().settings.theme.palette().ground);
-        let drawn = self.canvas.as_mut().map_or(Drawn::Lost, |canvas| canvas.draw(&frame));
+        let frame = UiFrame::new(
+            &self.ctx,
+            shapes,
+            self.app.shared().settings.theme.palette().ground,
+        );
+        let drawn = self
+            .canvas
+            .as_mut()
+            .map_or(Drawn::Lost, |canvas| canvas.draw(&frame));
         self.canvas.take_if(|_| drawn == Drawn::Lost);
         if drawn != Drawn::Done {
             self.want_frame(Duration::from_millis(50));

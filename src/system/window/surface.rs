@@ -1,4 +1,5 @@
-//! The window's surface, and the device that draws on it. All of it can be thrown away and made again.
+//! The window's surface, and the device that draws on it. All of it can be thrown away and made
+//! again.
 
 use std::sync::Arc;
 
@@ -32,24 +33,46 @@ pub(super) enum Drawn {
 
 impl Canvas {
     pub(super) fn new(event_loop: &ActiveEventLoop, window: &Arc<Window>) -> Result<Self> {
-        let descriptor =
-            || wgpu::InstanceDescriptor::new_with_display_handle(Box::new(event_loop.owned_display_handle()));
-        Ok(connect(descriptor, |instance, gpu| Self::on(instance, gpu, window))?)
+        let descriptor = || {
+            wgpu::InstanceDescriptor::new_with_display_handle(Box::new(
+                event_loop.owned_display_handle(),
+            ))
+        };
+        Ok(connect(descriptor, |instance, gpu| {
+            Self::on(instance, gpu, window)
+        })?)
     }
 
-    /// An adapter can claim to support a surface and yet fail to configure it, so that is tried here.
+    /// An adapter can claim to support a surface and yet fail to configure it, so that is tried
+    /// here.
     fn on(instance: &wgpu::Instance, gpu: Gpu, window: &Arc<Window>) -> Result<Self> {
         let surface = instance.create_surface(Arc::clone(window))?;
-        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).context("it cannot draw on this window")?;
+        let mut config = surface
+            .get_default_config(&gpu.adapter, 1, 1)
+            .context("it cannot draw on this window")?;
         let formats = surface.get_capabilities(&gpu.adapter).formats;
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        config.format = formats.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
+        let plain = [
+            wgpu::TextureFormat::Bgra8Unorm,
+            wgpu::TextureFormat::Rgba8Unorm,
+        ];
+        config.format = formats
+            .into_iter()
+            .find(|format| plain.contains(format))
+            .unwrap_or(config.format);
         let drawn_as = config.format.remove_srgb_suffix();
         config.view_formats = Vec::from_iter((drawn_as != config.format).then_some(drawn_as));
         config.present_mode = wgpu::PresentMode::AutoVsync;
         let compositor = Compositor::new(&gpu, drawn_as);
         let window = Arc::clone(window);
-        let mut canvas = Self { compositor, surface, config, is_configured: false, has_drawn: false, gpu, window };
+        let mut canvas = Self {
+            compositor,
+            surface,
+            config,
+            is_configured: false,
+            has_drawn: false,
+            gpu,
+            window,
+        };
         canvas.configure()?;
         Ok(canvas)
     }
@@ -82,14 +105,18 @@ impl Canvas {
         };
         self.compositor.draw(frame, &target.texture);
         if self.gpu.is_lost() {
-            // wgpu lets go of the texture of a lost device only while unwinding. Otherwise dropping the surface panics.
+            // wgpu lets go of the texture of a lost device only while unwinding. Otherwise dropping
+            // the surface panics.
             std::panic::resume_unwind(Box::new(()));
         }
         self.window.pre_present_notify();
         self.gpu.queue.present(target);
         if !std::mem::replace(&mut self.has_drawn, true) && log::log_enabled!(log::Level::Debug) {
             // The launch benchmark waits for this, so the pixels must really be done.
-            self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
+            self.gpu
+                .device
+                .poll(wgpu::PollType::wait_indefinitely())
+                .ok();
             log::debug!("first frame");
         }
         Drawn::Done
@@ -98,14 +125,26 @@ impl Canvas {
     /// The only place where the surface is configured.
     fn configure(&mut self) -> Result<()> {
         let size = self.window.inner_size();
-        let [width, height] = [size.width, size.height].map(|side| side.clamp(1, self.gpu.max_texture_side()));
+        let [width, height] =
+            [size.width, size.height].map(|side| side.clamp(1, self.gpu.max_texture_side()));
         if !self.is_configured || (width, height) != (self.config.width, self.config.height) {
             (self.config.width, self.config.height, self.is_configured) = (width, height, true);
-            let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::OutOfMemory];
+            let filters = [
+                wgpu::ErrorFilter::Validation,
+                wgpu::ErrorFilter::Internal,
+                wgpu::ErrorFilter::OutOfMemory,
+            ];
             let scopes = filters.map(|filter| self.gpu.device.push_error_scope(filter));
             self.surface.configure(&self.gpu.device, &self.config);
-            let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-            ensure!(errors.is_empty() && !self.gpu.is_lost(), "it cannot configure the window: {errors:?}");
+            let errors: Vec<_> = scopes
+                .into_iter()
+                .rev()
+                .filter_map(|scope| pollster::block_on(scope.pop()))
+                .collect();
+            ensure!(
+                errors.is_empty() && !self.gpu.is_lost(),
+                "it cannot configure the window: {errors:?}"
+            );
         }
         Ok(())
     }

@@ -30,8 +30,11 @@ pub(super) fn check() -> Result<()> {
     };
     // SAFETY: loading a library runs its initialisers, and winit is about to load these very ones.
     let is_missing = |file: &str| unsafe { libloading::Library::new(file) }.is_err();
-    let (files, packages): (Vec<&str>, Vec<&str>) =
-        libraries.iter().copied().filter(|(file, _)| is_missing(file)).unzip();
+    let (files, packages): (Vec<&str>, Vec<&str>) = libraries
+        .iter()
+        .copied()
+        .filter(|(file, _)| is_missing(file))
+        .unzip();
     anyhow::ensure!(
         files.is_empty(),
         "the window needs {}, which cannot be loaded. On Debian or Ubuntu: sudo apt install {}",
@@ -49,15 +52,25 @@ pub(super) fn check() -> Result<()> {
 /// Ties the window to `hypertac.desktop`, on both X11 and Wayland.
 pub(super) fn identified(attributes: WindowAttributes) -> WindowAttributes {
     #[cfg(target_os = "linux")]
-    let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "hypertac", "hypertac");
+    let attributes =
+        winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "hypertac", "hypertac");
     attributes
 }
 
 pub(super) fn is_paste(event: &WindowEvent, modifiers: egui::Modifiers) -> bool {
-    let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event else { return false };
+    let WindowEvent::KeyboardInput {
+        event,
+        is_synthetic: false,
+        ..
+    } = event
+    else {
+        return false;
+    };
     event.state.is_pressed()
         && match &event.logical_key {
-            Key::Character(text) if text.is_ascii() => modifiers.command_only() && text.eq_ignore_ascii_case("v"),
+            Key::Character(text) if text.is_ascii() => {
+                modifiers.command_only() && text.eq_ignore_ascii_case("v")
+            }
             Key::Character(_) => modifiers.command_only() && event.physical_key == KeyCode::KeyV,
             key => *key == NamedKey::Paste || (*key == NamedKey::Insert && modifiers.shift),
         }

@@ -47,7 +47,10 @@ pub fn write_gif(
     let frames = animation.frames(last)?;
     let mut gif = GifWriter::new(out, studio.size, last)?;
     for (index, (shot, delay)) in frames.iter().enumerate() {
-        ensure!(progress(index as f32 / frames.len() as f32), "the export was cancelled");
+        ensure!(
+            progress(index as f32 / frames.len() as f32),
+            "the export was cancelled"
+        );
         gif.add(&studio.take(shot)?, *delay)?;
     }
     gif.finish()
@@ -59,16 +62,39 @@ fn game_frames(last: &Shot) -> Result<Vec<(Shot, u16)>> {
     let delay = (3000 / moves.len().max(1) as u16).clamp(10, MOVE_DELAY);
     let mut frames: Vec<(Shot, u16)> = Vec::new();
     let mut position = Position::new(last.position.board());
-    let caption = last.caption.clone().map(|caption| Caption { result: None, ..caption });
-    let early = Shot { effects: Effects::default(), caption, ..last.clone() };
+    let caption = last.caption.clone().map(|caption| Caption {
+        result: None,
+        ..caption
+    });
+    let early = Shot {
+        effects: Effects::default(),
+        caption,
+        ..last.clone()
+    };
     for &cell in moves {
-        frames.push((Shot { position: position.clone(), ..early.clone() }, delay));
+        frames.push((
+            Shot {
+                position: position.clone(),
+                ..early.clone()
+            },
+            delay,
+        ));
         position.play(cell)?;
     }
     for frame in (0..WIN_FRAMES).filter(|_| last.effects.dimming > 0.0) {
         let share = f32::from(frame) / f32::from(WIN_FRAMES);
-        let effects = Effects { win_progress: share, dimming: share * last.effects.dimming, ..last.effects };
-        frames.push((Shot { effects, ..last.clone() }, MOTION_DELAY));
+        let effects = Effects {
+            win_progress: share,
+            dimming: share * last.effects.dimming,
+            ..last.effects
+        };
+        frames.push((
+            Shot {
+                effects,
+                ..last.clone()
+            },
+            MOTION_DELAY,
+        ));
     }
     frames.push((last.clone(), FINAL_DELAY));
     Ok(frames)
@@ -76,18 +102,45 @@ fn game_frames(last: &Shot) -> Result<Vec<(Shot, u16)>> {
 
 fn unfolding_frames(last: &Shot) -> Vec<(Shot, u16)> {
     // -1 is the first view closed up.
-    let views = View::offered(last.framing.shape).iter().map(|view| view.unfolding());
-    let outward: Vec<f32> = (last.framing.shape.dimensions() == 4).then_some(-1.0).into_iter().chain(views).collect();
-    let stops: Vec<f32> = outward.iter().chain(outward.iter().rev().skip(1)).copied().collect();
+    let views = View::offered(last.framing.shape)
+        .iter()
+        .map(|view| view.unfolding());
+    let outward: Vec<f32> = (last.framing.shape.dimensions() == 4)
+        .then_some(-1.0)
+        .into_iter()
+        .chain(views)
+        .collect();
+    let stops: Vec<f32> = outward
+        .iter()
+        .chain(outward.iter().rev().skip(1))
+        .copied()
+        .collect();
     let at = |stage: f32| {
-        let poses = last.framing.poses.map(|pose| Pose { openness: pose.openness.min(1.0 + stage), ..pose });
-        Shot { framing: Framing { unfolding: stage.max(0.0), poses, ..last.framing }, ..last.clone() }
+        let poses = last.framing.poses.map(|pose| Pose {
+            openness: pose.openness.min(1.0 + stage),
+            ..pose
+        });
+        Shot {
+            framing: Framing {
+                unfolding: stage.max(0.0),
+                poses,
+                ..last.framing
+            },
+            ..last.clone()
+        }
     };
     let mut frames: Vec<(Shot, u16)> = vec![(at(stops[0]), REST_DELAY)];
     for leg in stops.windows(2) {
         frames.extend((1..=UNFOLD_FRAMES).map(|frame| {
             let share = ease(f32::from(frame) / f32::from(UNFOLD_FRAMES));
-            (at(leg[0] + (leg[1] - leg[0]) * share), if frame == UNFOLD_FRAMES { REST_DELAY } else { MOTION_DELAY })
+            (
+                at(leg[0] + (leg[1] - leg[0]) * share),
+                if frame == UNFOLD_FRAMES {
+                    REST_DELAY
+                } else {
+                    MOTION_DELAY
+                },
+            )
         }));
     }
     frames

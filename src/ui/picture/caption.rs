@@ -23,18 +23,32 @@ pub struct Caption {
 impl Caption {
     pub(super) const HEIGHT: f32 = 44.0;
 
-    /// The names take the left of the strip and the result the right. What is too long is cut short.
+    /// The names take the left of the strip and the result the right. What is too long is cut
+    /// short.
     pub(super) fn paint(&self, painter: &Painter, strip: Rect, palette: &Palette) {
         let strip = strip.shrink2(vec2(16.0, 0.0));
         let size = (strip.width() / 34.0).clamp(11.0, 18.0).round();
         let line = |text: &str, ink, width: f32| {
             let job = LayoutJob::simple_singleline(text.to_owned(), strong(size), colour(ink));
-            painter.layout_job(LayoutJob { wrap: TextWrapping::truncate_at_width(width), ..job })
+            painter.layout_job(LayoutJob {
+                wrap: TextWrapping::truncate_at_width(width),
+                ..job
+            })
         };
         let mut at = strip.left_center();
         for side in Player::BOTH {
-            paint_piece(painter, at + vec2(0.5 * size, 0.0), 0.5 * size, side, colour(palette.player(side)));
-            let name = line(&self.names[side.index()], palette.text, 0.28 * strip.width() - 2.0 * size);
+            paint_piece(
+                painter,
+                at + vec2(0.5 * size, 0.0),
+                0.5 * size,
+                side,
+                colour(palette.player(side)),
+            );
+            let name = line(
+                &self.names[side.index()],
+                palette.text,
+                0.28 * strip.width() - 2.0 * size,
+            );
             let area = Align2::LEFT_CENTER.anchor_size(at + vec2(1.4 * size, 0.0), name.size());
             painter.galley(area.min, name, colour(palette.text));
             at.x = area.right() + size;
@@ -43,7 +57,9 @@ impl Caption {
             let ink = winner.map_or(palette.text, |winner| palette.player(winner));
             let result = line(words, ink, strip.right() - at.x);
             painter.galley(
-                Align2::RIGHT_CENTER.anchor_size(strip.right_center(), result.size()).min,
+                Align2::RIGHT_CENTER
+                    .anchor_size(strip.right_center(), result.size())
+                    .min,
                 result,
                 colour(ink),
             );

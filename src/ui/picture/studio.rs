@@ -14,7 +14,8 @@ use crate::{
     view::{Effects, Framing, Marks, Projection, Scene},
 };
 
-/// A picture's shorter side is laid out as at most this many points, so labels and strokes grow with a large one.
+/// A picture's shorter side is laid out as at most this many points, so labels and strokes grow
+/// with a large one.
 const POINTS: f32 = 800.0;
 const SMALLEST_LETTERED: f32 = 240.0;
 
@@ -31,7 +32,13 @@ pub struct Shot {
 impl Shot {
     /// With every animation at its end.
     pub fn still(position: Position, marks: Marks, framing: Framing) -> Self {
-        Self { effects: Effects::at_rest(&position), position, marks, framing, caption: None }
+        Self {
+            effects: Effects::at_rest(&position),
+            position,
+            marks,
+            framing,
+            caption: None,
+        }
     }
 }
 
@@ -47,16 +54,28 @@ impl Studio {
         let ctx = egui::Context::default();
         widgets::install_fonts(&ctx);
         #[cfg(not(target_family = "wasm"))]
-        ctx.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
+        ctx.add_font_provider(Arc::new(
+            egui_system_font_provider::SystemFontProvider::new(),
+        ));
         let pixels_per_point = (size[0].min(size[1]) as f32 / POINTS).max(1.0);
-        Ok(Self { ctx, offscreen: Offscreen::new(gpu, size)?, size, pixels_per_point })
+        Ok(Self {
+            ctx,
+            offscreen: Offscreen::new(gpu, size)?,
+            size,
+            pixels_per_point,
+        })
     }
 
     /// Where each playable cell's centre falls, in pixels from the top left.
     pub fn centres(&self, shot: &Shot) -> impl Iterator<Item = (crate::rules::Cell, Vec2)> {
         let ((rect, projection), scale) = (self.layout(shot), self.pixels_per_point);
         let cells = shot.position.board().playable_cells();
-        cells.map(move |cell| (cell, (projection.centre(cell) + Vec2::Y * rect.top()) * scale))
+        cells.map(move |cell| {
+            (
+                cell,
+                (projection.centre(cell) + Vec2::Y * rect.top()) * scale,
+            )
+        })
     }
 
     pub fn take(&mut self, shot: &Shot) -> Result<Image> {
@@ -65,21 +84,44 @@ impl Studio {
 
     pub fn draw(&mut self, shot: &Shot) -> &Offscreen {
         let ((rect, projection), palette) = (self.layout(shot), shot.marks.theme.palette());
-        let mut input = egui::RawInput { screen_rect: Some(rect.with_min_y(0.0)), ..Default::default() };
-        input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point =
-            Some(self.pixels_per_point);
+        let mut input = egui::RawInput {
+            screen_rect: Some(rect.with_min_y(0.0)),
+            ..Default::default()
+        };
+        input
+            .viewports
+            .entry(egui::ViewportId::ROOT)
+            .or_default()
+            .native_pixels_per_point = Some(self.pixels_per_point);
         let output = self.ctx.run_ui(input, |ui| {
-            let (id, scene) = (ui.scope_id(), Arc::new(Scene::new(&shot.position, &shot.marks)));
+            let (id, scene) = (
+                ui.scope_id(),
+                Arc::new(Scene::new(&shot.position, &shot.marks)),
+            );
             widgets::paint_board(
                 ui.painter(),
-                BoardDrawing { id, rect, scene, projection, palette, effects: shot.effects },
+                BoardDrawing {
+                    id,
+                    rect,
+                    scene,
+                    projection,
+                    palette,
+                    effects: shot.effects,
+                },
             );
             if let Some(caption) = shot.caption.as_ref().filter(|_| rect.top() > 0.0) {
-                caption.paint(ui.painter(), Rect::from_min_max(Pos2::ZERO, rect.right_top()), palette);
+                caption.paint(
+                    ui.painter(),
+                    Rect::from_min_max(Pos2::ZERO, rect.right_top()),
+                    palette,
+                );
             }
         });
-        self.offscreen.compositor.update_textures(output.textures_delta);
-        self.offscreen.draw(&UiFrame::new(&self.ctx, output.shapes, palette.ground));
+        self.offscreen
+            .compositor
+            .update_textures(output.textures_delta);
+        self.offscreen
+            .draw(&UiFrame::new(&self.ctx, output.shapes, palette.ground));
         &self.offscreen
     }
 
@@ -87,8 +129,15 @@ impl Studio {
     fn layout(&self, shot: &Shot) -> (Rect, Projection) {
         let size = glam::UVec2::from(self.size).as_vec2() / self.pixels_per_point;
         let is_lettered = size.min_element() >= SMALLEST_LETTERED;
-        let top = if is_lettered && shot.caption.is_some() { Caption::HEIGHT } else { 0.0 };
-        let framing = Framing { label_height: shot.framing.label_height * f32::from(is_lettered), ..shot.framing };
+        let top = if is_lettered && shot.caption.is_some() {
+            Caption::HEIGHT
+        } else {
+            0.0
+        };
+        let framing = Framing {
+            label_height: shot.framing.label_height * f32::from(is_lettered),
+            ..shot.framing
+        };
         let rect = Rect::from_min_max(Pos2::new(0.0, top), Pos2::new(size.x, size.y));
         (rect, Projection::new(&framing, size - Vec2::Y * top))
     }
@@ -98,7 +147,11 @@ pub fn write_png(image: &Image, out: impl Write) -> Result<()> {
     let mut encoder = png::Encoder::new(out, image.size[0], image.size[1]);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
-    let rgb: Vec<u8> = image.rgba.chunks_exact(4).flat_map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
+    let rgb: Vec<u8> = image
+        .rgba
+        .chunks_exact(4)
+        .flat_map(|pixel| [pixel[0], pixel[1], pixel[2]])
+        .collect();
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&rgb)?;
     Ok(writer.finish()?)

@@ -6,7 +6,9 @@ use super::style::button_height;
 
 /// The width of each of `count` things that share a row.
 pub fn share_of_row(ui: &Ui, count: usize) -> f32 {
-    ((ui.available_width() - ui.spacing().item_spacing.x * (count - 1) as f32) / count as f32).floor().max(0.0)
+    ((ui.available_width() - ui.spacing().item_spacing.x * (count - 1) as f32) / count as f32)
+        .floor()
+        .max(0.0)
 }
 
 /// Halves 0 and 1, side by side where there is `least_width`, and otherwise one above the other.
@@ -26,14 +28,21 @@ pub fn halves(ui: &mut Ui, least_width: f32, gap: f32, mut half: impl FnMut(&mut
     });
 }
 
-/// A dialog's contents. They scroll when the window is short, leaving room for so many rows of buttons.
+/// A dialog's contents. They scroll when the window is short, leaving room for so many rows of
+/// buttons.
 pub fn body(ui: &mut Ui, rows: f32, contents: impl FnOnce(&mut Ui)) {
     body_area(ui, rows, f32::INFINITY).show(ui, contents);
 }
 
 pub fn body_area(ui: &Ui, rows: f32, tallest: f32) -> egui::ScrollArea {
-    let surround = if super::is_for_fingers(ui) { 46.0 } else { 80.0 };
+    let surround = if super::is_for_fingers(ui) {
+        46.0
+    } else {
+        80.0
+    };
     let taken = surround + button_height(ui) + rows * (button_height(ui) + 14.0);
     let height = (ui.ctx().content_rect().height() - taken).clamp(60.0, tallest);
-    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height)
+    egui::ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
 }

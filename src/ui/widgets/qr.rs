@@ -9,13 +9,23 @@ const LARGEST: f32 = 220.0;
 
 /// Black on white in every theme, and on whole pixels, since a camera must read it.
 pub fn qr_code(ui: &mut Ui, text: &str) {
-    let Ok(code) = QrCode::encode_text(text, QrCodeEcc::Low) else { return };
+    let Ok(code) = QrCode::encode_text(text, QrCodeEcc::Low) else {
+        return;
+    };
     let (scale, modules) = (ui.pixels_per_point(), (code.size() + 2 * QUIET) as f32);
-    let module = (ui.available_width().min(LARGEST) * scale / modules).floor().max(1.0) / scale;
-    let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), module * modules), Sense::hover());
+    let module = (ui.available_width().min(LARGEST) * scale / modules)
+        .floor()
+        .max(1.0)
+        / scale;
+    let (row, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), module * modules), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "QR code of the invitation"));
     let corner = (row.center() - Vec2::splat(row.height() / 2.0)).round_to_pixels(scale);
-    ui.painter().rect_filled(Rect::from_min_size(corner, Vec2::splat(row.height())), 6, Color32::WHITE);
+    ui.painter().rect_filled(
+        Rect::from_min_size(corner, Vec2::splat(row.height())),
+        6,
+        Color32::WHITE,
+    );
     let mut mesh = Mesh::default();
     for (x, y) in (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y))) {
         if code.get_module(x, y) {

@@ -1,6 +1,9 @@
 //! Type, spacing and colour for the panels.
 
-use egui::{Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Stroke, TextStyle, vec2};
+use egui::{
+    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Stroke,
+    TextStyle, vec2,
+};
 
 use crate::view::{Colour, Palette};
 
@@ -35,20 +38,40 @@ pub fn strong(size: f32) -> FontId {
 pub fn install_fonts(ctx: &egui::Context) {
     let mut fonts = FontDefinitions::empty();
     let files: [(&str, &'static [u8]); 3] = [
-        ("regular", include_bytes!("../../../assets/fonts/Inter-Regular.otf")),
-        ("strong", include_bytes!("../../../assets/fonts/Inter-SemiBold.otf")),
-        ("icons", include_bytes!("../../../assets/fonts/Phosphor.ttf")),
+        (
+            "regular",
+            include_bytes!("../../../assets/fonts/Inter-Regular.otf"),
+        ),
+        (
+            "strong",
+            include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"),
+        ),
+        (
+            "icons",
+            include_bytes!("../../../assets/fonts/Phosphor.ttf"),
+        ),
     ];
-    fonts.font_data.extend(files.map(|(name, bytes)| (name.to_owned(), FontData::from_static(bytes).into())));
-    for (family, text) in
-        [(FontFamily::Proportional, "regular"), (FontFamily::Monospace, "regular"), (strong(1.0).family, "strong")]
-    {
-        fonts.families.insert(family, vec![text.to_owned(), "icons".to_owned()]);
+    fonts
+        .font_data
+        .extend(files.map(|(name, bytes)| (name.to_owned(), FontData::from_static(bytes).into())));
+    for (family, text) in [
+        (FontFamily::Proportional, "regular"),
+        (FontFamily::Monospace, "regular"),
+        (strong(1.0).family, "strong"),
+    ] {
+        fonts
+            .families
+            .insert(family, vec![text.to_owned(), "icons".to_owned()]);
     }
     ctx.set_fonts(fonts);
 }
 
-pub fn apply_style(ctx: &egui::Context, palette: &Palette, reduced_motion: bool, for_fingers: bool) {
+pub fn apply_style(
+    ctx: &egui::Context,
+    palette: &Palette,
+    reduced_motion: bool,
+    for_fingers: bool,
+) {
     let mut style = egui::Style {
         text_styles: [
             (TextStyle::Small, regular(12.0)),
@@ -75,15 +98,25 @@ pub fn apply_style(ctx: &egui::Context, palette: &Palette, reduced_motion: bool,
         bar_width: 6.0,
         ..egui::style::ScrollStyle::floating()
     };
-    let theme = if palette.is_dark { egui::Theme::Dark } else { egui::Theme::Light };
+    let theme = if palette.is_dark {
+        egui::Theme::Dark
+    } else {
+        egui::Theme::Light
+    };
     // A finger rolls as it lifts.
-    ctx.options_mut(|options| options.input_options.max_click_dist = if for_fingers { 12.0 } else { 6.0 });
+    ctx.options_mut(|options| {
+        options.input_options.max_click_dist = if for_fingers { 12.0 } else { 6.0 }
+    });
     ctx.set_theme(theme);
     ctx.set_style_of(theme, style);
 }
 
 fn visuals(palette: &Palette) -> egui::Visuals {
-    let mut visuals = if palette.is_dark { egui::Visuals::dark() } else { egui::Visuals::light() };
+    let mut visuals = if palette.is_dark {
+        egui::Visuals::dark()
+    } else {
+        egui::Visuals::light()
+    };
     let outline = Stroke::new(1.0, colour(palette.outline));
     let widgets = &mut visuals.widgets;
     let states = [
@@ -112,7 +145,12 @@ fn visuals(palette: &Palette) -> egui::Visuals {
     visuals.window_stroke = outline;
     visuals.window_corner_radius = CARD_CORNER;
     visuals.menu_corner_radius = CARD_CORNER;
-    visuals.popup_shadow = egui::Shadow { offset: [0, 4], blur: 16, spread: 0, color: Color32::from_black_alpha(60) };
+    visuals.popup_shadow = egui::Shadow {
+        offset: [0, 4],
+        blur: 16,
+        spread: 0,
+        color: Color32::from_black_alpha(60),
+    };
     visuals.slider_trailing_fill = true;
     visuals.handle_shape = egui::style::HandleShape::Circle;
     visuals.interact_cursor = Some(egui::CursorIcon::PointingHand);

@@ -1,5 +1,5 @@
-//! What to draw for a position, as 4D primitives. A scene knows nothing of the camera, so turning or unfolding the
-//! board never rebuilds it, and one scene serves both the main view and the map.
+//! What to draw for a position, as 4D primitives. A scene knows nothing of the camera, so turning
+//! or unfolding the board never rebuilds it, and one scene serves both the main view and the map.
 
 mod cells;
 mod lines;
@@ -96,8 +96,18 @@ impl Scene {
         builder.add_lines();
         builder.add_placement();
         builder.add_cells();
-        let Builder { primitives, scores, is_probed, .. } = builder;
-        Self { primitives, scores, pointed: marks.pointed, is_probed }
+        let Builder {
+            primitives,
+            scores,
+            is_probed,
+            ..
+        } = builder;
+        Self {
+            primitives,
+            scores,
+            pointed: marks.pointed,
+            is_probed,
+        }
     }
 }
 
@@ -150,10 +160,21 @@ impl Builder<'_> {
     }
 
     fn layer_colour(&self, cell: Cell) -> Colour {
-        self.palette.layer(self.shape, self.shape.coords(cell)[self.shape.dimensions() - 1])
+        self.palette.layer(
+            self.shape,
+            self.shape.coords(cell)[self.shape.dimensions() - 1],
+        )
     }
 
     fn focus_opacity(&self, cell: Cell) -> f32 {
-        if self.marks.focus.is_none_or(|layer| layer.contains(self.shape, cell)) { 1.0 } else { OUT_OF_FOCUS }
+        if self
+            .marks
+            .focus
+            .is_none_or(|layer| layer.contains(self.shape, cell))
+        {
+            1.0
+        } else {
+            OUT_OF_FOCUS
+        }
     }
 }

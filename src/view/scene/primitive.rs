@@ -6,7 +6,8 @@ use glam::{Vec3, Vec4};
 /// In the order in which they are drawn, but that the marks are sorted among themselves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    /// An edge of the board itself. It goes round the tiles, and shows or not by the role that its axis has.
+    /// An edge of the board itself. It goes round the tiles, and shows or not by the role that its
+    /// axis has.
     Edge,
     /// A line that lies under the tiles.
     Frame,
@@ -57,7 +58,13 @@ pub enum Motion {
 }
 
 impl Motion {
-    pub const ALL: [Self; 5] = [Self::Still, Self::Pop, Self::Fall, Self::Ripple, Self::Sweep];
+    pub const ALL: [Self; 5] = [
+        Self::Still,
+        Self::Pop,
+        Self::Fall,
+        Self::Ripple,
+        Self::Sweep,
+    ];
 }
 
 /// Values of [`Primitive::presence`].
@@ -101,15 +108,29 @@ pub struct Primitive {
 impl Primitive {
     pub fn mark(form: Form, at: Vec4, colour: Vec4, radius: f32, thickness: f32) -> Self {
         let form = f32::from(form as u8);
-        Self { cells: [at; 2], colour, presence: Vec3::ONE, radius, thickness, form, ..Self::zeroed() }
+        Self {
+            cells: [at; 2],
+            colour,
+            presence: Vec3::ONE,
+            radius,
+            thickness,
+            form,
+            ..Self::zeroed()
+        }
     }
 
     pub fn between(form: Form, cells: [Vec4; 2], colour: Vec4, thickness: f32) -> Self {
-        Self { cells, ..Self::mark(form, cells[0], colour, 0.0, thickness) }
+        Self {
+            cells,
+            ..Self::mark(form, cells[0], colour, 0.0, thickness)
+        }
     }
 
     pub fn moving(self, motion: Motion) -> Self {
-        Self { motion: f32::from(motion as u8), ..self }
+        Self {
+            motion: f32::from(motion as u8),
+            ..self
+        }
     }
 
     pub fn only(self, presence: Vec3) -> Self {

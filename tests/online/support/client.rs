@@ -16,7 +16,13 @@ pub struct Join(Invitation, Hello);
 
 impl Join {
     pub fn new(invitation: Invitation, name: &str) -> Self {
-        Self(invitation, Hello { name: name.to_owned(), ..Hello::default() })
+        Self(
+            invitation,
+            Hello {
+                name: name.to_owned(),
+                ..Hello::default()
+            },
+        )
     }
 
     pub fn token(self, token: Option<Token>) -> Self {
@@ -24,7 +30,13 @@ impl Join {
     }
 
     pub fn create(self, setup: Setup) -> Self {
-        Self(self.0, Hello { create: Some(setup), ..self.1 })
+        Self(
+            self.0,
+            Hello {
+                create: Some(setup),
+                ..self.1
+            },
+        )
     }
 }
 
@@ -47,8 +59,13 @@ impl Client {
         let mut session = Session::new(invitation, hello, Token::from_random(random_bits()));
         thread::spawn(move || {
             loop {
-                session.run(&mut socket, started.elapsed()).into_iter().for_each(|update| _ = outbox.send(update));
-                let wait = session.next_deadline().map_or(Duration::MAX, |due| due.saturating_sub(started.elapsed()));
+                session
+                    .run(&mut socket, started.elapsed())
+                    .into_iter()
+                    .for_each(|update| _ = outbox.send(update));
+                let wait = session
+                    .next_deadline()
+                    .map_or(Duration::MAX, |due| due.saturating_sub(started.elapsed()));
                 match inbox.recv_timeout(wait) {
                     Ok(Order::Send(revision, intent)) => session.send(revision, intent),
                     Ok(Order::Leave) => return,

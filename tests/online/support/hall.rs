@@ -56,15 +56,19 @@ impl Hall {
 
     /// The same, for clients that know everything new.
     pub fn with_new_players(settings: Value) -> (Self, Guest, Guest) {
-        let (mut hall, features) =
-            (Self::new(Quotas::default()), json!(["relay", "gravity", "swap", "aids", "draw", "change"]));
+        let (mut hall, features) = (
+            Self::new(Quotas::default()),
+            json!(["relay", "gravity", "swap", "aids", "draw", "change"]),
+        );
         let x = hall.hello(json!({"name": "Ada", "create": settings, "features": features}));
         let o = hall.hello(json!({"name": "Bo", "features": features}));
         (hall, x, o)
     }
 
     pub fn connect(&mut self, dialect: Dialect) -> PeerId {
-        let id = self.lobby.connect(self.code.parse().unwrap(), dialect, self.address, self.now);
+        let id = self
+            .lobby
+            .connect(self.code.parse().unwrap(), dialect, self.address, self.now);
         self.settle();
         id
     }
@@ -73,7 +77,10 @@ impl Hall {
         let id = self.connect(Dialect::Hypertac);
         fields["type"] = json!("hello");
         self.send(id, &fields);
-        Guest { id, token: self.heard[&id][0]["token"].clone() }
+        Guest {
+            id,
+            token: self.heard[&id][0]["token"].clone(),
+        }
     }
 
     /// Returns the last thing that the sender has heard.
@@ -91,7 +98,11 @@ impl Hall {
 
     pub fn play(&mut self, turns: [&Guest; 2], moves: &str) -> Value {
         for (cell, guest) in moves.split(' ').zip(turns.into_iter().cycle()) {
-            assert_eq!(self.ask(guest, "move", json!({"cell": cell}))["type"], "state", "playing {cell}");
+            assert_eq!(
+                self.ask(guest, "move", json!({"cell": cell}))["type"],
+                "state",
+                "playing {cell}"
+            );
         }
         self.state(turns[0])
     }
@@ -107,7 +118,11 @@ impl Hall {
         while self.now < end {
             self.now = end.min(self.lobby.next_tick());
             self.lobby.tick(self.now);
-            for (id, _) in self.settle().into_iter().filter(|(_, frame)| *frame == Outgoing::Ping) {
+            for (id, _) in self
+                .settle()
+                .into_iter()
+                .filter(|(_, frame)| *frame == Outgoing::Ping)
+            {
                 self.lobby.receive(id, None, self.now);
             }
         }
@@ -118,7 +133,9 @@ impl Hall {
         self.now += downtime;
         self.lobby = new_lobby(self.limits, self.now);
         self.heard.clear();
-        self.disk.iter().for_each(|(code, room)| self.lobby.restore(code.clone(), room).unwrap());
+        self.disk
+            .iter()
+            .for_each(|(code, room)| self.lobby.restore(code.clone(), room).unwrap());
     }
 
     /// Saves, and then returns what there is to send.
@@ -138,7 +155,10 @@ impl Hall {
         let frames = self.save();
         for (id, frame) in &frames {
             if let Some(text) = frame.text() {
-                self.heard.entry(*id).or_default().push(serde_json::from_str(text).unwrap());
+                self.heard
+                    .entry(*id)
+                    .or_default()
+                    .push(serde_json::from_str(text).unwrap());
             }
         }
         frames
@@ -161,7 +181,11 @@ impl Hall {
     }
 
     fn latest(&self, guest: &Guest, kind: &str) -> Value {
-        self.heard(guest.id).iter().rfind(|message| message["type"] == kind).expect(kind).clone()
+        self.heard(guest.id)
+            .iter()
+            .rfind(|message| message["type"] == kind)
+            .expect(kind)
+            .clone()
     }
 }
 

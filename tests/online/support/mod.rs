@@ -33,7 +33,10 @@ pub const QUICK_WIN: &str = "1111 2111 2222 3111 3333";
 
 /// To a new room on this server.
 pub fn invitation_to(server: &LocalServer) -> Invitation {
-    Invitation::new(([127, 0, 0, 1], server.address.port()).into(), RoomCode::from_random(random_bits() as u64))
+    Invitation::new(
+        ([127, 0, 0, 1], server.address.port()).into(),
+        RoomCode::from_random(random_bits() as u64),
+    )
 }
 
 pub fn board(shape: &str, rules: &str) -> Board {
@@ -41,7 +44,10 @@ pub fn board(shape: &str, rules: &str) -> Board {
 }
 
 pub fn cells(board: Board, names: &str) -> Vec<Cell> {
-    names.split_whitespace().map(|name| parse_cell(board.shape(), name).unwrap()).collect()
+    names
+        .split_whitespace()
+        .map(|name| parse_cell(board.shape(), name).unwrap())
+        .collect()
 }
 
 #[track_caller]

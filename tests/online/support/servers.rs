@@ -32,16 +32,31 @@ pub struct Process {
 
 impl Process {
     pub fn start(arguments: &[&str]) -> Self {
-        Self::spawn(hypertac_serve().args(["--listen", "127.0.0.1:0"]).args(arguments))
+        Self::spawn(
+            hypertac_serve()
+                .args(["--listen", "127.0.0.1:0"])
+                .args(arguments),
+        )
     }
 
     pub fn spawn(command: &mut Command) -> Self {
         let log = NamedTempFile::new().unwrap();
         let child = command.stderr(log.reopen().unwrap()).spawn().unwrap();
-        let mut process = Self { address: ([127, 0, 0, 1], 0).into(), child, log };
+        let mut process = Self {
+            address: ([127, 0, 0, 1], 0).into(),
+            child,
+            log,
+        };
         process.address = eventually(|| {
             assert_eq!(process.child.try_wait().unwrap(), None, "{}", process.log());
-            process.log().split_once("listening on ws://")?.1.split_once('/')?.0.parse().ok()
+            process
+                .log()
+                .split_once("listening on ws://")?
+                .1
+                .split_once('/')?
+                .0
+                .parse()
+                .ok()
         });
         process
     }
@@ -59,7 +74,13 @@ impl Process {
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
         let kill = format!("kill -{name} {}", self.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     pub fn exit_status(&mut self) -> ExitStatus {
@@ -93,8 +114,14 @@ impl Running {
         thread::spawn(move || {
             let server = Server::bind(([127, 0, 0, 1], 0).into()).unwrap();
             report.send(server.address()).unwrap();
-            server.quotas(limits).run(async { stopped.await.unwrap_or(Farewell::Stopping) }).unwrap();
+            server
+                .quotas(limits)
+                .run(async { stopped.await.unwrap_or(Farewell::Stopping) })
+                .unwrap();
         });
-        Self { address: address.recv().unwrap(), _stop: stop }
+        Self {
+            address: address.recv().unwrap(),
+            _stop: stop,
+        }
     }
 }

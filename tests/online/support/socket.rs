@@ -6,7 +6,9 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, Error, HandshakeError, Message, WebSocket};
+use tokio_tungstenite::tungstenite::{
+    self, ClientRequestBuilder, Error, HandshakeError, Message, WebSocket,
+};
 
 use super::PATIENCE;
 
@@ -16,7 +18,9 @@ impl Socket {
     /// The error is the HTTP status of a refusal.
     pub fn open(server: SocketAddr, path: &str, headers: &[(&str, &str)]) -> Result<Self, u16> {
         let request = ClientRequestBuilder::new(format!("ws://{server}/{path}").parse().unwrap());
-        let request = headers.iter().fold(request, |request, &(name, value)| request.with_header(name, value));
+        let request = headers.iter().fold(request, |request, &(name, value)| {
+            request.with_header(name, value)
+        });
         match tungstenite::client(request, dial(server)) {
             Ok((socket, _)) => Ok(Self(socket)),
             Err(HandshakeError::Failure(Error::Http(response))) => Err(response.status().as_u16()),
@@ -45,7 +49,10 @@ impl Socket {
         let boards = cells.iter().enumerate().map(|(turn, cell)| {
             pair[turn % 2].send(&json!(["put_piece", cell]));
             let board = pair[0].board();
-            assert_eq!((&board["pieces"][*cell as usize], &pair[1].board()), (&json!(turn % 2), &board));
+            assert_eq!(
+                (&board["pieces"][*cell as usize], &pair[1].board()),
+                (&json!(turn % 2), &board)
+            );
             board
         });
         boards.collect::<Vec<_>>().pop().unwrap()
@@ -83,7 +90,9 @@ impl Socket {
 
     #[track_caller]
     pub fn read_until(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
-        std::iter::from_fn(|| self.try_read()).find(wanted).expect("the message awaited")
+        std::iter::from_fn(|| self.try_read())
+            .find(wanted)
+            .expect("the message awaited")
     }
 
     /// The next message, which must be one of the web game's boards.

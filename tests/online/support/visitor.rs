@@ -18,7 +18,12 @@ pub struct Visitor {
 
 impl Visitor {
     pub fn new(join: Join) -> Self {
-        Self { client: Client::connect(join), token: None, room: None, reconnections: 0 }
+        Self {
+            client: Client::connect(join),
+            token: None,
+            room: None,
+            reconnections: 0,
+        }
     }
 
     pub fn join(server: SocketAddr, name: &str) -> Join {
@@ -37,22 +42,34 @@ impl Visitor {
     }
 
     pub fn pair_at(server: SocketAddr) -> [Self; 2] {
-        Self::pair(&Invitation::new(server, "room".parse().unwrap()), Setup::default())
+        Self::pair(
+            &Invitation::new(server, "room".parse().unwrap()),
+            Setup::default(),
+        )
     }
 
-    /// Plays these moves, each from whoever's turn it is, and returns the room as the first of the pair then sees it.
+    /// Plays these moves, each from whoever's turn it is, and returns the room as the first of the
+    /// pair then sees it.
     pub fn play(pair: &mut [Self; 2], moves: &str) -> Snapshot {
         let mut room = pair[0].sees(|_| true);
         for cell in cells(room.game.position().board(), moves) {
-            pair[usize::from(room.game.to_move() != room.you)].client.send(room.revision, Intent::Move(cell));
-            [room, _] = pair.each_mut().map(|visitor| visitor.sees(|room| room.game.moves().last() == Some(&cell)));
+            pair[usize::from(room.game.to_move() != room.you)]
+                .client
+                .send(room.revision, Intent::Move(cell));
+            [room, _] = pair
+                .each_mut()
+                .map(|visitor| visitor.sees(|room| room.game.moves().last() == Some(&cell)));
         }
         room
     }
 
     #[track_caller]
     pub fn next(&mut self) -> Update {
-        let event = self.client.updates.recv_timeout(PATIENCE).expect("another update");
+        let event = self
+            .client
+            .updates
+            .recv_timeout(PATIENCE)
+            .expect("another update");
         match &event {
             Update::Seated(token) => self.token = Some(*token),
             Update::Room(snapshot) => self.room = Some(Snapshot::clone(snapshot)),
@@ -82,7 +99,9 @@ impl Visitor {
     #[track_caller]
     pub fn trouble(&mut self) -> Update {
         loop {
-            if let event @ (Update::Refused(_) | Update::Reconnecting(_) | Update::Failed(_)) = self.next() {
+            if let event @ (Update::Refused(_) | Update::Reconnecting(_) | Update::Failed(_)) =
+                self.next()
+            {
                 return event;
             }
         }

@@ -80,7 +80,11 @@ fn rules(ui: &mut Ui, cx: &mut Cx<'_>) {
         Goal::MostLines => "Play until the board is full; whoever has more lines wins.",
         Goal::Misere => "The first line loses.",
     };
-    let centre = if board.rules().no_centre() { " The centre is banned." } else { "" };
+    let centre = if board.rules().no_centre() {
+        " The centre is banned."
+    } else {
+        ""
+    };
     ui.label(format!(
         "Take turns, X first. A line is {} cells in a row, along any axis or diagonal; this board has {}. {goal}{centre} {}",
         board.shape().width(),
@@ -93,16 +97,22 @@ fn rules(ui: &mut Ui, cx: &mut Cx<'_>) {
          Colour shows the last axis. A white rim marks the last move, a diamond a cell that completes a line, a red \
          triangle one that hands over a win, and +2 what one of the best cells would score.",
     );
-    cx.emit_if(cx.button(icons::TUTORIAL, "Take the tutorial").clicked(ui), Lesson::start(&TUTORIAL, 0));
+    cx.emit_if(
+        cx.button(icons::TUTORIAL, "Take the tutorial").clicked(ui),
+        Lesson::start(&TUTORIAL, 0),
+    );
 }
 
 fn table(ui: &mut Ui, heading: &str, rows: &[(&str, &str)]) {
     caption(ui, heading);
-    egui::Grid::new(heading).min_col_width(124.0).min_row_height(18.0).show(ui, |ui| {
-        for (input, effect) in rows {
-            ui.label(RichText::new(*input).font(strong(13.0)));
-            ui.label(RichText::new(*effect).weak());
-            ui.end_row();
-        }
-    });
+    egui::Grid::new(heading)
+        .min_col_width(124.0)
+        .min_row_height(18.0)
+        .show(ui, |ui| {
+            for (input, effect) in rows {
+                ui.label(RichText::new(*input).font(strong(13.0)));
+                ui.label(RichText::new(*effect).weak());
+                ui.end_row();
+            }
+        });
 }

@@ -13,7 +13,9 @@ use crate::{
 };
 
 pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>) {
-    let Some(dialog) = &cx.shared.dialog else { return };
+    let Some(dialog) = &cx.shared.dialog else {
+        return;
+    };
     let (title, width) = match dialog {
         Dialog::Help => ("Controls and rules", 760.0),
         Dialog::Settings => ("Settings", 400.0),
@@ -33,33 +35,49 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>) {
     // Settings stand aside undimmed, so that their effect on the board can be seen.
     let is_aside = matches!(dialog, Dialog::Settings) && !cx.is_phone;
     let id = Id::unique(("dialog", title));
-    let anchor = if is_aside { egui::Align2::RIGHT_CENTER } else { egui::Align2::CENTER_CENTER };
-    let area = egui::Modal::default_area(id).anchor(anchor, [if is_aside { -12.0 } else { 0.0 }, 0.0]);
+    let anchor = if is_aside {
+        egui::Align2::RIGHT_CENTER
+    } else {
+        egui::Align2::CENTER_CENTER
+    };
+    let area =
+        egui::Modal::default_area(id).anchor(anchor, [if is_aside { -12.0 } else { 0.0 }, 0.0]);
     let shade = Color32::from_black_alpha(if is_aside { 0 } else { 140 });
-    let sheet = egui::Modal::new(id).area(area).frame(frame).backdrop_color(shade).show(ctx, |ui| {
-        ui.set_width((ctx.content_rect().width() - 2.0 * (f32::from(margin) + 1.0 + gap)).clamp(100.0, width));
-        ui.horizontal(|ui| {
-            ui.label(RichText::new(title).heading());
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                cx.emit_if(cx.button(icons::CLOSE, "Close").icon_only().clicked(ui), Action::CloseDialog);
+    let sheet = egui::Modal::new(id)
+        .area(area)
+        .frame(frame)
+        .backdrop_color(shade)
+        .show(ctx, |ui| {
+            ui.set_width(
+                (ctx.content_rect().width() - 2.0 * (f32::from(margin) + 1.0 + gap))
+                    .clamp(100.0, width),
+            );
+            ui.horizontal(|ui| {
+                ui.label(RichText::new(title).heading());
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    cx.emit_if(
+                        cx.button(icons::CLOSE, "Close").icon_only().clicked(ui),
+                        Action::CloseDialog,
+                    );
+                });
             });
-        });
-        ui.add_space(4.0);
-        match dialog {
-            Dialog::Help => help::show(ui, cx),
-            Dialog::Settings => settings::show(ui, cx),
-            Dialog::NewGame(form) => local::new_game::show(ui, cx, form),
-            Dialog::Online(form) => online::form::show(ui, cx, form),
-            Dialog::Train(tab) => train::show(ui, cx, *tab),
-            Dialog::Confirm(confirmation) => {
-                ui.label(&confirmation.consequence);
-                if cx.footer(ui, confirmation.verb) {
-                    cx.actions.extend([Action::CloseDialog, confirmation.action.clone()]);
+            ui.add_space(4.0);
+            match dialog {
+                Dialog::Help => help::show(ui, cx),
+                Dialog::Settings => settings::show(ui, cx),
+                Dialog::NewGame(form) => local::new_game::show(ui, cx, form),
+                Dialog::Online(form) => online::form::show(ui, cx, form),
+                Dialog::Train(tab) => train::show(ui, cx, *tab),
+                Dialog::Confirm(confirmation) => {
+                    ui.label(&confirmation.consequence);
+                    if cx.footer(ui, confirmation.verb) {
+                        cx.actions
+                            .extend([Action::CloseDialog, confirmation.action.clone()]);
+                    }
                 }
+                Dialog::Library(browsing) => library::show(ui, cx, browsing),
+                Dialog::Path(prompt) => path::show(ui, cx, prompt),
             }
-            Dialog::Library(browsing) => library::show(ui, cx, browsing),
-            Dialog::Path(prompt) => path::show(ui, cx, prompt),
-        }
-    });
+        });
     cx.emit_if(sheet.should_close(), Action::CloseDialog);
 }

@@ -15,22 +15,47 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         body(ui, 0.0, |ui| {
             caption(ui, "Theme");
             let themes = Theme::ALL.map(|theme| (theme, theme.label()));
-            settings.theme = segmented(ui, palette, "Theme", Some(settings.theme), themes).unwrap_or(settings.theme);
+            settings.theme = segmented(ui, palette, "Theme", Some(settings.theme), themes)
+                .unwrap_or(settings.theme);
             caption(ui, "Pieces");
-            let styles = [(PieceStyle::Solid, "Solid"), (PieceStyle::Wireframe, "4D wireframe")];
+            let styles = [
+                (PieceStyle::Solid, "Solid"),
+                (PieceStyle::Wireframe, "4D wireframe"),
+            ];
             settings.piece_style =
-                segmented(ui, palette, "Pieces", Some(settings.piece_style), styles).unwrap_or(settings.piece_style);
+                segmented(ui, palette, "Pieces", Some(settings.piece_style), styles)
+                    .unwrap_or(settings.piece_style);
             caption(ui, "View");
-            Settings::RANGES.into_iter().for_each(|range| slider(ui, range, settings));
+            Settings::RANGES
+                .into_iter()
+                .for_each(|range| slider(ui, range, settings));
             caption(ui, "Comfort");
             switch(ui, palette, "Reduced motion", &mut settings.reduced_motion);
-            switch(ui, palette, "Confirm before placing", &mut settings.confirm_before_placing);
+            switch(
+                ui,
+                palette,
+                "Confirm before placing",
+                &mut settings.confirm_before_placing,
+            );
             switch(ui, palette, "Sound", &mut settings.sound);
             ui.add_space(4.0);
             if Button::new(palette, "", "Restore defaults").clicked(ui) {
-                let Settings { view, offer_tutorial, show_moves, show_view_controls, name, .. } = settings.clone();
-                *settings =
-                    Settings { view, offer_tutorial, show_moves, show_view_controls, name, ..Settings::default() };
+                let Settings {
+                    view,
+                    offer_tutorial,
+                    show_moves,
+                    show_view_controls,
+                    name,
+                    ..
+                } = settings.clone();
+                *settings = Settings {
+                    view,
+                    offer_tutorial,
+                    show_moves,
+                    show_view_controls,
+                    name,
+                    ..Settings::default()
+                };
             }
         });
     });
@@ -47,9 +72,16 @@ fn slider(ui: &mut Ui, range: Range, settings: &mut Settings) {
             ui.spacing_mut().slider_width = (ui.available_width() - 50.0).max(40.0);
             ui.spacing_mut().interact_size.y = button_height(ui) - 12.0;
             let is_angle = *range.limits.start() > 10.0;
-            let slider = egui::Slider::new(value, range.limits).clamping(egui::SliderClamping::Edits).show_value(false);
-            ui.add(slider.step_by(if is_angle { 1.0 } else { 0.05 })).labelled_by(label.id);
-            ui.weak(if is_angle { format!("{value:.0}°") } else { format!("{:.0}%", *value * 100.0) });
+            let slider = egui::Slider::new(value, range.limits)
+                .clamping(egui::SliderClamping::Edits)
+                .show_value(false);
+            ui.add(slider.step_by(if is_angle { 1.0 } else { 0.05 }))
+                .labelled_by(label.id);
+            ui.weak(if is_angle {
+                format!("{value:.0}°")
+            } else {
+                format!("{:.0}%", *value * 100.0)
+            });
         },
     );
 }

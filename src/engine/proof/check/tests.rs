@@ -22,7 +22,10 @@ fn board() -> Board {
 }
 
 fn cells(names: &str) -> Vec<Cell> {
-    names.split(' ').map(|name| parse_cell(board().shape(), name).unwrap()).collect()
+    names
+        .split(' ')
+        .map(|name| parse_cell(board().shape(), name).unwrap())
+        .collect()
 }
 
 fn checker(symmetry: &str) -> Result<Checker<'static>, Flaw> {
@@ -41,7 +44,13 @@ fn a_false_run_is_refused() {
         (Some("11"), "the next move is illegal"),
         (Some("13 31 12 32 33"), "O wins in the middle of a run"),
     ] {
-        let found = checker(IDENTITY).unwrap().check_entry(&[], cells("22")[0], &mut Liar { run: run.map(cells) });
+        let found = checker(IDENTITY).unwrap().check_entry(
+            &[],
+            cells("22")[0],
+            &mut Liar {
+                run: run.map(cells),
+            },
+        );
         assert_eq!(found.unwrap_err().reason, reason);
     }
 }
@@ -49,7 +58,11 @@ fn a_false_run_is_refused() {
 #[test]
 fn a_false_symmetry_is_refused() {
     assert!(checker("31 21 11 32 22 12 33 23 13").is_ok());
-    for images in ["21 11 31 12 22 32 13 23 33", "11 11 11 11 11 11 11 11 11", "11 21 31"] {
+    for images in [
+        "21 11 31 12 22 32 13 23 33",
+        "11 11 11 11 11 11 11 11 11",
+        "11 21 31",
+    ] {
         assert!(checker(images).is_err(), "{images}");
     }
 }

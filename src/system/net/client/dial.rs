@@ -20,14 +20,27 @@ const PATIENCE: Duration = Duration::from_secs(8);
 const HEAD_START: Duration = Duration::from_millis(250);
 const MAX_MESSAGE_BYTES: usize = 64 << 10;
 
-pub(super) async fn dial(invitation: &Invitation) -> Result<WebSocketStream<MaybeTlsStream<TcpStream>>, String> {
+pub(super) async fn dial(
+    invitation: &Invitation,
+) -> Result<WebSocketStream<MaybeTlsStream<TcpStream>>, String> {
     let server = invitation.server();
     let stream = connect(server).await?;
-    let uri = invitation.to_string().parse().map_err(|_| format!("{server} is not a usable address. Check it."))?;
+    let uri = invitation
+        .to_string()
+        .parse()
+        .map_err(|_| format!("{server} is not a usable address. Check it."))?;
     let request = ClientRequestBuilder::new(uri).with_sub_protocol(SUBPROTOCOL);
     let limit = Some(MAX_MESSAGE_BYTES);
-    let config = WebSocketConfig::default().read_buffer_size(8 << 10).max_frame_size(limit).max_message_size(limit);
-    match timeout(PATIENCE, client_async_tls_with_config(request, stream, Some(config), None)).await {
+    let config = WebSocketConfig::default()
+        .read_buffer_size(8 << 10)
+        .max_frame_size(limit)
+        .max_message_size(limit);
+    match timeout(
+        PATIENCE,
+        client_async_tls_with_config(request, stream, Some(config), None),
+    )
+    .await
+    {
         Ok(Ok((socket, _))) => Ok(socket),
         Ok(Err(error)) => Err(explain_handshake(server, &error)),
         Err(_) => Err(server.not_hypertac("it never replied")),
@@ -51,7 +64,10 @@ async fn connect(server: &ServerAddress) -> Result<TcpStream, String> {
         }
     }
     Err(match failures.first() {
-        None => format!("Cannot find a computer called {}. Check the spelling, and that you are online.", server.host),
+        None => format!(
+            "Cannot find a computer called {}. Check the spelling, and that you are online.",
+            server.host
+        ),
         Some(_) if failures.contains(&ErrorKind::ConnectionRefused) => format!(
             "No server is running at {server}. Check the address and port, and that the host is still hosting, \
              for the local network if you are on another computer."
@@ -66,7 +82,9 @@ async fn connect(server: &ServerAddress) -> Result<TcpStream, String> {
 
 fn explain_handshake(server: &ServerAddress, error: &Error) -> String {
     let tls_error = match error {
-        Error::Io(error) => error.get_ref().and_then(|inner| inner.downcast_ref::<rustls::Error>()),
+        Error::Io(error) => error
+            .get_ref()
+            .and_then(|inner| inner.downcast_ref::<rustls::Error>()),
         _ => None,
     };
     match (error, tls_error) {

@@ -32,20 +32,36 @@ pub struct WebSocket {
 impl WebSocket {
     /// `wake` is called, from any thread, when there is more to poll than a pulse.
     pub fn new(invitation: Invitation, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { invitation, wake: Arc::new(wake), channels: None }
+        Self {
+            invitation,
+            wake: Arc::new(wake),
+            channels: None,
+        }
     }
 }
 
 impl Socket for WebSocket {
     fn open(&mut self) {
-        let ((outbox, texts), (signals, inbox)) = (mpsc::unbounded_channel(), mpsc::channel(MOST_UNREAD));
+        let ((outbox, texts), (signals, inbox)) =
+            (mpsc::unbounded_channel(), mpsc::channel(MOST_UNREAD));
         self.channels = Some((outbox, inbox));
-        let relaying = relay(self.invitation.clone(), texts, signals.clone(), Arc::clone(&self.wake));
-        let started = runtime::Builder::new_current_thread().enable_all().build().and_then(|runtime| {
-            thread::Builder::new().name("client".to_owned()).spawn(move || runtime.block_on(relaying))
-        });
+        let relaying = relay(
+            self.invitation.clone(),
+            texts,
+            signals.clone(),
+            Arc::clone(&self.wake),
+        );
+        let started = runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .and_then(|runtime| {
+                thread::Builder::new()
+                    .name("client".to_owned())
+                    .spawn(move || runtime.block_on(relaying))
+            });
         if let Err(error) = started {
-            let why = format!("Cannot start a connection: {error}. Close some programs and try again.");
+            let why =
+                format!("Cannot start a connection: {error}. Close some programs and try again.");
             _ = signals.try_send((Signal::Closed(Some(why)), Instant::now()));
             (self.wake)();
         }
@@ -65,7 +81,12 @@ impl Socket for WebSocket {
     }
 }
 
-async fn relay(to: Invitation, mut texts: mpsc::UnboundedReceiver<String>, signals: mpsc::Sender<Heard>, wake: Waker) {
+async fn relay(
+    to: Invitation,
+    mut texts: mpsc::UnboundedReceiver<String>,
+    signals: mpsc::Sender<Heard>,
+    wake: Waker,
+) {
     let emit = async |signal: Signal| {
         let is_news = !matches!(signal, Signal::Pulse);
         if signals.send((signal, Instant::now())).await.is_ok() && is_news {
@@ -94,7 +115,8 @@ async fn relay(to: Invitation, mut texts: mpsc::UnboundedReceiver<String>, signa
             },
         }
     }
-    // Reads to the end, since closing with input unread could destroy a last resignation on its way.
+    // Reads to the end, since closing with input unread could destroy a last resignation on its
+    // way.
     let part = async {
         _ = stream.close(None).await;
         while let Some(Ok(_)) = stream.next().await {}

@@ -27,9 +27,11 @@ use crate::{
     protocol::{Farewell, PeerId},
 };
 
-/// Room for any ordinary message. The library's default, 128 KiB, would be nearly all of a connection's memory.
+/// Room for any ordinary message. The library's default, 128 KiB, would be nearly all of a
+/// connection's memory.
 const READ_BUFFER_BYTES: usize = 256;
-/// A peer that is this far ahead of its answers waits for them, so that a slow disk cannot let them pile up.
+/// A peer that is this far ahead of its answers waits for them, so that a slow disk cannot let them
+/// pile up.
 const MESSAGES_PER_ROUND: u32 = 16;
 
 struct Connection {
@@ -42,7 +44,9 @@ struct Connection {
 
 pub(super) async fn serve(stream: TcpStream, from: IpAddr, hub: Rc<Hub>, gate: Rc<Gate>) {
     // Boxed, so that the handshake's state is not kept for as long as the connection.
-    let Some(mut connection) = Box::pin(Connection::open(stream, from, hub, gate)).await else { return };
+    let Some(mut connection) = Box::pin(Connection::open(stream, from, hub, gate)).await else {
+        return;
+    };
     let link = Rc::clone(&connection.link);
     tokio::select! {
         biased;
@@ -52,10 +56,20 @@ pub(super) async fn serve(stream: TcpStream, from: IpAddr, hub: Rc<Hub>, gate: R
 }
 
 impl Connection {
-    async fn open(mut stream: TcpStream, from: IpAddr, hub: Rc<Hub>, gate: Rc<Gate>) -> Option<Box<Self>> {
+    async fn open(
+        mut stream: TcpStream,
+        from: IpAddr,
+        hub: Rc<Hub>,
+        gate: Rc<Gate>,
+    ) -> Option<Box<Self>> {
         let quotas = hub.quotas;
         stream.set_nodelay(true).ok()?;
-        let Upgrade { code, dialect, pass, early_bytes } = http::answer(&mut stream, from, &gate, &quotas).await?;
+        let Upgrade {
+            code,
+            dialect,
+            pass,
+            early_bytes,
+        } = http::answer(&mut stream, from, &gate, &quotas).await?;
         let (reader, writer) = stream.into_split();
         let link = Rc::new(Link::new(writer, quotas.queued_bytes));
         let config = WebSocketConfig::default()
@@ -63,9 +77,17 @@ impl Connection {
             .max_frame_size(Some(quotas.message_bytes))
             .max_message_size(Some(quotas.message_bytes));
         let halves = io::join(reader, Replies(Rc::clone(&link)));
-        let socket = WebSocketStream::from_partially_read(halves, early_bytes, Role::Server, Some(config)).await;
+        let socket =
+            WebSocketStream::from_partially_read(halves, early_bytes, Role::Server, Some(config))
+                .await;
         let peer = hub.attach(code, dialect, pass.address, Rc::clone(&link))?;
-        Some(Box::new(Self { socket, link, peer, hub, _pass: pass }))
+        Some(Box::new(Self {
+            socket,
+            link,
+            peer,
+            hub,
+            _pass: pass,
+        }))
     }
 
     async fn read(&mut self) {
@@ -77,20 +99,27 @@ impl Connection {
                 Some(Ok(Message::Binary(_))) => break Farewell::NotText,
                 Some(Ok(_)) => None,
                 Some(Err(Error::Capacity(_))) => break Farewell::TooLong,
-                Some(Err(Error::Io(_) | Error::Protocol(ProtocolError::ResetWithoutClosingHandshake))) | None => return,
+                Some(Err(
+                    Error::Io(_) | Error::Protocol(ProtocolError::ResetWithoutClosingHandshake),
+                ))
+                | None => return,
                 Some(Err(_)) => break Farewell::NotText,
             };
             hub.feed(|lobby, now| {
                 hub.pace.hear(mem::replace(&mut heard, now), now);
                 lobby.receive(peer, text.as_deref(), now);
             });
-            (round, count) = (hub.round(), if round == hub.round() { count + 1 } else { 1 });
+            (round, count) = (
+                hub.round(),
+                if round == hub.round() { count + 1 } else { 1 },
+            );
             if count >= MESSAGES_PER_ROUND {
                 hub.next_round().await;
             }
         };
         hub.feed(|lobby, now| lobby.dismiss(peer, &why, now));
-        // Closing with input unread would reset the connection, and could destroy the farewell on its way.
+        // Closing with input unread would reset the connection, and could destroy the farewell on
+        // its way.
         _ = Box::pin(io::copy(self.socket.get_mut(), &mut io::sink())).await;
     }
 }

@@ -21,16 +21,25 @@ pub(super) struct Pass {
 
 impl Gate {
     pub fn new(proxies: Vec<IpAddr>, limit: usize) -> Self {
-        Self { proxies: proxies.iter().map(IpAddr::to_canonical).collect(), limit, open: RefCell::default() }
+        Self {
+            proxies: proxies.iter().map(IpAddr::to_canonical).collect(),
+            limit,
+            open: RefCell::default(),
+        }
     }
 
     pub fn is_proxy(&self, address: IpAddr) -> bool {
         self.proxies.contains(&address.to_canonical())
     }
 
-    /// Each proxy appends the address it saw. Whatever stands before the last untrusted one, the client wrote.
+    /// Each proxy appends the address it saw. Whatever stands before the last untrusted one, the
+    /// client wrote.
     pub fn client_behind(&self, proxy: IpAddr, forwarded_for: &str) -> IpAddr {
-        let parse = |hop: &str| hop.parse().or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip())).ok();
+        let parse = |hop: &str| {
+            hop.parse()
+                .or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip()))
+                .ok()
+        };
         let mut hops = forwarded_for.rsplit(',').map_while(|hop| parse(hop.trim()));
         hops.find(|&hop| !self.is_proxy(hop)).unwrap_or(proxy)
     }
@@ -38,14 +47,19 @@ impl Gate {
     pub fn admit(self: &Rc<Self>, address: IpAddr) -> Option<Pass> {
         let address = match address.to_canonical() {
             // One household has a whole /64 to choose from.
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() & (u128::MAX << 64)).into(),
+            IpAddr::V6(address) => {
+                Ipv6Addr::from_bits(address.to_bits() & (u128::MAX << 64)).into()
+            }
             address => address,
         };
         let mut open = self.open.borrow_mut();
         let count = open.entry(address).or_default();
         (*count < self.limit).then(|| {
             *count += 1;
-            Pass { gate: Rc::clone(self), address }
+            Pass {
+                gate: Rc::clone(self),
+                address,
+            }
         })
     }
 }

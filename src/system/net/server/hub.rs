@@ -1,7 +1,8 @@
 //! Joins the lobby to the clock, the disk and the sockets.
 //!
-//! Work goes in rounds. Connections feed the lobby whatever has arrived; the pump commits every changed room in one
-//! transaction, and only then sends the frames. The busier the server, the more moves share each commit.
+//! Work goes in rounds. Connections feed the lobby whatever has arrived; the pump commits every
+//! changed room in one transaction, and only then sends the frames. The busier the server, the more
+//! moves share each commit.
 
 use std::{
     cell::{Cell, RefCell},
@@ -25,7 +26,8 @@ use crate::{
 
 /// How long a stopping server waits for its clients to hang up.
 const PARTING_TIME: Duration = Duration::from_millis(200);
-/// While a game's clock runs, the server wakes this often. That is the most of a stall that a player can be charged.
+/// While a game's clock runs, the server wakes this often. That is the most of a stall that a
+/// player can be charged.
 const WATCH_INTERVAL: Duration = Duration::from_millis(250);
 
 pub(super) struct Hub {
@@ -46,7 +48,11 @@ impl Hub {
         Self {
             quotas,
             pace: Pace::default(),
-            lobby: RefCell::new(Lobby::new(quotas, || Token::from_random(random_bits()), stopwatch.now())),
+            lobby: RefCell::new(Lobby::new(
+                quotas,
+                || Token::from_random(random_bits()),
+                stopwatch.now(),
+            )),
             links: RefCell::default(),
             stopwatch,
             work: Notify::new(),
@@ -62,9 +68,15 @@ impl Hub {
     }
 
     /// `None` if the server is stopping.
-    pub fn attach(&self, code: RoomCode, dialect: Dialect, address: IpAddr, link: Rc<Link>) -> Option<PeerId> {
-        let peer =
-            (!self.is_stopping.get()).then(|| self.feed(|lobby, now| lobby.connect(code, dialect, address, now)))?;
+    pub fn attach(
+        &self,
+        code: RoomCode,
+        dialect: Dialect,
+        address: IpAddr,
+        link: Rc<Link>,
+    ) -> Option<PeerId> {
+        let peer = (!self.is_stopping.get())
+            .then(|| self.feed(|lobby, now| lobby.connect(code, dialect, address, now)))?;
         self.links.borrow_mut().insert(peer, link);
         Some(peer)
     }
@@ -89,7 +101,8 @@ impl Hub {
 
     pub fn restore(&self, database: &Database) -> Result<(), DatabaseError> {
         database.for_each_room(|code, room| {
-            let restored: anyhow::Result<()> = (|| Ok(self.lobby.borrow_mut().restore(code.parse()?, room)?))();
+            let restored: anyhow::Result<()> =
+                (|| Ok(self.lobby.borrow_mut().restore(code.parse()?, room)?))();
             restored.unwrap_or_else(|why| log::warn!("skipping the stored room {code:?}: {why}"));
         })
     }
@@ -112,7 +125,9 @@ impl Hub {
             let (rooms, frames) = self.begin_round(database.is_some());
             if let Some(disk) = database.clone().filter(|_| !rooms.is_empty()) {
                 let committed = task::spawn_blocking(move || disk.commit(&rooms)).await;
-                if let Err(error) = committed.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic())) {
+                if let Err(error) =
+                    committed.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))
+                {
                     on_disk_failure(error)?;
                     database = None;
                 }
@@ -122,7 +137,8 @@ impl Hub {
                 break;
             }
             if let Some(rest) = self.pace.rest(began, self.now()) {
-                // The whole thread sleeps, or each message would wake it. Then the connections read what has gathered.
+                // The whole thread sleeps, or each message would wake it. Then the connections read
+                // what has gathered.
                 thread::sleep(rest);
                 task::yield_now().await;
             }
@@ -146,8 +162,16 @@ impl Hub {
 
     fn next_due(&self) -> Time {
         let (lobby, now, alarm) = (self.lobby.borrow(), self.now(), self.stopwatch.alarm());
-        let watch = if (now..=now + WATCH_INTERVAL).contains(&alarm) { alarm } else { now + WATCH_INTERVAL };
-        if lobby.has_running_clock() { watch.min(lobby.next_tick()) } else { lobby.next_tick() }
+        let watch = if (now..=now + WATCH_INTERVAL).contains(&alarm) {
+            alarm
+        } else {
+            now + WATCH_INTERVAL
+        };
+        if lobby.has_running_clock() {
+            watch.min(lobby.next_tick())
+        } else {
+            lobby.next_tick()
+        }
     }
 
     fn begin_round(&self, is_saving: bool) -> (Vec<Change>, Vec<(PeerId, Outgoing)>) {
@@ -156,13 +180,22 @@ impl Hub {
         let (mut lobby, now) = (self.lobby.borrow_mut(), self.now());
         lobby.tick(now);
         let unsaved = lobby.take_unsaved().into_iter().filter(|_| is_saving);
-        (unsaved.map(|code| (code.clone(), lobby.stored(&code, now))).collect(), lobby.take_outgoing())
+        (
+            unsaved
+                .map(|code| (code.clone(), lobby.stored(&code, now)))
+                .collect(),
+            lobby.take_outgoing(),
+        )
     }
 
     /// One write to each peer, however many frames it has.
     fn deliver(&self, frames: &[(PeerId, Outgoing)]) {
         let links = self.links.borrow();
-        let addressed = || frames.iter().filter_map(|(peer, frame)| Some((links.get(peer)?, frame)));
+        let addressed = || {
+            frames
+                .iter()
+                .filter_map(|(peer, frame)| Some((links.get(peer)?, frame)))
+        };
         addressed().for_each(|(link, frame)| link.push(frame));
         addressed().for_each(|(link, _)| link.flush());
     }

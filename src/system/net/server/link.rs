@@ -1,4 +1,5 @@
-//! The sending half of a connection. Nothing here waits on the peer, so a slow one holds up nobody else.
+//! The sending half of a connection. Nothing here waits on the peer, so a slow one holds up nobody
+//! else.
 
 use std::{
     cell::{Cell, RefCell},
@@ -45,7 +46,15 @@ pub(super) struct Link {
 impl Link {
     pub fn new(socket: OwnedWriteHalf, max_queued: usize) -> Self {
         let (queue, is_behind, latest, attention) = Default::default();
-        Self { socket, queue, max_queued, is_behind, latest, phase: Cell::new(Phase::Open), attention }
+        Self {
+            socket,
+            queue,
+            max_queued,
+            is_behind,
+            latest,
+            phase: Cell::new(Phase::Open),
+            attention,
+        }
     }
 
     /// Queues a frame for the next [`flush`](Self::flush).
@@ -54,11 +63,18 @@ impl Link {
             self.release_latest();
         }
         match frame {
-            Outgoing::State(text) if self.is_behind.get() => self.latest.set(Some(Arc::clone(text))),
-            Outgoing::Text(text) | Outgoing::State(text) => self.push_frame(OpCode::Data(Data::Text), text.as_bytes()),
+            Outgoing::State(text) if self.is_behind.get() => {
+                self.latest.set(Some(Arc::clone(text)))
+            }
+            Outgoing::Text(text) | Outgoing::State(text) => {
+                self.push_frame(OpCode::Data(Data::Text), text.as_bytes())
+            }
             Outgoing::Ping => self.push_frame(OpCode::Control(Control::Ping), &[]),
             Outgoing::Close { status, reason } => {
-                self.push_frame(OpCode::Control(Control::Close), &[&status.to_be_bytes(), reason.as_bytes()].concat());
+                self.push_frame(
+                    OpCode::Control(Control::Close),
+                    &[&status.to_be_bytes(), reason.as_bytes()].concat(),
+                );
                 if self.phase.get() == Phase::Open {
                     self.enter(Phase::Closing);
                 }
@@ -77,7 +93,11 @@ impl Link {
     pub async fn tend(&self) {
         self.drain_during(Phase::Open).await;
         // Boxed, so that open connections do not carry a timer each.
-        _ = Box::pin(time::timeout(CLOSING_TIME, self.drain_during(Phase::Closing))).await;
+        _ = Box::pin(time::timeout(
+            CLOSING_TIME,
+            self.drain_during(Phase::Closing),
+        ))
+        .await;
     }
 
     async fn drain_during(&self, phase: Phase) {
@@ -96,8 +116,13 @@ impl Link {
     fn push_frame(&self, opcode: OpCode, payload: &[u8]) {
         if self.phase.get() == Phase::Open {
             let mut queue = self.queue.borrow_mut();
-            let header = FrameHeader { opcode, ..FrameHeader::default() };
-            header.format(payload.len() as u64, &mut *queue).expect("writing to a Vec cannot fail");
+            let header = FrameHeader {
+                opcode,
+                ..FrameHeader::default()
+            };
+            header
+                .format(payload.len() as u64, &mut *queue)
+                .expect("writing to a Vec cannot fail");
             queue.extend_from_slice(payload);
         }
     }
@@ -129,10 +154,15 @@ impl Link {
             Err(_) => self.enter(Phase::Broken),
         }
         if queue.len() > self.max_queued {
-            log::debug!("dropping a connection that has left {} bytes unread", queue.len());
+            log::debug!(
+                "dropping a connection that has left {} bytes unread",
+                queue.len()
+            );
             self.enter(Phase::Broken);
         }
-        if self.phase.get() == Phase::Broken || (queue.is_empty() && queue.capacity() > KEPT_CAPACITY) {
+        if self.phase.get() == Phase::Broken
+            || (queue.is_empty() && queue.capacity() > KEPT_CAPACITY)
+        {
             *queue = Vec::new();
         }
         queue.is_empty()
@@ -144,11 +174,16 @@ impl Link {
     }
 }
 
-/// Where the WebSocket reader writes its own pongs and close frames. It takes each whole, so frames never interleave.
+/// Where the WebSocket reader writes its own pongs and close frames. It takes each whole, so frames
+/// never interleave.
 pub(super) struct Replies(pub Rc<Link>);
 
 impl AsyncWrite for Replies {
-    fn poll_write(self: Pin<&mut Self>, _: &mut Context<'_>, frames: &[u8]) -> Poll<io::Result<usize>> {
+    fn poll_write(
+        self: Pin<&mut Self>,
+        _: &mut Context<'_>,
+        frames: &[u8],
+    ) -> Poll<io::Result<usize>> {
         if self.0.phase.get() == Phase::Open {
             self.0.queue.borrow_mut().extend_from_slice(frames);
             self.0.flush();

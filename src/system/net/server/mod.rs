@@ -1,8 +1,9 @@
 //! The room server.
 //!
-//! It runs on one thread, because a move costs little more than its system calls: locks and wake-ups between threads
-//! would cost more than they saved. Each connection has a task that only reads, and feeds the one [`Lobby`]. The hub
-//! then saves what has changed and writes straight to the sockets. To use more cores, run more servers.
+//! It runs on one thread, because a move costs little more than its system calls: locks and
+//! wake-ups between threads would cost more than they saved. Each connection has a task that only
+//! reads, and feeds the one [`Lobby`]. The hub then saves what has changed and writes straight to
+//! the sockets. To use more cores, run more servers.
 
 mod connection;
 mod gate;
@@ -65,11 +66,16 @@ pub struct Server {
 impl Server {
     pub fn bind(address: SocketAddr) -> Result<Self, ServeError> {
         let mut builder = Builder::new_current_thread();
-        let runtime = builder.enable_all().build_local(LocalOptions::default()).map_err(ServeError::Start)?;
-        let (listener, address) = runtime.block_on(async { listen(address) }).map_err(|error| match error.kind() {
-            io::ErrorKind::AddrInUse => ServeError::PortTaken(address),
-            _ => ServeError::Listen(address, error),
-        })?;
+        let runtime = builder
+            .enable_all()
+            .build_local(LocalOptions::default())
+            .map_err(ServeError::Start)?;
+        let (listener, address) = runtime
+            .block_on(async { listen(address) })
+            .map_err(|error| match error.kind() {
+                io::ErrorKind::AddrInUse => ServeError::PortTaken(address),
+                _ => ServeError::Listen(address, error),
+            })?;
         let on_disk_failure: DiskPolicy = Box::new(Err);
         Ok(Self {
             listener,
@@ -101,17 +107,32 @@ impl Server {
     }
 
     /// If the disk fails, reports that and carries on in memory, rather than stopping.
-    pub(super) fn survive_disk_failure(self, mut report: impl FnMut(DatabaseError) + 'static) -> Self {
+    pub(super) fn survive_disk_failure(
+        self,
+        mut report: impl FnMut(DatabaseError) + 'static,
+    ) -> Self {
         let on_disk_failure: DiskPolicy = Box::new(move |error| {
             report(error);
             Ok(())
         });
-        Self { on_disk_failure, ..self }
+        Self {
+            on_disk_failure,
+            ..self
+        }
     }
 
-    /// Serves on this thread until `stop` completes, then saves every room and tells every client why.
+    /// Serves on this thread until `stop` completes, then saves every room and tells every client
+    /// why.
     pub fn run(self, stop: impl Future<Output = Farewell>) -> Result<(), ServeError> {
-        let Self { listener, runtime, quotas, proxies, mut database, mut on_disk_failure, .. } = self;
+        let Self {
+            listener,
+            runtime,
+            quotas,
+            proxies,
+            mut database,
+            mut on_disk_failure,
+            ..
+        } = self;
         runtime.block_on(async {
             let hub = Rc::new(Hub::new(quotas));
             if let Some(Err(error)) = database.as_ref().map(|database| hub.restore(database)) {
@@ -134,8 +155,13 @@ impl Server {
 }
 
 fn listen(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    // A restart must not wait for old connections to fade. On Windows it need not, and this would share the port.
+    let socket = if address.is_ipv4() {
+        TcpSocket::new_v4()
+    } else {
+        TcpSocket::new_v6()
+    }?;
+    // A restart must not wait for old connections to fade. On Windows it need not, and this would
+    // share the port.
     socket.set_reuseaddr(cfg!(unix))?;
     socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
     socket.bind(address)?;
@@ -150,7 +176,12 @@ async fn accept(listener: TcpListener, hub: &Rc<Hub>, gate: Gate) -> std::conver
         match listener.accept().await {
             Ok((stream, from)) => {
                 is_failing = false;
-                task::spawn_local(connection::serve(stream, from.ip(), Rc::clone(hub), Rc::clone(&gate)));
+                task::spawn_local(connection::serve(
+                    stream,
+                    from.ip(),
+                    Rc::clone(hub),
+                    Rc::clone(&gate),
+                ));
             }
             // Most often there are no file descriptors left, until somebody leaves.
             Err(error) => {

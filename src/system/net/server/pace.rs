@@ -1,6 +1,7 @@
 //! Spaces a busy server's rounds, so that many moves share each wake-up and each commit.
 //!
-//! The spacing grows with the number of connections that are talking, so a few players never wait at all.
+//! The spacing grows with the number of connections that are talking, so a few players never wait
+//! at all.
 
 use std::{cell::Cell, time::Duration};
 
@@ -28,7 +29,10 @@ impl Pace {
             (current, previous) = (0, if age < 2 * WINDOW { current } else { 0 });
             self.window_start.set(now);
         }
-        self.talkers.set([current + u32::from(before < self.window_start.get()), previous]);
+        self.talkers.set([
+            current + u32::from(before < self.window_start.get()),
+            previous,
+        ]);
     }
 
     /// How long to rest after a round that began at `began`.
@@ -36,7 +40,8 @@ impl Pace {
         let [_, talkers] = self.talkers.get();
         let next = began + LONGEST_SPACING.min(SPACING_PER_TALKER * talkers);
         let is_current = now < self.window_start.get() + 2 * WINDOW;
-        next.checked_sub(now).filter(|&rest| is_current && rest >= SHORTEST_REST)
+        next.checked_sub(now)
+            .filter(|&rest| is_current && rest >= SHORTEST_REST)
     }
 }
 
@@ -54,7 +59,10 @@ mod tests {
     #[test]
     fn only_a_crowd_is_made_to_wait_and_never_for_long() {
         assert_eq!(rest_after(4, Duration::ZERO), None);
-        assert_eq!(rest_after(100, Duration::ZERO), Some(Duration::from_millis(1)));
+        assert_eq!(
+            rest_after(100, Duration::ZERO),
+            Some(Duration::from_millis(1))
+        );
         assert_eq!(rest_after(1000, Duration::ZERO), Some(LONGEST_SPACING));
         assert_eq!(rest_after(1000, Duration::from_secs(1)), None);
     }

@@ -1,4 +1,5 @@
-//! The server's time, which leaves out its own stalls. A move that was waiting to be read is then not late.
+//! The server's time, which leaves out its own stalls. A move that was waiting to be read is then
+//! not late.
 
 use std::{
     cell::Cell,
@@ -23,7 +24,11 @@ impl Stopwatch {
     /// The wall clock is read once, so that setting it cannot disturb a game's clocks.
     pub fn new() -> Self {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        Self { last_reading: Cell::new((now, Instant::now())), alarm: Cell::new(now), grace: Cell::new(GRACE) }
+        Self {
+            last_reading: Cell::new((now, Instant::now())),
+            alarm: Cell::new(now),
+            grace: Cell::new(GRACE),
+        }
     }
 
     pub fn now(&self) -> Time {
