@@ -24,6 +24,7 @@ mod read;
 mod scan;
 mod tag;
 mod token;
+mod tree;
 mod write;
 
 pub use decode::MAX_FILE_BYTES;
@@ -36,3 +37,4 @@ pub(crate) use game::FORMAT_VERSION;
 pub use game::Record;
 pub(crate) use notation::result_text;
 pub use notation::{ParseCellError, cell_name, parse_cell};
+pub use tree::{NodeId, Tree};
