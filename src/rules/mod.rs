@@ -15,6 +15,7 @@
 //! ```
 
 mod board;
+mod diagram;
 mod goal;
 mod lines;
 mod player;
@@ -22,9 +23,9 @@ mod position;
 mod shape;
 
 pub use board::{Board, BoardError, NoCentreError};
+pub use diagram::{Diagram, DiagramError};
 pub use goal::{Goal, ParseRulesError, Placement, Rules};
 pub use lines::Line;
 pub use player::{Outcome, Player};
 pub use position::{IllegalMove, Position};
-pub(crate) use shape::Flat;
-pub use shape::{Cell, ParseShapeError, Shape};
+pub use shape::{Cell, Flat, ParseShapeError, Shape};

@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::{Board, Cell, Flat, Goal, Line, Outcome, Placement, Player};
+use super::{
+    Board, Cell, Diagram, DiagramError, Flat, Goal, Line, Outcome, Placement, Player, diagram,
+};
 
 /// Why a move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,14 +35,17 @@ pub enum IllegalMove {
     Unsupported,
 }
 
-/// The moves so far, and all that follows from them. Always reachable by legal play.
+/// A start, the legal moves played since, and all that follows from them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     board: Board,
+    setup: Option<Diagram>,
     moves: Vec<Cell>,
     owners: Vec<Option<Player>>,
     pieces_on_line: Vec<[u8; 2]>,
     scores: [usize; 2],
+    piece_count: usize,
+    turn: Player,
 }
 
 impl Position {
@@ -48,18 +53,115 @@ impl Position {
     pub fn new(board: Board) -> Self {
         Self {
             board,
+            setup: None,
             moves: Vec::new(),
             owners: vec![None; board.shape().cell_count()],
             pieces_on_line: vec![[0; 2]; board.line_count()],
             scores: [0; 2],
+            piece_count: 0,
+            turn: Player::X,
         }
     }
 
     /// The position after these moves, from the empty board.
     pub fn from_moves(board: Board, moves: &[Cell]) -> Result<Self, IllegalMove> {
         let mut position = Self::new(board);
-        moves.iter().try_for_each(|&cell| position.play(cell))?;
+        for &cell in moves {
+            position.play(cell)?;
+        }
         Ok(position)
+    }
+
+    /// The position that a diagram shows, with no moves played. The sides may have any numbers of
+    /// pieces, and the game may be over already.
+    pub fn from_diagram(board: Board, diagram: &Diagram) -> Result<Self, DiagramError> {
+        let shape = board.shape();
+        diagram::check_cells(board, diagram)?;
+        if let Some(flat) = diagram.flat {
+            if board.rules().placement() != Placement::Relay {
+                return Err(DiagramError::NeedlessFlat);
+            }
+            if flat.0 >= shape.flat_count() {
+                return Err(DiagramError::FlatOffBoard(shape));
+            }
+        }
+
+        let mut position = Self::new(board);
+        position.turn = diagram.to_move;
+        for player in Player::BOTH {
+            for &cell in diagram.pieces(player) {
+                position.put(cell, player);
+            }
+        }
+        if board.rules().placement() == Placement::Gravity {
+            for &cell in diagram.x.iter().chain(&diagram.o) {
+                if position.landing(cell).is_some_and(|empty| empty < cell) {
+                    return Err(DiagramError::Floating(shape, cell));
+                }
+            }
+        }
+        let both_have_lines = position.scores.iter().all(|&score| score > 0);
+        if both_have_lines && board.rules().goal() != Goal::MostLines {
+            return Err(DiagramError::BothHaveLines);
+        }
+
+        // Diagrams that mean the same give equal positions, whatever the order of their cells.
+        let setup = Diagram {
+            flat: diagram.flat.filter(|&flat| position.has_room_in(flat)),
+            ..position.diagram()
+        };
+        if setup != Diagram::default() {
+            position.setup = Some(setup);
+        }
+        Ok(position)
+    }
+
+    /// The present pieces, in order of index, and whose turn it is or would be.
+    pub fn diagram(&self) -> Diagram {
+        Diagram {
+            x: self.pieces(Player::X).collect(),
+            o: self.pieces(Player::O).collect(),
+            to_move: self.turn,
+            flat: self.sent_to(),
+        }
+    }
+
+    /// The diagram that the game started from, or `None` for the empty board with X to move.
+    pub fn setup(&self) -> Option<&Diagram> {
+        self.setup.as_ref()
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Self {
+        let mut start = self.clone();
+        while start.undo().is_some() {}
+        start
+    }
+
+    /// Who plays once `ply` moves have been made since the start.
+    pub fn mover_at(&self, ply: usize) -> Player {
+        let first = self.setup().map_or(Player::X, |setup| setup.to_move);
+        if ply.is_multiple_of(2) {
+            first
+        } else {
+            first.opponent()
+        }
+    }
+
+    /// Whose turn it is, or would be if the game were not over.
+    pub fn turn(&self) -> Player {
+        self.turn
+    }
+
+    /// The cells that hold a side's pieces, in order of index.
+    pub fn pieces(&self, player: Player) -> impl Iterator<Item = Cell> {
+        let cells = self.board.shape().cells();
+        cells.filter(move |&cell| self.owner(cell) == Some(player))
+    }
+
+    /// How many pieces are on the board, those of the set-up included.
+    pub fn piece_count(&self) -> usize {
+        self.piece_count
     }
 
     /// The shape and rules.
@@ -67,7 +169,7 @@ impl Position {
         self.board
     }
 
-    /// The moves so far, X's first.
+    /// The moves since the start. The pieces of a set-up are not among them.
     pub fn moves(&self) -> &[Cell] {
         &self.moves
     }
@@ -79,14 +181,12 @@ impl Position {
 
     /// Whose turn it is, or `None` once the game is over.
     pub fn to_move(&self) -> Option<Player> {
-        self.outcome()
-            .is_none()
-            .then(|| Player::at_ply(self.moves.len()))
+        self.outcome().is_none().then_some(self.turn)
     }
 
     /// The result, or `None` while the game goes on.
     pub fn outcome(&self) -> Option<Outcome> {
-        let full = self.moves.len() == self.board.playable_count();
+        let full = self.piece_count == self.board.playable_count();
         let leader = match self.scores[0].cmp(&self.scores[1]) {
             Ordering::Greater => Some(Player::X),
             Ordering::Less => Some(Player::O),
@@ -158,45 +258,59 @@ impl Position {
 
     /// The flat board that the next move must be in, if there is one.
     pub(crate) fn sent_to(&self) -> Option<Flat> {
-        let last = self
-            .moves
-            .last()
-            .filter(|_| self.board.rules().placement() == Placement::Relay)?;
-        let flat = self.board.shape().flat_named_by(*last);
-        let is_playable =
-            |cell: Cell| self.owner(cell).is_none() && self.board.banned() != Some(cell);
-        self.board
-            .shape()
-            .cells_in(flat)
-            .any(is_playable)
-            .then_some(flat)
+        if self.board.rules().placement() != Placement::Relay {
+            return None;
+        }
+        let flat = match self.moves.last() {
+            Some(&last) => self.board.shape().flat_named_by(last),
+            None => self.setup()?.flat?,
+        };
+        self.has_room_in(flat).then_some(flat)
+    }
+
+    fn has_room_in(&self, flat: Flat) -> bool {
+        let mut cells = self.board.shape().cells_in(flat);
+        cells.any(|cell| self.owner(cell).is_none() && self.board.banned() != Some(cell))
     }
 
     /// Plays a move for the side to move. A refused move changes nothing.
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         let mover = self.check(cell)?;
-        self.owners[cell.index()] = Some(mover);
+        self.put(cell, mover);
         self.moves.push(cell);
-        for line in self.board.lines_through(cell) {
-            let pieces = &mut self.pieces_on_line[line.index()][mover.index()];
-            *pieces += 1;
-            self.scores[mover.index()] +=
-                usize::from(usize::from(*pieces) == self.board.shape().width());
-        }
+        self.turn = mover.opponent();
         Ok(())
     }
 
-    /// Takes back the last move, and returns it.
+    /// Takes back the last move, and returns it. The pieces of a set-up stay.
     pub fn undo(&mut self) -> Option<Cell> {
         let cell = self.moves.pop()?;
-        let mover = Player::at_ply(self.moves.len());
-        self.owners[cell.index()] = None;
+        self.turn = self.turn.opponent();
+        self.lift(cell, self.turn);
+        Some(cell)
+    }
+
+    fn put(&mut self, cell: Cell, player: Player) {
+        self.owners[cell.index()] = Some(player);
+        self.piece_count += 1;
         for line in self.board.lines_through(cell) {
-            let pieces = &mut self.pieces_on_line[line.index()][mover.index()];
-            self.scores[mover.index()] -=
-                usize::from(usize::from(*pieces) == self.board.shape().width());
+            let pieces = &mut self.pieces_on_line[line.index()][player.index()];
+            *pieces += 1;
+            if usize::from(*pieces) == self.board.shape().width() {
+                self.scores[player.index()] += 1;
+            }
+        }
+    }
+
+    fn lift(&mut self, cell: Cell, player: Player) {
+        self.owners[cell.index()] = None;
+        self.piece_count -= 1;
+        for line in self.board.lines_through(cell) {
+            let pieces = &mut self.pieces_on_line[line.index()][player.index()];
+            if usize::from(*pieces) == self.board.shape().width() {
+                self.scores[player.index()] -= 1;
+            }
             *pieces -= 1;
         }
-        Some(cell)
     }
 }

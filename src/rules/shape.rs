@@ -23,8 +23,11 @@ impl Cell {
 }
 
 /// One of the flat boards of x and y, by its index `z + n·w`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Flat(pub(crate) usize);
+///
+/// [`Shape::parse_flat`] and [`Shape::flat_digits`] read and write it as its z and w, like `31`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+pub struct Flat(pub(crate) usize);
 
 /// How wide a board is, and in how many dimensions. Written `3x3x3x3`; `3^4` is read too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,6 +87,43 @@ impl Shape {
     /// A cell's x, y, z and w, from 0. Axes that the board lacks read 0.
     pub fn coords(self, cell: Cell) -> [usize; 4] {
         std::array::from_fn(|axis| cell.index() / self.width().pow(axis as u32) % self.width())
+    }
+
+    /// A cell's coordinates from 1, x first, like `3121`.
+    pub(crate) fn digits_of(self, cell: Cell) -> String {
+        let coords = &self.coords(cell)[..self.dimensions()];
+        coords.iter().map(|coord| (coord + 1).to_string()).collect()
+    }
+
+    /// The number of flat boards: one in 2D, `n` in 3D and `n²` in 4D.
+    pub const fn flat_count(self) -> usize {
+        self.cell_count() / self.width().pow(2)
+    }
+
+    /// The flat board at this z and w (from 0), if there is one.
+    pub fn flat_at(self, z: usize, w: usize) -> Option<Flat> {
+        let corner = self.cell_at(&[0, 0, z, w])?;
+        Some(self.flat_of(corner))
+    }
+
+    /// A flat board's z and w, from 0.
+    pub const fn flat_coords(self, flat: Flat) -> [usize; 2] {
+        [flat.0 % self.width(), flat.0 / self.width()]
+    }
+
+    /// Reads a flat board's z and w as two digits from 1, like `31`. `None` if the text is not two
+    /// digits, or this shape has no such flat board.
+    pub fn parse_flat(self, text: &str) -> Option<Flat> {
+        let &[z @ b'1'..=b'9', w @ b'1'..=b'9'] = text.as_bytes() else {
+            return None;
+        };
+        self.flat_at(usize::from(z - b'1'), usize::from(w - b'1'))
+    }
+
+    /// Writes a flat board's z and w as two digits from 1, like `31`.
+    pub fn flat_digits(self, flat: Flat) -> String {
+        let [z, w] = self.flat_coords(flat);
+        format!("{}{}", z + 1, w + 1)
     }
 
     pub(crate) const fn flat_of(self, cell: Cell) -> Flat {
