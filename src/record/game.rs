@@ -1,36 +1,98 @@
 //! A game as a file holds it.
 
-use super::tag::is_name_char;
+use super::{NodeId, Tree, tag::is_name_char};
 use crate::rules::{Cell, IllegalMove, Outcome, Position};
 
 pub(crate) const FORMAT_VERSION: u32 = 2;
 
 /// These are written from the game itself, so they can never disagree with it.
-const DERIVED_TAGS: [&str; 4] = ["Format", "Board", "Rules", "Result"];
+const DERIVED_TAGS: [&str; 8] = [
+    "Format",
+    "Board",
+    "Rules",
+    "SetupX",
+    "SetupO",
+    "SetupTurn",
+    "SetupBoard",
+    "Result",
+];
 
-/// A game with its tags, comments and result. Read with [`str::parse`] or [`Record::from_bytes`],
-/// and written with [`ToString::to_string`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) fn is_derived_tag(name: &str) -> bool {
+    DERIVED_TAGS
+        .iter()
+        .any(|derived| derived.eq_ignore_ascii_case(name))
+}
+
+/// A game with its tags, variations, comments and result. Read with [`str::parse`] or
+/// [`Record::from_bytes`], and written with [`ToString::to_string`].
+#[derive(Clone, Debug)]
 pub struct Record {
+    /// Every move is legal, and the way to `end` takes the first child at each step.
+    tree: Tree<Vec<String>>,
+    end: NodeId,
+    /// The position at `end`.
     position: Position,
     tags: Vec<(String, String)>,
-    /// Each with the number of moves before it, in order.
-    comments: Vec<(usize, String)>,
     declared: Option<Outcome>,
 }
 
 impl Record {
-    /// A record of these moves, with no tags.
+    /// A record of this position's start and moves, with no tags.
     pub fn new(position: Position) -> Self {
+        let mut tree = Tree::default();
+        let end = tree.add_line(NodeId::ROOT, position.moves());
         Self {
+            tree,
+            end,
             position,
             tags: Vec::new(),
-            comments: Vec::new(),
             declared: None,
         }
     }
 
-    /// The position after the last move.
+    /// A record of every move in `tree`, with no tags. The moves are played from where `start`
+    /// began, and the main line is the one that leads to `end`. Node ids stay as they are.
+    ///
+    /// Comments are put in the form that a file can hold: white space becomes single spaces
+    /// between words, and `}` becomes `)`.
+    ///
+    /// Panics if `end` is not a node of `tree`.
+    pub fn from_tree(
+        start: &Position,
+        mut tree: Tree<Vec<String>>,
+        end: NodeId,
+    ) -> Result<Self, IllegalMove> {
+        let mut position = start.start();
+        check_moves(position.clone(), &tree)?;
+        for cell in tree.moves_to(end) {
+            position.play(cell)?;
+        }
+        tree.promote(end);
+        for node in tree.nodes() {
+            for comment in &mut tree[node] {
+                *comment = writable_comment(comment);
+            }
+        }
+        Ok(Self {
+            tree,
+            end,
+            position,
+            tags: Vec::new(),
+            declared: None,
+        })
+    }
+
+    /// The main line and its variations, with the comments that follow each move.
+    pub fn tree(&self) -> &Tree<Vec<String>> {
+        &self.tree
+    }
+
+    /// Where the main line ends. The tree may go on from there, if moves were taken back.
+    pub fn end(&self) -> NodeId {
+        self.end
+    }
+
+    /// The position after the last move of the main line.
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -48,25 +110,42 @@ impl Record {
         }
     }
 
-    /// Adds a move.
+    /// Adds a move to the main line.
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        match self.declared {
-            Some(_) => Err(IllegalMove::GameOver),
-            None => self.position.play(cell),
+        if self.declared.is_some() {
+            return Err(IllegalMove::GameOver);
         }
+        self.position.play(cell)?;
+        self.end = self.tree.add(self.end, cell);
+        self.tree.promote(self.end);
+        Ok(())
     }
 
-    /// Keeps the first `moves` moves and their comments, and withdraws a declared result.
+    /// Keeps the first `moves` moves with their comments and variations, drops all that follows
+    /// them, and withdraws a declared result. Nodes get new ids.
     pub fn truncate(&mut self, moves: usize) {
         while self.position.moves().len() > moves {
             self.position.undo();
         }
-        self.comments.retain(|&(ply, _)| ply <= moves);
+        let last = self.node_after(moves).unwrap_or(self.end);
+        let mut kept = Tree::default();
+        let mut waiting = vec![(NodeId::ROOT, NodeId::ROOT)];
+        while let Some((original, copy)) = waiting.pop() {
+            kept[copy] = std::mem::take(&mut self.tree[original]);
+            if original == last {
+                self.end = copy;
+                continue;
+            }
+            for (cell, child) in self.tree.branches(original) {
+                waiting.push((child, kept.add(copy, cell)));
+            }
+        }
+        self.tree = kept;
         self.declared = None;
     }
 
-    /// A tag's value, by its name in any letter case. `Format`, `Board`, `Rules` and `Result` are
-    /// not kept as tags.
+    /// A tag's value, by its name in any letter case. `Format`, `Board`, `Rules`, `Result` and the
+    /// four `Setup` tags are not kept as tags, since the position says what they do.
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags()
             .find(|(known, _)| known.eq_ignore_ascii_case(name))
@@ -80,23 +159,17 @@ impl Record {
             .map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
-    /// Sets a tag to any text. Returns false, and changes nothing, for `Format`, `Board`, `Rules`
-    /// and `Result`, and for a name that is not a letter followed by letters, digits, `_` and `-`.
+    /// Sets a tag to any text. Returns false, and changes nothing, for one that is
+    /// [not kept as a tag](Self::tag), and for a name that is not a letter followed by letters,
+    /// digits, `_` and `-`.
     pub fn set_tag(&mut self, name: &str, value: &str) -> bool {
         let is_valid = name.starts_with(char::is_alphabetic) && name.chars().all(is_name_char);
-        if !is_valid
-            || DERIVED_TAGS
-                .iter()
-                .any(|derived| derived.eq_ignore_ascii_case(name))
-        {
+        if !is_valid || is_derived_tag(name) {
             return false;
         }
-        match self
-            .tags
-            .iter_mut()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name))
-        {
-            Some((_, old)) => value.clone_into(old),
+        let mut tags = self.tags.iter_mut();
+        match tags.find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            Some((_, old)) => *old = value.to_owned(),
             None => self.tags.push((name.to_owned(), value.to_owned())),
         }
         true
@@ -108,12 +181,17 @@ impl Record {
             .retain(|(known, _)| !known.eq_ignore_ascii_case(name));
     }
 
-    /// The comments that follow the first `moves` moves.
+    /// The comments that follow the first `moves` moves of the main line.
     pub fn comments_after(&self, moves: usize) -> impl Iterator<Item = &str> {
-        self.comments
-            .iter()
-            .filter(move |(ply, _)| *ply == moves)
-            .map(|(_, text)| text.as_str())
+        let comments: &[String] = match self.node_after(moves) {
+            Some(node) => &self.tree[node],
+            None => &[],
+        };
+        comments.iter().map(String::as_str)
+    }
+
+    fn node_after(&self, moves: usize) -> Option<NodeId> {
+        self.tree.path(self.end).get(moves).copied()
     }
 
     /// Keeps the tag's place, so that renaming it back gives the same file.
@@ -121,14 +199,48 @@ impl Record {
         if self.tag(old).is_some() {
             self.remove_tag(new);
         }
-        self.tags
-            .iter_mut()
-            .filter(|(name, _)| name.eq_ignore_ascii_case(old))
-            .for_each(|tag| tag.0 = new.to_owned());
+        for (name, _) in &mut self.tags {
+            if name.eq_ignore_ascii_case(old) {
+                *name = new.to_owned();
+            }
+        }
     }
 
     pub(crate) fn add_comment(&mut self, text: &str) {
-        self.comments
-            .push((self.position.moves().len(), text.to_owned()));
+        self.tree[self.end].push(writable_comment(text));
     }
+}
+
+/// Node ids depend on the order in which moves were added, so `end` is compared by its position.
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        self.position == other.position
+            && self.tree == other.tree
+            && self.tags == other.tags
+            && self.declared == other.declared
+    }
+}
+
+impl Eq for Record {}
+
+/// Plays every move of the tree once, from `position`.
+fn check_moves<T>(mut position: Position, tree: &Tree<T>) -> Result<(), IllegalMove> {
+    let mut waiting: Vec<(Cell, NodeId)> = tree.branches(NodeId::ROOT).collect();
+    while let Some((cell, node)) = waiting.pop() {
+        while position.moves().len() >= tree.depth(node) {
+            position.undo();
+        }
+        position.play(cell)?;
+        waiting.extend(tree.branches(node));
+    }
+    Ok(())
+}
+
+/// A comment has no escapes, and may be wrapped over lines by an editor or a mail program.
+fn writable_comment(text: &str) -> String {
+    let words: Vec<&str> = text
+        .split(|c: char| c.is_whitespace() || c == '\0')
+        .filter(|word| !word.is_empty())
+        .collect();
+    words.join(" ").replace('}', ")")
 }

@@ -97,6 +97,12 @@ impl<T> Tree<T> {
         &self.nodes[node.0].children
     }
 
+    /// Each move from `node`, with the position that it leads to, the main one first.
+    pub fn branches(&self, node: NodeId) -> impl Iterator<Item = (Cell, NodeId)> {
+        let children = self.children(node).iter();
+        children.filter_map(|&child| Some((self.cell(child)?, child)))
+    }
+
     /// The node that `cell` leads to from `parent`, if that move is in the tree.
     pub fn child(&self, parent: NodeId, cell: Cell) -> Option<NodeId> {
         let mut children = self.children(parent).iter().copied();
