@@ -2,67 +2,44 @@
 
 use std::fmt;
 
-use super::{Cell, Line, Placement, Rules, Shape, lines::LineTable};
+use super::{BoardError, Cell, Line, Placement, Rules, Shape, error::Misfit, lines::LineTable};
 
 /// A shape, its rules and its winning lines. Cheap to copy.
 #[derive(Clone, Copy)]
 pub struct Board {
     shape: Shape,
     rules: Rules,
+    banned: Option<Cell>,
     lines: &'static LineTable,
-}
-
-/// Rules that do not fit a shape, or one another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
-pub struct BoardError(Misfit);
-
-/// Another name for [`BoardError`].
-pub type NoCentreError = BoardError;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-enum Misfit {
-    #[error("no-centre needs an odd width, and {0} has no centre cell")]
-    NoCentre(Shape),
-    #[error("relay needs a 4D board, whose z and w a move's x and y can name; {0} is not one")]
-    Relay(Shape),
-    #[error("gravity needs a z axis to fall along, and {0} has none")]
-    Gravity(Shape),
-    #[error(
-        "gravity and no-centre do not go together: no piece could come to rest above the banned cell"
-    )]
-    Hole,
 }
 
 impl Board {
     /// Fails for `no-centre` on an even width or with `gravity`, for `gravity` in 2D, and for
     /// `relay` outside 4D.
     pub fn new(shape: Shape, rules: Rules) -> Result<Self, BoardError> {
-        let misfit = match rules.placement() {
-            Placement::Relay if shape.dimensions() < 4 => Some(Misfit::Relay(shape)),
-            Placement::Gravity if shape.dimensions() < 3 => Some(Misfit::Gravity(shape)),
-            Placement::Gravity if rules.no_centre() => Some(Misfit::Hole),
-            _ => (rules.no_centre() && shape.centre().is_none()).then_some(Misfit::NoCentre(shape)),
+        let placement = rules.placement().rule();
+        (placement.check_board)(shape, rules.no_centre()).map_err(BoardError)?;
+        let banned = match shape.centre() {
+            _ if !rules.no_centre() => None,
+            Some(centre) => Some(centre),
+            None => return Err(BoardError(Misfit::NoCentreCell(shape))),
         };
-        if let Some(misfit) = misfit {
-            return Err(BoardError(misfit));
-        }
-        let banned = shape.centre().filter(|_| rules.no_centre());
         Ok(Self {
             shape,
             rules,
+            banned,
             lines: LineTable::shared(shape, banned),
         })
     }
 
     /// This shape, under those of the rules that fit it.
     pub(crate) fn nearest(shape: Shape, rules: Rules) -> Self {
-        let placements = [rules, rules.with_placement(Placement::Free)].into_iter();
-        let choices = placements.flat_map(|rules| [rules, rules.with_no_centre(false)]);
-        choices
-            .filter_map(|rules| Self::new(shape, rules).ok())
-            .next()
-            .unwrap_or(Self::classic(shape))
+        let unplaced = rules.with_placement(Placement::default());
+        Self::new(shape, rules)
+            .or_else(|_| Self::new(shape, rules.with_no_centre(false)))
+            .or_else(|_| Self::new(shape, unplaced))
+            .or_else(|_| Self::new(shape, unplaced.with_no_centre(false)))
+            .unwrap_or_else(|_| Self::classic(shape))
     }
 
     /// For the boards that the program itself names.
@@ -76,6 +53,7 @@ impl Board {
         Self {
             shape,
             rules: Rules::default(),
+            banned: None,
             lines: LineTable::shared(shape, None),
         }
     }
@@ -92,7 +70,7 @@ impl Board {
 
     /// The cell that may not be played, if any.
     pub fn banned(self) -> Option<Cell> {
-        self.shape.centre().filter(|_| self.rules.no_centre())
+        self.banned
     }
 
     /// Every cell but a banned one.
@@ -103,7 +81,10 @@ impl Board {
 
     /// How many moves fill the board.
     pub fn playable_count(self) -> usize {
-        self.shape.cell_count() - usize::from(self.rules.no_centre())
+        match self.banned {
+            Some(_) => self.shape.cell_count() - 1,
+            None => self.shape.cell_count(),
+        }
     }
 
     /// How many winning lines there are.

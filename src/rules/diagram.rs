@@ -1,6 +1,6 @@
-//! Pieces set out on a board, with no story of how they got there.
+//! Pieces set out on a board, without the moves that put them there.
 
-use super::{Board, Cell, Flat, Player, Shape};
+use super::{Board, Cell, DiagramError, Flat, Player};
 
 /// The pieces on a board, and whose turn it is. It is plain data, which
 /// [`Position::from_diagram`](super::Position::from_diagram) checks.
@@ -39,35 +39,8 @@ impl Default for Diagram {
     }
 }
 
-/// Why a diagram is not a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum DiagramError {
-    /// The cell belongs to a larger board than this one.
-    #[error("a piece is off the {0} board")]
-    OffBoard(Shape, Cell),
-    /// The cell is listed twice, for one side or for both.
-    #[error("cell {} is given twice", .0.digits_of(*.1))]
-    Twice(Shape, Cell),
-    /// The cell is the centre, under `no-centre`.
-    #[error("cell {} is the centre, which is banned in this game", .0.digits_of(*.1))]
-    Banned(Shape, Cell),
-    /// The cell below this one is empty, under `gravity`.
-    #[error("a piece cannot rest on {} while the cell below it is empty", .0.digits_of(*.1))]
-    Floating(Shape, Cell),
-    /// Each side has a line, under a goal by which the first line ends the game.
-    #[error("both sides have a line, but the first line ends the game")]
-    BothHaveLines,
-    /// A flat board is named, but these rules never send play to one.
-    #[error("a flat board to play in is named, but these rules never send play to one")]
-    NeedlessFlat,
-    /// The flat board belongs to a larger board than this one.
-    #[error("the flat board to play in is off the {0} board")]
-    FlatOffBoard(Shape),
-}
-
 /// Checks what can be told before any piece is put down.
-pub(super) fn check_cells(board: Board, diagram: &Diagram) -> Result<(), DiagramError> {
+pub(super) fn check(board: Board, diagram: &Diagram) -> Result<(), DiagramError> {
     let shape = board.shape();
     let mut is_taken = vec![false; shape.cell_count()];
     for &cell in diagram.x.iter().chain(&diagram.o) {
@@ -81,6 +54,14 @@ pub(super) fn check_cells(board: Board, diagram: &Diagram) -> Result<(), Diagram
             return Err(DiagramError::Twice(shape, cell));
         }
         is_taken[cell.index()] = true;
+    }
+    if let Some(flat) = diagram.flat {
+        if !board.rules().placement().sends_to_flat() {
+            return Err(DiagramError::NeedlessFlat);
+        }
+        if flat.0 >= shape.flat_count() {
+            return Err(DiagramError::FlatOffBoard(shape));
+        }
     }
     Ok(())
 }

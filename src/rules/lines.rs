@@ -39,36 +39,47 @@ impl LineTable {
             .or_insert_with(|| Box::leak(Box::new(Self::build(shape, banned))))
     }
 
-    /// Along a line each axis holds one of `n` values, rises or falls: `n + 2` choices an axis.
+    /// Along a line, each axis holds one of `n` values, rises or falls. So a line is one of `n + 2`
+    /// choices for each axis, and a *pattern* is those choices as the digits of one number.
     fn build(shape: Shape, banned: Option<Cell>) -> Self {
         let width = shape.width();
-        let (rises, falls, choices) = (width, width + 1, width + 2);
         let mut table = Self {
             cells: Vec::new(),
             through: vec![Vec::new(); shape.cell_count()],
         };
-        for pattern in 0..choices.pow(shape.dimensions() as u32) {
-            let cell_at_step = |step: usize| {
-                let index = (0..shape.dimensions() as u32).map(|axis| {
-                    let coord = match pattern / choices.pow(axis) % choices {
-                        choice if choice == rises => step,
-                        choice if choice == falls => width - 1 - step,
-                        fixed => fixed,
-                    };
-                    coord * width.pow(axis)
-                });
-                Cell::from_index(index.sum())
-            };
-            let cells: Vec<Cell> = (0..width).map(cell_at_step).collect();
+        for pattern in 0..(width + 2).pow(shape.dimensions() as u32) {
+            let cells: Vec<Cell> = (0..width)
+                .map(|step| cell_along(shape, pattern, step))
+                .collect();
             // This drops both the patterns that never move and each line's reverse.
-            if cells[0] < cells[1] && !banned.is_some_and(|banned| cells.contains(&banned)) {
-                let line = Line::from_index(table.cells.len() / width);
-                cells
-                    .iter()
-                    .for_each(|cell| table.through[cell.index()].push(line));
-                table.cells.extend(cells);
+            let runs_upwards = cells[0] < cells[1];
+            if !runs_upwards || banned.is_some_and(|banned| cells.contains(&banned)) {
+                continue;
             }
+            let line = Line::from_index(table.cells.len() / width);
+            for cell in &cells {
+                table.through[cell.index()].push(line);
+            }
+            table.cells.extend(cells);
         }
         table
     }
+}
+
+/// The cell that a pattern reaches after `step` steps.
+fn cell_along(shape: Shape, pattern: usize, step: usize) -> Cell {
+    let width = shape.width();
+    let rises = width;
+    let falls = width + 1;
+    let choices = width + 2;
+    let mut index = 0;
+    for axis in 0..shape.dimensions() as u32 {
+        let coord = match pattern / choices.pow(axis) % choices {
+            choice if choice == rises => step,
+            choice if choice == falls => width - 1 - step,
+            fixed => fixed,
+        };
+        index += coord * width.pow(axis);
+    }
+    Cell::from_index(index)
 }

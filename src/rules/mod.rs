@@ -16,16 +16,24 @@
 
 mod board;
 mod diagram;
+mod error;
 mod goal;
 mod lines;
+mod placement;
 mod player;
 mod position;
+mod rule_set;
 mod shape;
+mod technique;
 
-pub use board::{Board, BoardError, NoCentreError};
-pub use diagram::{Diagram, DiagramError};
-pub use goal::{Goal, ParseRulesError, Placement, Rules};
+pub use board::Board;
+pub use diagram::Diagram;
+pub use error::{BoardError, DiagramError, IllegalMove};
+pub use goal::{Goal, LineEffect};
 pub use lines::Line;
+pub use placement::{LegalCells, Occupancy, Placement};
 pub use player::{Outcome, Player};
-pub use position::{IllegalMove, Position};
+pub use position::Position;
+pub use rule_set::{ParseRulesError, Rules};
 pub use shape::{Cell, Flat, ParseShapeError, Shape};
+pub use technique::Technique;

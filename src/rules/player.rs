@@ -37,7 +37,10 @@ impl Player {
 
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["X", "O"][self.index()])
+        f.pad(match self {
+            Self::X => "X",
+            Self::O => "O",
+        })
     }
 }
 

@@ -1,39 +1,9 @@
 //! A board with moves played on it.
 
-use std::cmp::Ordering;
-
 use super::{
-    Board, Cell, Diagram, DiagramError, Flat, Goal, Line, Outcome, Placement, Player, diagram,
+    Board, Cell, Diagram, DiagramError, Flat, IllegalMove, Line, Occupancy, Outcome, Player,
+    diagram,
 };
-
-/// Why a move cannot be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum IllegalMove {
-    /// The game has ended.
-    #[error("the game is already over")]
-    GameOver,
-    /// The cell belongs to a larger board.
-    #[error("that cell is off the board")]
-    OffBoard,
-    /// The cell is the centre, under `no-centre`.
-    #[error("the centre is banned in this game")]
-    Banned,
-    /// This side has a piece there.
-    #[error("that cell is already occupied by {0}")]
-    Occupied(Player),
-    /// The cell is outside the flat board that the last move named, under `relay`.
-    #[error("the last move sent play to the flat board z={} w={}", z + 1, w + 1)]
-    WrongBoard {
-        /// That board's z, from 0.
-        z: usize,
-        /// That board's w, from 0.
-        w: usize,
-    },
-    /// The cell below is empty, under `gravity`.
-    #[error("a piece cannot rest there while the cell below it is empty")]
-    Unsupported,
-}
 
 /// A start, the legal moves played since, and all that follows from them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +16,9 @@ pub struct Position {
     scores: [usize; 2],
     piece_count: usize,
     turn: Player,
+    // These two follow from the rest. They are kept because every check of a move needs them.
+    outcome: Option<Outcome>,
+    sent_to: Option<Flat>,
 }
 
 impl Position {
@@ -60,6 +33,8 @@ impl Position {
             scores: [0; 2],
             piece_count: 0,
             turn: Player::X,
+            outcome: None,
+            sent_to: None,
         }
     }
 
@@ -75,41 +50,28 @@ impl Position {
     /// The position that a diagram shows, with no moves played. The sides may have any numbers of
     /// pieces, and the game may be over already.
     pub fn from_diagram(board: Board, diagram: &Diagram) -> Result<Self, DiagramError> {
-        let shape = board.shape();
-        diagram::check_cells(board, diagram)?;
-        if let Some(flat) = diagram.flat {
-            if board.rules().placement() != Placement::Relay {
-                return Err(DiagramError::NeedlessFlat);
-            }
-            if flat.0 >= shape.flat_count() {
-                return Err(DiagramError::FlatOffBoard(shape));
-            }
-        }
-
+        diagram::check(board, diagram)?;
         let mut position = Self::new(board);
-        position.turn = diagram.to_move;
         for player in Player::BOTH {
             for &cell in diagram.pieces(player) {
                 position.put(cell, player);
             }
         }
-        if board.rules().placement() == Placement::Gravity {
-            for &cell in diagram.x.iter().chain(&diagram.o) {
-                if position.landing(cell).is_some_and(|empty| empty < cell) {
-                    return Err(DiagramError::Floating(shape, cell));
-                }
-            }
+
+        let check_piece = board.rules().placement().rule().check_piece;
+        for &cell in diagram.x.iter().chain(&diagram.o) {
+            position.with_occupancy(|occupancy| check_piece(occupancy, cell))?;
         }
         let both_have_lines = position.scores.iter().all(|&score| score > 0);
-        if both_have_lines && board.rules().goal() != Goal::MostLines {
+        if both_have_lines && board.rules().goal().ends_at_first_line() {
             return Err(DiagramError::BothHaveLines);
         }
 
-        // Diagrams that mean the same give equal positions, whatever the order of their cells.
-        let setup = Diagram {
-            flat: diagram.flat.filter(|&flat| position.has_room_in(flat)),
-            ..position.diagram()
-        };
+        position.turn = diagram.to_move;
+        position.outcome = position.judge();
+        position.sent_to = diagram.flat.filter(|&flat| position.has_room_in(flat));
+        // Read back, so that diagrams that mean the same give equal positions.
+        let setup = position.diagram();
         if setup != Diagram::default() {
             position.setup = Some(setup);
         }
@@ -186,17 +148,7 @@ impl Position {
 
     /// The result, or `None` while the game goes on.
     pub fn outcome(&self) -> Option<Outcome> {
-        let full = self.piece_count == self.board.playable_count();
-        let leader = match self.scores[0].cmp(&self.scores[1]) {
-            Ordering::Greater => Some(Player::X),
-            Ordering::Less => Some(Player::O),
-            Ordering::Equal => None,
-        };
-        match (self.board.rules().goal(), leader) {
-            (Goal::Classic, Some(leader)) => Some(Outcome::Win(leader)),
-            (Goal::Misere, Some(leader)) => Some(Outcome::Win(leader.opponent())),
-            _ => full.then(|| leader.map_or(Outcome::Draw, Outcome::Win)),
-        }
+        self.outcome
     }
 
     /// How many lines a side has completed.
@@ -228,41 +180,62 @@ impl Position {
     pub fn check(&self, cell: Cell) -> Result<Player, IllegalMove> {
         let mover = self.to_move().ok_or(IllegalMove::GameOver)?;
         match self.owners.get(cell.index()) {
-            None => Err(IllegalMove::OffBoard),
-            Some(&Some(owner)) => Err(IllegalMove::Occupied(owner)),
-            Some(None) if self.board.banned() == Some(cell) => Err(IllegalMove::Banned),
-            Some(None) if self.landing(cell) != Some(cell) => Err(IllegalMove::Unsupported),
-            Some(None) => match (self.sent_to(), self.board.shape()) {
-                (Some(flat), shape) if flat != shape.flat_of(cell) => {
-                    Err(IllegalMove::WrongBoard {
-                        z: flat.0 % shape.width(),
-                        w: flat.0 / shape.width(),
-                    })
-                }
-                _ => Ok(mover),
-            },
+            None => return Err(IllegalMove::OffBoard),
+            Some(&Some(owner)) => return Err(IllegalMove::Occupied(owner)),
+            Some(None) => {}
         }
+        if self.board.banned() == Some(cell) {
+            return Err(IllegalMove::Banned);
+        }
+        let placement = self.board.rules().placement();
+        self.with_occupancy(|occupancy| placement.check(occupancy, cell))?;
+        Ok(mover)
     }
 
-    /// Where a piece put on this cell would come to rest: `None` only under `gravity`, when its
-    /// column is full.
-    pub(crate) fn landing(&self, cell: Cell) -> Option<Cell> {
-        if self.board.rules().placement() != Placement::Gravity {
-            return Some(cell);
+    /// Where a piece put on this cell would come to rest. That is the cell itself unless pieces
+    /// fall, and `None` if they do and its column is full.
+    pub fn landing(&self, cell: Cell) -> Option<Cell> {
+        match self.board.rules().placement().rule().landing {
+            Some(landing) => self.with_occupancy(|occupancy| landing(occupancy, cell)),
+            None => Some(cell),
         }
-        self.board
-            .shape()
-            .column_of(cell)
-            .find(|&cell| self.owner(cell).is_none())
     }
 
     /// The flat board that the next move must be in, if there is one.
-    pub(crate) fn sent_to(&self) -> Option<Flat> {
-        if self.board.rules().placement() != Placement::Relay {
-            return None;
-        }
+    pub fn sent_to(&self) -> Option<Flat> {
+        self.sent_to
+    }
+
+    /// Plays a move for the side to move. A refused move changes nothing.
+    pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        let mover = self.check(cell)?;
+        self.put(cell, mover);
+        self.moves.push(cell);
+        self.turn = mover.opponent();
+        self.outcome = self.judge();
+        self.sent_to = self.flat_after_last_move();
+        Ok(())
+    }
+
+    /// Takes back the last move, and returns it. The pieces of a set-up stay.
+    pub fn undo(&mut self) -> Option<Cell> {
+        let cell = self.moves.pop()?;
+        self.turn = self.turn.opponent();
+        self.lift(cell, self.turn);
+        self.outcome = None;
+        self.sent_to = self.flat_after_last_move();
+        Some(cell)
+    }
+
+    fn judge(&self) -> Option<Outcome> {
+        let is_full = self.piece_count == self.board.playable_count();
+        (self.board.rules().goal().rule().outcome)(self.scores, is_full)
+    }
+
+    fn flat_after_last_move(&self) -> Option<Flat> {
+        let flat_named_by = self.board.rules().placement().rule().flat_named_by?;
         let flat = match self.moves.last() {
-            Some(&last) => self.board.shape().flat_named_by(last),
+            Some(&last) => flat_named_by(self.board.shape(), last),
             None => self.setup()?.flat?,
         };
         self.has_room_in(flat).then_some(flat)
@@ -273,21 +246,14 @@ impl Position {
         cells.any(|cell| self.owner(cell).is_none() && self.board.banned() != Some(cell))
     }
 
-    /// Plays a move for the side to move. A refused move changes nothing.
-    pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        let mover = self.check(cell)?;
-        self.put(cell, mover);
-        self.moves.push(cell);
-        self.turn = mover.opponent();
-        Ok(())
-    }
-
-    /// Takes back the last move, and returns it. The pieces of a set-up stay.
-    pub fn undo(&mut self) -> Option<Cell> {
-        let cell = self.moves.pop()?;
-        self.turn = self.turn.opponent();
-        self.lift(cell, self.turn);
-        Some(cell)
+    /// Puts a question to the placement, which sees only which cells are taken.
+    fn with_occupancy<T>(&self, question: impl FnOnce(&Occupancy<'_>) -> T) -> T {
+        question(&Occupancy {
+            shape: self.board.shape(),
+            banned: self.board.banned(),
+            is_taken: &|cell| self.owner(cell).is_some(),
+            sent_to: self.sent_to,
+        })
     }
 
     fn put(&mut self, cell: Cell, player: Player) {

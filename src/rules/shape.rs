@@ -78,9 +78,13 @@ impl Shape {
 
     /// The cell at these coordinates (x first, from 0), if there is one. Axes left out count as 0.
     pub fn cell_at(self, coords: &[usize]) -> Option<Cell> {
-        let index = coords.iter().rev().try_fold(0usize, |index, &coord| {
-            (coord < self.width()).then(|| index.checked_mul(self.width())?.checked_add(coord))?
-        })?;
+        let mut index: usize = 0;
+        for &coord in coords.iter().rev() {
+            if coord >= self.width() {
+                return None;
+            }
+            index = index.checked_mul(self.width())?.checked_add(coord)?;
+        }
         self.cell(index)
     }
 
@@ -135,12 +139,10 @@ impl Shape {
         Flat(cell.index() % self.width().pow(2))
     }
 
+    /// Like `z=3 w=1`.
     pub(crate) fn name_of(self, flat: Flat) -> String {
-        format!(
-            "z={} w={}",
-            flat.0 % self.width() + 1,
-            flat.0 / self.width() + 1
-        )
+        let [z, w] = self.flat_coords(flat);
+        format!("z={} w={}", z + 1, w + 1)
     }
 
     pub(crate) fn cells_in(self, flat: Flat) -> impl Iterator<Item = Cell> + Clone {

@@ -2,4 +2,5 @@
 
 pub mod explanation;
 pub mod picture;
+pub mod rule_words;
 pub mod widgets;

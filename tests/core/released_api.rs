@@ -11,7 +11,7 @@ use hypertac::{
     engine::{Analysis, Engine, Level, Limits, ParseLevelError, Value, move_time},
     record::{MAX_FILE_BYTES, ParseCellError, ReadError, Record, cell_name, parse_cell},
     rules::{
-        Board, Cell, Goal, IllegalMove, Line, NoCentreError, Outcome, ParseRulesError,
+        Board, BoardError, Cell, Goal, IllegalMove, Line, Outcome, ParseRulesError,
         ParseShapeError, Player, Position, Rules, Shape,
     },
 };
@@ -137,7 +137,7 @@ fn boards_and_lines() {
     let through: &'static [Line] = board.lines_through(along[1]);
     assert_eq!((along.len(), through), (3, &[line][..]));
     assert_eq!(Board::default(), Board::classic(Shape::default()));
-    let refusal: NoCentreError = error(Board::new(Shape::new(4, 3).unwrap(), rules).unwrap_err());
+    let refusal: BoardError = error(Board::new(Shape::new(4, 3).unwrap(), rules).unwrap_err());
     copy((board, refusal));
     plain(board);
     key(line);
