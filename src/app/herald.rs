@@ -3,7 +3,7 @@
 use crate::{
     modes::{Mode, Shared},
     platform::Cue,
-    rules::{Cell, Goal, Position},
+    rules::{Cell, Position},
     view::insight::{deciding_lines, threats},
 };
 
@@ -46,7 +46,7 @@ impl Herald {
 fn show_move(cell: Cell, mode: &Mode, shared: &mut Shared) {
     let (position, board) = (mode.position(), mode.position().board());
     // A threat's sound is an aid like any other, so it obeys the same switch.
-    let warns = mode.marks(shared).threats && board.rules().goal() == Goal::Classic;
+    let warns = mode.marks(shared).threats && board.rules().goal().first_line_wins();
     shared.sound(match position.to_move() {
         None => Cue::Win,
         Some(_)

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::{GameForm, Start, placement_in_words};
+use super::{GameForm, Start};
 use crate::{
     engine::{
         Level,
@@ -11,7 +11,10 @@ use crate::{
     },
     game::{Contestant, Controller, TimeControl},
     rules::{Goal, Placement, Player, Rules, Shape},
-    ui::widgets::{caption, colour, halves, piece, remark, segmented, switch, text_field},
+    ui::{
+        rule_words,
+        widgets::{caption, colour, halves, piece, remark, segmented, switch, text_field},
+    },
     view::Palette,
 };
 
@@ -42,22 +45,16 @@ pub fn board_fields(ui: &mut Ui, palette: &Palette, form: &mut GameForm) {
         )
         .unwrap_or(dimensions);
     });
-    let goals = [
-        (Goal::Classic, "First line wins"),
-        (Goal::MostLines, "Most lines"),
-        (Goal::Misere, "First line loses"),
-    ];
+    let goals = Goal::ALL.iter().map(|&it| (it, rule_words::goal(it).label));
     let goal = segmented(ui, palette, "Goal", Some(rules.goal()), goals).unwrap_or(rules.goal());
-    let placements = [
-        (Placement::Free, "Any cell"),
-        (Placement::Relay, "Relay"),
-        (Placement::Gravity, "Gravity"),
-    ];
+    let placements = Placement::ALL
+        .iter()
+        .map(|&it| (it, rule_words::placement(it).label));
     let (mut placement, mut no_centre) = (rules.placement(), rules.no_centre());
     halves(ui, TWO_ABREAST, GAP, |ui, half| {
         if half == 0 {
-            placement =
-                segmented(ui, palette, "Moves", Some(placement), placements).unwrap_or(placement);
+            placement = segmented(ui, palette, "Moves", Some(placement), placements.clone())
+                .unwrap_or(placement);
         } else {
             ui.add_space(3.0);
             ui.add_enabled_ui(shape.centre().is_some(), |ui| {
@@ -77,7 +74,10 @@ pub fn board_fields(ui: &mut Ui, palette: &Palette, form: &mut GameForm) {
                     .color(colour(palette.bad)),
             )
         }
-        None => remark(ui, placement_in_words(form.board.rules().placement())),
+        None => remark(
+            ui,
+            rule_words::placement(form.board.rules().placement()).explanation,
+        ),
     });
 }
 

@@ -22,6 +22,4 @@ pub use guidance::Guidance;
 pub use presets::{GAME_PRESETS, GamePreset, RELAY};
 pub use thumbnail::thumbnail;
 pub use variation::Variation;
-pub use wording::{
-    board_title, caption, headline, one_line, placement_in_words, player_name, shown_name,
-};
+pub use wording::{board_title, caption, headline, one_line, player_name, shown_name};

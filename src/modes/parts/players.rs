@@ -4,12 +4,15 @@ use std::time::Duration;
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
-use super::{placement_in_words, player_name, swap};
+use super::{player_name, swap};
 use crate::{
     game::{Score, Table},
     modes::Cx,
-    rules::{Goal, Outcome, Placement, Player},
-    ui::widgets::{card, colour, halves, piece, remark, strong},
+    rules::{Outcome, Player},
+    ui::{
+        rule_words,
+        widgets::{card, colour, halves, piece, remark, strong},
+    },
     view::insight::threats,
 };
 
@@ -52,7 +55,7 @@ pub fn show(
                     },
                 ));
             }
-            if game.setup().board().rules().goal() == Goal::MostLines {
+            if game.setup().board().rules().goal().counts_lines() {
                 let score = game.position().score(side).to_string();
                 ui.label(figure(score, 22.0, palette.player(side)))
                     .on_hover_text("Lines completed");
@@ -118,20 +121,20 @@ pub fn legend(ui: &mut Ui, cx: &Cx<'_>, table: &Table) {
             _ => {}
         }
     }
-    if rules.placement() != Placement::Free && game.result().is_none() {
-        remark(ui, placement_in_words(rules.placement()));
-        if rules.goal() == Goal::Classic && shows_threats && !threats(game.position()).is_empty() {
+    if rules.placement().restricts_moves() && game.result().is_none() {
+        remark(ui, rule_words::placement(rules.placement()).explanation);
+        if rules.goal().first_line_wins() && shows_threats && !threats(game.position()).is_empty() {
             remark(
                 ui,
                 "A diamond marks a win that waits to be reached, and a red triangle a move that hands one over.",
             );
         }
     }
-    if game.result().is_none() && rules.goal() == Goal::MostLines && shows_threats {
-        remark(
-            ui,
-            "Each line of yours scores 1. Only each side's best cells show a number; point at any tile to see what it would score.",
-        );
+    if game.result().is_none()
+        && shows_threats
+        && let Some(aids) = rule_words::goal(rules.goal()).aids
+    {
+        remark(ui, aids);
     }
     if game.first_step() > 0 && game.last_step() < game.first_step() + 2 {
         remark(

@@ -6,8 +6,8 @@ use crate::{
     game::{Contestant, Controller, Ending, Table},
     modes::{Mode, Shared},
     record::cell_name,
-    rules::{Board, Cell, Goal, Outcome, Placement, Player},
-    ui::picture::Caption,
+    rules::{Board, Cell, Outcome, Player},
+    ui::{picture::Caption, rule_words},
     view::insight::{destination, gains, handed_over, threats},
 };
 
@@ -26,24 +26,8 @@ pub fn board_title(board: Board) -> String {
     if let Some(preset) = GAME_PRESETS.iter().find(|preset| preset.board() == board) {
         return preset.name.to_owned();
     }
-    let goal = match board.rules().goal() {
-        Goal::Classic => "",
-        Goal::MostLines => ", most lines",
-        Goal::Misere => ", misère",
-    };
-    let centre = if board.rules().no_centre() {
-        ", no centre"
-    } else {
-        ""
-    };
-    let placement = match board.rules().placement() {
-        Placement::Free => String::new(),
-        placement => format!(", {placement}"),
-    };
-    format!(
-        "{}{goal}{placement}{centre}",
-        board.shape().to_string().replace('x', "×")
-    )
+    let shape = board.shape().to_string().replace('x', "×");
+    shape + &rule_words::title_ending(board.rules())
 }
 
 pub fn player_name(table: &Table, side: Player) -> String {
@@ -68,17 +52,6 @@ pub fn shown_name(Contestant { name, controller }: &Contestant) -> String {
 /// Of whoever ended the game on this side, whichever step is being looked at.
 fn final_name(table: &Table, side: Player) -> String {
     player_name(table, table.game.starting_side(table.game.final_side(side)))
-}
-
-/// What a placement rule asks of the players.
-pub fn placement_in_words(placement: Placement) -> &'static str {
-    match placement {
-        Placement::Free => "Any empty cell may be played.",
-        Placement::Relay => {
-            "You play in the framed board. A top left tile sends your opponent to the top left board, and so on."
-        }
-        Placement::Gravity => "A piece falls along z, to the lowest empty cell of its column.",
-    }
 }
 
 pub fn headline(table: &Table) -> (Option<Player>, String) {
@@ -147,25 +120,17 @@ pub fn caption(table: &Table, is_whole: bool) -> Caption {
 /// Why the game ended, where the winning line does not say it all.
 pub(super) fn ending(table: &Table) -> Option<String> {
     let ((outcome, ending), position) = (table.game.result()?, table.game.last_position());
-    let (goal, [x, o]) = (
-        position.board().rules().goal(),
-        Player::BOTH.map(|player| position.score(player)),
-    );
     let loser = match outcome {
-        Outcome::Win(winner) => final_name(table, winner.opponent()),
-        Outcome::Draw if ending != Ending::Board => {
-            return Some("The players agreed to it.".to_owned());
+        _ if ending == Ending::Board => {
+            return rule_words::ending(position, |side| final_name(table, side));
         }
-        Outcome::Draw if goal == Goal::MostLines => return Some(format!("{x} lines each.")),
-        Outcome::Draw => return Some("The board is full, with no line.".to_owned()),
+        Outcome::Win(winner) => final_name(table, winner.opponent()),
+        Outcome::Draw => return Some("The players agreed to it.".to_owned()),
     };
-    match (ending, goal) {
-        (Ending::Time, _) => Some(format!("{loser} ran out of time.")),
-        (Ending::Absence, _) => Some(format!("{loser} left the game.")),
-        (Ending::Resignation | Ending::Agreement, _) => Some(format!("{loser} resigned.")),
-        (_, Goal::MostLines) => Some(format!("By {} lines to {}.", x.max(o), x.min(o))),
-        (_, Goal::Misere) => Some(format!("{loser} completed a line, which loses.")),
-        (_, Goal::Classic) => None,
+    match ending {
+        Ending::Time => Some(format!("{loser} ran out of time.")),
+        Ending::Absence => Some(format!("{loser} left the game.")),
+        _ => Some(format!("{loser} resigned.")),
     }
 }
 
@@ -179,7 +144,7 @@ impl Mode {
         let position = self.position();
         let scores = || {
             let is_scored =
-                position.board().rules().goal() == Goal::MostLines && position.check(cell).is_ok();
+                position.board().rules().goal().counts_lines() && position.check(cell).is_ok();
             let sides = Player::BOTH
                 .into_iter()
                 .zip(gains(position, cell))

@@ -7,11 +7,13 @@ use crate::{
     modes::{
         Action, Command, Cx, FileAction,
         lesson::{Lesson, RELAY_COURSE},
-        parts::{Guidance, board_title, placement_in_words, result::explain_lines},
+        parts::{Guidance, board_title, result::explain_lines},
         train::{TrainTab, days_in_words},
     },
-    rules::Placement,
-    ui::widgets::{caption, card, colour, icons, piece, remark, share_of_row, tinted, title},
+    ui::{
+        rule_words,
+        widgets::{caption, card, colour, icons, piece, remark, share_of_row, tinted, title},
+    },
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
@@ -50,8 +52,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
                 caption(ui, &board_title(board));
             }
             ui.label(problem.task());
-            if board.rules().placement() != Placement::Free {
-                remark(ui, placement_in_words(board.rules().placement()));
+            if board.rules().placement().restricts_moves() {
+                remark(
+                    ui,
+                    rule_words::placement(board.rules().placement()).explanation,
+                );
             }
             if !cx.is_phone {
                 buttons(ui, cx, attempt);
@@ -61,7 +66,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
     );
     card(ui, palette, None, |ui| {
         standings(ui, cx, attempt);
-        if board.rules().placement() == Placement::Relay {
+        if board.rules().placement().sends_to_flat() {
             let learn = cx
                 .button(icons::TUTORIAL, "How Relay works")
                 .width(ui.available_width());

@@ -6,11 +6,12 @@ use crate::{
     modes::{
         Cx,
         lesson::{Lesson, TUTORIAL},
-        parts::placement_in_words,
     },
     platform::Habitat,
-    rules::Goal,
-    ui::widgets::{body, caption, halves, icons, is_for_fingers, remark, strong, with_command},
+    ui::{
+        rule_words,
+        widgets::{body, caption, halves, icons, is_for_fingers, remark, strong, with_command},
+    },
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -75,11 +76,7 @@ fn rules(ui: &mut Ui, cx: &mut Cx<'_>) {
     let board = cx.mode.position().board();
     ui.set_max_width(ui.available_width() - 16.0);
     caption(ui, "This game");
-    let goal = match board.rules().goal() {
-        Goal::Classic => "The first line wins.",
-        Goal::MostLines => "Play until the board is full; whoever has more lines wins.",
-        Goal::Misere => "The first line loses.",
-    };
+    let goal = rule_words::goal(board.rules().goal()).explanation;
     let centre = if board.rules().no_centre() {
         " The centre is banned."
     } else {
@@ -89,7 +86,7 @@ fn rules(ui: &mut Ui, cx: &mut Cx<'_>) {
         "Take turns, X first. A line is {} cells in a row, along any axis or diagonal; this board has {}. {goal}{centre} {}",
         board.shape().width(),
         board.line_count(),
-        placement_in_words(board.rules().placement()),
+        rule_words::placement(board.rules().placement()).explanation,
     ));
     remark(
         ui,
