@@ -6,8 +6,9 @@ mod vectors;
 use divan::Bencher;
 use hypertac::{
     engine::{
-        Engine, Limits, RunFinder, Value, count_sequences,
+        Engine, Limits, RunFinder, Value,
         proof::{Strategy, replay},
+        tools::count_sequences,
     },
     rules::Position,
 };

@@ -23,72 +23,49 @@
 //! [`move_time`] shares out a clock. An [`Engine`] is `Send`, and is best kept from one move to the
 //! next.
 //!
-//! The hidden modules serve the `hypertac` program, and may change in any release:
+//! A position may start from any diagram, with either side to move.
 //!
-//! | Module | Holds |
-//! |---|---|
-//! | `coach` | `hint`, `cell_values`, `winning_line` and `review` |
-//! | `openings` | `has_fair_starts`, `fair_start` and `advantage` |
-//! | `swap` | `even_first_move` and `better_side` |
-//! | `ladder` | The levels' names and ratings |
-//! | `puzzles` | `all`, and each `Problem`'s `judge` and `hint` |
-//! | `proof` | The built-in strategies, their search and their checker |
-//! | `arena` | Matches between engines |
-//! | `ugi` | The reader of the Universal Game Interface |
+//! The hidden modules serve the `hypertac` program, and may change in any release.
 
-mod analysis;
-mod bitboard;
-mod bits;
-mod casual;
-mod count;
+// Each module imports only from those before it.
+
+mod budgets;
+
 mod data;
-mod forcing;
-mod grid;
-mod heuristic;
-mod judge;
-mod level;
-mod limits;
-mod mirror;
-mod player;
-mod reach;
-mod resistance;
-mod retrace;
-mod runs;
-mod scope;
-mod score;
-mod search;
-mod solver;
-mod symmetry;
-mod threats;
-mod transpositions;
-mod wary;
 
-#[doc(hidden)]
-pub mod arena;
-#[doc(hidden)]
-pub mod coach;
-#[doc(hidden)]
-pub mod ladder;
-#[doc(hidden)]
-pub mod openings;
+mod board;
+
+mod eval;
+
+mod search;
+
 #[doc(hidden)]
 pub mod proof;
+
+mod play;
+
 #[doc(hidden)]
 pub mod puzzles;
-#[doc(hidden)]
-pub mod swap;
-#[doc(hidden)]
-pub mod ugi;
 
-pub use analysis::{Analysis, Value};
 #[doc(hidden)]
-pub use bitboard::{Schedule, fit_network};
+pub mod coach;
+
 #[doc(hidden)]
-pub use count::count_sequences;
+pub mod tools;
+
 #[doc(hidden)]
-pub use data::DataError;
-pub use level::{Level, ParseLevelError};
-pub use limits::{Limits, move_time};
-pub use player::Engine;
+pub use data::format::DataError;
 #[doc(hidden)]
-pub use runs::RunFinder;
+pub use play::{arena, ladder, openings, swap};
+pub use play::{
+    engine::Engine,
+    level::{Level, ParseLevelError},
+};
+#[doc(hidden)]
+pub use search::run_finder::RunFinder;
+pub use search::{
+    analysis::{Analysis, Value},
+    limits::{Limits, move_time},
+};
+#[doc(hidden)]
+pub use tools::ugi;

@@ -6,7 +6,8 @@ use hypertac::{
     engine::{
         Level, Limits,
         arena::{Tally, play_levels, play_out},
-        openings::{advantage, fair_start, fair_starts, has_fair_starts, measure_openings},
+        openings::{advantage, fair_start, fair_starts, has_fair_starts},
+        tools::measure_openings,
     },
     rules::{Board, Outcome, Player, Position},
 };

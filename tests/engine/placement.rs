@@ -2,13 +2,12 @@
 
 use hypertac::{
     engine::{
-        Level, Limits, Schedule, Value,
+        Level, Limits, Value,
         arena::{Tally, play_levels, play_out},
         coach::{Reason, hint, review, winning_line},
-        count_sequences, fit_network,
-        openings::first_move_classes,
         proof::{Strategy, prove_relay, replay},
         swap::{FirstMoves, better_side, even_first_move},
+        tools::{Schedule, count_sequences, first_move_classes, fit_network},
     },
     rules::{Board, Cell, Outcome, Player, Position, Shape},
 };

@@ -1,7 +1,7 @@
 //! The search for runs of threats.
 
 use hypertac::{
-    engine::{Limits, RunFinder, Value, count_sequences},
+    engine::{Limits, RunFinder, Value, tools::count_sequences},
     rules::Goal,
 };
 

@@ -6,11 +6,10 @@ use anyhow::{Context, Result};
 
 use crate::{
     engine::{
-        Schedule, fit_network,
         ladder::Ladder,
-        openings::{measure_first_moves, measure_openings},
         proof::{find_strategy, spell_out_slow_runs},
         puzzles::compose_puzzles,
+        tools::{Schedule, fit_network, measure_first_moves, measure_openings},
     },
     rules::{Board, Rules, Shape},
 };

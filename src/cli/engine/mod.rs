@@ -3,7 +3,7 @@
 mod analyse;
 mod generate;
 mod prove;
-mod thinker;
+mod search_thread;
 mod ugi;
 
 use anyhow::Result;

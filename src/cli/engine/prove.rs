@@ -17,9 +17,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::parse_threads;
 use crate::{
     engine::{
-        openings::first_move_classes,
         proof::{Flaw, Strategy, prove_relay, replay},
         puzzles,
+        tools::first_move_classes,
     },
     record::cell_name,
     rules::{Board, Placement, Position, Rules, Shape},

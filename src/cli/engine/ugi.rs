@@ -1,10 +1,10 @@
-//! `hypertac engine`: reads requests and answers them, while the [`Thinker`] searches.
+//! `hypertac engine`: reads requests and answers them, while the [`SearchThread`] searches.
 
 use std::io::{self, BufRead, Read, Write};
 
 use anyhow::Result;
 
-use super::thinker::{NO_POSITION, Options, Thinker};
+use super::search_thread::{NO_POSITION, Options, SearchThread};
 use crate::{
     engine::{
         Engine, Level,
@@ -25,7 +25,7 @@ pub(super) fn run() -> Result<()> {
         position,
         is_refused: false,
         options,
-        thinker: Thinker::start()?,
+        search_thread: SearchThread::start()?,
     };
     #[cfg(unix)]
     std::thread::spawn(exit_with_reader);
@@ -34,7 +34,7 @@ pub(super) fn run() -> Result<()> {
         let answer = match ugi::read(&line, session.position.board()) {
             Ok(None) => continue,
             Ok(Some(UgiRequest::Quit)) => {
-                session.thinker.stop();
+                session.search_thread.stop();
                 break;
             }
             Ok(Some(request)) => session.answer(request),
@@ -52,7 +52,7 @@ pub(super) fn run() -> Result<()> {
             writeln!(io::stdout(), "{text}")?;
         }
     }
-    session.thinker.finish()
+    session.search_thread.finish()
 }
 
 /// A search may write nothing for hours, and so would not notice that nobody is listening.
@@ -88,7 +88,7 @@ struct UgiLoop {
     /// The last position sent could not be read, so the one here is not what the runner means.
     is_refused: bool,
     options: Options,
-    thinker: Thinker,
+    search_thread: SearchThread,
 }
 
 impl UgiLoop {
@@ -108,12 +108,12 @@ impl UgiLoop {
             }
             UgiRequest::Set(setting) => return self.set(setting),
             UgiRequest::Position(position) => self.set_up(position),
-            UgiRequest::Go(go) => self.thinker.think(
+            UgiRequest::Go(go) => self.search_thread.search(
                 (!self.is_refused).then(|| self.position.clone()),
                 self.options,
                 go,
             )?,
-            UgiRequest::Stop | UgiRequest::Quit => self.thinker.stop(),
+            UgiRequest::Stop | UgiRequest::Quit => self.search_thread.stop(),
         }
         Ok(None)
     }

@@ -4,16 +4,19 @@ use std::fmt;
 
 use crate::{
     engine::{
-        Analysis, Engine, Limits, Value,
-        grid::Grid,
-        judge::{Judge, Purpose},
-        limits::Meter,
+        board::grid::Grid,
+        budgets,
+        play::{
+            engine::Engine,
+            searcher::{Purpose, Searcher},
+        },
+        search::{
+            analysis::{Analysis, Value},
+            limits::{Limits, NodeBudget},
+        },
     },
     rules::{Cell, Goal, Position},
 };
-
-/// Nodes for telling whether a move stops a run.
-const RUN_NODES: u64 = 5_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
@@ -56,21 +59,21 @@ impl fmt::Display for Reason {
 
 /// `None` if the game is over.
 pub fn hint(engine: &mut Engine, position: &Position, limits: Limits) -> Option<Hint> {
-    let judge = engine.judge(position.board());
-    let analysis = judge.assess(position, Purpose::Survey, &mut Meter::new(limits));
+    let searcher = engine.searcher(position.board());
+    let analysis = searcher.assess(position, Purpose::Survey, &mut NodeBudget::new(limits));
     let cell = analysis.best?;
     Some(Hint {
         cell,
-        reason: explain(judge, &mut Grid::new(position), cell, &analysis),
+        reason: explain(searcher, &mut Grid::new(position), cell, &analysis),
     })
 }
 
-fn explain(judge: &mut Judge, grid: &mut Grid, cell: Cell, analysis: &Analysis) -> Reason {
+fn explain(searcher: &mut Searcher, grid: &mut Grid, cell: Cell, analysis: &Analysis) -> Reason {
     let (goal, has_runs) = (grid.goal(), grid.has_runs());
     let mut stops_run = || {
         let mut has_run = |grid: &mut Grid| {
-            judge.threats[0]
-                .glance(grid, RUN_NODES, &mut Meter::new(Limits::new()))
+            searcher.threats[0]
+                .find_within(grid, budgets::HINT_RUN, &mut NodeBudget::new(Limits::new()))
                 .is_some()
         };
         grid.after_pass(&mut has_run) && !grid.after(cell, &mut has_run)
@@ -92,11 +95,9 @@ fn explain(judge: &mut Judge, grid: &mut Grid, cell: Cell, analysis: &Analysis) 
 ///
 /// A node limit applies to each move.
 pub fn winning_line(engine: &mut Engine, position: &Position, limits: Limits) -> Option<Vec<Cell>> {
-    /// The loser's moves need no proof, as long as the winner's have one.
-    const DEFENCE_NODES: u64 = 50_000;
-    let judge = engine.judge(position.board());
+    let searcher = engine.searcher(position.board());
     let mut game = position.clone();
-    let mut analysis = judge.assess(&game, Purpose::Survey, &mut Meter::new(limits));
+    let mut analysis = searcher.assess(&game, Purpose::Survey, &mut NodeBudget::new(limits));
     let mut expected =
         Some(analysis.value).filter(|value| matches!(value, Value::Win | Value::Loss))?;
     while let Some(cell) = analysis.best {
@@ -108,10 +109,11 @@ pub fn winning_line(engine: &mut Engine, position: &Position, limits: Limits) ->
         let nodes = if expected == Value::Win {
             u64::MAX
         } else {
-            DEFENCE_NODES
+            budgets::WINNING_LINE_DEFENCE
         };
-        analysis =
-            Meter::new(limits).capped(nodes, |meter| judge.assess(&game, Purpose::Survey, meter));
+        analysis = NodeBudget::new(limits).capped(nodes, |budget| {
+            searcher.assess(&game, Purpose::Survey, budget)
+        });
     }
     Some(game.moves()[position.moves().len()..].to_vec())
 }

@@ -2,20 +2,17 @@
 
 use crate::{
     engine::{
-        Analysis, Engine, Limits, Value,
-        grid::Grid,
-        judge::Purpose,
-        limits::Meter,
-        puzzles::{Kind, Problem},
+        board::grid::Grid,
+        budgets,
+        play::{engine::Engine, searcher::Purpose},
+        puzzles::problem::{Kind, Problem},
+        search::{
+            analysis::{Analysis, Value},
+            limits::{Limits, NodeBudget},
+        },
     },
     rules::{Cell, Player, Position},
 };
-
-/// Unless the limits name a number of nodes, a game gets this many over the board's cells: a few
-/// seconds' worth.
-const GAME_WORK: usize = 250_000_000;
-const MOST_NODES: usize = 150_000;
-const PUZZLE_NODES: u64 = 100_000;
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
@@ -55,16 +52,17 @@ pub fn review(
     limits: Limits,
     mut on_progress: impl FnMut(usize, usize),
 ) -> Option<Review> {
-    let judge = engine.judge(game.board());
+    let searcher = engine.searcher(game.board());
     let total = game.moves().len() + 1;
-    let share = (GAME_WORK / total / game.board().playable_count()).min(MOST_NODES);
-    let limits = limits.nodes(limits.nodes.unwrap_or(share as u64));
+    let share = budgets::REVIEW_WORK / (total * game.board().playable_count()) as u64;
+    let limits = limits.nodes(limits.nodes.unwrap_or(share.min(budgets::REVIEW_POSITION)));
     // From the end, so that each position's search finds the later ones' proofs in the table.
     let mut position = game.clone();
     let mut analyses: Vec<Analysis> = Vec::with_capacity(total);
     let mut played = None;
     while analyses.len() < total {
-        let mut analysis = judge.assess(&position, Purpose::Survey, &mut Meter::new(limits));
+        let mut analysis =
+            searcher.assess(&position, Purpose::Survey, &mut NodeBudget::new(limits));
         if limits.is_stopped() {
             return None;
         }
@@ -87,8 +85,9 @@ pub fn review(
     let mut taken: Vec<Cell> = Vec::new();
     for played in &mut review.moves {
         if played.missed_win.is_some() && !taken.contains(&played.best) {
-            played.puzzle = Problem::find(&position, Kind::Win, limits.nodes(PUZZLE_NODES))
-                .map(|found| found.moves);
+            played.puzzle =
+                Problem::find(&position, Kind::Win, limits.nodes(budgets::REVIEW_PUZZLE))
+                    .map(|found| found.moves);
             taken.extend(played.puzzle.map(|_| played.best));
         }
         _ = position.play(played.played);

@@ -1,11 +1,16 @@
 //! What each empty cell is worth.
 
 use crate::{
-    engine::{Engine, Limits, Value, judge::Purpose, limits::Meter},
+    engine::{
+        budgets,
+        play::{engine::Engine, searcher::Purpose},
+        search::{
+            analysis::Value,
+            limits::{Limits, NodeBudget},
+        },
+    },
     rules::{Cell, Position},
 };
-
-const FIRST_NODES: u64 = 256;
 
 /// What playing a cell leads to, for the side that plays it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,8 +34,8 @@ pub fn cell_values(
     limits: Limits,
     mut on_round: impl FnMut(&[CellValue]),
 ) -> Vec<CellValue> {
-    let judge = engine.judge(position.board());
-    let (mut game, mut meter) = (position.clone(), Meter::new(limits));
+    let searcher = engine.searcher(position.board());
+    let (mut game, mut budget) = (position.clone(), NodeBudget::new(limits));
     let unknown = |cell| CellValue {
         cell,
         value: Value::Unknown,
@@ -38,7 +43,7 @@ pub fn cell_values(
         score: 0.0,
     };
     let mut values: Vec<CellValue> = position.legal_moves().map(unknown).collect();
-    let mut nodes = FIRST_NODES;
+    let mut nodes = budgets::CELL_VALUE_FIRST_ROUND;
     loop {
         let mut round = values.clone();
         let mut has_more_to_find = false;
@@ -47,8 +52,9 @@ pub fn cell_values(
             .filter(|entry| entry.value == Value::Unknown)
         {
             if game.play(entry.cell).is_ok() {
-                let reply =
-                    meter.capped(nodes, |meter| judge.assess(&game, Purpose::Survey, meter));
+                let reply = budget.capped(nodes, |budget| {
+                    searcher.assess(&game, Purpose::Survey, budget)
+                });
                 game.undo();
                 let plies = reply.plies.map(|plies| plies + 1);
                 *entry = CellValue {
@@ -63,9 +69,12 @@ pub fn cell_values(
         }
         // The guesses of a round that was cut short are from unequal searches, and would not
         // compare.
-        let is_cut_short = meter.check().is_err();
+        let is_cut_short = budget.check().is_err();
         for (old, new) in values.iter_mut().zip(round) {
-            if !is_cut_short || nodes == FIRST_NODES || new.value != Value::Unknown {
+            if !is_cut_short
+                || nodes == budgets::CELL_VALUE_FIRST_ROUND
+                || new.value != Value::Unknown
+            {
                 *old = new;
             }
         }

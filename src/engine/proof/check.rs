@@ -16,7 +16,7 @@ use crate::rules::{Board, Cell, Goal, Line, Outcome, Placement, Player, Position
 type CheckedPieces = Vec<Cell>;
 
 /// Says where to look.
-pub(super) trait Adviser {
+pub(crate) trait Adviser {
     /// Both sides' moves in a run for X. It need not try hard unless this is the `last_resort`.
     fn run(&mut self, position: &Position, last_resort: bool) -> Option<Vec<Cell>>;
     /// Which symmetry takes this position to an entry.
@@ -67,7 +67,7 @@ fn flaw(reason: &'static str, moves: &[Cell]) -> Flaw {
     }
 }
 
-pub(super) struct Checker<'a> {
+pub(crate) struct Checker<'a> {
     board: Board,
     entries: HashSet<&'a [Cell]>,
     /// Each gives every cell's image.
@@ -75,7 +75,7 @@ pub(super) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         board: Board,
         entries: HashSet<&'a [Cell]>,
         symmetries: Vec<Vec<Cell>>,
@@ -110,7 +110,7 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub(super) fn check_entry(
+    pub(crate) fn check_entry(
         &self,
         pieces: &[Cell],
         cell: Cell,

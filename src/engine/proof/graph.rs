@@ -8,18 +8,20 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     engine::{
-        grid::Grid,
-        heuristic::candidates,
-        limits::{Limits, Meter},
-        symmetry::{Pieces, Symmetries, interleave},
-        threats::Threats,
+        board::{
+            grid::Grid,
+            symmetry::{Pieces, Symmetries, interleave},
+        },
+        budgets,
+        eval::heuristic::candidates,
+        search::{
+            limits::{Limits, NodeBudget},
+            threats::finder::ThreatSearch,
+        },
     },
     rules::{Board, Cell},
 };
 
-/// A run that takes more nodes than this to find is not relied on, so that play can always find it
-/// in time.
-const RUN_NODES: u64 = 20_000;
 /// With more pieces than this, a position is too seldom symmetric to look.
 const SYMMETRIC_PIECES: usize = 5;
 
@@ -34,18 +36,18 @@ const THREAT_COST: f32 = 60.0;
 const UNFINISHED: f32 = 0.25;
 const WORK_LIKE_AN_ENTRY: f32 = 10_000.0;
 
-pub(super) type Id = usize;
+pub(crate) type Id = usize;
 
 /// A position with X to move and no run.
-pub(super) struct Node {
-    pub(super) pieces: Pieces,
+pub(crate) struct Node {
+    pub(crate) pieces: Pieces,
     /// X must block, which needs no entry.
-    pub(super) is_forced: bool,
+    pub(crate) is_forced: bool,
     /// Empty until it is expanded.
-    pub(super) choices: Vec<Choice>,
-    pub(super) best: usize,
+    pub(crate) choices: Vec<Choice>,
+    pub(crate) best: usize,
     /// Already part of the strategy, and so free to use again.
-    pub(super) is_kept: bool,
+    pub(crate) is_kept: bool,
     cost: f32,
     is_solved: bool,
     /// Work spent under it. A position that has resisted is likely to go on resisting.
@@ -55,36 +57,36 @@ pub(super) struct Node {
 }
 
 /// One of X's moves.
-pub(super) struct Choice {
-    pub(super) cell: Cell,
+pub(crate) struct Choice {
+    pub(crate) cell: Cell,
     /// How many of O's replies have been tried, until all have.
     tried: Option<u16>,
     /// The replies so far that leave X no run.
     defences: Vec<Cell>,
     /// The positions that they lead to, once all are known.
-    pub(super) children: Vec<Id>,
+    pub(crate) children: Vec<Id>,
     /// What is expected beyond the defences found.
     prior: f32,
     is_threat: bool,
 }
 
-pub(super) struct Graph {
+pub(crate) struct Graph {
     board: Board,
-    threats: Threats,
-    pub(super) nodes: Vec<Node>,
+    threats: ThreatSearch,
+    pub(crate) nodes: Vec<Node>,
     ids: FxHashMap<Pieces, Id>,
     epoch: u32,
     /// Scales every guess. The higher it is, the sooner the search settles for what it has.
-    pub(super) pessimism: f32,
+    pub(crate) pessimism: f32,
     /// Positions searched for a run.
-    pub(super) work: u64,
+    pub(crate) work: u64,
 }
 
 impl Graph {
-    pub(super) const ROOT: Id = 0;
+    pub(crate) const ROOT: Id = 0;
 
-    pub(super) fn new(board: Board) -> Self {
-        let (threats, ids) = (Threats::new(board), FxHashMap::default());
+    pub(crate) fn new(board: Board) -> Self {
+        let (threats, ids) = (ThreatSearch::new(board), FxHashMap::default());
         let mut graph = Self {
             board,
             threats,
@@ -99,7 +101,7 @@ impl Graph {
     }
 
     /// Looks for a proof that costs less than `ceiling`, until `work` reaches `most_work`.
-    pub(super) fn solve(&mut self, id: Id, ceiling: f32, most_work: u64) -> bool {
+    pub(crate) fn solve(&mut self, id: Id, ceiling: f32, most_work: u64) -> bool {
         let (effort, start) = (self.nodes[id].effort, self.work);
         loop {
             self.nodes[id].effort = effort + self.work - start;
@@ -128,7 +130,7 @@ impl Graph {
     }
 
     /// The cheapest-looking choices at a position, with their defences listed.
-    pub(super) fn shortlist(&mut self, id: Id, count: usize) -> Vec<usize> {
+    pub(crate) fn shortlist(&mut self, id: Id, count: usize) -> Vec<usize> {
         self.reprice(id);
         let mut indices: Vec<usize> = (0..self.nodes[id].choices.len()).collect();
         let cost = |&index: &usize| self.cost(&self.nodes[id].choices[index]);
@@ -150,7 +152,7 @@ impl Graph {
 
     /// Brings the costs under a position up to date, after a change in what is kept or in the
     /// pessimism.
-    pub(super) fn reprice(&mut self, id: Id) {
+    pub(crate) fn reprice(&mut self, id: Id) {
         self.epoch += 1;
         self.refresh(id);
     }
@@ -328,9 +330,11 @@ impl Graph {
     }
 
     fn has_run(&mut self, grid: &Grid) -> bool {
-        let mut meter = Meter::new(Limits::new());
-        let run = self.threats.glance(grid, RUN_NODES, &mut meter);
-        self.work += meter.nodes() + 1;
+        let mut budget = NodeBudget::new(Limits::new());
+        let run = self
+            .threats
+            .find_within(grid, budgets::STRATEGY_RUN, &mut budget);
+        self.work += budget.nodes() + 1;
         run.is_some()
     }
 

@@ -6,16 +6,18 @@ use rustc_hash::FxHashMap;
 
 use super::{
     graph::{Graph, Id},
+    relay_strategy,
     strategy::Strategy,
 };
-use crate::{engine::scope::Technique, rules::Board};
+use crate::{
+    engine::{board::technique::Technique, budgets},
+    rules::Board,
+};
 
 /// Each pass is this much less pessimistic than the last, and so looks at moves that seemed less
 /// promising.
 const COOLING: f32 = 0.8;
 const LEAST_PESSIMISM: f32 = 0.2;
-/// Nodes that the first pass spends on trying to save an entry.
-const WORK_PER_ENTRY: u64 = 10_000;
 /// A cost counts a position once for each way to it, so a proof may be smaller than it costs.
 const OVERCOUNT: f32 = 1.3;
 
@@ -42,7 +44,7 @@ pub fn find_strategy(
     mut on_progress: impl FnMut(Progress),
 ) -> Option<Strategy> {
     if !Technique::Runs.holds_for(board.rules()) {
-        return super::relay::find_strategy(board);
+        return relay_strategy::find(board);
     }
     let mut proof = Proof {
         graph: Graph::new(board),
@@ -56,7 +58,7 @@ pub fn find_strategy(
     for pass in 0..=passes {
         if pass > 0 {
             proof.graph.pessimism = (proof.graph.pessimism * COOLING).max(LEAST_PESSIMISM);
-            let work_per_entry = WORK_PER_ENTRY * u64::from(pass);
+            let work_per_entry = budgets::STRATEGY_PER_ENTRY * u64::from(pass);
             if pass >= FIRST_CONTEST_PASS {
                 proof
                     .entries_latest_first()

@@ -4,14 +4,14 @@
 mod check;
 mod graph;
 mod minimise;
-mod relay;
+pub(crate) mod relay_strategy;
 mod replay;
-mod strategy;
+pub(crate) mod strategy;
 mod tree_check;
 
 pub use check::{Counts, Flaw};
 pub use minimise::{Progress, find_strategy};
-pub use relay::prove_relay;
+pub use relay_strategy::prove_relay;
 pub use replay::{replay, spell_out_slow_runs};
-pub(super) use strategy::Footing;
+
 pub use strategy::Strategy;

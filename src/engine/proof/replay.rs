@@ -10,19 +10,17 @@ use std::{
 
 use super::{
     check::{Adviser, Checker, Counts, Flaw},
-    relay,
+    relay_strategy,
     strategy::Strategy,
 };
 use crate::{
-    engine::{Limits, RunFinder, grid::Grid, symmetry::Symmetries},
+    engine::{
+        board::{grid::Grid, symmetry::Symmetries},
+        budgets,
+        search::{limits::Limits, run_finder::RunFinder},
+    },
     rules::{Cell, Player, Position},
 };
-
-const QUICK_NODES: u64 = 50;
-/// A run that takes more than this to find is spelt out in the strategy, so that play always finds
-/// it in time.
-const SLOW_NODES: u64 = 25_000;
-const LAST_RESORT_NODES: u64 = 5_000_000;
 
 /// Each position whose run was slow to find, with the run.
 type SlowRuns = Mutex<Vec<(Position, Vec<Cell>)>>;
@@ -37,12 +35,12 @@ impl Adviser for EngineAdviser<'_> {
     fn run(&mut self, position: &Position, last_resort: bool) -> Option<Vec<Cell>> {
         let first_node = self.finder.nodes();
         let nodes = if last_resort {
-            LAST_RESORT_NODES
+            budgets::REPLAY_LAST_RUN
         } else {
-            QUICK_NODES
+            budgets::REPLAY_FIRST_RUN
         };
         let run = self.finder.any(position, Limits::new().nodes(nodes))?;
-        if self.finder.nodes() - first_node > SLOW_NODES {
+        if self.finder.nodes() - first_node > budgets::REPLAY_SLOW_RUN {
             self.slow
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
@@ -63,7 +61,7 @@ pub fn replay(
     on_entry: impl Fn() + Sync,
 ) -> Result<Counts, Flaw> {
     if strategy.is_ordered() {
-        relay::replay(strategy, on_entry)
+        relay_strategy::check(strategy, on_entry)
     } else {
         check_all(strategy, threads, on_entry, &Mutex::default())
     }
@@ -83,7 +81,7 @@ pub fn spell_out_slow_runs(strategy: &mut Strategy) -> Result<(), Flaw> {
             let grid = Grid::new(&position);
             let is_slow = || {
                 RunFinder::new(grid.board())
-                    .any(&position, Limits::new().nodes(SLOW_NODES))
+                    .any(&position, Limits::new().nodes(budgets::REPLAY_SLOW_RUN))
                     .is_none()
             };
             let is_free = grid.mover() == Player::X && grid.completion(Player::O).is_none();

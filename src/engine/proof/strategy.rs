@@ -6,9 +6,11 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     engine::{
-        data::{self, Cells, DataError},
-        grid::Grid,
-        symmetry::{Pieces, Symmetries},
+        board::{
+            grid::Grid,
+            symmetry::{Pieces, Symmetries},
+        },
+        data::format::{self, Cells, DataError},
     },
     record::cell_name,
     rules::{Board, Cell, Placement, Player, Position},
@@ -58,7 +60,7 @@ pub struct Strategy {
 
 /// What a strategy proves of a position that it reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::engine) enum Footing {
+pub(crate) enum StrategyStatus {
     WonBy(Cell),
     WonByRun,
     /// X had a run, and has made only threats since. That proves nothing, but is worth a long look.
@@ -78,7 +80,7 @@ impl Strategy {
             .as_ref()
     }
 
-    pub(in crate::engine) fn is_built_in(board: Board) -> bool {
+    pub(crate) fn is_built_in(board: Board) -> bool {
         Self::index_of(board).is_some()
     }
 
@@ -87,11 +89,11 @@ impl Strategy {
         BUILT_IN.iter().position(|&(known, _)| known == name)
     }
 
-    pub(super) fn new(board: Board, entries: FxHashMap<Pieces, Cell>) -> Self {
+    pub(crate) fn new(board: Board, entries: FxHashMap<Pieces, Cell>) -> Self {
         Self { board, entries }
     }
 
-    pub(super) fn insert(&mut self, grid: &Grid, cell: Cell) {
+    pub(crate) fn insert(&mut self, grid: &Grid, cell: Cell) {
         let symmetries = Symmetries::of(self.board.shape());
         let (pieces, symmetry) = symmetries.least_of(grid);
         self.entries
@@ -109,14 +111,14 @@ impl Strategy {
         self.board.rules().placement() == Placement::Relay
     }
 
-    pub(super) fn in_order(position: &Position) -> Pieces {
+    pub(crate) fn in_order(position: &Position) -> Pieces {
         [0, 1]
             .into_iter()
             .flat_map(|first| position.moves().iter().copied().skip(first).step_by(2))
             .collect()
     }
 
-    pub(in crate::engine) fn move_in_order(&self, position: &Position) -> Option<Cell> {
+    pub(crate) fn move_in_order(&self, position: &Position) -> Option<Cell> {
         self.entries.get(&Self::in_order(position)).copied()
     }
 
@@ -125,7 +127,7 @@ impl Strategy {
     }
 
     /// Each position with its move, those with the fewest pieces first.
-    pub(super) fn entries(&self) -> Vec<(&[Cell], Cell)> {
+    pub(crate) fn entries(&self) -> Vec<(&[Cell], Cell)> {
         let mut entries: Vec<_> = self
             .entries
             .iter()
@@ -136,60 +138,65 @@ impl Strategy {
     }
 
     /// The entry for X's and O's cells, and the symmetry that takes them to it.
-    pub(super) fn entry(&self, x: &[Cell], o: &[Cell]) -> Option<(Cell, usize)> {
+    pub(crate) fn entry(&self, x: &[Cell], o: &[Cell]) -> Option<(Cell, usize)> {
         let (pieces, symmetry) = Symmetries::of(self.board.shape()).least(x, o);
         Some((*self.entries.get(&pieces)?, symmetry))
     }
 
     /// Follows the game from its start, and gives `None` if X has left the strategy and not come
     /// back to it.
-    pub(in crate::engine) fn standing(&self, position: &Position) -> Option<Footing> {
+    pub(crate) fn standing(&self, position: &Position) -> Option<StrategyStatus> {
         let symmetries = Symmetries::of(self.board.shape());
         let mut grid = Grid::from_moves(self.board, []);
         let mut standing = self.standing_of_x(&grid, false);
         for &cell in position.moves() {
             let planned = match standing {
-                Some(Footing::WonBy(planned)) => {
+                Some(StrategyStatus::WonBy(planned)) => {
                     Some(grid.after(planned, |grid| symmetries.least_of(grid).0))
                 }
                 _ => None,
             };
             grid.play(cell);
-            let was_running = matches!(standing, Some(Footing::WonByRun | Footing::Running));
+            let was_running = matches!(
+                standing,
+                Some(StrategyStatus::WonByRun | StrategyStatus::Running)
+            );
             standing = match grid.mover() {
                 Player::X => {
-                    let known = self.standing_of_x(&grid, standing == Some(Footing::Lost));
-                    known.or(was_running.then_some(Footing::Running))
+                    let known = self.standing_of_x(&grid, standing == Some(StrategyStatus::Lost));
+                    known.or(was_running.then_some(StrategyStatus::Running))
                 }
-                Player::O if was_running => grid.completion(Player::X).map(|_| Footing::Running),
+                Player::O if was_running => {
+                    grid.completion(Player::X).map(|_| StrategyStatus::Running)
+                }
                 Player::O => planned
                     .filter(|planned| *planned == symmetries.least_of(&grid).0)
-                    .map(|_| Footing::Lost),
+                    .map(|_| StrategyStatus::Lost),
             };
         }
         standing
     }
 
-    fn standing_of_x(&self, grid: &Grid, is_won: bool) -> Option<Footing> {
+    fn standing_of_x(&self, grid: &Grid, is_won: bool) -> Option<StrategyStatus> {
         /// No strategy has an entry this late, which spares long games the lookups.
         const MOST_PIECES: usize = 64;
         if let Some(cell) = grid
             .completion(Player::X)
             .or_else(|| grid.completion(Player::O))
         {
-            return is_won.then_some(Footing::WonBy(cell));
+            return is_won.then_some(StrategyStatus::WonBy(cell));
         }
         let [x, o] = Player::BOTH.map(|player| grid.cells_owned(player).collect::<Vec<_>>());
         let Some((cell, symmetry)) = (2 * x.len() < MOST_PIECES)
             .then(|| self.entry(&x, &o))
             .flatten()
         else {
-            return is_won.then_some(Footing::WonByRun);
+            return is_won.then_some(StrategyStatus::WonByRun);
         };
         let symmetries = Symmetries::of(self.board.shape());
         grid.free_cells()
             .find(|&free| symmetries.image(symmetry, free) == cell)
-            .map(Footing::WonBy)
+            .map(StrategyStatus::WonBy)
     }
 }
 
@@ -197,7 +204,7 @@ impl FromStr for Strategy {
     type Err = DataError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (board, rows) = data::read(text, KIND)?;
+        let (board, rows) = format::read(text, KIND)?;
         let cells = Cells::new(board);
         let mut entries = FxHashMap::default();
         for row in rows {
@@ -221,14 +228,14 @@ impl FromStr for Strategy {
 impl fmt::Display for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shape = self.board.shape();
-        data::write_header(f, KIND, self.board, "X's cells, O's cells, and X's move")?;
+        format::write_header(f, KIND, self.board, "X's cells, O's cells, and X's move")?;
         self.entries().into_iter().try_for_each(|(pieces, cell)| {
             let (x, o) = pieces.split_at(pieces.len() / 2);
             writeln!(
                 f,
                 "{} {} {}",
-                data::list(shape, x),
-                data::list(shape, o),
+                format::list(shape, x),
+                format::list(shape, o),
                 cell_name(shape, cell)
             )
         })

@@ -7,7 +7,7 @@ use crate::rules::{Cell, Outcome, Player, Position};
 
 /// Leaves the position as it was, unless there is a flaw. `advise` is asked only on the winner's
 /// turns.
-pub(super) fn check_tree(
+pub(crate) fn check_tree(
     position: &mut Position,
     winner: Player,
     advise: &mut impl FnMut(&Position) -> Option<Cell>,

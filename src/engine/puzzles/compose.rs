@@ -5,18 +5,30 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::{
-    Kind, Motif, Problem, Puzzle, all, difficulty, file::Collection, likeness::Likeness,
+    built_in::all_puzzles,
+    difficulty,
+    file::Collection,
+    fingerprint::Fingerprints,
     marking::Marker,
+    problem::{Kind, Problem},
+    puzzle::Puzzle,
+    theme::Motif,
 };
 use crate::{
     engine::{
-        Level, Limits, Value,
-        arena::{play_levels, random_opening},
-        casual::axes_of,
-        grid::Grid,
-        heuristic::candidates,
-        judge::{Judge, Purpose},
-        limits::{Halt, Meter},
+        board::grid::Grid,
+        budgets,
+        eval::heuristic::candidates,
+        play::{
+            arena::{play_levels, random_opening},
+            level::Level,
+            lower_levels::axes_of,
+            searcher::{Purpose, Searcher},
+        },
+        search::{
+            analysis::Value,
+            limits::{Halt, Limits, NodeBudget},
+        },
     },
     rules::{Board, Cell, Placement, Position},
 };
@@ -26,10 +38,6 @@ const MOST_SOLUTIONS: usize = 4;
 /// Nor is it one if a guess among the moves that do not lose at once is right more often than once
 /// in so many.
 const LEAST_ODDS: usize = 3;
-/// A position that takes more than this to settle would keep its solver waiting.
-const POSITION_NODES: u64 = 1_500_000;
-/// Nodes for making sure that a defence does not lose in some slower way.
-const SOUNDNESS_NODES: u64 = 50_000;
 /// Under relay and gravity a short win is seldom further than this from the end, and is costly to
 /// rule out.
 const LAST_PLIES: usize = 13;
@@ -41,11 +49,14 @@ const MOST_PIECES: usize = 56;
 pub fn compose_puzzles(board: Board, each: usize, games: u64) -> Collection {
     let mut composer = Composer {
         each,
-        likeness: Likeness::new(board),
+        fingerprints: Fingerprints::new(board),
         found: BTreeMap::new(),
         seen: Default::default(),
     };
-    for known in all().iter().filter(|puzzle| puzzle.board() == board) {
+    for known in all_puzzles()
+        .iter()
+        .filter(|puzzle| puzzle.board() == board)
+    {
         composer.consider(&known.problem.position, known.problem.kind);
     }
     for seed in 0..games {
@@ -71,7 +82,7 @@ pub fn compose_puzzles(board: Board, each: usize, games: u64) -> Collection {
 
 struct Composer {
     each: usize,
-    likeness: Likeness,
+    fingerprints: Fingerprints,
     found: BTreeMap<(Kind, usize), Vec<Puzzle>>,
     /// Ids, and ideas.
     seen: (FxHashSet<String>, FxHashSet<u64>),
@@ -83,7 +94,10 @@ impl Composer {
         if position.moves().len() > MOST_PIECES {
             return false;
         }
-        let marker = &mut Marker::new(position.board(), Limits::new().nodes(POSITION_NODES));
+        let marker = &mut Marker::new(
+            position.board(),
+            Limits::new().nodes(budgets::PUZZLE_POSITION),
+        );
         let Ok(Some(puzzle)) = self.make(marker, position, kind) else {
             return false;
         };
@@ -127,8 +141,11 @@ impl Composer {
             ]
             .concat(),
         };
-        let id = self.likeness.of_position(position);
-        if !self.seen.1.insert(self.likeness.of_idea(&problem, &idea))
+        let id = self.fingerprints.of_position(position);
+        if !self
+            .seen
+            .1
+            .insert(self.fingerprints.of_idea(&problem, &idea))
             || !self.seen.0.insert(id.clone())
         {
             return Ok(None);
@@ -177,13 +194,13 @@ fn has_few_solutions(marker: &mut Marker, problem: &Problem) -> Result<bool, Hal
 
 /// A threat may only put the trouble off, so the defence must hold once it is answered.
 fn holds(position: &Position, defence: Cell) -> bool {
-    let (mut after, meter) = (
+    let (mut after, budget) = (
         position.clone(),
-        &mut Meter::new(Limits::new().nodes(SOUNDNESS_NODES)),
+        &mut NodeBudget::new(Limits::new().nodes(budgets::PUZZLE_DEFENCE)),
     );
     after.play(defence).is_ok()
-        && Judge::new(position.board(), 0, 1, 0)
-            .assess(&after, Purpose::Survey, meter)
+        && Searcher::new(position.board(), 0, 1, 0)
+            .assess(&after, Purpose::Survey, budget)
             .value
             != Value::Win
 }

@@ -2,9 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Kind, Problem, marking::Marker};
+use super::{
+    marking::Marker,
+    problem::{Kind, Problem},
+};
 use crate::{
-    engine::{Engine, Level, Limits, grid::Grid, limits::Halt},
+    engine::{
+        board::grid::Grid,
+        play::{engine::Engine, level::Level},
+        search::limits::{Halt, Limits},
+    },
     rules::Cell,
 };
 
@@ -14,7 +21,7 @@ const PANEL: f64 = 1200.0;
 
 /// Each level tries each of the solver's moves in turn. The chance of finding them all becomes a
 /// rating, by Elo's formula.
-pub(super) fn estimate(
+pub(crate) fn estimate(
     marker: &mut Marker,
     problem: &Problem,
     solution: &[Cell],

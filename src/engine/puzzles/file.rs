@@ -2,17 +2,21 @@
 
 use std::fmt;
 
-use super::{Kind, Motif, Problem, Puzzle};
+use super::{
+    problem::{Kind, Problem},
+    puzzle::Puzzle,
+    theme::Motif,
+};
 use crate::{
-    engine::data::{self, Cells, DataError, Row},
+    engine::data::format::{self, Cells, DataError, Row},
     rules::{Board, Position},
 };
 
 const KIND: &str = "puzzles";
 const KINDS: [(Kind, &str); 2] = [(Kind::Win, "win"), (Kind::Defend, "defend")];
 
-pub(super) fn read(text: &str) -> Result<Vec<Puzzle>, DataError> {
-    let (board, rows) = data::read(text, KIND)?;
+pub(crate) fn read(text: &str) -> Result<Vec<Puzzle>, DataError> {
+    let (board, rows) = format::read(text, KIND)?;
     let cells = Cells::new(board);
     let read_row = |row: Row| {
         let [id, difficulty, motif, kind, moves, game] = row.fields()?;
@@ -38,14 +42,14 @@ pub(super) fn read(text: &str) -> Result<Vec<Puzzle>, DataError> {
 
 /// One board's puzzles. Displayed as their file.
 pub struct Collection {
-    pub(super) board: Board,
-    pub(super) puzzles: Vec<Puzzle>,
+    pub(crate) board: Board,
+    pub(crate) puzzles: Vec<Puzzle>,
 }
 
 impl fmt::Display for Collection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let columns = "The id, the difficulty, the theme, the kind, the length of the win, and the moves so far";
-        data::write_header(f, KIND, self.board, columns)?;
+        format::write_header(f, KIND, self.board, columns)?;
         self.puzzles.iter().try_for_each(
             |Puzzle {
                  id,
@@ -55,7 +59,7 @@ impl fmt::Display for Collection {
              }| {
                 let (kind, game) = (
                     KINDS[problem.kind as usize].1,
-                    data::list(self.board.shape(), problem.position.moves()),
+                    format::list(self.board.shape(), problem.position.moves()),
                 );
                 writeln!(
                     f,

@@ -1,23 +1,19 @@
 //! Judges a solver's moves by search, so that every solution is accepted and not just a stored one.
 
-use super::{Kind, Problem};
+use super::problem::{Kind, LONGEST_EXACT, Problem};
 use crate::{
     engine::{
-        Limits,
-        grid::Grid,
-        heuristic::candidates,
-        judge::Judge,
-        limits::{Halt, Meter},
-        threats::Wanted,
+        board::grid::Grid,
+        budgets,
+        eval::heuristic::candidates,
+        play::searcher::Searcher,
+        search::{
+            limits::{Halt, Limits, NodeBudget},
+            threats::search::Wanted,
+        },
     },
     rules::{Board, Cell},
 };
-
-/// Where there are runs: up to this many moves, no faster win of any kind exists. Past it, no
-/// shorter run of threats does.
-pub(super) const LONGEST_EXACT: usize = 4;
-/// Nodes for a quiet win in a long puzzle, whose task asks only for threats.
-const QUIET_NODES: u64 = 30_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
@@ -67,7 +63,9 @@ impl Problem {
     pub fn hint(&self, played: &[Cell], limits: Limits) -> Option<Cell> {
         let (mut grid, mut marker, moves_left) = self.resume(played, limits)?;
         match self.kind {
-            Kind::Win => marker.win(&mut grid, moves_left, 100 * QUIET_NODES).ok()?,
+            Kind::Win => marker
+                .win(&mut grid, moves_left, budgets::PUZZLE_HINT)
+                .ok()?,
             Kind::Defend => marker.defences(&mut grid, self.moves, 1).ok()?.pop(),
         }
     }
@@ -85,45 +83,45 @@ impl Problem {
     }
 }
 
-pub(super) struct Marker<'a> {
-    judge: Judge,
-    meter: Meter<'a>,
+pub(crate) struct Marker<'a> {
+    searcher: Searcher,
+    budget: NodeBudget<'a>,
 }
 
 impl<'a> Marker<'a> {
-    pub(super) fn new(board: Board, limits: Limits<'a>) -> Self {
+    pub(crate) fn new(board: Board, limits: Limits<'a>) -> Self {
         Self {
-            judge: Judge::new(board, 0, 1, 0),
-            meter: Meter::new(limits),
+            searcher: Searcher::new(board, 0, 1, 0),
+            budget: NodeBudget::new(limits),
         }
     }
 
     /// The shortest run for the side to move, however long. Where there are no runs, its shortest
     /// win within `sight`.
-    pub(super) fn forced_line(
+    pub(crate) fn forced_line(
         &mut self,
         grid: &mut Grid,
         sight: usize,
     ) -> Result<Option<Vec<Cell>>, Halt> {
         if grid.has_runs() {
-            let threats = &mut self.judge.threats[0];
+            let threats = &mut self.searcher.threats[0];
             return Ok(threats
-                .find(grid, Wanted::SHORTEST, &mut self.meter)?
+                .find(grid, Wanted::SHORTEST, &mut self.budget)?
                 .map(|_| threats.line(grid)));
         }
         for moves in 1..=sight {
-            let Some(first) = self.judge.solver(&mut self.meter).win(grid, moves)? else {
+            let Some(first) = self.searcher.solver(&mut self.budget).win(grid, moves)? else {
                 continue;
             };
             if moves == 1 {
                 return Ok(Some(vec![first]));
             }
             return grid.after(first, |grid| {
-                let stoutest = self
-                    .judge
-                    .solver(&mut self.meter)
+                let best_defence = self
+                    .searcher
+                    .solver(&mut self.budget)
                     .defence(grid, moves - 2)?;
-                let reply = stoutest.unwrap_or_else(|| candidates(grid, 0)[0]);
+                let reply = best_defence.unwrap_or_else(|| candidates(grid, 0)[0]);
                 let rest = grid.after(reply, |grid| self.forced_line(grid, moves - 1))?;
                 Ok(rest.map(|rest| [vec![first, reply], rest].concat()))
             });
@@ -132,7 +130,7 @@ impl<'a> Marker<'a> {
     }
 
     /// The first so many moves that leave the opponent no [`forced_line`](Self::forced_line).
-    pub(super) fn defences(
+    pub(crate) fn defences(
         &mut self,
         grid: &mut Grid,
         sight: usize,
@@ -141,8 +139,8 @@ impl<'a> Marker<'a> {
         let mut defences = Vec::new();
         for cell in candidates(grid, 0) {
             let loses = |grid: &mut Grid| match grid.has_runs() {
-                true => self.judge.threats[0]
-                    .find(grid, Wanted::Any, &mut self.meter)
+                true => self.searcher.threats[0]
+                    .find(grid, Wanted::Any, &mut self.budget)
                     .map(|run| run.is_some()),
                 false => self.forced_line(grid, sight).map(|line| line.is_some()),
             };
@@ -155,7 +153,7 @@ impl<'a> Marker<'a> {
 
     /// Whether this move wins in `moves`. In a long run only a threat is tried, which is all that
     /// its task asks for.
-    pub(super) fn starts_win(
+    pub(crate) fn starts_win(
         &mut self,
         grid: &mut Grid,
         cell: Cell,
@@ -174,7 +172,7 @@ impl<'a> Marker<'a> {
 
     /// A move that wins within `moves`. Every run is found, and every quiet win that is short or
     /// takes few nodes.
-    pub(super) fn win(
+    pub(crate) fn win(
         &mut self,
         grid: &mut Grid,
         moves: usize,
@@ -184,14 +182,14 @@ impl<'a> Marker<'a> {
             return Ok(self.forced_line(grid, moves)?.map(|line| line[0]));
         }
         let sure = self
-            .judge
-            .solver(&mut self.meter)
+            .searcher
+            .solver(&mut self.budget)
             .win(grid, moves.min(LONGEST_EXACT - 1))?;
         if sure.is_some() || moves < LONGEST_EXACT {
             return Ok(sure);
         }
         if let Some(run) =
-            self.judge.threats[0].find(grid, Wanted::ShortestWithin(moves), &mut self.meter)?
+            self.searcher.threats[0].find(grid, Wanted::ShortestWithin(moves), &mut self.budget)?
         {
             return Ok(Some(run.first));
         }
@@ -200,19 +198,21 @@ impl<'a> Marker<'a> {
         } else {
             quiet_nodes
         };
-        let quiet = self
-            .meter
-            .capped(nodes, |meter| self.judge.solver(meter).win(grid, moves));
-        self.meter.check()?;
+        let quiet = self.budget.capped(nodes, |budget| {
+            self.searcher.solver(budget).win(grid, moves)
+        });
+        self.budget.check()?;
         Ok(quiet.unwrap_or_default())
     }
 
     /// The defender is to move, and the solver has `moves` moves left.
     fn answer(&mut self, grid: &mut Grid, moves: usize) -> Result<Verdict, Halt> {
-        let mut stoutest = None;
+        let mut best_defence = None;
         for reply in candidates(grid, 0) {
             if grid
-                .after(reply, |grid| self.win(grid, moves, QUIET_NODES))?
+                .after(reply, |grid| {
+                    self.win(grid, moves, budgets::PUZZLE_QUIET_WIN)
+                })?
                 .is_none()
             {
                 return Ok(Verdict::Wrong {
@@ -222,11 +222,11 @@ impl<'a> Marker<'a> {
             let length = grid
                 .after(reply, |grid| self.length(grid, moves))?
                 .unwrap_or(moves);
-            stoutest = stoutest
+            best_defence = best_defence
                 .filter(|&(_, longest)| longest >= length)
                 .or(Some((reply, length)));
         }
-        Ok(stoutest.map_or(
+        Ok(best_defence.map_or(
             Verdict::Wrong {
                 refutation: Vec::new(),
             },
@@ -237,8 +237,8 @@ impl<'a> Marker<'a> {
     /// Of the side to move's [`forced_line`](Self::forced_line), if it is at most `moves`.
     fn length(&mut self, grid: &mut Grid, moves: usize) -> Result<Option<usize>, Halt> {
         Ok(match grid.has_runs() {
-            true => self.judge.threats[0]
-                .find(grid, Wanted::ShortestWithin(moves), &mut self.meter)?
+            true => self.searcher.threats[0]
+                .find(grid, Wanted::ShortestWithin(moves), &mut self.budget)?
                 .map(|run| run.moves),
             false => self
                 .forced_line(grid, moves)?

@@ -1,8 +1,8 @@
 //! What each puzzle is about.
 
-use super::{Kind, Problem};
+use super::problem::{Kind, Problem};
 use crate::{
-    engine::grid::Grid,
+    engine::board::grid::Grid,
     rules::{Cell, Placement},
 };
 
@@ -31,7 +31,7 @@ impl Motif {
         Self::Defence,
     ];
 
-    pub(super) fn of(problem: &Problem, first: Cell) -> Self {
+    pub(crate) fn of(problem: &Problem, first: Cell) -> Self {
         let is_relay = problem.position.board().rules().placement() == Placement::Relay;
         let is_quiet =
             || Grid::new(&problem.position).after(first, |grid| grid.sensible_moves().len() > 1);

@@ -4,39 +4,39 @@
 //! some move is known not to lose, and the window never leaves the range of guesses. Nothing is
 //! pruned once the depth reaches the last empty cell, so a level score at that depth proves a draw.
 
+use super::{
+    forcing::forced_win,
+    limits::{Halt, NodeBudget},
+    score::{PROVEN, WIN, Window, one_ply_earlier},
+    threats::finder::ThreatSearch,
+    transpositions::{Bound, Entry, TranspositionTable},
+};
 use crate::{
     engine::{
-        forcing::forced_win,
-        grid::{Grid, MAX_WIDTH, scramble},
-        heuristic::{evaluate, shortlisted},
-        limits::{Halt, Meter},
-        score::{PROVEN, WIN, Window, one_ply_earlier},
-        threats::Threats,
-        transpositions::{Bound, Entry, Transpositions},
+        board::grid::{Grid, MAX_WIDTH, scramble},
+        budgets,
+        eval::heuristic::{evaluate, shortlisted},
     },
     rules::{Cell, Goal, Player},
 };
 
-/// Nodes for finding a run at the horizon. Positions nearer the root get more.
-const LEAF_RUN_NODES: u64 = 250;
-const ROOT_RUN_NODES: u64 = 8_000;
 const UNREDUCED_MOVES: usize = 3;
 
-pub(super) struct Negamax<'a, 'b> {
-    pub(super) threats: &'a mut Threats,
-    pub(super) table: &'a Transpositions,
-    pub(super) meter: &'a mut Meter<'b>,
-    pub(super) seed: u64,
+pub(crate) struct Negamax<'a, 'b> {
+    pub(crate) threats: &'a mut ThreatSearch,
+    pub(crate) table: &'a TranspositionTable,
+    pub(crate) budget: &'a mut NodeBudget<'b>,
+    pub(crate) seed: u64,
     /// 0 on the thread whose answer counts.
-    pub(super) helper: usize,
+    pub(crate) helper: usize,
     /// The root's best move so far, which is searched first.
-    pub(super) best: Option<Cell>,
+    pub(crate) best: Option<Cell>,
 }
 
 impl Negamax<'_, '_> {
-    pub(super) fn root(&mut self, grid: &mut Grid, depth: u16) -> Result<i32, Halt> {
+    pub(crate) fn root(&mut self, grid: &mut Grid, depth: u16) -> Result<i32, Halt> {
         if grid.sensible_moves().is_empty() {
-            return Ok(cornered(grid));
+            return Ok(score_with_no_safe_move(grid));
         }
         self.branch::<true>(grid, depth, Window::WIDEST, self.best)
     }
@@ -54,11 +54,11 @@ impl Negamax<'_, '_> {
     }
 
     fn node(&mut self, grid: &mut Grid, depth: u16, window: Window) -> Result<i32, Halt> {
-        self.meter.tick()?;
+        self.budget.tick()?;
         if let Some(score) = decided(grid) {
             return Ok(score);
         }
-        if let Some(score) = self.run(grid, LEAF_RUN_NODES << depth.min(4)) {
+        if let Some(score) = self.run(grid, budgets::LEAF_RUN << depth.min(4)) {
             return Ok(score);
         }
         let (us, them) = (grid.mover(), grid.mover().opponent());
@@ -75,7 +75,7 @@ impl Negamax<'_, '_> {
         } else if grid.goal() == Goal::Classic {
             let safe = grid.sensible_moves();
             match safe.cells().next() {
-                None => return Ok(cornered(grid)),
+                None => return Ok(score_with_no_safe_move(grid)),
                 Some(only) if safe.len() == 1 => return self.score_of(grid, only, depth, window),
                 Some(_) => {}
             }
@@ -97,8 +97,12 @@ impl Negamax<'_, '_> {
     /// The score of a run for the side to move, if one turns up within this many nodes.
     fn run(&mut self, grid: &mut Grid, nodes: u64) -> Option<i32> {
         let moves = match grid.goal() {
-            Goal::Classic if grid.has_runs() => self.threats.glance(grid, nodes, self.meter)?.moves,
-            Goal::Classic => self.meter.capped(nodes, |meter| forced_win(grid, meter))?,
+            Goal::Classic if grid.has_runs() => {
+                self.threats.find_within(grid, nodes, self.budget)?.moves
+            }
+            Goal::Classic => self
+                .budget
+                .capped(nodes, |budget| forced_win(grid, budget))?,
             Goal::MostLines | Goal::Misere => return None,
         };
         Some(WIN - (2 * moves as i32 - 1))
@@ -129,7 +133,7 @@ impl Negamax<'_, '_> {
             let score = if ROOT && grid.winning_move().is_some() {
                 WIN - 1
             } else if ROOT
-                && let Some(score) = grid.after(cell, |grid| self.run(grid, ROOT_RUN_NODES))
+                && let Some(score) = grid.after(cell, |grid| self.run(grid, budgets::ROOT_RUN))
             {
                 1 - score
             } else if playable == 0 {
@@ -227,13 +231,13 @@ fn decided(grid: &Grid) -> Option<i32> {
         {
             Some(2 - WIN)
         }
-        Goal::Misere if grid.sensible_moves().is_empty() => Some(cornered(grid)),
+        Goal::Misere if grid.sensible_moves().is_empty() => Some(score_with_no_safe_move(grid)),
         _ => None,
     }
 }
 
 /// The score of a side with no sensible move.
-fn cornered(grid: &Grid) -> i32 {
+fn score_with_no_safe_move(grid: &Grid) -> i32 {
     if grid.goal() == Goal::Misere {
         1 - WIN
     } else {

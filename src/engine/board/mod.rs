@@ -1,0 +1,7 @@
+//! A position as the searches hold it, with its legal moves and its symmetries.
+
+pub(crate) mod bits;
+pub(crate) mod grid;
+mod legal;
+pub(crate) mod symmetry;
+pub(crate) mod technique;

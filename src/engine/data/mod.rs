@@ -1,0 +1,3 @@
+//! The files in `assets/`, and the text format that they share.
+
+pub(crate) mod format;

@@ -1,0 +1,161 @@
+//! Finds even openings, and the worth of each first move, by playing them.
+
+use rustc_hash::FxHashSet;
+
+use crate::{
+    engine::{
+        board::{grid::Grid, symmetry::Symmetries},
+        budgets,
+        eval::{bitboard::Bitboard, relay::Relay},
+        play::{
+            arena::{Tally, play_levels, random_opening},
+            engine::Engine,
+            level::Level,
+            openings::{Advantage, Openings},
+            swap::{FirstMove, FirstMoves},
+        },
+        proof::relay_strategy::prove_relay,
+        search::{analysis::Value, limits::Limits},
+    },
+    rules::{Board, Cell, Player, Position},
+};
+
+const OPENING_MOVES: usize = 4;
+const CASUAL_GAMES: u64 = 400;
+const STRONG_GAMES: u64 = 100;
+/// Level 4 is quick, and throws out most openings before level 5 is troubled.
+const SCREENS: [(Level, u64); 2] = [(Level::ALL[3], 60), (Level::STRONGEST, 40)];
+/// How far the wins of the whole set may stray from its losses, at either level.
+const MOST_DRIFT: i64 = 12;
+const MOST_CANDIDATES: u64 = 200_000;
+
+/// Measures the empty board, and looks for `count` even openings. Level 5 plays with `nodes` a
+/// move.
+pub fn measure_openings(
+    board: Board,
+    count: usize,
+    nodes: u64,
+    mut on_found: impl FnMut(usize),
+) -> Openings {
+    let from_empty = |level, games| self_play(&[Position::new(board)], level, games, nodes);
+    let advantage = Advantage {
+        board,
+        casual: from_empty(Level::AVERAGE, CASUAL_GAMES),
+        strong: from_empty(Level::STRONGEST, STRONG_GAMES),
+    };
+
+    let (mut fair, mut seen, mut drifts) = (Vec::new(), FxHashSet::default(), [0; 2]);
+    let mut candidates =
+        (0..MOST_CANDIDATES).map(|seed| random_opening(board, OPENING_MOVES, seed));
+    while fair.len() < count
+        && let Some(opening) = candidates.next()
+    {
+        if is_lopsided(&opening)
+            && seen.insert(
+                Symmetries::of(board.shape())
+                    .least_of(&Grid::new(&opening))
+                    .0,
+            )
+            && let Some(quick) = screen(&opening, SCREENS[0], nodes, drifts[0])
+            && let Some(strong) = screen(&opening, SCREENS[1], nodes, drifts[1])
+            && Engine::new()
+                .threads(1)
+                .analyse(&opening, Limits::new().nodes(budgets::FAIR_START_PROOF))
+                .value
+                == Value::Unknown
+        {
+            drifts = [drifts[0] + quick.lead(), drifts[1] + strong.lead()];
+            fair.push((opening.moves().to_vec(), strong));
+            on_found(fair.len());
+        }
+    }
+    Openings { advantage, fair }
+}
+
+/// Plays `games` from each first move at each level, but a tenth as many at level 5, which has
+/// `nodes` a move.
+pub fn measure_first_moves(board: Board, games: u64, nodes: u64) -> FirstMoves {
+    let measure = |cells: Vec<Cell>| {
+        // The levels do not play a move's mirror images alike, so each takes its turn.
+        let starts: Vec<Position> = cells
+            .iter()
+            .map(|&cell| Position::from_moves(board, &[cell]).expect("a first move is legal"))
+            .collect();
+        let score = |level: Level| {
+            let games = if level == Level::STRONGEST {
+                games / 10
+            } else {
+                games
+            };
+            (100.0 * self_play(&starts, level, games, nodes).score()).round() as u32
+        };
+        let proof = (board == Relay::board())
+            .then(|| prove_relay(&starts[0]).expect("the solver is sound"));
+        FirstMove {
+            cells,
+            winner: proof.map(|(winner, _)| winner),
+            scores: Level::ALL.map(score),
+        }
+    };
+    FirstMoves {
+        board,
+        moves: first_move_classes(board).into_iter().map(measure).collect(),
+    }
+}
+
+/// The legal first moves, in groups that the game's symmetries exchange.
+pub fn first_move_classes(board: Board) -> Vec<Vec<Cell>> {
+    let (symmetries, mut classes) = (Symmetries::of(board.shape()), Vec::<Vec<Cell>>::new());
+    let kept = symmetries.keeping_placement(board);
+    for cell in Position::new(board).legal_moves() {
+        match classes.iter_mut().find(|class| {
+            kept.iter()
+                .any(|&map| symmetries.image(map, class[0]) == cell)
+        }) {
+            Some(class) => class.push(cell),
+            None => classes.push(vec![cell]),
+        }
+    }
+    classes
+}
+
+/// X's results.
+fn self_play(starts: &[Position], level: Level, games: u64, nodes: u64) -> Tally {
+    let mut tally = Tally::default();
+    for (seed, start) in (0..games).zip(starts.iter().cycle()) {
+        tally.record(
+            play_levels(&mut start.clone(), [level; 2], nodes, seed),
+            Player::X,
+        );
+    }
+    tally
+}
+
+/// No piece has another opposite it, so O cannot fall back on the mirror.
+fn is_lopsided(opening: &Position) -> bool {
+    let grid = Grid::new(opening);
+    opening
+        .moves()
+        .iter()
+        .all(|&cell| opening.owner(grid.opposite(cell)).is_none())
+}
+
+/// X's results, unless one side pulls ahead, here or over the whole set.
+fn screen(
+    opening: &Position,
+    (level, games): (Level, u64),
+    nodes: u64,
+    drift: i64,
+) -> Option<Tally> {
+    let mut tally = Tally::default();
+    for seed in 0..games {
+        tally.record(
+            play_levels(&mut opening.clone(), [level; 2], nodes, seed),
+            Player::X,
+        );
+        if tally.lead().unsigned_abs() > 4 + seed / 5 {
+            return None;
+        }
+    }
+    ((drift + tally.lead()).abs() <= MOST_DRIFT).then_some(tally)
+}

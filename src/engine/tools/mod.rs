@@ -1,0 +1,11 @@
+//! What the command line needs besides play: the UGI reader, and the makers of `assets/`.
+
+mod count;
+mod fit;
+mod measure;
+mod retrace;
+pub mod ugi;
+
+pub use count::count_sequences;
+pub use fit::{Schedule, fit_network};
+pub use measure::{first_move_classes, measure_first_moves, measure_openings};
