@@ -53,8 +53,8 @@ impl<'a> Limits<'a> {
 impl fmt::Debug for Limits<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Limits")
-            .position("nodes", &self.nodes)
-            .position("depth", &self.depth)
+            .field("nodes", &self.nodes)
+            .field("depth", &self.depth)
             .finish_non_exhaustive()
     }
 }

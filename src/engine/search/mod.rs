@@ -1,7 +1,7 @@
 //! The searches, and what they share: limits, scores and the transposition table.
 
 pub(crate) mod analysis;
-mod bitboard;
+pub(crate) mod bitboard;
 pub(crate) mod deepening;
 mod forcing;
 pub(crate) mod hardest_move;
