@@ -3,10 +3,7 @@
 #[path = "web/stamp.rs"]
 mod stamp;
 
-use std::{
-    env, fs, io,
-    path::{Path, PathBuf},
-};
+use std::{env, fs, io, path::PathBuf};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -22,39 +19,55 @@ fn main() -> io::Result<()> {
             .set("FileDescription", "Hypertac");
         resource.compile()?;
     }
-    stamp::SOURCES
-        .iter()
-        .chain(&["web"])
-        .for_each(|path| println!("cargo::rerun-if-changed={path}"));
-    take_in_page(&PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()))
+    for path in stamp::SOURCES {
+        println!("cargo::rerun-if-changed={path}");
+    }
+    println!("cargo::rerun-if-changed=web");
+
+    let page = if has_current_page()? {
+        built_page()?
+    } else {
+        Page {
+            index: fs::read_to_string("web/unbuilt.html")?,
+            gzipped: Vec::new(),
+        }
+    };
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    fs::write(out.join("index.html"), page.index)?;
+    let list = format!("&[{}]", page.gzipped.join(", "));
+    fs::write(out.join("gzipped.rs"), list)
 }
 
-fn take_in_page(out: &Path) -> io::Result<()> {
-    let (mut index, mut files) = (fs::read_to_string("web/unbuilt.html")?, String::new());
-    match fs::read_to_string("web/dist/stamp") {
-        Ok(stamp) if stamp == stamp::of_sources()? => {
-            // By this the page knows that its address names a room, as on a static host it does
-            // not.
-            index = fs::read_to_string("web/dist/index.html")?.replacen(
-                "<html",
-                "<html data-served",
-                1,
-            );
-            for file in fs::read_dir("web/dist/app")? {
-                let file = file?;
-                if let Some(name) = file.file_name().to_string_lossy().strip_suffix(".gz") {
-                    files += &format!(
-                        "({name:?}, include_bytes!({:?})),",
-                        std::path::absolute(file.path())?
-                    );
-                }
-            }
-        }
-        Ok(_) => println!(
-            "cargo::warning=the web page is older than the source, and is left out; run scripts/web"
-        ),
-        Err(_) => {}
+struct Page {
+    index: String,
+    /// For each of its other files, Rust source for the name and the bytes.
+    gzipped: Vec<String>,
+}
+
+fn has_current_page() -> io::Result<bool> {
+    let Ok(stamp) = fs::read_to_string("web/dist/stamp") else {
+        return Ok(false);
+    };
+    let is_current = stamp == stamp::of_sources()?;
+    if !is_current {
+        let warning = "the web page is older than the source, and is left out; run scripts/web";
+        println!("cargo::warning={warning}");
     }
-    fs::write(out.join("index.html"), index)?;
-    fs::write(out.join("gzipped.rs"), format!("&[{files}]"))
+    Ok(is_current)
+}
+
+fn built_page() -> io::Result<Page> {
+    // The mark tells the page that its address names a room. On a static host it does not.
+    let unmarked = fs::read_to_string("web/dist/index.html")?;
+    let index = unmarked.replacen("<html", "<html data-served", 1);
+
+    let mut gzipped = Vec::new();
+    for file in fs::read_dir("web/dist/app")? {
+        let file = file?;
+        if let Some(name) = file.file_name().to_string_lossy().strip_suffix(".gz") {
+            let path = std::path::absolute(file.path())?;
+            gzipped.push(format!("({name:?}, include_bytes!({path:?}))"));
+        }
+    }
+    Ok(Page { index, gzipped })
 }

@@ -8,23 +8,28 @@ pub const SOURCES: [&str; 5] = ["assets", "shaders", "src", "web/app", "web/inde
 
 pub fn of_sources() -> io::Result<String> {
     let mut hasher = FnvHasher::default();
-    SOURCES
-        .iter()
-        .try_for_each(|source| absorb(Path::new(source), &mut hasher))?;
+    for source in SOURCES {
+        hash_path(Path::new(source), &mut hasher)?;
+    }
     Ok(format!("{:016x}", hasher.finish()))
 }
 
-fn absorb(path: &Path, hasher: &mut FnvHasher) -> io::Result<()> {
+/// A file's bytes, or those of every file in a folder, in order of name.
+fn hash_path(path: &Path, hasher: &mut FnvHasher) -> io::Result<()> {
     if path.is_file() {
+        let mut bytes = fs::read(path)?;
         // A checkout on Windows may have other line endings.
-        fs::read(path)?
-            .split(|&byte| byte == b'\r')
-            .for_each(|part| hasher.write(part));
+        bytes.retain(|&byte| byte != b'\r');
+        hasher.write(&bytes);
         return Ok(());
     }
-    let mut entries = fs::read_dir(path)?
-        .map(|entry| Ok(entry?.path()))
-        .collect::<io::Result<Vec<_>>>()?;
+    let mut entries = Vec::new();
+    for entry in fs::read_dir(path)? {
+        entries.push(entry?.path());
+    }
     entries.sort();
-    entries.iter().try_for_each(|entry| absorb(entry, hasher))
+    for entry in entries {
+        hash_path(&entry, hasher)?;
+    }
+    Ok(())
 }

@@ -16,7 +16,7 @@ use std::{io, process::ExitCode};
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{protocol::SUBPROTOCOL, record::FORMAT_VERSION};
+use crate::{protocol::SUBPROTOCOL, record::newest_format};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +34,7 @@ Set HYPERTAC_HOME to keep settings and games in a folder of your choice.";
 /// With no command, the window opens on GAME, or else on the last game. Press F1 there for the
 /// controls.
 #[derive(Debug, Parser)]
-#[command(name = "hypertac", version, long_version = &*long_version().leak(), after_help = EXAMPLES)]
+#[command(name = "hypertac", version, long_version = long_version(), after_help = EXAMPLES)]
 #[command(args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
@@ -90,18 +90,17 @@ fn run_and_report(report: fn(&str)) -> ExitCode {
     match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all it wants, as with `| head`.
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             report(&format!("hypertac: {error:#}"));
             ExitCode::FAILURE
         }
     }
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    let cause = error.downcast_ref::<io::Error>();
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 fn run(cli: Cli) -> Result<()> {
@@ -126,19 +125,24 @@ fn run(cli: Cli) -> Result<()> {
     }
 }
 
-fn long_version() -> String {
-    let parts = match (
-        cfg!(feature = "gui"),
-        cfg!(any(feature = "sound", not(target_os = "linux"))),
-    ) {
-        (true, true) => "the window and sound",
-        (true, false) => "the window, but no sound",
-        (false, _) => "no window",
+/// Clap wants a text that lives as long as the program.
+fn long_version() -> &'static str {
+    let has_sound = cfg!(feature = "sound") || !cfg!(target_os = "linux");
+    let parts = if !cfg!(feature = "gui") {
+        "no window"
+    } else if has_sound {
+        "the window and sound"
+    } else {
+        "the window, but no sound"
     };
-    format!(
-        "{}\nBuilt for {} {}, with {parts}.\nGame files: format {FORMAT_VERSION}. Online protocol: {SUBPROTOCOL}.",
-        env!("CARGO_PKG_VERSION"),
-        std::env::consts::OS,
-        std::env::consts::ARCH,
-    )
+    let text = format!(
+        "{version}\n\
+         Built for {os} {arch}, with {parts}.\n\
+         Game files: format {format}. Online protocol: {SUBPROTOCOL}.",
+        version = env!("CARGO_PKG_VERSION"),
+        os = std::env::consts::OS,
+        arch = std::env::consts::ARCH,
+        format = newest_format(),
+    );
+    text.leak()
 }

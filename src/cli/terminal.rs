@@ -20,7 +20,7 @@ pub(super) fn start_log() {
 }
 
 pub(super) fn complain(text: &str) {
-    _ = writeln!(io::stderr(), "{}", printable(text.trim_end()));
+    writeln!(io::stderr(), "{}", printable(text.trim_end())).ok();
 }
 
 fn printable(text: &str) -> String {

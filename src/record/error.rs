@@ -1,60 +1,180 @@
-//! Why a game file was refused.
+//! Why a game file was refused. Every sentence that the reader can say is here.
 
 use std::fmt;
+
+use super::{
+    ParseCellError,
+    format::{MAX_FILE_BYTES, MAX_NESTING, MAX_TAGS, newest_format},
+    notation::result_text,
+};
+use crate::rules::{
+    BoardError, DiagramError, IllegalMove, Outcome, ParseRulesError, ParseShapeError, Player, Shape,
+};
 
 const LONGEST_QUOTE: usize = 48;
 
 /// Why a game could not be read: the line, the offending text and the reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
-    place: Option<(usize, String)>,
-    reason: String,
+    /// `None` if the fault is with the whole file.
+    quote: Option<Quote>,
+    reason: Reason,
+    /// A board on which the game can be read, though it does not name one.
+    likely_shape: Option<Shape>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Quote {
+    line: usize,
+    text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Reason {
+    // The whole file.
+    #[error("this is too large to be a game; the limit is {} MiB", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    #[error(
+        "this holds zero bytes, so it is a binary file, or UTF-16 with no byte-order mark; \
+         save the game as UTF-8"
+    )]
+    ZeroBytes,
+    #[error("there is no game here: it has no moves and no [Board] tag")]
+    NoGame,
+    #[error("this holds {0} games, and only one can be opened at a time")]
+    SeveralGames(usize),
+    #[error("there is no game {number} here; the last is game {count}")]
+    NoSuchGame { number: usize, count: usize },
+
+    // Tags.
+    #[error("a game has at most {MAX_TAGS} tags")]
+    TooManyTags,
+    #[error("this tag does not end with \"]")]
+    UnclosedTag,
+    #[error("this tag appears twice in one game")]
+    RepeatedTag,
+    #[error("a list of moves has no tags")]
+    TagAmongMoves,
+    #[error("this format is from a newer Hypertac; update to open it")]
+    NewerFormat,
+    #[error("the format is a version number, such as {}", newest_format())]
+    BadFormat,
+    #[error("a result is 1-0, 0-1, 1/2-1/2 or *")]
+    BadResult,
+    #[error("the side that moves first is X or O")]
+    BadTurn,
+    #[error("a flat board is written as its z and w, like 31, and must be on the board")]
+    BadFlat,
+    #[error("Hypertac reads a set-up position only from the tags SetupX and SetupO")]
+    ForeignSetup,
+    #[error("Hypertac does not play the game that this Variant tag names")]
+    UnknownVariant,
+    #[error("Hypertac takes the rules from the Rules tag, so name these rules there")]
+    VariantIsNotRules,
+    #[error(transparent)]
+    Shape(#[from] ParseShapeError),
+    #[error(transparent)]
+    Rules(#[from] ParseRulesError),
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error(transparent)]
+    Diagram(#[from] DiagramError),
+
+    // How the moves are written.
+    #[error("this comment has no closing }}")]
+    UnclosedComment,
+    #[error("this bracket has no closing )")]
+    UnclosedBracket,
+    #[error("round brackets may be nested at most {MAX_NESTING} deep")]
+    NestedTooDeep,
+    #[error("this is not a move; write a cell like 2222, and put remarks in {{braces}}")]
+    NotAMove,
+    #[error("these are not cell names; a cell is written as its coordinates, like 2222")]
+    NotCellNames,
+    #[error(
+        "what follows this semicolon could be a move or a remark; remove it, or use {{braces}}"
+    )]
+    MoveOrRemark,
+    #[error("this could be a move number or a cell; remove it, or remove the mark after it")]
+    NumberOrCell,
+    #[error(transparent)]
+    Cell(#[from] ParseCellError),
+
+    // What the moves and their labels say.
+    #[error("row {row} has no move for {side}")]
+    ShortRow { row: usize, side: Player },
+    #[error("row {row} has more moves than the first, so a move is missing or misnumbered")]
+    LongRow { row: usize },
+    #[error("move {expected} should come here, so a move is missing or misnumbered")]
+    Misnumbered { expected: usize },
+    #[error("this is written as {written}'s move, but it is {}'s turn", .written.opponent())]
+    WrongSide { written: Player },
+    #[error("this move comes after the result on line {0}")]
+    MoveAfterResult(usize),
+    #[error("line {line} gives the result as {}", result_text(Some(*.outcome)))]
+    TwoResults { line: usize, outcome: Outcome },
+    #[error("the moves give the result {}", result_text(Some(*.0)))]
+    WrongResult(Outcome),
+    #[error(transparent)]
+    Move(#[from] IllegalMove),
 }
 
 impl ReadError {
-    pub(super) fn at(line: usize, text: &str, reason: impl fmt::Display) -> Self {
-        let text = text.trim();
-        let mut quote: String = text.chars().take(LONGEST_QUOTE).collect();
-        if quote.len() < text.len() {
-            quote.push('…');
+    pub(super) fn at(line: usize, text: &str, reason: impl Into<Reason>) -> Self {
+        let whole = text.trim();
+        let mut text: String = whole.chars().take(LONGEST_QUOTE).collect();
+        if text.len() < whole.len() {
+            text.push('…');
         }
         Self {
-            place: Some((line, quote)),
-            reason: reason.to_string(),
+            quote: Some(Quote { line, text }),
+            ..Self::whole_file(reason)
         }
     }
 
-    pub(super) fn whole_file(reason: impl fmt::Display) -> Self {
+    pub(super) fn whole_file(reason: impl Into<Reason>) -> Self {
         Self {
-            place: None,
-            reason: reason.to_string(),
+            quote: None,
+            reason: reason.into(),
+            likely_shape: None,
         }
     }
 
-    pub(super) fn advising(self, advice: &str) -> Self {
-        Self {
-            reason: format!("{}; {advice}", self.reason),
-            ..self
-        }
+    pub(super) fn suggesting(mut self, shape: Shape) -> Self {
+        self.likely_shape = Some(shape);
+        self
     }
 
     /// The line at fault, from 1, unless the fault is with the whole file.
     pub fn line(&self) -> Option<usize> {
-        self.place.as_ref().map(|(line, _)| *line)
+        self.quote.as_ref().map(|quote| quote.line)
+    }
+
+    /// How many games the file holds, if it was refused for holding more than one.
+    /// [`Record::nth_from_bytes`](super::Record::nth_from_bytes) reads any of them.
+    pub fn game_count(&self) -> Option<usize> {
+        match self.reason {
+            Reason::SeveralGames(count) => Some(count),
+            _ => None,
+        }
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((line, text)) = &self.place {
+        if let Some(Quote { line, text }) = &self.quote {
             // Control characters in a file must not reach a terminal.
-            let printable: String = text
-                .chars()
-                .map(|c| if c.is_control() { '\u{fffd}' } else { c })
-                .collect();
+            let printable = text.replace(char::is_control, "\u{fffd}");
             write!(f, "line {line}, at '{printable}': ")?;
         }
-        f.write_str(&self.reason)
+        write!(f, "{}", self.reason)?;
+        if let Some(shape) = self.likely_shape {
+            write!(
+                f,
+                "; if the game is on {shape}, put [Board \"{shape}\"] above it"
+            )?;
+        }
+        Ok(())
     }
 }
 

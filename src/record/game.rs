@@ -3,8 +3,6 @@
 use super::{NodeId, Tree, tag::is_name_char};
 use crate::rules::{Cell, IllegalMove, Outcome, Position};
 
-pub(crate) const FORMAT_VERSION: u32 = 2;
-
 /// These are written from the game itself, so they can never disagree with it.
 const DERIVED_TAGS: [&str; 8] = [
     "Format",
@@ -17,7 +15,7 @@ const DERIVED_TAGS: [&str; 8] = [
     "Result",
 ];
 
-pub(super) fn is_derived_tag(name: &str) -> bool {
+fn is_derived_tag(name: &str) -> bool {
     DERIVED_TAGS
         .iter()
         .any(|derived| derived.eq_ignore_ascii_case(name))

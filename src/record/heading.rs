@@ -1,108 +1,207 @@
-//! What a file's tags say of the game, before any move is read.
+//! What a game's tags say of it, before any move is read.
 
 use super::{
-    ReadError, Record, decode::plain, game::FORMAT_VERSION, notation::parse_result, scan::Tag,
+    ParseCellError, ReadError,
+    error::Reason,
+    format::{SETUP_FORMAT, newest_format},
+    import::{StatedResult, TokenKind, tokens},
+    notation::parse_result,
+    tag::{Tag, find_tag},
+    text::plain,
 };
-use crate::rules::{Board, Outcome, Position, Rules, Shape};
+use crate::rules::{Board, Cell, Diagram, DiagramError, Player, Position, Rules, Shape};
 
+const SETUP_TAGS: [&str; 4] = ["SetupX", "SetupO", "SetupTurn", "SetupBoard"];
 /// What other programs call a position to start from.
-const SET_UP_TAGS: [&str; 4] = ["FEN", "Position", "StartPosition", "SetUp"];
+const FOREIGN_SETUP_TAGS: [&str; 3] = ["FEN", "Position", "StartPosition"];
+/// What other programs put in a `Variant` tag to say that there is no variant.
+const NO_VARIANT: [&str; 5] = ["", "?", "standard", "normal", "from position"];
 
-pub(super) fn find<'a>(tags: &'a [Tag], name: &str) -> Option<&'a Tag> {
-    tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))
+/// Who wrote a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    /// Anyone. A tag that would make it another game than the one that is read is refused.
+    Outside,
+    /// The app, which keeps the tags that it does not know. The game was played without regard to
+    /// them, so it is read that way.
+    Saved,
 }
 
-fn refuse(tag: &Tag, reason: &dyn std::fmt::Display) -> ReadError {
-    ReadError::at(
-        tag.line,
-        &format!("[{} \"{}\"]", tag.name, tag.value),
-        reason,
-    )
+pub(super) struct Heading {
+    pub start: Position,
+    pub result: Option<StatedResult>,
 }
 
-/// The game without its moves, and any stated result with its line. `usual` is the board where the
-/// tags name none.
-pub(super) fn read(
-    tags: &[Tag],
-    usual: Board,
-) -> Result<(Record, Option<(usize, Outcome)>), ReadError> {
-    let find = |name: &str| find(tags, name);
-    if let Some(tag) = find("Format") {
-        match plain(&tag.value).trim().parse::<u32>() {
-            Ok(1..=FORMAT_VERSION) => {}
-            Ok(newer) if newer > FORMAT_VERSION => {
-                return Err(refuse(
-                    tag,
-                    &"this format is from a newer Hypertac; update to open it",
-                ));
-            }
-            _ => {
-                return Err(refuse(
-                    tag,
-                    &format!("the format is a version number, such as {FORMAT_VERSION}"),
-                ));
-            }
+/// `usual` is the board where the tags name none.
+pub(super) fn read(tags: &[Tag], usual: Board, source: Source) -> Result<Heading, ReadError> {
+    // A newer format comes first, since it may explain any other fault.
+    let format = read_format(tags)?;
+    for (index, tag) in tags.iter().enumerate() {
+        if find_tag(&tags[..index], &tag.name).is_some() {
+            return Err(tag.refuse(Reason::RepeatedTag));
         }
     }
-    if let Some(tag) = tags
-        .iter()
-        .find(|tag| find(&tag.name).is_some_and(|first| !std::ptr::eq(first, *tag)))
-    {
-        return Err(refuse(
-            tag,
-            &"this tag appears twice; a file holds one game",
-        ));
+    let board = read_board(tags, usual)?;
+    if source == Source::Outside {
+        check_foreign_setup(tags)?;
+        check_variant(tags, board)?;
     }
-    let shape = find("Board").map(|tag| {
-        plain(&tag.value)
-            .parse::<Shape>()
-            .map_err(|error| refuse(tag, &error))
-    });
-    let board = match (shape.transpose()?, find("Rules")) {
-        (shape, Some(tag)) => {
-            let rules: Rules = plain(&tag.value)
-                .parse()
-                .map_err(|error| refuse(tag, &error))?;
-            Board::new(shape.unwrap_or(usual.shape()), rules)
-                .map_err(|error| refuse(tag, &error))?
-        }
-        (shape, None) => shape.map_or(usual, Board::classic),
+    let predates_setups = format.is_some_and(|format| format < SETUP_FORMAT);
+    let start = if source == Source::Saved && predates_setups {
+        Position::new(board)
+    } else {
+        read_start(tags, board)?
     };
-    let (mut record, mut claimed) = (Record::new(Position::new(board)), None);
-    if let Some(tag) = find("Result").filter(|tag| !matches!(tag.value.trim(), "" | "?")) {
-        let result = parse_result(&plain(&tag.value).replace(' ', ""));
-        claimed = result
-            .ok_or_else(|| refuse(tag, &"a result is 1-0, 0-1, 1/2-1/2 or *"))?
-            .map(|it| (tag.line, it));
-    }
-    tags.iter()
-        .for_each(|tag| _ = record.set_tag(&tag.name, &tag.value));
-    Ok((record, claimed))
+    let result = read_result(tags)?;
+    Ok(Heading { start, result })
 }
 
-/// Refuses other programs' tags that would make it another game than the one that is read.
-pub(super) fn check_foreign(tags: &[Tag]) -> Result<(), ReadError> {
-    if let Some(tag) = SET_UP_TAGS.into_iter().find_map(|name| find(tags, name)) {
+fn read_format(tags: &[Tag]) -> Result<Option<u32>, ReadError> {
+    let Some(tag) = find_tag(tags, "Format") else {
+        return Ok(None);
+    };
+    match plain(&tag.value).trim().parse::<u32>() {
+        Ok(0) | Err(_) => Err(tag.refuse(Reason::BadFormat)),
+        Ok(format) if format > newest_format() => Err(tag.refuse(Reason::NewerFormat)),
+        Ok(format) => Ok(Some(format)),
+    }
+}
+
+fn read_board(tags: &[Tag], usual: Board) -> Result<Board, ReadError> {
+    let mut board = usual;
+    if let Some(tag) = find_tag(tags, "Board") {
+        let shape = plain(&tag.value).parse::<Shape>();
+        board = Board::classic(shape.map_err(|why| tag.refuse(why))?);
+    }
+    if let Some(tag) = find_tag(tags, "Rules") {
+        let rules = plain(&tag.value).parse::<Rules>();
+        let rules = rules.map_err(|why| tag.refuse(why))?;
+        board = Board::new(board.shape(), rules).map_err(|why| tag.refuse(why))?;
+    }
+    Ok(board)
+}
+
+fn read_result(tags: &[Tag]) -> Result<Option<StatedResult>, ReadError> {
+    let Some(tag) = find_tag(tags, "Result") else {
+        return Ok(None);
+    };
+    let text = plain(&tag.value).replace(' ', "");
+    if text.is_empty() || text == "?" {
+        return Ok(None);
+    }
+    let outcome = parse_result(&text).ok_or_else(|| tag.refuse(Reason::BadResult))?;
+    let line = tag.line;
+    Ok(outcome.map(|outcome| StatedResult { line, outcome }))
+}
+
+fn first_setup_tag(tags: &[Tag]) -> Option<&Tag> {
+    SETUP_TAGS.iter().find_map(|name| find_tag(tags, name))
+}
+
+fn read_start(tags: &[Tag], board: Board) -> Result<Position, ReadError> {
+    let Some(first_tag) = first_setup_tag(tags) else {
+        return Ok(Position::new(board));
+    };
+    let diagram = read_diagram(tags, board.shape())?;
+    Position::from_diagram(board, &diagram).map_err(|why| {
+        let at_fault = find_tag(tags, tag_at_fault(&diagram, why));
+        at_fault.unwrap_or(first_tag).refuse(why)
+    })
+}
+
+fn read_diagram(tags: &[Tag], shape: Shape) -> Result<Diagram, ReadError> {
+    let mut diagram = Diagram::default();
+    if let Some(tag) = find_tag(tags, "SetupX") {
+        diagram.x = read_cells(tag, shape)?;
+    }
+    if let Some(tag) = find_tag(tags, "SetupO") {
+        diagram.o = read_cells(tag, shape)?;
+    }
+    if let Some(tag) = find_tag(tags, "SetupTurn") {
+        diagram.to_move = match plain(&tag.value).trim() {
+            "X" | "x" => Player::X,
+            "O" | "o" => Player::O,
+            _ => return Err(tag.refuse(Reason::BadTurn)),
+        };
+    }
+    if let Some(tag) = find_tag(tags, "SetupBoard") {
+        let digits = plain(&tag.value).replace([' ', ',', '(', ')'], "");
+        if !digits.is_empty() {
+            let flat = shape.parse_flat(&digits);
+            diagram.flat = Some(flat.ok_or_else(|| tag.refuse(Reason::BadFlat))?);
+        }
+    }
+    Ok(diagram)
+}
+
+/// The cells may be written in any way that moves may.
+fn read_cells(tag: &Tag, shape: Shape) -> Result<Vec<Cell>, ReadError> {
+    let mut cells = Vec::new();
+    for token in tokens(&plain(&tag.value), shape.dimensions()) {
+        let cell = match token.kind {
+            TokenKind::Cell(_) | TokenKind::Number { .. } => token.cell(shape),
+            _ if token.is_punctuation() => continue,
+            _ => Err(ParseCellError::Syntax),
+        };
+        // The whole list may be too long to quote.
+        let quote = || format!("[{} … {}", tag.name, token.text);
+        cells.push(cell.map_err(|why| ReadError::at(tag.line, &quote(), why))?);
+    }
+    Ok(cells)
+}
+
+fn tag_at_fault(diagram: &Diagram, why: DiagramError) -> &'static str {
+    match why {
+        DiagramError::OffBoard(_, cell)
+        | DiagramError::Twice(_, cell)
+        | DiagramError::Banned(_, cell)
+        | DiagramError::Floating(_, cell)
+            if diagram.o.contains(&cell) =>
+        {
+            "SetupO"
+        }
+        DiagramError::NeedlessFlat | DiagramError::FlatOffBoard(_) => "SetupBoard",
+        _ => "SetupX",
+    }
+}
+
+fn check_foreign_setup(tags: &[Tag]) -> Result<(), ReadError> {
+    let mut has_empty_board = false;
+    for name in FOREIGN_SETUP_TAGS {
+        let Some(tag) = find_tag(tags, name) else {
+            continue;
+        };
+        // In FEN the cells come first, with a letter for each piece.
         let value = plain(&tag.value).to_lowercase();
         let cells = value.split_whitespace().next().unwrap_or_default();
-        let has_pieces = cells.contains(char::is_alphabetic) && cells != "startpos";
-        if has_pieces || (tag.name.eq_ignore_ascii_case("SetUp") && cells == "1") {
-            return Err(refuse(
-                tag,
-                &"a game cannot start from a set-up position; give the moves that lead to it",
-            ));
+        if cells.contains(char::is_alphabetic) && cells != "startpos" {
+            return Err(tag.refuse(Reason::ForeignSetup));
         }
+        has_empty_board = true;
     }
-    let is_other_rules = |tag: &&Tag| {
-        plain(&tag.value)
-            .parse::<Rules>()
-            .is_ok_and(|rules| rules != Rules::default())
-    };
-    match find(tags, "Variant")
-        .filter(is_other_rules)
-        .filter(|_| find(tags, "Rules").is_none())
+    // PGN's way to say that some other tag gives a position.
+    if let Some(tag) = find_tag(tags, "SetUp")
+        && !has_empty_board
+        && first_setup_tag(tags).is_none()
+        && !matches!(plain(&tag.value).trim(), "" | "0")
     {
-        Some(tag) => Err(refuse(tag, &"this tag is called Rules here")),
-        None => Ok(()),
+        return Err(tag.refuse(Reason::ForeignSetup));
+    }
+    Ok(())
+}
+
+/// A `Variant` tag may repeat the rules, but not change them.
+fn check_variant(tags: &[Tag], board: Board) -> Result<(), ReadError> {
+    let Some(tag) = find_tag(tags, "Variant") else {
+        return Ok(());
+    };
+    let name = plain(&tag.value).trim().to_lowercase();
+    if NO_VARIANT.contains(&name.as_str()) {
+        return Ok(());
+    }
+    match name.parse::<Rules>() {
+        Ok(rules) if rules == board.rules() => Ok(()),
+        Ok(_) => Err(tag.refuse(Reason::VariantIsNotRules)),
+        Err(_) => Err(tag.refuse(Reason::UnknownVariant)),
     }
 }

@@ -1,4 +1,4 @@
-//! Cell names, and the `.htac` game file.
+//! Cell names, and the `.htac` game file, which `docs/game-files.md` describes.
 //!
 //! ```
 //! use hypertac::record::Record;
@@ -12,29 +12,26 @@
 //! # Ok::<(), hypertac::record::ReadError>(())
 //! ```
 
-mod decode;
 mod error;
+mod format;
 mod game;
 mod heading;
-mod labels;
-mod moves;
+mod import;
 mod notation;
-mod prose;
 mod read;
-mod scan;
 mod tag;
-mod token;
+mod text;
 mod tree;
 mod write;
 
-pub use decode::MAX_FILE_BYTES;
-pub(crate) use decode::decode_text;
-#[cfg(feature = "gui")]
-pub(crate) use decode::plain;
 pub use error::ReadError;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use game::FORMAT_VERSION;
+pub(crate) use format::newest_format;
+pub use format::{MAX_FILE_BYTES, MAX_NESTING};
 pub use game::Record;
 pub(crate) use notation::result_text;
 pub use notation::{ParseCellError, cell_name, parse_cell};
+pub(crate) use text::decode_text;
+#[cfg(feature = "gui")]
+pub(crate) use text::plain;
 pub use tree::{NodeId, Tree};

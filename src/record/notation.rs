@@ -2,13 +2,13 @@
 
 use crate::rules::{Cell, Outcome, Player, Shape};
 
+/// What may stand between the coordinates of one cell.
+pub(super) const COORDINATE_SEPARATORS: [char; 3] = [' ', ',', ';'];
+
 /// A cell's coordinates in the order x y z w, each counted from 1: `2222` is the default board's
 /// centre.
 pub fn cell_name(shape: Shape, cell: Cell) -> String {
-    shape.coords(cell)[..shape.dimensions()]
-        .iter()
-        .map(|&coord| char::from(b'1' + coord as u8))
-        .collect()
+    shape.digits_of(cell)
 }
 
 /// Why a text does not name a cell of a board.
@@ -31,32 +31,51 @@ pub enum ParseCellError {
 
 /// Reads `2222` or `(2,2,2,2)`.
 pub fn parse_cell(shape: Shape, text: &str) -> Result<Cell, ParseCellError> {
-    let text = text.trim();
-    let coords: Option<Vec<usize>> = match text
-        .strip_prefix('(')
-        .and_then(|rest| rest.strip_suffix(')'))
-    {
-        Some(list) if list.contains([',', ';', ' ']) => list
-            .split([',', ';', ' '])
-            .filter(|part| !part.is_empty())
-            .map(|part| part.parse().ok())
-            .collect(),
-        digits => digits
-            .unwrap_or(text)
-            .chars()
-            .map(|c| c.to_digit(10).map(|digit| digit as usize))
-            .collect(),
-    };
-    let coords = coords
-        .filter(|coords| !coords.is_empty())
-        .ok_or(ParseCellError::Syntax)?;
+    let coords = parse_coordinates(text.trim()).ok_or(ParseCellError::Syntax)?;
+    if coords.is_empty() {
+        return Err(ParseCellError::Syntax);
+    }
     if coords.len() != shape.dimensions() {
         return Err(ParseCellError::Length(shape, coords.len()));
     }
-    let from_zero: Option<Vec<usize>> = coords.iter().map(|coord| coord.checked_sub(1)).collect();
+    if coords.contains(&0) {
+        return Err(ParseCellError::Zero);
+    }
+    let from_zero: Vec<usize> = coords.iter().map(|coord| coord - 1).collect();
     shape
-        .cell_at(&from_zero.ok_or(ParseCellError::Zero)?)
+        .cell_at(&from_zero)
         .ok_or(ParseCellError::OffBoard(shape))
+}
+
+fn parse_coordinates(text: &str) -> Option<Vec<usize>> {
+    let in_brackets = text
+        .strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'));
+    let mut coords = Vec::new();
+    match in_brackets {
+        Some(list) if list.contains(COORDINATE_SEPARATORS) => {
+            for number in list.split(COORDINATE_SEPARATORS) {
+                if !number.is_empty() {
+                    coords.push(number.parse().ok()?);
+                }
+            }
+        }
+        _ => {
+            for digit in in_brackets.unwrap_or(text).chars() {
+                coords.push(digit.to_digit(10)? as usize);
+            }
+        }
+    }
+    Some(coords)
+}
+
+/// The number that is written before the move that follows `ply` others. As in chess, X's move and
+/// O's reply share one, so a game that O begins starts `1... 2222 2. 1111`.
+pub(super) fn move_number(first_mover: Player, ply: usize) -> usize {
+    match first_mover {
+        Player::X => ply / 2 + 1,
+        Player::O => ply.div_ceil(2) + 1,
+    }
 }
 
 pub(crate) fn result_text(outcome: Option<Outcome>) -> &'static str {

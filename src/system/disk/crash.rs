@@ -5,9 +5,11 @@ use std::{
     backtrace::Backtrace,
     env::consts,
     io::{self, Write},
-    panic,
-    path::PathBuf,
+    panic::{self, PanicHookInfo},
+    path::{Path, PathBuf},
 };
+
+use anyhow::Result;
 
 use super::files::write_own;
 
@@ -18,31 +20,28 @@ pub fn report_crashes_in(folder: PathBuf) {
         if crate::panics::is_expected() {
             return;
         }
-        let now = jiff::Timestamp::now();
-        let path = folder.join(format!("crash-{}.txt", now.strftime("%Y%m%d-%H%M%S")));
-        let version = env!("CARGO_PKG_VERSION");
-        let trace = Backtrace::force_capture();
-        match write_own(
-            &path,
-            &format!(
-                "Hypertac {version} on {} {}, {now}\n\n{info}\n\n{trace}",
-                consts::OS,
-                consts::ARCH
+        let message = match write_report(&folder, info) {
+            Ok(path) => format!(
+                "Hypertac has crashed. Your game is saved, and there is a report in {}",
+                path.display()
             ),
-        ) {
-            Ok(()) => {
-                _ = writeln!(
-                    io::stderr(),
-                    "Hypertac has crashed. Your game is saved, and there is a report in {}",
-                    path.display()
-                )
-            }
-            Err(error) => {
-                _ = writeln!(
-                    io::stderr(),
-                    "Hypertac has crashed, and no report could be left: {error:#}"
-                )
-            }
-        }
+            Err(error) => format!("Hypertac has crashed, and no report could be left: {error:#}"),
+        };
+        // `eprintln!` would panic again if nobody is listening.
+        writeln!(io::stderr(), "{message}").ok();
     }));
+}
+
+fn write_report(folder: &Path, info: &PanicHookInfo<'_>) -> Result<PathBuf> {
+    let now = jiff::Timestamp::now();
+    let path = folder.join(format!("crash-{}.txt", now.strftime("%Y%m%d-%H%M%S")));
+    let report = format!(
+        "Hypertac {version} on {os} {arch}, {now}\n\n{info}\n\n{trace}",
+        version = env!("CARGO_PKG_VERSION"),
+        os = consts::OS,
+        arch = consts::ARCH,
+        trace = Backtrace::force_capture(),
+    );
+    write_own(&path, &report)?;
+    Ok(path)
 }

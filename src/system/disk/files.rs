@@ -12,9 +12,18 @@ use anyhow::{Context, Result};
 use crate::record::{MAX_FILE_BYTES, Record};
 
 const DRAFT_PREFIX: &str = ".hypertac-draft-";
+/// A younger draft may belong to another copy of the app, which is still writing it.
+const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+
+/// Who may read a new file. One that is replaced keeps its permissions.
+#[derive(Clone, Copy)]
+enum Access {
+    Usual,
+    OwnerOnly,
+}
 
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, false, bytes).with_context(|| format!("cannot write {}", path.display()))
+    replace(path, Access::Usual, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// For a picture, which takes long to make. No draft exists until it is whole, so a kill meanwhile
@@ -25,27 +34,26 @@ pub fn write_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>)
     write_atomically(path, &bytes)
 }
 
-fn replace(path: &Path, is_private: bool, bytes: &[u8]) -> Result<()> {
-    // A device or pipe cannot be renamed over, and a link should keep pointing where it does.
+fn replace(path: &Path, access: Access, bytes: &[u8]) -> Result<()> {
     let existing = fs::metadata(path).ok();
-    if existing
-        .as_ref()
-        .is_some_and(|metadata| !metadata.is_file())
+    // A device or a pipe cannot be renamed over.
+    if let Some(metadata) = &existing
+        && !metadata.is_file()
     {
         return Ok(fs::write(path, bytes)?);
     }
+    // A link should keep pointing where it does.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = target
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."));
+    let folder = match target.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
+    };
     let mut drafts = tempfile::Builder::new();
     drafts.prefix(DRAFT_PREFIX);
-    let draft = if is_private {
-        drafts.tempfile_in(folder)
-    } else {
-        drafts.make_in(folder, |at| File::create_new(at))
-    }?;
+    let draft = match access {
+        Access::OwnerOnly => drafts.tempfile_in(folder)?,
+        Access::Usual => drafts.make_in(folder, |at| File::create_new(at))?,
+    };
     if let Some(metadata) = existing {
         draft.as_file().set_permissions(metadata.permissions())?;
     }
@@ -58,45 +66,47 @@ fn replace(path: &Path, is_private: bool, bytes: &[u8]) -> Result<()> {
 /// For the app's own files, whose folder may not exist yet. A new one is private, since it may hold
 /// a secret.
 pub(super) fn write_own(path: &Path, text: &str) -> Result<()> {
-    let write = || {
-        path.parent().map(fs::create_dir_all).transpose()?;
-        replace(path, true, text.as_bytes())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    let cannot_write = || format!("cannot write {}", path.display());
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).with_context(cannot_write)?;
+    }
+    replace(path, Access::OwnerOnly, text.as_bytes()).with_context(cannot_write)
 }
 
-/// Clears away what a kill in mid-write left. A recent draft may belong to another copy of the app.
+/// Clears away what a kill in mid-write left.
 pub(super) fn remove_old_drafts(folder: &Path) {
-    let is_old = |entry: &fs::DirEntry| {
-        let age = entry
-            .metadata()
-            .ok()
-            .and_then(|metadata| metadata.modified().ok()?.elapsed().ok());
-        age.is_some_and(|age| age > Duration::from_secs(3600))
-    };
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry
-            .file_name()
-            .to_string_lossy()
-            .starts_with(DRAFT_PREFIX)
-            && is_old(&entry)
-        {
+    for entry in entries_of(folder) {
+        let name = entry.file_name();
+        let is_draft = name.to_string_lossy().starts_with(DRAFT_PREFIX);
+        if is_draft && age_of(&entry).is_some_and(|age| age > ABANDONED_AFTER) {
             fs::remove_file(entry.path()).ok();
         }
     }
 }
 
+/// Those that can be read. A missing folder has none.
+pub(super) fn entries_of(folder: &Path) -> Vec<fs::DirEntry> {
+    match fs::read_dir(folder) {
+        Ok(entries) => entries.filter_map(Result::ok).collect(),
+        Err(_) => Vec::new(),
+    }
+}
+
+fn age_of(entry: &fs::DirEntry) -> Option<Duration> {
+    let modified = entry.metadata().ok()?.modified().ok()?;
+    modified.elapsed().ok()
+}
+
 pub fn read_game(path: &Path) -> Result<Record> {
-    let read = || read_game_from(File::open(path)?);
-    read().with_context(|| format!("cannot read {}", path.display()))
+    let cannot_read = || format!("cannot read {}", path.display());
+    let file = File::open(path).with_context(cannot_read)?;
+    let bytes = read_limited(file).with_context(cannot_read)?;
+    Record::from_bytes(&bytes).with_context(cannot_read)
 }
 
-pub fn read_game_from(source: impl Read) -> Result<Record> {
-    Ok(Record::from_bytes(&read_limited(source)?)?)
-}
-
-/// Stops one byte past the limit, so that an endless source is refused at once.
-pub(super) fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
+/// Stops one byte past the size of the largest game file, so that an endless source is refused at
+/// once.
+pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes: Vec<u8> = Vec::new();
     source
         .take(MAX_FILE_BYTES as u64 + 1)

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result};
 use etcetera::AppStrategy;
 
-use super::files::{read_limited, remove_old_drafts, write_own};
+use super::files::{entries_of, read_limited, remove_old_drafts, write_own};
 use crate::store::{Claim, Storage};
 
 #[derive(Clone, Debug)]
@@ -45,23 +45,21 @@ impl Folders {
 
     fn path(&self, name: &str) -> PathBuf {
         if name.starts_with("settings.") {
-            &self.config
+            self.config.join(name)
         } else {
-            &self.data
+            self.data.join(name)
         }
-        .join(name)
     }
 }
 
 impl Storage for Folders {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
         match File::open(self.path(name)).and_then(read_limited) {
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                Ok(None)
-            }
-            read => Ok(Some(read?)),
+            Ok(bytes) => Ok(Some(bytes)),
+            Err(error) => match error.kind() {
+                ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(None),
+                _ => Err(error.into()),
+            },
         }
     }
 
@@ -80,11 +78,8 @@ impl Storage for Folders {
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        let entries = fs::read_dir(self.path(folder))
-            .into_iter()
-            .flatten()
-            .flatten();
-        entries
+        entries_of(&self.path(folder))
+            .iter()
             .filter_map(|entry| entry.file_name().into_string().ok())
             .collect()
     }
@@ -93,17 +88,18 @@ impl Storage for Folders {
     fn claim(&self, name: &str) -> Option<Claim> {
         fs::create_dir_all(&self.data).ok();
         remove_old_drafts(&self.data);
-        let file = File::options()
+        let opened = File::options()
             .create(true)
             .write(true)
             .truncate(false)
-            .open(self.path(name))
-            .ok();
-        let is_taken = matches!(
-            file.as_ref().map(File::try_lock),
-            Some(Err(TryLockError::WouldBlock))
-        );
-        (!is_taken).then(|| Box::new(file) as Claim)
+            .open(self.path(name));
+        let Ok(file) = opened else {
+            return Some(Box::new(()));
+        };
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => None,
+            Ok(()) | Err(TryLockError::Error(_)) => Some(Box::new(file)),
+        }
     }
 
     fn locate(&self, name: &str) -> String {

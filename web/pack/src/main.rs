@@ -18,7 +18,8 @@ fn main() -> Result<()> {
     let compiled = std::env::args()
         .nth(1)
         .context("give the path of hypertac.wasm")?;
-    let (dist, app) = (Path::new("web/dist"), Path::new("web/dist/app"));
+    let dist = Path::new("web/dist");
+    let app = dist.join("app");
     if dist.exists() {
         fs::remove_dir_all(dist)?;
     }
@@ -27,37 +28,20 @@ fn main() -> Result<()> {
         .web(true)?
         .typescript(false)
         .remove_name_section(true)
-        .generate(app)?;
+        .generate(&app)?;
     for script in fs::read_dir("web/app")? {
         let script = script?;
         fs::copy(script.path(), app.join(script.file_name()))?;
     }
     fs::copy("assets/icon.svg", app.join("icon.svg"))?;
-    let bytes = fs::metadata(app.join("hypertac_bg.wasm"))?
-        .len()
-        .to_string();
-    fs::write(
-        dist.join("index.html"),
-        fs::read_to_string("web/index.html")?.replace("WASM_BYTES", &bytes),
-    )?;
 
-    // Zopfli writes ordinary gzip, a twentieth smaller. Its first pass gains nearly all of that.
-    let options = Options {
-        iteration_count: NonZero::<u64>::MIN,
-        ..Options::default()
-    };
-    let mut total = 0;
-    for file in fs::read_dir(app)?.collect::<Result<Vec<_>, _>>()? {
-        let mut gzipped = Vec::new();
-        zopfli::compress(
-            options,
-            Format::Gzip,
-            File::open(file.path())?,
-            &mut gzipped,
-        )?;
-        total += gzipped.len();
-        fs::write(file.path().with_added_extension("gz"), gzipped)?;
-    }
+    // The page needs the program's size to show how much of it has loaded.
+    let wasm_bytes = fs::metadata(app.join("hypertac_bg.wasm"))?.len();
+    let template = fs::read_to_string("web/index.html")?;
+    let index = template.replace("WASM_BYTES", &wasm_bytes.to_string());
+    fs::write(dist.join("index.html"), index)?;
+
+    let total = gzip_files_in(&app)?;
     ensure!(
         total <= MOST_GZIPPED_BYTES,
         "the page is {total} bytes gzipped, and may be {MOST_GZIPPED_BYTES}"
@@ -68,4 +52,26 @@ fn main() -> Result<()> {
         total as f64 / 1e6
     );
     Ok(())
+}
+
+/// Writes `NAME.gz` beside each file, and returns how many bytes those come to.
+fn gzip_files_in(folder: &Path) -> Result<usize> {
+    // Zopfli writes ordinary gzip, a twentieth smaller. Its first pass gains nearly all of that.
+    let options = Options {
+        iteration_count: NonZero::<u64>::MIN,
+        ..Options::default()
+    };
+    // Listed first, or the new files might be listed too.
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        paths.push(entry?.path());
+    }
+    let mut total = 0;
+    for path in paths {
+        let mut gzipped = Vec::new();
+        zopfli::compress(options, Format::Gzip, File::open(&path)?, &mut gzipped)?;
+        total += gzipped.len();
+        fs::write(path.with_added_extension("gz"), gzipped)?;
+    }
+    Ok(total)
 }

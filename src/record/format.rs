@@ -1,0 +1,32 @@
+//! The game file's version numbers and limits.
+
+use crate::rules::{Position, Rules};
+
+/// The largest game file that is read. It holds 25,000 moves with their clocks, which is forty
+/// times the longest possible game.
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+
+/// How deep round brackets may nest. A variation is written inside another only if it branches at
+/// a later move, and no board has more cells than this, so every tree of moves fits.
+pub const MAX_NESTING: usize = 625;
+
+/// Far more than any game has. It keeps the search for repeated tags quick.
+pub(super) const MAX_TAGS: usize = 256;
+
+/// The first format in which a game may start from a diagram.
+pub(super) const SETUP_FORMAT: u32 = 3;
+
+/// The newest format that can be read.
+pub(crate) fn newest_format() -> u32 {
+    Rules::newest_file_format().max(SETUP_FORMAT)
+}
+
+/// The oldest format that holds a game, so that an older program opens all that it can play.
+/// Variations need no new one: a program that does not know them still finds the main line.
+pub(super) fn format_of(position: &Position) -> u32 {
+    let for_rules = position.board().rules().file_format();
+    match position.setup() {
+        Some(_) => for_rules.max(SETUP_FORMAT),
+        None => for_rules,
+    }
+}

@@ -1,0 +1,149 @@
+//! Grows the tree of moves, and decides for each round bracket whether it is a variation.
+//!
+//! People also put remarks in round brackets, and those may be all cells, such as the three that
+//! won. So a bracket with no words in it is a variation if it can be played in place of the move
+//! before it, and otherwise it is kept as a comment. Only one that opens with that move's number
+//! has said what it is, and then a fault in it is refused.
+
+use super::{
+    bracket::{Bracket, Part},
+    labels::Labels,
+    line::{LineReader, Step},
+    prose::has_word,
+    token::{Token, TokenKind, tokens},
+};
+use crate::{
+    record::{NodeId, ReadError, Tree},
+    rules::Position,
+};
+
+/// Adds a line's steps to the tree from `node`, whose position is `position`. Returns where the
+/// line ends. It calls itself for each variation, which the limit on nesting keeps safe.
+pub(super) fn grow(
+    tree: &mut Tree<Vec<String>>,
+    mut node: NodeId,
+    mut position: Position,
+    steps: Vec<Step<'_>>,
+) -> Result<NodeId, ReadError> {
+    for step in steps {
+        // Before the first move there is none to replace, so a variation starts from there.
+        let fork = tree.parent(node).unwrap_or(node);
+        match step {
+            Step::Move(cell) => {
+                position.play(cell).map_err(ReadError::whole_file)?;
+                node = tree.add(node, cell);
+            }
+            Step::Comment(text) => tree[node].push(text.to_owned()),
+            Step::BracketedCell(token) => match token.cell(position.board().shape()) {
+                Ok(cell) if before_last_move(&position).check(cell).is_ok() => {
+                    tree.add(fork, cell);
+                }
+                _ => tree[node].push(token.text.to_owned()),
+            },
+            Step::Bracket(bracket, labels) => match read_variation(bracket, &position, labels)? {
+                Some(steps) => {
+                    grow(tree, fork, before_last_move(&position), steps)?;
+                }
+                None => tree[node].push(bracket.to_comment()),
+            },
+        }
+    }
+    Ok(node)
+}
+
+fn before_last_move(position: &Position) -> Position {
+    let mut before = position.clone();
+    before.undo();
+    before
+}
+
+/// `None` if the bracket is a remark. `position` is the one after the move before the bracket.
+fn read_variation<'a>(
+    bracket: &'a Bracket<'a>,
+    position: &Position,
+    labels: Labels,
+) -> Result<Option<Vec<Step<'a>>>, ReadError> {
+    let start = before_last_move(position);
+    let dimensions = start.board().shape().dimensions();
+    let items = items_of(bracket, dimensions);
+    let mut words = Vec::new();
+    for item in &items {
+        if let Item::Token { token, .. } = item {
+            words.push(*token);
+        }
+    }
+    let has_words = words.iter().any(|word| word.kind == TokenKind::Word);
+    // This leaves out a time or a score, such as `(1.5)`.
+    let has_cell = words.iter().any(|word| word.is_whole_cell(dimensions));
+    if has_words || !has_cell {
+        return Ok(None);
+    }
+
+    match words[0].kind {
+        TokenKind::Number { has_ellipsis } => {
+            let number = words[0].text.parse().unwrap_or_default();
+            if !labels.is_next_label(number, has_ellipsis, &start) {
+                return Ok(None);
+            }
+            read_items(&items, start, labels)
+        }
+        _ if position.moves().is_empty() => Ok(None),
+        _ => Ok(read_items(&items, start, labels).unwrap_or(None)),
+    }
+}
+
+enum Item<'a> {
+    Token { line: usize, token: Token<'a> },
+    Comment(&'a str),
+    Bracket(&'a Bracket<'a>),
+}
+
+fn items_of<'a>(bracket: &'a Bracket<'a>, dimensions: usize) -> Vec<Item<'a>> {
+    let mut items = Vec::new();
+    for part in &bracket.parts {
+        match part {
+            Part::Comment(text) => items.push(Item::Comment(text)),
+            Part::Bracket(inner) => items.push(Item::Bracket(inner)),
+            &Part::Text { line, text } => {
+                for token in tokens(text, dimensions) {
+                    if token.kind == TokenKind::Semicolon && has_word(token.rest) {
+                        items.push(Item::Comment(token.rest));
+                        break;
+                    }
+                    if !token.is_punctuation() {
+                        items.push(Item::Token { line, token });
+                    }
+                }
+            }
+        }
+    }
+    items
+}
+
+/// `None` if no move is played.
+fn read_items<'a>(
+    items: &[Item<'a>],
+    start: Position,
+    labels: Labels,
+) -> Result<Option<Vec<Step<'a>>>, ReadError> {
+    let mut reader = LineReader::new(start, labels);
+    for item in items {
+        match *item {
+            Item::Comment(text) => reader.comment(text),
+            Item::Bracket(inner) => reader.bracket(inner),
+            Item::Token { line, token } => match token.kind {
+                TokenKind::Result(result) if result == reader.position().outcome() => {}
+                // Only the main line can end off the board, so here it is an opinion.
+                TokenKind::Result(_) => reader.comment(token.text),
+                _ => reader.token(token, line, false)?,
+            },
+        }
+    }
+    let mut steps = reader.finish()?;
+    let Some(first_move) = steps.iter().position(|step| matches!(step, Step::Move(_))) else {
+        return Ok(None);
+    };
+    // A comment is kept with the move before it, so one that opens a variation changes places.
+    steps[..=first_move].rotate_right(1);
+    Ok(Some(steps))
+}
