@@ -17,7 +17,7 @@ use hypertac::{
         openings::fair_starts,
         swap::{better_side, even_first_move},
     },
-    rules::{Board, Cell, Outcome, Player, Position},
+    rules::{Board, Cell, Player, Position},
 };
 
 use partner::Partner;
@@ -57,16 +57,21 @@ fn duel(
     opponent: impl Fn(u64) -> Chooser,
 ) -> Tally {
     let mut tally = Tally::default();
-    for (pair, seat) in (0..100).flat_map(|pair| Player::BOTH.map(|seat| (pair, seat))) {
-        let seed = FIRST_SEED + 4 * pair + 2 * seat.index() as u64;
-        let mut players = [opponent(seed), level(ours, seed + 1)];
-        let start = &mut random_opening(board, opening_moves, FIRST_SEED + pair);
-        tally.record(
-            play_out(start, |mover, position| {
-                players[usize::from(mover == seat)](position)
-            }),
-            seat,
-        );
+    for pair in 0..100 {
+        for seat in Player::BOTH {
+            let seed = FIRST_SEED + 4 * pair + 2 * seat.index() as u64;
+            let mut them = opponent(seed);
+            let mut us = level(ours, seed + 1);
+            let start = &mut random_opening(board, opening_moves, FIRST_SEED + pair);
+            let outcome = play_out(start, |mover, position| {
+                if mover == seat {
+                    us(position)
+                } else {
+                    them(position)
+                }
+            });
+            tally.record(outcome, seat);
+        }
     }
     tally
 }
@@ -76,10 +81,8 @@ fn swap(board: Board, both: Level) -> Tally {
     let mut tally = Tally::default();
     for seed in (FIRST_SEED..).step_by(2).take(400) {
         let first = even_first_move(board, both, seed).unwrap();
-        let (mut players, start) = (
-            [0, 1].map(|side| level(both, seed + side)),
-            &mut Position::new(board),
-        );
+        let mut players = [level(both, seed), level(both, seed + 1)];
+        let start = &mut Position::new(board);
         start.play(first).unwrap();
         let outcome = play_out(start, |mover, position| players[mover.index()](position));
         tally.record(outcome, better_side(board, first, both).opponent());
@@ -90,20 +93,12 @@ fn swap(board: Board, both: Level) -> Tally {
 /// X's results at level 5, from every fair start in turn.
 fn fairness(board: Board, games: usize, nodes: u64) -> Tally {
     let starts: Vec<_> = fair_starts(board).collect();
-    let play = |(seed, moves): (u64, &&[_])| -> Outcome {
-        play_levels(
-            &mut Position::from_moves(board, moves).unwrap(),
-            [Level::STRONGEST; 2],
-            nodes,
-            seed,
-        )
-    };
     let mut tally = Tally::default();
-    (FIRST_SEED..)
-        .zip(starts.iter().cycle())
-        .take(games)
-        .map(play)
-        .for_each(|outcome| tally.record(outcome, Player::X));
+    for (seed, moves) in (FIRST_SEED..).zip(starts.iter().cycle()).take(games) {
+        let start = &mut Position::from_moves(board, moves).unwrap();
+        let outcome = play_levels(start, [Level::STRONGEST; 2], nodes, seed);
+        tally.record(outcome, Player::X);
+    }
     tally
 }
 
@@ -149,16 +144,13 @@ fn matches() -> Vec<Match> {
         0.75..=1.0,
         Box::new(play),
     );
-    // Level 5 knows who wins after each first move, so nothing is expected of its opener.
-    for (both, target) in Level::ALL[2..]
-        .iter()
-        .copied()
-        .zip([0.45..=0.55, 0.45..=0.55, 0.0..=1.0])
-    {
+    // Level 5 has no such match: it knows who wins after each first move, so the swap cannot be
+    // even.
+    for both in [Level::ALL[2], Level::ALL[3]] {
         let play = move || swap(board("3x3x3x3", "relay"), both);
         add(
             format!("swap in relay, the opener at level {both}"),
-            target,
+            0.45..=0.55,
             Box::new(play),
         );
     }
@@ -186,10 +178,10 @@ fn main() -> ExitCode {
         .find(|argument| !argument.starts_with('-'))
         .map_or("", String::as_str);
     let mut status = ExitCode::SUCCESS;
-    for Match { name, target, play } in matches()
-        .into_iter()
-        .filter(|m| is_benchmark && m.name.contains(filter))
-    {
+    for Match { name, target, play } in matches() {
+        if !is_benchmark || !name.contains(filter) {
+            continue;
+        }
         let tally = play();
         println!("{name}: {tally}");
         if !target.contains(&tally.score()) {

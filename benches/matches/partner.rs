@@ -33,27 +33,42 @@ impl Partner {
 
     pub fn choose(&mut self, position: &Position) -> Option<Cell> {
         let us = position.to_move()?;
-        let run = self.finder.any(position, Limits::new()).map(|run| run[0]);
-        let safe = |this: &mut Self| {
-            (0..=MOST_THREATS).find_map(|threats| this.safe_move(position, threats))
-        };
-        run.or_else(|| completion(position, us.opponent()))
-            .or_else(|| safe(self))
-            .or_else(|| self.ranked(position, us).first().copied())
+        if let Some(run) = self.finder.any(position, Limits::new()) {
+            return Some(run[0]);
+        }
+        if let Some(block) = completion(position, us.opponent()) {
+            return Some(block);
+        }
+        for threats in 0..=MOST_THREATS {
+            if let Some(cell) = self.safe_move(position, threats) {
+                return Some(cell);
+            }
+        }
+        self.ranked(position, us).first().copied()
     }
 
     fn safe_move(&mut self, position: &Position, threats: usize) -> Option<Cell> {
         let us = position.to_move()?;
-        let moves = completion(position, us.opponent())
-            .map_or_else(|| self.ranked(position, us), |block| vec![block]);
-        moves.into_iter().find(|&cell| {
+        let moves = match completion(position, us.opponent()) {
+            Some(block) => vec![block],
+            None => self.ranked(position, us),
+        };
+        for cell in moves {
             let mut next = position.clone();
             next.play(cell).expect("the move is legal");
-            match completion(&next, us).filter(|&block| next.play(block).is_ok()) {
-                Some(_) => threats > 0 && self.safe_move(&next, threats - 1).is_some(),
-                None => next.to_move().is_none() || self.finder.any(&next, Limits::new()).is_none(),
+            let is_safe = if next.outcome().is_some() {
+                true
+            } else if let Some(block) = completion(&next, us) {
+                next.play(block).expect("the block is legal");
+                threats > 0 && self.safe_move(&next, threats - 1).is_some()
+            } else {
+                self.finder.any(&next, Limits::new()).is_none()
+            };
+            if is_safe {
+                return Some(cell);
             }
-        })
+        }
+        None
     }
 
     fn ranked(&mut self, position: &Position, us: Player) -> Vec<Cell> {
@@ -65,15 +80,9 @@ impl Partner {
         };
         let mut moves: Vec<Cell> = position.legal_moves().collect();
         moves.sort_by_cached_key(|&cell| {
-            Reverse(
-                position
-                    .board()
-                    .lines_through(cell)
-                    .iter()
-                    .map(worth)
-                    .sum::<i32>()
-                    + self.random.i32(0..4),
-            )
+            let lines = position.board().lines_through(cell);
+            let score: i32 = lines.iter().map(worth).sum();
+            Reverse(score + self.random.i32(0..4))
         });
         moves
     }

@@ -2,19 +2,21 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     engine::{
-        Engine, Level, Limits,
+        Engine, Level, Limits, ParseLevelError,
         coach::{self, CellValue, Hint, Review},
-        puzzles::{Problem, Verdict},
+        puzzles::{Kind, Problem, Verdict},
     },
-    rules::{Cell, Position},
+    rules::{Board, Cell, Diagram, Position},
 };
 
 /// Searches in the window last seconds, and gain nothing from more.
 const MEMORY: usize = 24 << 20;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
     Move(Position, Level, Duration),
     Hint(Position),
@@ -48,6 +50,16 @@ impl Answer {
 }
 
 impl Question {
+    /// The question as a message for a worker, which shares no memory with the page.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&Message::new(self)).expect("a message is plain data")
+    }
+
+    /// Reads what [`to_json`](Self::to_json) wrote.
+    pub fn from_json(text: &str) -> anyhow::Result<Self> {
+        serde_json::from_str::<Message>(text)?.open()
+    }
+
     /// Analysis rests after a while, so that a window left open goes idle.
     pub fn time_allowed(&self) -> Duration {
         match self {
@@ -87,5 +99,145 @@ impl Question {
             Self::PuzzleHint(puzzle, played) => puzzle.hint(played, limits).map(Answer::Move),
         };
         say(last.unwrap_or(Answer::Done));
+    }
+}
+
+/// A [`Question`] as it is sent.
+#[derive(Serialize, Deserialize)]
+enum Message {
+    Move(PositionMessage, u8, Duration),
+    Hint(PositionMessage),
+    Values(PositionMessage),
+    ForcedWin(PositionMessage),
+    Review(PositionMessage),
+    Judge(ProblemMessage, Vec<Cell>, Cell),
+    PuzzleHint(ProblemMessage, Vec<Cell>),
+}
+
+impl Message {
+    fn new(question: &Question) -> Self {
+        match question {
+            Question::Move(position, level, time) => {
+                Self::Move(position.into(), level.number(), *time)
+            }
+            Question::Hint(position) => Self::Hint(position.into()),
+            Question::Values(position) => Self::Values(position.into()),
+            Question::ForcedWin(position) => Self::ForcedWin(position.into()),
+            Question::Review(game) => Self::Review(game.into()),
+            Question::Judge(problem, played, cell) => {
+                Self::Judge(problem.into(), played.clone(), *cell)
+            }
+            Question::PuzzleHint(problem, played) => {
+                Self::PuzzleHint(problem.into(), played.clone())
+            }
+        }
+    }
+
+    fn open(self) -> anyhow::Result<Question> {
+        Ok(match self {
+            Self::Move(position, level, time) => {
+                let level = Level::new(level).ok_or(ParseLevelError)?;
+                Question::Move(position.open()?, level, time)
+            }
+            Self::Hint(position) => Question::Hint(position.open()?),
+            Self::Values(position) => Question::Values(position.open()?),
+            Self::ForcedWin(position) => Question::ForcedWin(position.open()?),
+            Self::Review(game) => Question::Review(game.open()?),
+            Self::Judge(problem, played, cell) => Question::Judge(problem.open()?, played, cell),
+            Self::PuzzleHint(problem, played) => Question::PuzzleHint(problem.open()?, played),
+        })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct PositionMessage {
+    shape: String,
+    rules: String,
+    start: Diagram,
+    moves: Vec<Cell>,
+}
+
+impl From<&Position> for PositionMessage {
+    fn from(position: &Position) -> Self {
+        Self {
+            shape: position.board().shape().to_string(),
+            rules: position.board().rules().to_string(),
+            start: position.setup().cloned().unwrap_or_default(),
+            moves: position.moves().to_vec(),
+        }
+    }
+}
+
+impl PositionMessage {
+    fn open(self) -> anyhow::Result<Position> {
+        let board = Board::new(self.shape.parse()?, self.rules.parse()?)?;
+        let mut position = Position::from_diagram(board, &self.start)?;
+        for cell in self.moves {
+            position.play(cell)?;
+        }
+        Ok(position)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct ProblemMessage {
+    kind: Kind,
+    moves: usize,
+    position: PositionMessage,
+}
+
+impl From<&Problem> for ProblemMessage {
+    fn from(problem: &Problem) -> Self {
+        Self {
+            kind: problem.kind,
+            moves: problem.moves,
+            position: (&problem.position).into(),
+        }
+    }
+}
+
+impl ProblemMessage {
+    fn open(self) -> anyhow::Result<Problem> {
+        Ok(Problem {
+            kind: self.kind,
+            moves: self.moves,
+            position: self.position.open()?,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Player;
+
+    #[test]
+    fn every_question_reaches_a_worker_with_its_set_up() {
+        let board = Board::new("3x3x3x3".parse().unwrap(), "relay".parse().unwrap()).unwrap();
+        let cell = |index| board.shape().cell(index).unwrap();
+        let diagram = Diagram {
+            x: vec![cell(0)],
+            o: vec![cell(5), cell(7), cell(40)],
+            to_move: Player::O,
+            flat: board.shape().flat_at(2, 0),
+        };
+        let mut position = Position::from_diagram(board, &diagram).unwrap();
+        position.play(cell(19)).unwrap();
+        let problem = Problem {
+            kind: Kind::Defend,
+            moves: 2,
+            position: position.clone(),
+        };
+        for question in [
+            Question::Move(position.clone(), Level::ALL[1], Duration::from_millis(250)),
+            Question::Hint(Position::new(Board::default())),
+            Question::Values(position.clone()),
+            Question::ForcedWin(position.clone()),
+            Question::Review(position),
+            Question::Judge(problem.clone(), vec![cell(9)], cell(1)),
+            Question::PuzzleHint(problem, vec![cell(9)]),
+        ] {
+            assert_eq!(Question::from_json(&question.to_json()).unwrap(), question);
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 /// One of the two sides. From the empty board, X moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub enum Player {
     /// The first player.
     X,

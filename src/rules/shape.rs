@@ -7,7 +7,7 @@ const DIMENSIONS: RangeInclusive<usize> = 2..=4;
 
 /// A cell, by its index: `x + n·y + n²·z + n³·w` on a board `n` wide, with coordinates from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Cell(u16);
 
 impl Cell {
@@ -26,7 +26,7 @@ impl Cell {
 ///
 /// [`Shape::parse_flat`] and [`Shape::flat_digits`] read and write it as its z and w, like `31`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Flat(pub(crate) usize);
 
 /// How wide a board is, and in how many dimensions. Written `3x3x3x3`; `3^4` is read too.

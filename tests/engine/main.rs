@@ -2,8 +2,10 @@
 //! rules.
 
 mod analysis;
+mod assets;
 mod coach;
 mod commands;
+mod diagrams;
 mod levels;
 mod limits;
 mod openings;
@@ -27,7 +29,11 @@ fn cell(position: &Position, name: &str) -> Cell {
 }
 
 fn after(position: &Position, moves: &[Cell]) -> Position {
-    Position::from_moves(position.board(), &[position.moves(), moves].concat()).unwrap()
+    let mut position = position.clone();
+    for &cell in moves {
+        position.play(cell).unwrap();
+    }
+    position
 }
 
 /// On one thread, so that every run of a test is the same.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use hypertac::{
     engine::Value,
-    rules::{Board, Cell, Outcome, Player, Position},
+    rules::{Board, Cell, Diagram, Outcome, Player, Position},
 };
 
 /// The empty cells of each line on which a player lacks this many pieces and the other has none.
@@ -59,22 +59,26 @@ pub fn has_run(position: &mut Position, moves: usize) -> bool {
 
 /// Whether these moves are a win for the side to move, in which the other side never has a choice.
 pub fn is_run(position: &Position, line: &[Cell]) -> bool {
-    let (mut game, us) = (position.clone(), position.to_move().unwrap());
-    let is_forced = |&cell: &Cell| {
-        let is_block = || {
-            completions(&game, us).contains(&cell) && completions(&game, us.opponent()).is_empty()
-        };
-        (game.to_move() == Some(us) || is_block()) && game.play(cell).is_ok()
-    };
-    line.iter().all(is_forced) && game.outcome() == Some(Outcome::Win(us))
+    let us = position.turn();
+    let mut game = position.clone();
+    for &cell in line {
+        if game.turn() != us {
+            let is_block = completions(&game, us).contains(&cell);
+            let could_win = !completions(&game, us.opponent()).is_empty();
+            if !is_block || could_win {
+                return false;
+            }
+        }
+        if game.play(cell).is_err() {
+            return false;
+        }
+    }
+    game.outcome() == Some(Outcome::Win(us))
 }
-
-/// The pieces, and the legal moves, which under relay do not follow from them.
-type Key = (Vec<Option<Player>>, Vec<Cell>);
 
 /// Minimax to the end of the game.
 #[derive(Default)]
-pub struct Minimax(HashMap<Key, (Value, usize)>);
+pub struct Minimax(HashMap<Diagram, (Value, usize)>);
 
 impl Minimax {
     /// The value for the side whose turn it is, and the plies left when the winner hurries and the
@@ -82,22 +86,14 @@ impl Minimax {
     pub fn solve(&mut self, position: &mut Position) -> (Value, usize) {
         match position.outcome() {
             Some(Outcome::Draw) => return (Value::Draw, 0),
-            Some(Outcome::Win(winner)) if winner.index() == position.moves().len() % 2 => {
+            Some(Outcome::Win(winner)) if winner == position.turn() => {
                 return (Value::Win, 0);
             }
             Some(Outcome::Win(_)) => return (Value::Loss, 0),
             None => {}
         }
         let moves: Vec<Cell> = position.legal_moves().collect();
-        let key = (
-            position
-                .board()
-                .shape()
-                .cells()
-                .map(|cell| position.owner(cell))
-                .collect(),
-            moves.clone(),
-        );
+        let key = position.diagram();
         if !self.0.contains_key(&key) {
             let best = moves
                 .into_iter()
@@ -138,29 +134,35 @@ pub fn unfinished_game(board: Board, moves: usize, seed: u64) -> Position {
 
 /// Whether the side to move wins within this many plies, by the rules alone.
 pub fn wins_within(position: &mut Position, plies: usize) -> bool {
-    let (us, moves) = (
-        position.to_move(),
-        position.legal_moves().collect::<Vec<_>>(),
-    );
-    plies > 0
-        && moves.into_iter().any(|cell| {
-            position.play(cell).unwrap();
-            let wins = position.outcome().map_or_else(
-                || loses_within(position, plies - 1),
-                |end| Some(end) == us.map(Outcome::Win),
-            );
-            (wins, position.undo()).0
-        })
+    if plies == 0 {
+        return false;
+    }
+    let us = position.turn();
+    for cell in Vec::from_iter(position.legal_moves()) {
+        position.play(cell).unwrap();
+        let wins = match position.outcome() {
+            Some(outcome) => outcome == Outcome::Win(us),
+            None => loses_within(position, plies - 1),
+        };
+        position.undo();
+        if wins {
+            return true;
+        }
+    }
+    false
 }
 
 pub fn loses_within(position: &mut Position, plies: usize) -> bool {
-    plies > 1
-        && position
-            .legal_moves()
-            .collect::<Vec<_>>()
-            .into_iter()
-            .all(|cell| {
-                position.play(cell).unwrap();
-                (wins_within(position, plies - 1), position.undo()).0
-            })
+    if plies < 2 {
+        return false;
+    }
+    for cell in Vec::from_iter(position.legal_moves()) {
+        position.play(cell).unwrap();
+        let loses = wins_within(position, plies - 1);
+        position.undo();
+        if !loses {
+            return false;
+        }
+    }
+    true
 }

@@ -7,7 +7,10 @@ use std::{
 };
 
 use assert_cmd::cargo::{cargo_bin, cargo_bin_cmd};
-use hypertac::{engine::ugi, rules::Board};
+use hypertac::{
+    engine::ugi::{self, UgiRequest},
+    rules::Board,
+};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 /// The lines written in answer to this input, which then ends.
@@ -185,9 +188,11 @@ fn nothing_is_answered_for_the_position_before_a_refused_one() {
 
 #[test]
 fn positions_are_read_as_runners_write_them() {
-    let read = |shape: &str, line: &str| {
-        ugi::read(line, Board::classic(shape.parse().unwrap())).expect(line)
-    };
+    let read =
+        |shape: &str, line: &str| match ugi::read(line, Board::classic(shape.parse().unwrap())) {
+            Ok(Some(UgiRequest::Position(position))) => position.diagram(),
+            other => panic!("{line}: {other:?}"),
+        };
     for (shape, written, plain) in [
         ("4^3", "fen startpos moves 111 444 moves 222", "111 444 222"),
         ("4^3", "fen x15/16/16/15o x moves", "111 444"),
@@ -259,7 +264,7 @@ fn it_plays_relay_and_gravity_and_says_what_does_not_fit() {
          position startpos moves 3121\ngo nodes 1000",
     );
     assert!(
-        lines[0].contains("z=3 w=1") && lines[1].contains("use startpos"),
+        lines[0].contains("z=3 w=1") && lines[1].contains("the flat board to play in"),
         "{lines:?}"
     );
     assert!(
@@ -269,11 +274,10 @@ fn it_plays_relay_and_gravity_and_says_what_does_not_fit() {
 
     let lines = answers(
         "setoption name Rules value relay\nsetoption name Board value 3x3x3\nsetoption name Rules value gravity\n\
-         position fen 9/xo7/9\nposition fen ox7/xo7/1x7 o\nposition fen ox1o5/xx7/9 o\nposition fen ox7/xo7/9\n\
-         position fen oo1x5/x8/9 x\nposition fen xo7/xo7/9\ngo depth 1",
+         position fen 9/xo7/9\nposition fen xo7/xo7/9\ngo depth 1",
     );
     assert!(
-        lines[0].ends_with("relay is now off") && lines[1].contains("no legal game"),
+        lines[0].ends_with("relay is now off") && lines[1].contains("the cell below it is empty"),
         "{lines:?}"
     );
     assert_eq!(
@@ -283,4 +287,47 @@ fn it_plays_relay_and_gravity_and_says_what_does_not_fit() {
         ),
         (1, &"113".into())
     );
+}
+
+#[test]
+fn a_fen_may_hold_any_pieces_with_either_side_to_move() {
+    let lines = answers(
+        "setoption name Board value 3x3\n\
+         position fen xx1/3/x2 o\nquery p1turn\ngo\n\
+         position fen oo1/3/3 o\ngo\n\
+         position fen oo1/3/3\n\
+         setoption name Board value 3x3x3x3\nsetoption name Rules value relay\n\
+         position fen oo79 x 23\ngo nodes 1000\n\
+         position fen oo79 o -\ngo\n\
+         position fen oo79 o 44\n",
+    );
+    assert_eq!(starting_with(&lines, "response "), ["false"]);
+    assert!(
+        starting_with(&lines, "info depth")[0].contains("score mate -1"),
+        "{lines:?}"
+    );
+    let moves = starting_with(&lines, "bestmove ");
+    assert_eq!(moves[1], "31");
+    assert!(moves[2].ends_with("23"), "{moves:?}");
+    assert_eq!(moves[3], "3111");
+    assert_eq!(
+        starting_with(&lines, "info string error: "),
+        [
+            "\"oo1/3/3\": x or o must follow, to say who moves",
+            "\"44\": expected a flat board's z and w, like 31, or -",
+        ]
+    );
+}
+
+#[test]
+fn the_clock_that_is_shared_out_is_that_of_the_side_to_move() {
+    let read = |line| ugi::read(line, Board::default()).unwrap().unwrap();
+    let UgiRequest::Position(position) = read("position fen xxo78 x") else {
+        panic!("not a position");
+    };
+    let UgiRequest::Go(go) = read("go p1time 3920 p2time 999999") else {
+        panic!("not a search");
+    };
+    // Less the margin of 20 ms, over X's 39 moves at most.
+    assert_eq!(go.time(&position), Some(Duration::from_millis(100)));
 }

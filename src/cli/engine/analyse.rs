@@ -13,7 +13,7 @@ use crate::{
     cli::game::GameArgs,
     engine::{Analysis, Engine, Limits, Value},
     record::cell_name,
-    rules::{Player, Position},
+    rules::Position,
 };
 
 #[derive(Debug, clap::Args)]
@@ -76,7 +76,7 @@ pub(super) fn run(args: &AnalyseArgs) -> Result<()> {
 }
 
 fn verdict(position: &Position, analysis: &Analysis) -> String {
-    let mover = Player::at_ply(position.moves().len());
+    let mover = position.turn();
     let winner = if analysis.value == Value::Win {
         mover
     } else {
@@ -86,15 +86,20 @@ fn verdict(position: &Position, analysis: &Analysis) -> String {
         (Value::Draw, Some(0)) => "The game is over: a draw.".to_owned(),
         (_, Some(0)) => format!("The game is over: {winner} has won."),
         (Value::Unknown, _) => {
+            let guess = analysis.score;
             format!(
-                "{mover} to move. Nothing is proven; the guess for {mover}, from -1 to 1, is {:+.2}.",
-                analysis.score
+                "{mover} to move. Nothing is proven; \
+                 the guess for {mover}, from -1 to 1, is {guess:+.2}."
             )
         }
         (Value::Draw, _) => format!("{mover} to move. A draw with best play."),
         (_, None) => format!("{mover} to move. {winner} wins with best play."),
         (_, Some(plies)) => {
-            let moves = (plies + usize::from(winner == mover)) / 2;
+            let moves = if winner == mover {
+                plies.div_ceil(2)
+            } else {
+                plies / 2
+            };
             let bound = if analysis.plies_are_exact {
                 ""
             } else {

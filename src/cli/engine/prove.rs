@@ -64,12 +64,16 @@ pub(super) fn run(args: &ProveArgs) -> Result<()> {
         Some(path) => {
             Cow::Owned(load(path).with_context(|| format!("cannot read {}", path.display()))?)
         }
-        None => Cow::Borrowed(built_in(Board::new(
-            args.board.unwrap_or_default(),
-            args.rules.unwrap_or_default(),
-        )?)?),
+        None => {
+            let board = Board::new(
+                args.board.unwrap_or_default(),
+                args.rules.unwrap_or_default(),
+            )?;
+            Cow::Borrowed(built_in(board)?)
+        }
     };
-    let (shape, rules) = (strategy.board().shape(), strategy.board().rules());
+    let shape = strategy.board().shape();
+    let rules = strategy.board().rules();
 
     let total = strategy.entry_count() as u64;
     let bar = ProgressBar::new(total).with_style(ProgressStyle::with_template(
@@ -106,10 +110,8 @@ pub(super) fn run(args: &ProveArgs) -> Result<()> {
             (counts.longest_run as u64, "moves in the longest run"),
         ]
     };
-    for (count, meaning) in [(counts.entries, "entries in the strategy")]
-        .into_iter()
-        .chain(details)
-    {
+    writeln!(out, "{:>12}  entries in the strategy", counts.entries)?;
+    for (count, meaning) in details {
         writeln!(out, "{count:>12}  {meaning}")?;
     }
     writeln!(
@@ -136,29 +138,30 @@ fn prove_relay_openings() -> Result<()> {
 }
 
 fn prove_puzzles(threads: usize) -> Result<()> {
-    let (all, bar) = (
-        puzzles::all(),
-        &ProgressBar::new(puzzles::all().len() as u64),
-    );
-    let unproven: Vec<&str> = thread::scope(|scope| {
-        let share = |first: usize| {
-            let own = all
-                .iter()
-                .skip(first)
-                .step_by(threads)
-                .inspect(|_| bar.inc(1));
-            scope.spawn(|| {
-                Vec::from_iter(
-                    own.filter(|it| !it.problem.is_proven())
-                        .map(|it| it.id.as_str()),
-                )
-            })
-        };
-        let workers = Vec::from_iter((0..threads).map(share));
-        workers
-            .into_iter()
-            .flat_map(|worker| worker.join().unwrap_or_else(|it| panic::resume_unwind(it)))
-            .collect()
+    let all = puzzles::all();
+    let bar = ProgressBar::new(all.len() as u64);
+    let prove_share = |first: usize| {
+        let mut unproven = Vec::new();
+        for puzzle in all.iter().skip(first).step_by(threads) {
+            if !puzzle.problem.is_proven() {
+                unproven.push(puzzle.id.as_str());
+            }
+            bar.inc(1);
+        }
+        unproven
+    };
+    let mut unproven: Vec<&str> = Vec::new();
+    thread::scope(|scope| {
+        let mut workers = Vec::new();
+        for first in 0..threads {
+            workers.push(scope.spawn(move || prove_share(first)));
+        }
+        for worker in workers {
+            match worker.join() {
+                Ok(ids) => unproven.extend(ids),
+                Err(cause) => panic::resume_unwind(cause),
+            }
+        }
     });
     bar.finish_and_clear();
     ensure!(unproven.is_empty(), "not proven: {}", unproven.join(", "));
@@ -181,8 +184,9 @@ fn not_proven(shape: Shape, flaw: &Flaw) -> anyhow::Error {
 fn built_in(board: Board) -> Result<&'static Strategy> {
     Strategy::built_in(board).with_context(|| {
         format!(
-            "no winning strategy is built in for {}, {}; there is one for classic 4x4x4 and 4x4x4x4, for classic \
-             3x3x3 and 3x3x3x3 with or without the centre, and for relay on 3x3x3x3",
+            "no winning strategy is built in for {}, {}; there is one for classic 4x4x4 and \
+             4x4x4x4, for classic 3x3x3 and 3x3x3x3 with or without the centre, and for relay on \
+             3x3x3x3",
             board.shape(),
             board.rules()
         )

@@ -29,7 +29,17 @@ pub(super) struct Options {
     pub(super) level: Level,
     pub(super) seed: u64,
     pub(super) threads: usize,
+    /// Counts the `uginewgame` requests.
     pub(super) game: u64,
+}
+
+impl Options {
+    fn engine(self) -> Engine {
+        Engine::new()
+            .level(self.level)
+            .seed(self.seed)
+            .threads(self.threads)
+    }
 }
 
 struct Job {
@@ -87,10 +97,8 @@ impl SearchThread {
         options: Options,
         go: Go,
     ) -> Result<()> {
-        let (answered, stopped) = (
-            self.signals.answered.load(SeqCst),
-            self.signals.stopped.load(SeqCst),
-        );
+        let answered = self.signals.answered.load(SeqCst);
+        let stopped = self.signals.stopped.load(SeqCst);
         let is_full = self.sent - answered >= MOST_WAITING as u64;
         ensure!(
             !is_full || self.endless <= answered.max(stopped),
@@ -120,22 +128,22 @@ impl SearchThread {
         drop(self.jobs);
         self.signals.is_input_over.store(true, SeqCst);
         self.thread.thread().unpark();
-        Ok(self
-            .thread
-            .join()
-            .map_err(|_| anyhow!("the search failed"))??)
+        match self.thread.join() {
+            Ok(written) => Ok(written?),
+            Err(_) => Err(anyhow!("the search failed")),
+        }
     }
 }
 
 fn work(queue: &mpsc::Receiver<Job>, signals: &Signals) -> io::Result<()> {
     let mut kept: Option<(Options, Engine)> = None;
-    for Job {
-        number,
-        position,
-        options,
-        go,
-    } in queue
-    {
+    for job in queue {
+        let Job {
+            number,
+            position,
+            options,
+            go,
+        } = job;
         let Some(position) = position else {
             writeln!(io::stdout(), "{NO_POSITION}\nbestmove none")?;
             signals.answered.store(number, SeqCst);
@@ -143,33 +151,27 @@ fn work(queue: &mpsc::Receiver<Job>, signals: &Signals) -> io::Result<()> {
         };
         let start = Instant::now();
         kept.take_if(|(old, _)| *old != options);
-        let fresh = || {
-            (
-                options,
-                Engine::new()
-                    .level(options.level)
-                    .seed(options.seed)
-                    .threads(options.threads),
-            )
-        };
-        let (_, engine) = kept.get_or_insert_with(fresh);
+        let (_, engine) = kept.get_or_insert_with(|| (options, options.engine()));
 
         let is_stopped = || {
             signals.stopped.load(SeqCst) >= number
-                || go.is_unlimited() && signals.is_input_over.load(SeqCst)
+                || (go.is_unlimited() && signals.is_input_over.load(SeqCst))
         };
         let time = go.time(&position);
         let stop = || is_stopped() || time.is_some_and(|time| start.elapsed() >= time);
-        let limits = Limits::new().until(&stop);
-        let limits = go.depth.map_or(limits, |depth| limits.depth(depth));
-        let analysis = engine.decide(
-            &position,
-            go.nodes.map_or(limits, |nodes| limits.nodes(nodes)),
-        );
+        let mut limits = Limits::new().until(&stop);
+        if let Some(depth) = go.depth {
+            limits = limits.depth(depth);
+        }
+        if let Some(nodes) = go.nodes {
+            limits = limits.nodes(nodes);
+        }
+        let analysis = engine.decide(&position, limits);
 
-        let best = analysis.best.map_or("none".to_owned(), |cell| {
-            cell_name(position.board().shape(), cell)
-        });
+        let best = match analysis.best {
+            Some(cell) => cell_name(position.board().shape(), cell),
+            None => "none".to_owned(),
+        };
         writeln!(io::stdout(), "{}", report(&analysis, &best, start))?;
         while go.is_infinite && !is_stopped() {
             thread::park();

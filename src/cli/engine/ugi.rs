@@ -39,17 +39,18 @@ pub(super) fn run() -> Result<()> {
             }
             Ok(Some(request)) => session.answer(request),
             Err(error) => {
-                session.is_refused |= line
-                    .split_whitespace()
-                    .next()
-                    .is_some_and(|word| word.ends_with("position"));
+                // The word may follow a byte-order mark.
+                let command = line.split_whitespace().next().unwrap_or_default();
+                if command.ends_with("position") {
+                    session.is_refused = true;
+                }
                 Err(error.into())
             }
         };
-        if let Some(text) =
-            answer.unwrap_or_else(|error| Some(format!("info string error: {error}")))
-        {
-            writeln!(io::stdout(), "{text}")?;
+        match answer {
+            Ok(Some(text)) => writeln!(io::stdout(), "{text}")?,
+            Ok(None) => {}
+            Err(error) => writeln!(io::stdout(), "info string error: {error}")?,
         }
     }
     session.search_thread.finish()
@@ -119,47 +120,49 @@ impl UgiLoop {
     }
 
     fn set_up(&mut self, position: Position) {
-        (self.position, self.is_refused) = (position, false);
+        self.position = position;
+        self.is_refused = false;
     }
 
     fn set(&mut self, setting: Setting) -> Result<Option<String>> {
         let board = self.position.board();
-        let (mut shape, mut rules) = (board.shape(), board.rules());
         match setting {
-            // A runner sets the options one at a time, so the new rules may be still to come.
-            Setting::Board(new) if Board::new(new, rules).is_err() => {
-                let (board, mut notes) = (Board::nearest(new, rules), Vec::new());
-                if board.rules().no_centre() != rules.no_centre() {
-                    notes.push(format!(
-                        "info string {new} has no centre, so no-centre is now off"
-                    ));
-                }
-                if board.rules().placement() != rules.placement() {
-                    notes.push(format!(
-                        "info string {new} has too few axes, so {} is now off",
-                        rules.placement()
-                    ));
-                }
-                self.set_up(Position::new(board));
-                return Ok(Some(notes.join("\n")));
+            Setting::Board(shape) if shape != board.shape() => return Ok(self.set_shape(shape)),
+            Setting::Rules(rules) if rules != board.rules() => {
+                self.set_up(Position::new(Board::new(board.shape(), rules)?))
             }
-            Setting::Board(new) => shape = new,
-            Setting::Rules(new) => rules = new,
+            Setting::Board(_) | Setting::Rules(_) => {}
             Setting::Level(level) => self.options.level = level,
             Setting::Seed(seed) => self.options.seed = seed,
             Setting::Threads(threads) => self.options.threads = threads,
         }
-        if (shape, rules) != (board.shape(), board.rules()) {
-            self.set_up(Position::new(Board::new(shape, rules)?));
-        }
         Ok(None)
+    }
+
+    /// A runner sets the options one at a time, so the new rules may be still to come. Those that
+    /// do not fit the shape are turned off, and the answer says which.
+    fn set_shape(&mut self, shape: Shape) -> Option<String> {
+        let rules = self.position.board().rules();
+        let board = Board::nearest(shape, rules);
+        self.set_up(Position::new(board));
+        let mut notes = Vec::new();
+        if board.rules().no_centre() != rules.no_centre() {
+            notes.push(format!(
+                "info string {shape} has no centre, so no-centre is now off"
+            ));
+        }
+        let placement = rules.placement();
+        if board.rules().placement() != placement {
+            notes.push(format!(
+                "info string {placement} does not fit {shape}, so {placement} is now off"
+            ));
+        }
+        (!notes.is_empty()).then(|| notes.join("\n"))
     }
 
     fn respond(&self, query: Query) -> String {
         match (query, self.position.outcome()) {
-            (Query::FirstPlayersTurn, _) => {
-                (Player::at_ply(self.position.moves().len()) == Player::X).to_string()
-            }
+            (Query::FirstPlayersTurn, _) => (self.position.turn() == Player::X).to_string(),
             (Query::GameOver, outcome) => outcome.is_some().to_string(),
             (Query::Result, Some(Outcome::Win(winner))) => format!("p{}win", winner.index() + 1),
             (Query::Result, Some(Outcome::Draw)) => "draw".to_owned(),

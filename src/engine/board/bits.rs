@@ -13,6 +13,12 @@ impl CellSet {
     }
 }
 
+impl FromIterator<Cell> for CellSet {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().map(Cell::index).collect()
+    }
+}
+
 /// A set of indices below `64 * WORDS`. Its operations are plain loops, which the compiler turns
 /// into vector code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +34,11 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 
     #[inline(always)]
+    pub(crate) fn insert(&mut self, index: usize) {
+        self.0[Self::word_of(index)] |= 1 << (index % 64);
+    }
+
+    #[inline(always)]
     pub(crate) fn toggle(&mut self, index: usize) {
         self.0[Self::word_of(index)] ^= 1 << (index % 64);
     }
@@ -40,7 +51,7 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     #[inline(always)]
     pub(crate) fn contains(&self, index: usize) -> bool {
-        self.0[Self::word_of(index)] >> (index % 64) & 1 == 1
+        (self.0[Self::word_of(index)] >> (index % 64)) & 1 == 1
     }
 
     #[inline(always)]
@@ -60,11 +71,10 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     #[inline(always)]
     pub(crate) fn iter(&self) -> Members<'_, WORDS> {
-        let occupied = self
-            .0
-            .iter()
-            .rev()
-            .fold(0, |occupied, &word| occupied << 1 | u32::from(word != 0));
+        let mut occupied = 0;
+        for &word in self.0.iter().rev() {
+            occupied = (occupied << 1) | u32::from(word != 0);
+        }
         Members {
             set: self,
             occupied,
@@ -91,8 +101,11 @@ impl<const WORDS: usize> Bits<WORDS> {
 /// sparse.
 pub(crate) struct Members<'a, const WORDS: usize> {
     set: &'a Bits<WORDS>,
+    /// One bit for each word that holds members and has not been begun.
     occupied: u32,
+    /// The index of the present word's first bit.
     start: usize,
+    /// The present word's members that are still to come.
     rest: u64,
 }
 
@@ -116,9 +129,9 @@ impl<const WORDS: usize> Iterator for Members<'_, WORDS> {
 impl<const WORDS: usize> FromIterator<usize> for Bits<WORDS> {
     fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
         let mut set = Self::EMPTY;
-        indices
-            .into_iter()
-            .for_each(|index| set.0[index / 64] |= 1 << (index % 64));
+        for index in indices {
+            set.insert(index);
+        }
         set
     }
 }

@@ -3,10 +3,9 @@
 
 use super::{
     bits::{CellSet, LineSet},
-    legal::LegalCells,
-    technique::Technique,
+    legal::LegalMoves,
 };
-use crate::rules::{Board, Cell, Goal, Line, Player, Position};
+use crate::rules::{Board, Cell, Diagram, Line, LineEffect, Player, Position, Technique};
 
 pub(crate) const MAX_CELLS: usize = 625;
 pub(crate) const MAX_WIDTH: usize = 5;
@@ -14,9 +13,9 @@ pub(crate) const MAX_WIDTH: usize = 5;
 /// SplitMix64's finaliser.
 pub(crate) const fn scramble(value: u64) -> u64 {
     let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
-    let value = (value ^ value >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    value ^ value >> 31
+    let value = (value ^ (value >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    value ^ (value >> 31)
 }
 
 /// Zobrist keys, by cell and player.
@@ -29,19 +28,25 @@ pub(crate) static PIECE_KEYS: [[u64; 2]; MAX_CELLS] = {
     }
     keys
 };
+/// In the key when O is to move.
 const TURN_KEY: u64 = scramble(u64::MAX);
+const EMPTY_BOARD_KEY: u64 = scramble(!1);
 
 /// A line is *open* for a player while the other has no piece on it, and *lacks* the pieces that
 /// would complete it.
 #[derive(Clone)]
 pub(crate) struct Grid {
     board: Board,
+    // These two follow from the rules. They are kept because every node asks for them.
+    line_effect: LineEffect,
+    has_runs: bool,
     mover: Player,
     key: u64,
     free: CellSet,
     free_count: usize,
-    legal_cells: LegalCells,
+    legal_moves: LegalMoves,
     owned: [CellSet; 2],
+    /// X's and O's, on each line.
     pieces: Vec<[u8; 2]>,
     /// By player, and by how many pieces they lack.
     open: [[LineSet; MAX_WIDTH + 1]; 2],
@@ -50,27 +55,56 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub(crate) fn new(position: &Position) -> Self {
-        Self::from_moves(position.board(), position.moves().iter().copied())
+        let mut grid = Self::at_start(position);
+        for &cell in position.moves() {
+            grid.play(cell);
+        }
+        grid
     }
 
-    pub(crate) fn from_moves(board: Board, moves: impl IntoIterator<Item = Cell>) -> Self {
+    /// The position before its first move.
+    pub(crate) fn at_start(position: &Position) -> Self {
+        match position.setup() {
+            Some(setup) => Self::from_diagram(position.board(), setup),
+            None => Self::empty(position.board()),
+        }
+    }
+
+    /// The diagram must be one that the rules accept.
+    pub(crate) fn from_diagram(board: Board, diagram: &Diagram) -> Self {
+        let mut grid = Self::empty(board);
+        for player in Player::BOTH {
+            grid.give_turn_to(player);
+            for &cell in diagram.pieces(player) {
+                grid.put(cell);
+            }
+        }
+        grid.give_turn_to(diagram.to_move);
+        grid.legal_moves.start_in(diagram.flat);
+        grid
+    }
+
+    /// With X to move.
+    pub(crate) fn empty(board: Board) -> Self {
         let mut grid = Self {
             board,
+            line_effect: board.rules().goal().line_effect(),
+            has_runs: board.rules().allows(Technique::Runs),
             mover: Player::X,
-            key: scramble(!1),
-            free: board.playable_cells().map(Cell::index).collect(),
+            key: EMPTY_BOARD_KEY,
+            free: board.playable_cells().collect(),
             free_count: board.playable_count(),
-            legal_cells: LegalCells::new(board),
+            legal_moves: LegalMoves::new(board),
             owned: [CellSet::EMPTY; 2],
             pieces: vec![[0; 2]; board.line_count()],
             open: [[LineSet::EMPTY; MAX_WIDTH + 1]; 2],
             open_counts: [[0; MAX_WIDTH + 1]; 2],
         };
+        let width = board.shape().width();
         for side in 0..2 {
-            grid.open[side][board.shape().width()] = (0..board.line_count()).collect();
-            grid.open_counts[side][board.shape().width()] = board.line_count() as i32;
+            grid.open[side][width] = (0..board.line_count()).collect();
+            grid.open_counts[side][width] = board.line_count() as i32;
         }
-        moves.into_iter().for_each(|cell| grid.play(cell));
         grid
     }
 
@@ -78,8 +112,12 @@ impl Grid {
         self.board
     }
 
-    pub(crate) fn goal(&self) -> Goal {
-        self.board.rules().goal()
+    pub(crate) fn line_effect(&self) -> LineEffect {
+        self.line_effect
+    }
+
+    pub(crate) fn line_wins(&self) -> bool {
+        self.line_effect == LineEffect::Wins
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -92,32 +130,33 @@ impl Grid {
 
     /// Whether a line wins and every threat is a real one, so that runs of threats decide the game.
     pub(crate) fn has_runs(&self) -> bool {
-        Technique::Runs.holds_for(self.board.rules())
+        self.has_runs
     }
 
     /// A hash of the pieces, the turn, and the board sent to.
     pub(crate) fn key(&self) -> u64 {
-        self.legal_cells.named().map_or(self.key, |flat| {
-            self.key ^ scramble(TURN_KEY + flat.0 as u64)
-        })
+        match self.legal_moves.named() {
+            Some(flat) => self.key ^ scramble(TURN_KEY + flat.0 as u64),
+            None => self.key,
+        }
     }
 
     pub(crate) fn legal(&self) -> CellSet {
-        self.legal_cells.cells(&self.free)
+        self.legal_moves.cells(&self.free)
     }
 
     pub(crate) fn legal_after(&self, cell: Cell) -> CellSet {
-        self.legal_cells.cells_after(self.board, &self.free, cell)
+        self.legal_moves.cells_after(&self.free, cell)
     }
 
     /// Under gravity, the lines whose every cell can be played from the start.
     pub(crate) fn floor_lines(&self) -> Option<&LineSet> {
-        self.legal_cells.floor_lines()
+        self.legal_moves.floor_lines()
     }
 
     /// A legal move that wins on the spot by making a line.
     pub(crate) fn winning_move(&self) -> Option<Cell> {
-        if self.goal() != Goal::Classic || self.open_count(self.mover, 1) == 0 {
+        if !self.line_wins() || !self.has_threat(self.mover) {
             return None;
         }
         (self.completions(self.mover) & self.legal()).cells().next()
@@ -165,6 +204,7 @@ impl Grid {
         self.open(player, lacking).iter().map(Line::from_index)
     }
 
+    /// A line's empty cells.
     pub(crate) fn gaps(&self, line: Line) -> impl Iterator<Item = Cell> {
         self.board
             .cells_of(line)
@@ -175,33 +215,46 @@ impl Grid {
 
     /// The cells that would complete a line for a player.
     pub(crate) fn completions(&self, player: Player) -> CellSet {
-        if self.open_count(player, 1) == 0 {
-            return CellSet::EMPTY;
+        let mut cells = CellSet::EMPTY;
+        if self.has_threat(player) {
+            for line in self.open_lines(player, 1) {
+                for gap in self.gaps(line) {
+                    cells.insert(gap.index());
+                }
+            }
         }
-        self.open_lines(player, 1)
-            .flat_map(|line| self.gaps(line))
-            .map(Cell::index)
-            .collect()
+        cells
     }
 
+    /// One of the [`completions`](Self::completions).
     pub(crate) fn completion(&self, player: Player) -> Option<Cell> {
-        (self.open_count(player, 1) > 0)
-            .then(|| self.gaps(self.open_lines(player, 1).next()?).next())?
+        if !self.has_threat(player) {
+            return None;
+        }
+        let line = self.open_lines(player, 1).next()?;
+        self.gaps(line).next()
+    }
+
+    /// Whether a player has a line that lacks one piece, within reach or not.
+    pub(crate) fn has_threat(&self, player: Player) -> bool {
+        self.open_count(player, 1) > 0
+    }
+
+    pub(crate) fn has_line(&self, player: Player) -> bool {
+        self.open_count(player, 0) > 0
     }
 
     /// The cells where a player would make two threats at once along these lines.
     pub(crate) fn forks(&self, player: Player, among: &LineSet) -> CellSet {
-        let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
+        let mut once = CellSet::EMPTY;
+        let mut twice = CellSet::EMPTY;
         let pairs = *self.open(player, 2) & *among;
-        for cell in pairs
-            .iter()
-            .flat_map(|line| self.gaps(Line::from_index(line)))
-            .map(Cell::index)
-        {
-            if !once.contains(cell) {
-                once.toggle(cell);
-            } else if !twice.contains(cell) {
-                twice.toggle(cell);
+        for line in pairs.iter().map(Line::from_index) {
+            for gap in self.gaps(line) {
+                if once.contains(gap.index()) {
+                    twice.insert(gap.index());
+                }
+                once.insert(gap.index());
             }
         }
         twice
@@ -210,28 +263,31 @@ impl Grid {
     /// The Erdős–Selfridge criterion: false proves that a player can be kept from every line that
     /// lacks at most `moves` pieces.
     pub(crate) fn may_force_line(&self, player: Player, moves: usize) -> bool {
-        let potential: i32 = (1..=moves.min(MAX_WIDTH))
-            .map(|lacking| self.open_count(player, lacking) << (MAX_WIDTH - lacking))
-            .sum();
-        potential << usize::from(player == self.mover) >= 1 << MAX_WIDTH
+        // A line that lacks N pieces counts 2 to the power of -N, here scaled to whole numbers.
+        const ONE: i32 = 1 << MAX_WIDTH;
+        let mut potential = 0;
+        for lacking in 1..=moves.min(MAX_WIDTH) {
+            potential += self.open_count(player, lacking) * (ONE >> lacking);
+        }
+        if player == self.mover {
+            potential *= 2;
+        }
+        potential >= ONE
     }
 
     /// The wins if there are any, and else the moves that do not lose on the spot. Where runs
     /// decide, a block counts as sensible even if two are needed.
     pub(crate) fn sensible_moves(&self) -> CellSet {
-        let (us, them, legal) = (self.mover, self.mover.opponent(), self.legal());
-        match self.goal() {
-            Goal::Classic if self.winning_move().is_some() => self.completions(us) & legal,
-            Goal::Classic if self.open_count(them, 1) > 0 => {
-                let threats = self.completions(them);
-                if self.has_runs() {
-                    threats
-                } else {
-                    self.legal_cells.denying(self.board, &self.free, threats)
-                }
-            }
-            Goal::Classic | Goal::MostLines => legal,
-            Goal::Misere => legal - self.completions(us),
+        let us = self.mover;
+        let them = us.opponent();
+        let legal = self.legal();
+        match self.line_effect {
+            LineEffect::Wins if self.winning_move().is_some() => self.completions(us) & legal,
+            LineEffect::Wins if !self.has_threat(them) => legal,
+            LineEffect::Wins if self.has_runs => self.completions(them),
+            LineEffect::Wins => self.legal_moves.denying(&self.free, self.completions(them)),
+            LineEffect::Loses => legal - self.completions(us),
+            LineEffect::Scores => legal,
         }
     }
 
@@ -242,13 +298,13 @@ impl Grid {
 
     pub(crate) fn play(&mut self, cell: Cell) {
         debug_assert!(self.free.contains(cell.index()));
-        self.change::<true>(cell);
+        self.put(cell);
         self.pass();
     }
 
     pub(crate) fn undo(&mut self, cell: Cell) {
         self.pass();
-        self.change::<false>(cell);
+        self.lift(cell);
     }
 
     /// Looks at the position after a move.
@@ -267,42 +323,75 @@ impl Grid {
         seen
     }
 
-    fn change<const ADD: bool>(&mut self, cell: Cell) {
-        let (us, them, width) = (
-            self.mover.index(),
-            self.mover.opponent().index(),
-            self.width(),
-        );
-        let sign = if ADD { 1 } else { -1 };
-        self.key ^= PIECE_KEYS[cell.index()][us];
-        self.free.toggle(cell.index());
-        self.legal_cells.change::<ADD>(self.board, cell);
-        self.owned[us].toggle(cell.index());
-        self.free_count = self.free_count.wrapping_add_signed(-sign as isize);
-        for line in self
-            .board
-            .lines_through(cell)
-            .iter()
-            .map(|line| line.index())
-        {
-            let pieces = &mut self.pieces[line];
-            // Both as they are without this piece.
-            let (ours, theirs) = (
-                usize::from(pieces[us]) - usize::from(!ADD),
-                usize::from(pieces[them]),
-            );
-            pieces[us] = (ours + usize::from(ADD)) as u8;
-            let mut shift = |side: usize, lacking: usize, change: i32| {
-                self.open[side][lacking].toggle(line);
-                self.open_counts[side][lacking] += change;
-            };
+    fn give_turn_to(&mut self, player: Player) {
+        if self.mover != player {
+            self.pass();
+        }
+    }
+
+    /// Adds a piece of the side to move.
+    fn put(&mut self, cell: Cell) {
+        let us = self.mover.index();
+        let them = self.mover.opponent().index();
+        let width = self.width();
+        self.toggle_piece(cell);
+        self.free_count -= 1;
+        self.legal_moves.play(cell);
+        for line in self.board.lines_through(cell) {
+            let line = line.index();
+            let ours = usize::from(self.pieces[line][us]);
+            let theirs = usize::from(self.pieces[line][them]);
+            self.pieces[line][us] += 1;
             if theirs == 0 {
-                shift(us, width - ours, -sign);
-                shift(us, width - ours - 1, sign);
+                self.remove_open(us, width - ours, line);
+                self.add_open(us, width - ours - 1, line);
             }
             if ours == 0 {
-                shift(them, width - theirs, -sign);
+                self.remove_open(them, width - theirs, line);
             }
         }
+    }
+
+    /// Undoes [`put`](Self::put).
+    fn lift(&mut self, cell: Cell) {
+        let us = self.mover.index();
+        let them = self.mover.opponent().index();
+        let width = self.width();
+        self.toggle_piece(cell);
+        self.free_count += 1;
+        self.legal_moves.undo(cell);
+        for line in self.board.lines_through(cell) {
+            let line = line.index();
+            self.pieces[line][us] -= 1;
+            let ours = usize::from(self.pieces[line][us]);
+            let theirs = usize::from(self.pieces[line][them]);
+            if theirs == 0 {
+                self.add_open(us, width - ours, line);
+                self.remove_open(us, width - ours - 1, line);
+            }
+            if ours == 0 {
+                self.add_open(them, width - theirs, line);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn toggle_piece(&mut self, cell: Cell) {
+        let us = self.mover.index();
+        self.key ^= PIECE_KEYS[cell.index()][us];
+        self.free.toggle(cell.index());
+        self.owned[us].toggle(cell.index());
+    }
+
+    #[inline(always)]
+    fn add_open(&mut self, side: usize, lacking: usize, line: usize) {
+        self.open[side][lacking].toggle(line);
+        self.open_counts[side][lacking] += 1;
+    }
+
+    #[inline(always)]
+    fn remove_open(&mut self, side: usize, lacking: usize, line: usize) {
+        self.open[side][lacking].toggle(line);
+        self.open_counts[side][lacking] -= 1;
     }
 }

@@ -4,4 +4,3 @@ pub(crate) mod bits;
 pub(crate) mod grid;
 mod legal;
 pub(crate) mod symmetry;
-pub(crate) mod technique;

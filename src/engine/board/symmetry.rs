@@ -2,11 +2,14 @@
 
 use std::sync::OnceLock;
 
-use super::{bits::CellSet, grid::Grid, technique::Technique};
-use crate::rules::{Board, Cell, Player, Shape};
+use super::grid::{Grid, MAX_WIDTH};
+use crate::rules::{Board, Cell, Diagram, Player, Shape, Technique};
 
 /// X's cells in rising order, then O's.
 pub(crate) type Pieces = Vec<Cell>;
+
+/// One symmetry: what each coordinate on each axis adds to the index of a cell's image.
+type Terms = [[usize; MAX_WIDTH]; 4];
 
 pub(crate) struct Symmetries {
     count: usize,
@@ -24,40 +27,26 @@ impl Symmetries {
     /// A symmetry reorders the axes, reverses some, and reorders the layers of all alike so that
     /// opposite layers stay opposite.
     fn build(shape: Shape) -> Self {
-        let (width, dimensions, last) = (shape.width(), shape.dimensions(), shape.width() - 1);
-        let mut layer_orders = permutations(width);
-        layer_orders.retain(|order| {
-            order[0] < order[last] && (0..width).all(|i| order[i] + order[last - i] == last)
-        });
-        // For each symmetry, what each coordinate on each axis adds to the image's index.
-        let mut terms: Vec<[[usize; 5]; 4]> = Vec::new();
-        for layers in &layer_orders {
-            for axes in permutations(dimensions) {
-                for reversed in 0..1usize << dimensions {
-                    let mut term = [[0; 5]; 4];
-                    for (axis, coord) in
-                        (0..dimensions).flat_map(|axis| (0..width).map(move |coord| (axis, coord)))
-                    {
-                        let layer = if reversed >> axis & 1 == 1 {
-                            last - layers[coord]
-                        } else {
-                            layers[coord]
-                        };
-                        term[axis][coord] = layer * width.pow(axes[axis] as u32);
-                    }
-                    terms.push(term);
+        let mut symmetries: Vec<Terms> = Vec::new();
+        for layers in layer_orders(shape.width()) {
+            for axes in permutations(shape.dimensions()) {
+                for reversed in 0..1 << shape.dimensions() {
+                    symmetries.push(terms(&layers, &axes, reversed));
                 }
             }
         }
-        let images_of = |cell| {
+        let mut images = Vec::with_capacity(shape.cell_count() * symmetries.len());
+        for cell in shape.cells() {
             let [x, y, z, w] = shape.coords(cell);
-            terms.iter().map(move |term| {
-                Cell::from_index(term[0][x] + term[1][y] + term[2][z] + term[3][w])
-            })
-        };
+            for terms in &symmetries {
+                images.push(Cell::from_index(
+                    terms[0][x] + terms[1][y] + terms[2][z] + terms[3][w],
+                ));
+            }
+        }
         Self {
-            count: terms.len(),
-            images: shape.cells().flat_map(images_of).collect(),
+            count: symmetries.len(),
+            images,
         }
     }
 
@@ -69,22 +58,11 @@ impl Symmetries {
         self.images[cell.index() * self.count + symmetry]
     }
 
-    /// The symmetries of the game itself: those that take every legal pair of first moves to
-    /// another.
+    /// The symmetries of the game itself: those that take every legal game to another.
     pub(crate) fn keeping_placement(&self, board: Board) -> Vec<usize> {
-        let grid = Grid::from_moves(board, []);
+        let placement = board.rules().placement();
         let is_kept = |&symmetry: &usize| {
-            let image = |cells: CellSet| {
-                cells
-                    .cells()
-                    .map(|cell| self.image(symmetry, cell).index())
-                    .collect()
-            };
-            let keeps_replies = |cell| {
-                grid.legal_after(self.image(symmetry, cell)) == image(grid.legal_after(cell))
-            };
-            Technique::AllSymmetries.holds_for(board.rules())
-                || grid.legal() == image(grid.legal()) && grid.legal().cells().all(keeps_replies)
+            placement.keeps_symmetry(board.shape(), &|cell| self.image(symmetry, cell))
         };
         (0..self.count).filter(is_kept).collect()
     }
@@ -102,7 +80,7 @@ impl Symmetries {
 
     /// The least image of a position, and a symmetry that gives it.
     pub(crate) fn least_of(&self, grid: &Grid) -> (Pieces, usize) {
-        Technique::AllSymmetries.require(grid.board().rules());
+        assert!(grid.board().rules().allows(Technique::AllSymmetries));
         let [x, o] = Player::BOTH.map(|player| grid.cells_owned(player).collect::<Vec<_>>());
         self.least(&x, &o)
     }
@@ -112,10 +90,9 @@ impl Symmetries {
         let mut firsts = vec![Cell::from_index(u16::MAX.into()); self.count];
         for cell in x {
             let images = &self.images[cell.index() * self.count..][..self.count];
-            firsts
-                .iter_mut()
-                .zip(images)
-                .for_each(|(first, &image)| *first = image.min(*first));
+            for (first, &image) in firsts.iter_mut().zip(images) {
+                *first = image.min(*first);
+            }
         }
         let least_first = firsts.iter().min();
         let mut least: Option<(Pieces, usize)> = None;
@@ -124,9 +101,8 @@ impl Symmetries {
             pieces.clear();
             pieces.extend(x.iter().map(|&cell| self.image(symmetry, cell)));
             pieces.sort_unstable();
-            if least
-                .as_ref()
-                .is_some_and(|(least, _)| least[..x.len()] < pieces[..])
+            if let Some((least, _)) = &least
+                && least[..x.len()] < pieces[..]
             {
                 continue;
             }
@@ -140,22 +116,60 @@ impl Symmetries {
     }
 }
 
-/// The moves that lead to these pieces, X's and O's by turns.
-pub(crate) fn interleave(pieces: &[Cell]) -> impl Iterator<Item = Cell> {
-    (0..pieces.len()).map(|ply| pieces[ply / 2 + ply % 2 * pieces.len().div_ceil(2)])
+/// The position with these pieces, of which the first `x_count` are X's.
+pub(crate) fn grid_of(board: Board, pieces: &[Cell], x_count: usize, to_move: Player) -> Grid {
+    let (x, o) = pieces.split_at(x_count);
+    let diagram = Diagram {
+        x: x.to_vec(),
+        o: o.to_vec(),
+        to_move,
+        flat: None,
+    };
+    Grid::from_diagram(board, &diagram)
+}
+
+/// The orders of the layers that keep opposite layers opposite. Those that are another one
+/// backwards are left out, since reversing the axes gives them.
+fn layer_orders(width: usize) -> Vec<Vec<usize>> {
+    let last = width - 1;
+    let mut orders = permutations(width);
+    orders.retain(|order| order[0] < order[last]);
+    orders.retain(|order| (0..width).all(|layer| order[layer] + order[last - layer] == last));
+    orders
+}
+
+/// `reversed` has one bit for each axis.
+fn terms(layers: &[usize], axes: &[usize], reversed: usize) -> Terms {
+    let width = layers.len();
+    let mut terms = Terms::default();
+    for (axis, &new_axis) in axes.iter().enumerate() {
+        let is_reversed = reversed & (1 << axis) != 0;
+        for (coord, &layer) in layers.iter().enumerate() {
+            let layer = if is_reversed {
+                width - 1 - layer
+            } else {
+                layer
+            };
+            terms[axis][coord] = layer * width.pow(new_axis as u32);
+        }
+    }
+    terms
 }
 
 fn permutations(length: usize) -> Vec<Vec<usize>> {
-    let insert = |orders: Vec<Vec<usize>>, item: usize| {
-        let at_each_place = |order: &Vec<usize>| -> Vec<Vec<usize>> {
-            (0..=item)
-                .rev()
-                .map(|place| [&order[..place], &[item], &order[place..]].concat())
-                .collect()
-        };
-        orders.iter().flat_map(at_each_place).collect()
-    };
-    (0..length).fold(vec![Vec::new()], insert)
+    let mut orders = vec![Vec::new()];
+    for item in 0..length {
+        let mut longer_orders = Vec::new();
+        for order in &orders {
+            for place in (0..=item).rev() {
+                let mut longer = order.clone();
+                longer.insert(place, item);
+                longer_orders.push(longer);
+            }
+        }
+        orders = longer_orders;
+    }
+    orders
 }
 
 #[cfg(test)]
@@ -193,13 +207,12 @@ mod tests {
             );
 
             let lines: HashSet<&[Cell]> = board.lines().map(|line| board.cells_of(line)).collect();
-            for (symmetry, line) in (0..count)
-                .step_by(7)
-                .flat_map(|s| lines.iter().map(move |line| (s, line)))
-            {
-                let mut image: Vec<Cell> = map(symmetry, line);
-                image.sort_unstable();
-                assert!(lines.contains(&image[..]), "{shape}");
+            for symmetry in (0..count).step_by(7) {
+                for line in &lines {
+                    let mut image: Vec<Cell> = map(symmetry, line);
+                    image.sort_unstable();
+                    assert!(lines.contains(&image[..]), "{shape}");
+                }
             }
         }
     }

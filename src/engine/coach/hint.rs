@@ -15,7 +15,7 @@ use crate::{
             limits::{Limits, NodeBudget},
         },
     },
-    rules::{Cell, Goal, Position},
+    rules::{Cell, Position},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,25 +69,27 @@ pub fn hint(engine: &mut Engine, position: &Position, limits: Limits) -> Option<
 }
 
 fn explain(searcher: &mut Searcher, grid: &mut Grid, cell: Cell, analysis: &Analysis) -> Reason {
-    let (goal, has_runs) = (grid.goal(), grid.has_runs());
-    let mut stops_run = || {
-        let mut has_run = |grid: &mut Grid| {
-            searcher.threats[0]
-                .find_within(grid, budgets::HINT_RUN, &mut NodeBudget::new(Limits::new()))
-                .is_some()
-        };
-        grid.after_pass(&mut has_run) && !grid.after(cell, &mut has_run)
-    };
-    match (goal, analysis.value, analysis.plies) {
-        (Goal::Classic | Goal::Misere, Value::Win, Some(plies)) => Reason::ForcedWin {
+    let ends_at_first_line = grid.board().rules().goal().ends_at_first_line();
+    match (analysis.value, analysis.plies) {
+        (Value::Win, Some(plies)) if ends_at_first_line => Reason::ForcedWin {
             moves: plies.div_ceil(2),
         },
-        (_, Value::Win, _) => Reason::ProvenWin,
-        (_, Value::Loss, _) => Reason::Delays,
-        (Goal::Classic, ..) if has_runs && stops_run() => Reason::Defends,
-        (_, Value::Draw, _) => Reason::HoldsDraw,
-        (_, Value::Unknown, _) => Reason::BestGuess,
+        (Value::Win, _) => Reason::ProvenWin,
+        (Value::Loss, _) => Reason::Delays,
+        _ if grid.has_runs() && stops_run(searcher, grid, cell) => Reason::Defends,
+        (Value::Draw, _) => Reason::HoldsDraw,
+        (Value::Unknown, _) => Reason::BestGuess,
     }
+}
+
+/// Whether the opponent would have a run after a pass, but has none after this move.
+fn stops_run(searcher: &mut Searcher, grid: &mut Grid, cell: Cell) -> bool {
+    let mut has_run = |grid: &mut Grid| {
+        let budget = &mut NodeBudget::new(Limits::new());
+        let run = searcher.threats[0].find_within(grid, budgets::HINT_RUN, budget);
+        run.is_some()
+    };
+    grid.after_pass(&mut has_run) && !grid.after(cell, &mut has_run)
 }
 
 /// Both sides' moves to the end of the game, if either has a proven win. The loser resists as well
@@ -98,8 +100,10 @@ pub fn winning_line(engine: &mut Engine, position: &Position, limits: Limits) ->
     let searcher = engine.searcher(position.board());
     let mut game = position.clone();
     let mut analysis = searcher.assess(&game, Purpose::Survey, &mut NodeBudget::new(limits));
-    let mut expected =
-        Some(analysis.value).filter(|value| matches!(value, Value::Win | Value::Loss))?;
+    let mut expected = analysis.value;
+    if !matches!(expected, Value::Win | Value::Loss) {
+        return None;
+    }
     while let Some(cell) = analysis.best {
         if expected == Value::Win && analysis.value != Value::Win {
             return None;

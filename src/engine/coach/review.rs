@@ -56,7 +56,9 @@ pub fn review(
     let total = game.moves().len() + 1;
     let share = budgets::REVIEW_WORK / (total * game.board().playable_count()) as u64;
     let limits = limits.nodes(limits.nodes.unwrap_or(share.min(budgets::REVIEW_POSITION)));
-    // From the end, so that each position's search finds the later ones' proofs in the table.
+
+    // 1. Analyse each position. From the end, so that each search finds the later ones' proofs in
+    //    the table.
     let mut position = game.clone();
     let mut analyses: Vec<Analysis> = Vec::with_capacity(total);
     let mut played = None;
@@ -66,79 +68,125 @@ pub fn review(
         if limits.is_stopped() {
             return None;
         }
-        if let Some(next) = analyses.last().filter(|_| analysis.value == Value::Unknown) {
-            let was_forced = || Grid::new(&position).sensible_moves().cells().eq(played);
-            if next.value == Value::Loss || next.value == Value::Win && was_forced() {
-                analysis = Analysis {
-                    plies: next.plies.map(|plies| plies + 1),
-                    ..Analysis::new(next.value.reversed(), played)
-                };
-            }
+        if analysis.value == Value::Unknown
+            && let (Some(played), Some(next)) = (played, analyses.last())
+            && let Some(proof) = proof_from_next(&position, played, next)
+        {
+            analysis = proof;
         }
         analyses.push(analysis);
         on_progress(analyses.len(), total);
         played = position.undo();
     }
     analyses.reverse();
-    let mut review = summarise(game, &analyses);
-    // A win that is missed turn after turn makes one puzzle.
-    let mut taken: Vec<Cell> = Vec::new();
-    for played in &mut review.moves {
-        if played.missed_win.is_some() && !taken.contains(&played.best) {
-            played.puzzle =
-                Problem::find(&position, Kind::Win, limits.nodes(budgets::REVIEW_PUZZLE))
-                    .map(|found| found.moves);
-            taken.extend(played.puzzle.map(|_| played.best));
-        }
-        _ = position.play(played.played);
+
+    // 2. Judge each move by the analyses before and after it.
+    let standings = standings(game, &analyses);
+    let last_undecided = last_undecided(&standings);
+    let mut moves = Vec::new();
+    for (ply, &played) in game.moves().iter().enumerate() {
+        let decided_the_game = last_undecided == Some(ply);
+        moves.push(review_move(
+            played,
+            &analyses[ply],
+            &analyses[ply + 1],
+            decided_the_game,
+        ));
     }
-    Some(review)
+
+    // 3. Make puzzles of the missed wins.
+    add_puzzles(game, &mut moves, limits.nodes(budgets::REVIEW_PUZZLE));
+    Some(Review { standings, moves })
 }
 
-fn summarise(game: &Position, analyses: &[Analysis]) -> Review {
-    let for_x = |(ply, analysis): (usize, &Analysis)| match Player::at_ply(ply) {
-        Player::X => analysis.score,
-        Player::O => -analysis.score,
+/// A position is won if the move played left the opponent lost. It is lost if that move was forced,
+/// and left the opponent won.
+fn proof_from_next(position: &Position, played: Cell, next: &Analysis) -> Option<Analysis> {
+    let was_forced = || Grid::new(position).sensible_moves().cells().eq([played]);
+    let value = match next.value {
+        Value::Loss => Value::Win,
+        Value::Win if was_forced() => Value::Loss,
+        _ => return None,
     };
-    let mut standings: Vec<f32> = analyses.iter().enumerate().map(for_x).collect();
-    // A guess flatters whoever is to move, which would make the plot a zigzag.
-    for ply in 1..standings.len() {
-        if analyses[ply - 1..=ply]
-            .iter()
-            .all(|analysis| analysis.value == Value::Unknown)
-        {
-            standings[ply] = for_x((ply - 1, &analyses[ply - 1])).midpoint(standings[ply]);
+    Some(Analysis {
+        plies: next.plies.map(|plies| plies + 1),
+        ..Analysis::new(value, Some(played))
+    })
+}
+
+fn standings(game: &Position, analyses: &[Analysis]) -> Vec<f32> {
+    let for_x = |ply: usize| match game.mover_at(ply) {
+        Player::X => analyses[ply].score,
+        Player::O => -analyses[ply].score,
+    };
+    let is_guess = |ply: usize| analyses[ply].value == Value::Unknown;
+    let mut standings = vec![for_x(0)];
+    for ply in 1..analyses.len() {
+        // A guess flatters whoever is to move, which would make the plot a zigzag.
+        if is_guess(ply - 1) && is_guess(ply) {
+            standings.push(for_x(ply - 1).midpoint(for_x(ply)));
+        } else {
+            standings.push(for_x(ply));
         }
     }
-    let result = standings.last().filter(|result| result.abs() == 1.0);
-    let last_undecided =
-        result.and_then(|result| standings.iter().rposition(|standing| standing != result));
-    let review_move = |(ply, &played): (usize, &Cell)| {
-        let (before, after) = (analyses[ply], analyses[ply + 1]);
-        let best = before.best.unwrap_or(played);
-        let let_go =
-            after.value != Value::Loss || before.plies == Some(1) && after.plies != Some(0);
-        let missed = before
-            .plies
-            .filter(|_| before.value == Value::Win && let_go && played != best);
-        let is_losing_move = last_undecided == Some(ply) && after.value == Value::Win;
-        let missed_win = missed.map(|plies| plies.div_ceil(2));
-        let loses_in = after
-            .plies
-            .filter(|_| after.value == Value::Win)
-            .map(|plies| plies.div_ceil(2));
-        MoveReview {
-            played,
-            best,
-            missed_win,
-            is_losing_move,
-            loses_in,
-            reply: after.best,
-            puzzle: None,
+    standings
+}
+
+/// In a game that ends proven won, the last position in which it was not.
+fn last_undecided(standings: &[f32]) -> Option<usize> {
+    let result = *standings.last()?;
+    if result.abs() != 1.0 {
+        return None;
+    }
+    standings.iter().rposition(|&standing| standing != result)
+}
+
+fn review_move(
+    played: Cell,
+    before: &Analysis,
+    after: &Analysis,
+    decided_the_game: bool,
+) -> MoveReview {
+    let best = before.best.unwrap_or(played);
+    let passed_over_win = before.plies == Some(1) && after.plies != Some(0);
+    let is_still_won = after.value == Value::Loss;
+    let mut missed_win = None;
+    if played != best && (passed_over_win || !is_still_won) {
+        missed_win = moves_to_win(before);
+    }
+    MoveReview {
+        played,
+        best,
+        missed_win,
+        is_losing_move: decided_the_game && after.value == Value::Win,
+        loses_in: moves_to_win(after),
+        reply: after.best,
+        puzzle: None,
+    }
+}
+
+/// For the side to move, if it has a win of known length.
+fn moves_to_win(analysis: &Analysis) -> Option<usize> {
+    match (analysis.value, analysis.plies) {
+        (Value::Win, Some(plies)) => Some(plies.div_ceil(2)),
+        _ => None,
+    }
+}
+
+fn add_puzzles(game: &Position, moves: &mut [MoveReview], limits: Limits) {
+    let mut position = game.start();
+    // A win that is missed turn after turn makes one puzzle.
+    let mut taken: Vec<Cell> = Vec::new();
+    for reviewed in moves {
+        if reviewed.missed_win.is_some()
+            && !taken.contains(&reviewed.best)
+            && let Some(problem) = Problem::find(&position, Kind::Win, limits)
+        {
+            reviewed.puzzle = Some(problem.moves);
+            taken.push(reviewed.best);
         }
-    };
-    Review {
-        moves: game.moves().iter().enumerate().map(review_move).collect(),
-        standings,
+        position
+            .play(reviewed.played)
+            .expect("the game has been played");
     }
 }

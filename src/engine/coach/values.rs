@@ -35,7 +35,8 @@ pub fn cell_values(
     mut on_round: impl FnMut(&[CellValue]),
 ) -> Vec<CellValue> {
     let searcher = engine.searcher(position.board());
-    let (mut game, mut budget) = (position.clone(), NodeBudget::new(limits));
+    let mut game = position.clone();
+    let mut budget = NodeBudget::new(limits);
     let unknown = |cell| CellValue {
         cell,
         value: Value::Unknown,
@@ -45,36 +46,32 @@ pub fn cell_values(
     let mut values: Vec<CellValue> = position.legal_moves().map(unknown).collect();
     let mut nodes = budgets::CELL_VALUE_FIRST_ROUND;
     loop {
+        // 1. Search each move whose value is not yet proven.
         let mut round = values.clone();
         let mut has_more_to_find = false;
-        for entry in round
-            .iter_mut()
-            .filter(|entry| entry.value == Value::Unknown)
-        {
-            if game.play(entry.cell).is_ok() {
-                let reply = budget.capped(nodes, |budget| {
-                    searcher.assess(&game, Purpose::Survey, budget)
-                });
-                game.undo();
-                let plies = reply.plies.map(|plies| plies + 1);
-                *entry = CellValue {
-                    value: reply.value.reversed(),
-                    plies,
-                    score: -reply.score,
-                    ..*entry
-                };
-                has_more_to_find |=
-                    reply.value == Value::Unknown && limits.depth != Some(reply.depth);
+        for entry in &mut round {
+            if entry.value != Value::Unknown {
+                continue;
+            }
+            game.play(entry.cell).expect("the move is legal");
+            let reply = budget.capped(nodes, |budget| {
+                searcher.assess(&game, Purpose::Survey, budget)
+            });
+            game.undo();
+            entry.value = reply.value.reversed();
+            entry.plies = reply.plies.map(|plies| plies + 1);
+            entry.score = -reply.score;
+            if reply.value == Value::Unknown && limits.depth != Some(reply.depth) {
+                has_more_to_find = true;
             }
         }
-        // The guesses of a round that was cut short are from unequal searches, and would not
-        // compare.
+
+        // 2. Keep the results. The guesses of a round that was cut short are from unequal searches,
+        //    and would not compare, so they are kept only if there are no others.
         let is_cut_short = budget.check().is_err();
+        let keeps_guesses = !is_cut_short || nodes == budgets::CELL_VALUE_FIRST_ROUND;
         for (old, new) in values.iter_mut().zip(round) {
-            if !is_cut_short
-                || nodes == budgets::CELL_VALUE_FIRST_ROUND
-                || new.value != Value::Unknown
-            {
+            if keeps_guesses || new.value != Value::Unknown {
                 *old = new;
             }
         }

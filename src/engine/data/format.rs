@@ -21,6 +21,16 @@ pub struct DataError {
     reason: String,
 }
 
+impl DataError {
+    /// For a file that lacks a row. The line is the one after its last.
+    pub(crate) fn missing(text: &str, row: &str) -> Self {
+        Self {
+            line: text.lines().count() + 1,
+            reason: format!("expected {row}"),
+        }
+    }
+}
+
 pub(crate) struct Row<'a> {
     line: usize,
     text: &'a str,
@@ -69,10 +79,8 @@ pub(crate) fn read<'a>(
     }
     let board = Board::new(header.parse(shape)?, header.parse(rules)?)
         .map_err(|error| header.error(error))?;
-    Ok((
-        board,
-        rows.filter(|row| !row.text.is_empty() && !row.text.starts_with('#')),
-    ))
+    let rows = rows.filter(|row| !row.text.is_empty() && !row.text.starts_with('#'));
+    Ok((board, rows))
 }
 
 pub(crate) fn write_header(
@@ -104,21 +112,21 @@ pub(crate) struct Cells(FxHashMap<String, Cell>);
 
 impl Cells {
     pub(crate) fn new(board: Board) -> Self {
-        Self(
-            board
-                .playable_cells()
-                .map(|cell| (cell_name(board.shape(), cell), cell))
-                .collect(),
-        )
+        let mut cells = FxHashMap::default();
+        for cell in board.playable_cells() {
+            cells.insert(cell_name(board.shape(), cell), cell);
+        }
+        Self(cells)
     }
 
     pub(crate) fn one(&self, row: &Row, name: &str) -> Result<Cell, DataError> {
-        self.0.get(name).copied().ok_or_else(|| {
-            row.error(format!(
-                "{:?} is not a playable cell",
-                format!("{name:.20}")
-            ))
-        })
+        match self.0.get(name) {
+            Some(&cell) => Ok(cell),
+            None => {
+                let quote = format!("{name:.20}");
+                Err(row.error(format!("{quote:?} is not a playable cell")))
+            }
+        }
     }
 
     pub(crate) fn list(&self, row: &Row, names: &str) -> Result<Vec<Cell>, DataError> {

@@ -1,15 +1,33 @@
 //! What the search and the fitting need of a game.
 
 use super::network::{Hidden, Network};
-use crate::rules::{Board, Cell, Position};
+use crate::rules::{Board, Flat, Position};
 
 /// Cells by index, one bit each.
 pub(crate) type MoveSet = u128;
 
 #[inline(always)]
+pub(crate) fn contains(set: MoveSet, cell: usize) -> bool {
+    set & (1 << cell) != 0
+}
+
+/// The set's member, if it has exactly one.
+#[inline(always)]
+pub(crate) fn only_member(set: MoveSet) -> Option<usize> {
+    if set != 0 && set & (set - 1) == 0 {
+        Some(set.trailing_zeros() as usize)
+    } else {
+        None
+    }
+}
+
+#[inline(always)]
 pub(crate) fn members(mut set: MoveSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let index = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        if set == 0 {
+            return None;
+        }
+        let index = set.trailing_zeros() as usize;
         set &= set - 1;
         Some(index)
     })
@@ -17,6 +35,10 @@ pub(crate) fn members(mut set: MoveSet) -> impl Iterator<Item = usize> {
 
 /// A position in a game that the first line wins. A move makes a new one, so nothing is ever
 /// undone.
+///
+/// A bitboard knows nothing of X and O. Side 0 is whoever moves when the number of pieces is even,
+/// which [`of`](Self::of) works out from the position's turn. The rules treat both sides alike, so
+/// a game that O began is searched and evaluated just as if X had.
 pub(crate) trait Bitboard: Copy {
     const CELLS: usize;
     /// Every feature's index is below this.
@@ -25,14 +47,27 @@ pub(crate) trait Bitboard: Copy {
     fn board() -> Board;
     fn built_in() -> &'static Network;
     fn empty(network: &Network) -> Self;
-    fn after(&self, cell: usize, network: &Network) -> Self;
-    fn plies(&self) -> usize;
+    /// With one more piece of either side. Where pieces fall, the one below must be there already.
+    fn with_piece(&self, side: usize, cell: usize, network: &Network) -> Self;
+    /// With the next move to be made in this flat board, or anywhere.
+    fn sent_to(self, flat: Option<Flat>) -> Self;
+    fn piece_count(&self) -> usize;
     fn key(&self) -> u64;
     /// The legal moves that make a line.
     fn wins(&self) -> MoveSet;
     /// The legal moves that leave the opponent no [`wins`](Self::wins).
     fn safe_moves(&self) -> MoveSet;
     fn features(&self, each: impl FnMut(usize));
+
+    #[inline(always)]
+    fn side_to_move(&self) -> usize {
+        self.piece_count() % 2
+    }
+
+    #[inline(always)]
+    fn after(&self, cell: usize, network: &Network) -> Self {
+        self.with_piece(self.side_to_move(), cell, network)
+    }
 
     /// The sum of the features' rows.
     #[inline(always)]
@@ -45,17 +80,26 @@ pub(crate) trait Bitboard: Copy {
     /// The lead of the side to move.
     #[inline(always)]
     fn evaluate(&self, network: &Network) -> i32 {
-        network.lead(&self.hidden(network), self.plies())
+        network.lead(&self.hidden(network), self.piece_count())
     }
 
     /// `None` for a position on any other board.
     fn of(position: &Position) -> Option<Self> {
-        let play = |field: Self, cell: &Cell| field.after(cell.index(), Self::built_in());
-        (position.board() == Self::board()).then(|| {
-            position
-                .moves()
-                .iter()
-                .fold(Self::empty(Self::built_in()), play)
-        })
+        if position.board() != Self::board() {
+            return None;
+        }
+        let network = Self::built_in();
+        let side_to_move = position.piece_count() % 2;
+        let mut bitboard = Self::empty(network);
+        // In order of index, each column fills from the bottom.
+        for cell in position.board().shape().cells() {
+            let side = match position.owner(cell) {
+                None => continue,
+                Some(owner) if owner == position.turn() => side_to_move,
+                Some(_) => 1 - side_to_move,
+            };
+            bitboard = bitboard.with_piece(side, cell.index(), network);
+        }
+        Some(bitboard.sent_to(position.sent_to()))
     }
 }

@@ -7,7 +7,7 @@ use crate::{
         bits::{CellSet, LineSet},
         grid::{Grid, MAX_WIDTH, scramble},
     },
-    rules::{Cell, Goal, Line},
+    rules::{Cell, Line, LineEffect, Player},
 };
 
 /// Each table goes by how many pieces a line lacks.
@@ -63,14 +63,15 @@ const MISERE: Weights = Weights {
     hold: [0, -8, -16, -4, -1, 0],
     clear_lead: 400.0,
 };
+/// In misère, the worth of a cell that only one side can still play.
 const SAFE_CELL: i32 = 64;
 
 fn weights(grid: &Grid) -> &'static Weights {
-    match grid.goal() {
-        Goal::Classic if grid.has_runs() => &CLASSIC,
-        Goal::Classic => &LASTING,
-        Goal::MostLines => &MOST_LINES,
-        Goal::Misere => &MISERE,
+    match grid.line_effect() {
+        LineEffect::Wins if grid.has_runs() => &CLASSIC,
+        LineEffect::Wins => &LASTING,
+        LineEffect::Scores => &MOST_LINES,
+        LineEffect::Loses => &MISERE,
     }
 }
 
@@ -79,8 +80,11 @@ fn weights(grid: &Grid) -> &'static Weights {
 /// is a drawn game, it plays far worse.
 fn classic_floor(grid: &Grid) -> Option<&LineSet> {
     let shape = grid.board().shape();
-    grid.floor_lines()
-        .filter(|_| grid.goal() == Goal::Classic && (shape.width(), shape.dimensions()) == (4, 4))
+    if grid.line_wins() && shape.width() == 4 && shape.dimensions() == 4 {
+        grid.floor_lines()
+    } else {
+        None
+    }
 }
 
 /// What a move is worth to the side to move.
@@ -97,44 +101,38 @@ impl<'a> CellScores<'a> {
 
     /// As levels 1 to 4 see them.
     pub(crate) fn naive(grid: &'a Grid) -> Self {
-        Self::with(
-            if grid.goal() == Goal::Classic {
-                &NAIVE
-            } else {
-                weights(grid)
-            },
-            grid,
-        )
+        if grid.line_wins() {
+            Self::with(&NAIVE, grid)
+        } else {
+            Self::new(grid)
+        }
     }
 
     fn with(weights: &Weights, grid: &'a Grid) -> Self {
         let width = grid.width();
-        let mut tables = [&weights.extend, &weights.close];
-        tables.rotate_left(grid.mover().index());
+        let (for_x_line, for_o_line) = match grid.mover() {
+            Player::X => (&weights.extend, &weights.close),
+            Player::O => (&weights.close, &weights.extend),
+        };
         let mut by_pieces = [[0; 8]; 8];
         for lacking in 1..=width {
-            by_pieces[width - lacking][0] += tables[0][lacking];
-            by_pieces[0][width - lacking] += tables[1][lacking];
+            by_pieces[width - lacking][0] += for_x_line[lacking];
+            by_pieces[0][width - lacking] += for_o_line[lacking];
         }
         Self { grid, by_pieces }
     }
 
     /// Counts only the lines that are `noticed`.
     pub(crate) fn of(&self, cell: Cell, noticed: impl Fn(Line) -> bool) -> i32 {
-        let score = |&line: &Line| {
-            let [x, o] = self.grid.pieces_on(line);
+        let mut score = 0;
+        for &line in self.grid.board().lines_through(cell) {
             if noticed(line) {
-                self.by_pieces[usize::from(x % 8)][usize::from(o % 8)]
-            } else {
-                0
+                let [x, o] = self.grid.pieces_on(line);
+                // The remainders change nothing, but spare the checks of the bounds.
+                score += self.by_pieces[usize::from(x % 8)][usize::from(o % 8)];
             }
-        };
-        self.grid
-            .board()
-            .lines_through(cell)
-            .iter()
-            .map(score)
-            .sum()
+        }
+        score
     }
 }
 
@@ -150,21 +148,26 @@ pub(crate) fn shortlisted(grid: &Grid, moves: &CellSet, seed: u64) -> Vec<Cell> 
     let Some(floor) = classic_floor(grid) else {
         return ranked(grid, moves, seed);
     };
-    let (low, high) = (CellScores::with(&CLASSIC, grid), CellScores::new(grid));
-    let is_low = |line: Line| floor.contains(line.index());
+    let floor_scores = CellScores::with(&CLASSIC, grid);
+    let upper_scores = CellScores::new(grid);
+    let is_on_floor = |line: Line| floor.contains(line.index());
     ranked_by(grid, moves, seed, |cell| {
-        low.of(cell, is_low) + high.of(cell, |line| !is_low(line)) / 2
+        floor_scores.of(cell, is_on_floor) + upper_scores.of(cell, |line| !is_on_floor(line)) / 2
     })
 }
 
 fn ranked_by(grid: &Grid, moves: &CellSet, seed: u64, score: impl Fn(Cell) -> i32) -> Vec<Cell> {
-    const SHUFFLE: u64 = 4;
-    let key = |index: usize| {
-        let jitter = (scramble(seed ^ grid.key() ^ index as u64) % (SHUFFLE << 8)) as i32;
-        i64::from((score(Cell::from_index(index)) << 8) + jitter) << 16 | index as i64
-    };
+    /// A score is multiplied by this, so that the jitter can be a fraction of a point.
+    const POINT: i32 = 256;
+    const MOST_JITTER: u64 = 4 * POINT as u64;
+    let seed = seed ^ grid.key();
+    // One number sorts faster than a pair, so the cell rides in the low 16 bits.
     let mut keys: Vec<i64> = Vec::with_capacity(grid.free_count());
-    keys.extend(moves.iter().map(key));
+    for cell in moves.cells() {
+        let jitter = (scramble(seed ^ cell.index() as u64) % MOST_JITTER) as i32;
+        let rank = i64::from(score(cell) * POINT + jitter);
+        keys.push((rank << 16) | cell.index() as i64);
+    }
     keys.sort_unstable_by_key(|&key| Reverse(key));
     keys.into_iter()
         .map(|key| Cell::from_index(usize::from(key as u16)))
@@ -173,43 +176,34 @@ fn ranked_by(grid: &Grid, moves: &CellSet, seed: u64, score: impl Fn(Cell) -> i3
 
 /// The sensible moves in order, or every legal move if none is sensible.
 pub(crate) fn candidates(grid: &Grid, seed: u64) -> Vec<Cell> {
-    let sensible = grid.sensible_moves();
-    ranked(
-        grid,
-        &if sensible.is_empty() {
-            grid.legal()
-        } else {
-            sensible
-        },
-        seed,
-    )
+    let mut moves = grid.sensible_moves();
+    if moves.is_empty() {
+        moves = grid.legal();
+    }
+    ranked(grid, &moves, seed)
 }
 
 /// The lead of the side to move.
 pub(crate) fn evaluate(grid: &Grid) -> i32 {
-    let (us, them, hold) = (grid.mover(), grid.mover().opponent(), &weights(grid).hold);
-    let lines: i32 = (0..grid.width())
-        .map(|lacking| {
-            hold[lacking] * (grid.open_count(us, lacking) - grid.open_count(them, lacking))
-        })
-        .sum();
-    let floor_correction = |floor: &LineSet| -> i32 {
-        let count = |player, lacking| (*grid.open(player, lacking) & *floor).len() as i32;
-        (1..grid.width())
-            .map(|lacking| {
-                (CLASSIC.hold[lacking] - hold[lacking])
-                    * (count(us, lacking) - count(them, lacking))
-            })
-            .sum()
-    };
-    match grid.goal() {
-        Goal::Misere => {
-            lines
-                + SAFE_CELL
-                    * (grid.completions(them).len() as i32 - grid.completions(us).len() as i32)
-        }
-        Goal::Classic | Goal::MostLines => lines + classic_floor(grid).map_or(0, floor_correction),
+    let us = grid.mover();
+    let them = us.opponent();
+    let hold = &weights(grid).hold;
+    let mut lead = 0;
+    for (lacking, weight) in hold[..grid.width()].iter().enumerate() {
+        lead += weight * (grid.open_count(us, lacking) - grid.open_count(them, lacking));
     }
+    if let Some(floor) = classic_floor(grid) {
+        let on_floor = |player, lacking| (*grid.open(player, lacking) & *floor).len() as i32;
+        for (lacking, counted) in hold[..grid.width()].iter().enumerate().skip(1) {
+            let correction = CLASSIC.hold[lacking] - counted;
+            lead += correction * (on_floor(us, lacking) - on_floor(them, lacking));
+        }
+    }
+    if grid.line_effect() == LineEffect::Loses {
+        let barred = |player| grid.completions(player).len() as i32;
+        lead += SAFE_CELL * (barred(them) - barred(us));
+    }
+    lead
 }
 
 /// A lead on the scale from -1 to 1, stopping short of the ends that mean a proof.

@@ -18,8 +18,12 @@ pub(crate) const ONE: i32 = 256;
 pub(crate) const LEAD_PER_LOGIT: i32 = 80;
 const GREATEST_LEAD: i32 = 12 * LEAD_PER_LOGIT;
 
-pub(crate) fn head_at(plies: usize) -> usize {
-    (plies / 8).min(HEADS / 2 - 1) * 2 + plies % 2
+/// The sides are those of a [`Bitboard`](super::bitboard::Bitboard).
+pub(crate) fn head_at(piece_count: usize) -> usize {
+    const PIECES_PER_STAGE: usize = 8;
+    let stage = (piece_count / PIECES_PER_STAGE).min(HEADS / 2 - 1);
+    let side_to_move = piece_count % 2;
+    2 * stage + side_to_move
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,18 +70,23 @@ impl Network {
         &self.rows[HEADS + feature]
     }
 
-    /// Each unit is clipped to the range from 0 to 1, and squared.
+    /// The lead of the side to move.
     #[inline(always)]
-    pub(crate) fn lead(&self, hidden: &Hidden, plies: usize) -> i32 {
-        let units = hidden
-            .0
-            .map(|sum| ((sum.clamp(0, ONE as i16 - 1) as u16).pow(2) / ONE as u16) as i16);
-        let head = &self.rows[head_at(plies)].0;
+    pub(crate) fn lead(&self, hidden: &Hidden, piece_count: usize) -> i32 {
+        let units = hidden.0.map(activate);
+        let head = &self.rows[head_at(piece_count)].0;
         let sum: i32 = (0..WIDTH)
             .map(|unit| i32::from(units[unit]) * i32::from(head[unit]))
             .sum();
         (sum / (ONE * ONE / LEAD_PER_LOGIT)).clamp(-GREATEST_LEAD, GREATEST_LEAD)
     }
+}
+
+/// Clips a unit to the range from 0 to 1, and squares it.
+#[inline(always)]
+fn activate(sum: i16) -> i16 {
+    let clipped = sum.clamp(0, ONE as i16 - 1) as u16;
+    (clipped.pow(2) / ONE as u16) as i16
 }
 
 impl fmt::Display for Network {
@@ -88,17 +97,11 @@ impl fmt::Display for Network {
             self.board,
             "A row's number and its weights. Rows of zeros are left out.",
         )?;
-        for (index, row) in self
-            .rows
-            .iter()
-            .enumerate()
-            .filter(|(_, row)| **row != Hidden::default())
-        {
-            writeln!(
-                f,
-                "{index} {}",
-                row.0.map(|weight| weight.to_string()).join(" ")
-            )?;
+        for (index, row) in self.rows.iter().enumerate() {
+            if *row != Hidden::default() {
+                let weights = row.0.map(|weight| weight.to_string());
+                writeln!(f, "{index} {}", weights.join(" "))?;
+            }
         }
         Ok(())
     }

@@ -8,15 +8,17 @@ use super::{
     network::Network,
 };
 use crate::{
-    engine::board::grid::scramble,
-    rules::{Board, Goal, Placement, Rules},
+    engine::{board::grid::scramble, data::asset::asset},
+    rules::{Board, Flat, Goal, Placement, Rules},
 };
 
 const CELLS: usize = 81;
 const FLATS: usize = 9;
+/// Every cell of one flat board, or every flat board.
 const FLAT: u16 = (1 << FLATS) - 1;
 const ANYWHERE: u8 = FLATS as u8;
 
+// Where each kind of feature starts. The pieces come first.
 const THREAT_FEATURES: usize = 2 * CELLS;
 const SENT_FEATURES: usize = THREAT_FEATURES + 2 * CELLS;
 const FLAT_FEATURES: usize = SENT_FEATURES + 2 * (FLATS + 1) * (FLATS + 1);
@@ -31,13 +33,11 @@ struct Thirds {
 }
 
 static THIRDS: LazyLock<Thirds> = LazyLock::new(|| {
-    let (board, mut thirds) = (
-        Relay::board(),
-        Thirds {
-            partners: [0; CELLS],
-            third: [[0; CELLS]; CELLS],
-        },
-    );
+    let board = Relay::board();
+    let mut thirds = Thirds {
+        partners: [0; CELLS],
+        third: [[0; CELLS]; CELLS],
+    };
     for cells in board.lines().map(|line| board.cells_of(line)) {
         for order in [
             [0, 1, 2],
@@ -64,18 +64,36 @@ pub(crate) struct Relay {
     threats: [[u16; FLATS]; 2],
     /// By side, the boards in which it has a threat.
     hot: [u16; 2],
+    /// The boards with no empty cell.
     full: u16,
     sent_to: u8,
-    plies: u8,
+    piece_count: u8,
 }
 
 impl Relay {
     /// The cells of a flat board from which the opponent cannot reply with a win.
     #[inline(always)]
     fn safe_in(&self, flat: usize, us: usize) -> u16 {
-        let (hot, empty, home) = (self.hot[1 - us], self.empty[flat], 1 << flat);
+        let hot = self.hot[1 - us];
         let threats = self.threats[1 - us][flat];
-        // A move that sends to its own board may fill that board, or the only threat in it.
+        let empty = self.empty[flat];
+        // The cell that sends back to its own board.
+        let home = 1 << flat;
+
+        // 1. A move that sends to another board with room is safe if no threat is there.
+        let to_cold_board = !hot & !self.full & !home;
+
+        // 2. A move that sends to a full board is safe only if it leaves no threat anywhere.
+        let blocks_all = if hot == 0 {
+            FLAT
+        } else if hot == home && threats.is_power_of_two() {
+            threats
+        } else {
+            0
+        };
+        let to_full_board = self.full & blocks_all;
+
+        // 3. A move that sends to its own board may fill that board, or the only threat in it.
         let hot_after_home = if threats & !home == 0 {
             hot & !home
         } else {
@@ -86,20 +104,12 @@ impl Relay {
         } else {
             hot_after_home & home == 0
         };
-        // A move that sends to a full board is safe only if it leaves no threat anywhere.
-        let blocks_all = if hot == 0 {
-            FLAT
-        } else if hot == home && threats.is_power_of_two() {
-            threats
-        } else {
-            0
-        };
-        empty
-            & (!hot & !self.full & !home
-                | self.full & blocks_all
-                | if is_home_safe { home } else { 0 })
+        let to_own_board = if is_home_safe { home } else { 0 };
+
+        empty & (to_cold_board | to_full_board | to_own_board)
     }
 
+    /// Gathers the cells that `in_flat` picks from each board that may be played in.
     #[inline(always)]
     fn legal_part(&self, in_flat: impl Fn(usize) -> u16) -> MoveSet {
         let placed = |flat: usize| MoveSet::from(in_flat(flat)) << (FLATS * flat);
@@ -128,91 +138,114 @@ impl Bitboard for Relay {
 
     fn built_in() -> &'static Network {
         static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-            Network::read(
-                include_str!("../../../assets/networks/3x3x3x3-relay.txt"),
-                Relay::FEATURES,
-            )
-            .expect("the built-in network is well formed")
+            asset!("networks/3x3x3x3-relay.txt").read(|text| Network::read(text, Relay::FEATURES))
         });
         &NETWORK
     }
 
     fn empty(_: &Network) -> Self {
-        let (pieces, empty, threats) = ([0; 2], [FLAT; FLATS], [[0; FLATS]; 2]);
         Self {
-            pieces,
-            empty,
-            threats,
+            pieces: [0; 2],
+            empty: [FLAT; FLATS],
+            threats: [[0; FLATS]; 2],
             hot: [0; 2],
             full: 0,
             sent_to: ANYWHERE,
-            plies: 0,
+            piece_count: 0,
         }
     }
 
     #[inline(always)]
-    fn after(&self, cell: usize, _: &Network) -> Self {
-        let (mut next, thirds, us) = (*self, &*THIRDS, self.plies() % 2);
-        let (flat, place) = (cell / FLATS, cell % FLATS);
+    fn with_piece(&self, us: usize, cell: usize, _: &Network) -> Self {
+        let thirds = &*THIRDS;
+        let flat = cell / FLATS;
+        let place = cell % FLATS;
+        let mut next = *self;
+
+        // 1. Fill the cell. A threat on it is gone, whoever had it.
         next.pieces[us] |= 1 << cell;
+        next.piece_count += 1;
         next.empty[flat] &= !(1 << place);
-        next.full |= u16::from(next.empty[flat] == 0) << flat;
+        next.full |= bit_if(next.empty[flat] == 0, flat);
         for side in 0..2 {
             next.threats[side][flat] &= !(1 << place);
-            next.hot[side] &= !(u16::from(next.threats[side][flat] == 0) << flat);
+            next.hot[side] &= !bit_if(next.threats[side][flat] == 0, flat);
         }
+
+        // 2. With each of our pieces on a line through it, it threatens the third cell if that is
+        //    empty.
         for partner in members(self.pieces[us] & thirds.partners[cell]) {
             let third = usize::from(thirds.third[cell][partner]);
-            let threat = next.empty[third / FLATS] & 1 << (third % FLATS);
+            let threat = next.empty[third / FLATS] & (1 << (third % FLATS));
             next.threats[us][third / FLATS] |= threat;
-            next.hot[us] |= u16::from(threat != 0) << (third / FLATS);
+            next.hot[us] |= bit_if(threat != 0, third / FLATS);
         }
+
+        // 3. Send the opponent on.
         next.sent_to = if next.empty[place] == 0 {
             ANYWHERE
         } else {
             place as u8
         };
-        next.plies += 1;
         next
     }
 
+    fn sent_to(self, flat: Option<Flat>) -> Self {
+        Self {
+            sent_to: flat.map_or(ANYWHERE, |flat| flat.0 as u8),
+            ..self
+        }
+    }
+
     #[inline(always)]
-    fn plies(&self) -> usize {
-        self.plies.into()
+    fn piece_count(&self) -> usize {
+        self.piece_count.into()
     }
 
     #[inline(always)]
     fn key(&self) -> u64 {
-        let [x, o] = self.pieces;
-        let rest = (x >> 64 | o >> 64 << 20) as u64 | u64::from(self.sent_to) << 40;
-        scramble(scramble(scramble(x as u64) ^ o as u64) ^ rest)
+        let [first, second] = self.pieces;
+        // The 17 cells of each side that do not fit in 64 bits, and the board sent to.
+        let high_cells = (first >> 64) | ((second >> 64) << 20);
+        let rest = high_cells as u64 | (u64::from(self.sent_to) << 40);
+        scramble(scramble(scramble(first as u64) ^ second as u64) ^ rest)
     }
 
     #[inline(always)]
     fn wins(&self) -> MoveSet {
-        self.legal_part(|flat| self.threats[self.plies() % 2][flat])
+        self.legal_part(|flat| self.threats[self.side_to_move()][flat])
     }
 
     #[inline(always)]
     fn safe_moves(&self) -> MoveSet {
-        self.legal_part(|flat| self.safe_in(flat, self.plies() % 2))
+        self.legal_part(|flat| self.safe_in(flat, self.side_to_move()))
     }
 
     #[inline(always)]
     fn features(&self, mut each: impl FnMut(usize)) {
-        let (us, sent_to) = (self.plies() % 2, usize::from(self.sent_to));
         for side in 0..2 {
-            members(self.pieces[side]).for_each(|cell| each(side * CELLS + cell));
+            for cell in members(self.pieces[side]) {
+                each(side * CELLS + cell);
+            }
             let mut threats = 0;
             for flat in 0..FLATS {
                 let safe = (self.empty[flat] & !self.hot[1 - side]).count_ones() as usize;
-                let state = 2 * safe + usize::from(self.hot[side] >> flat & 1);
+                let state = 2 * safe + usize::from((self.hot[side] >> flat) & 1);
                 each(FLAT_FEATURES + (side * FLATS + flat) * STATES_OF_FLAT + state);
                 threats |= MoveSet::from(self.threats[side][flat]) << (FLATS * flat);
             }
-            members(threats).for_each(|cell| each(THREAT_FEATURES + side * CELLS + cell));
+            for cell in members(threats) {
+                each(THREAT_FEATURES + side * CELLS + cell);
+            }
         }
         let choices = (self.safe_moves().count_ones() as usize).min(FLATS);
-        each(SENT_FEATURES + (us * (FLATS + 1) + sent_to) * (FLATS + 1) + choices);
+        let sent = self.side_to_move() * (FLATS + 1) + usize::from(self.sent_to);
+        each(SENT_FEATURES + sent * (FLATS + 1) + choices);
     }
+}
+
+/// One bit or none, without a branch, which the processor would often mispredict here.
+#[inline(always)]
+fn bit_if(condition: bool, bit: usize) -> u16 {
+    u16::from(condition) << bit
 }

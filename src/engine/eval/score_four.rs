@@ -10,8 +10,8 @@ use super::{
     network::{Hidden, Network},
 };
 use crate::{
-    engine::board::grid::scramble,
-    rules::{Board, Cell, Goal, Placement, Rules},
+    engine::{board::grid::scramble, data::asset::asset},
+    rules::{Board, Cell, Flat, Goal, Placement, Rules},
 };
 
 const LINES: usize = 76;
@@ -19,10 +19,11 @@ const LAYER: usize = 16;
 const FLOOR: u64 = 0xffff;
 const COLUMN: u64 = 0x0001_0001_0001_0001;
 
-/// A line's pattern has two bits for each cell: 0 if it is out of reach, then these, with O's after
-/// X's.
+// A line's pattern has two bits for each cell, which hold one of these states.
+const OUT_OF_REACH: u8 = 0;
 const PLAYABLE: u8 = 1;
-const X_PIECE: u8 = 2;
+/// Side 0's piece. Side 1's is the next number.
+const PIECE: u8 = 2;
 
 /// Feature 0 stands for every line that both sides have a piece on.
 const LINE_FEATURES: usize = 2_048;
@@ -45,6 +46,33 @@ fn kind_of_column(column: usize) -> usize {
         .count()
 }
 
+/// What the network sees of one cell of a line.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct CellView {
+    z: usize,
+    kind_of_column: usize,
+    state: u8,
+}
+
+/// The same from either end of a line. `None` if the pattern cannot arise, or both sides are on it.
+fn view_of_line(cells: &[Cell], pattern: u8) -> Option<[CellView; 4]> {
+    let forwards: [CellView; 4] = std::array::from_fn(|step| CellView {
+        z: cells[step].index() / LAYER,
+        kind_of_column: kind_of_column(cells[step].index() % LAYER),
+        state: (pattern >> (2 * step)) & 0b11,
+    });
+    let holds = |state: u8| forwards.iter().any(|cell| cell.state == state);
+    let is_impossible = forwards
+        .iter()
+        .any(|cell| cell.z == 0 && cell.state == OUT_OF_REACH);
+    if is_impossible || (holds(PIECE) && holds(PIECE + 1)) {
+        return None;
+    }
+    let mut backwards = forwards;
+    backwards.reverse();
+    Some(forwards.min(backwards))
+}
+
 static GEOMETRY: LazyLock<Geometry> = LazyLock::new(|| {
     let board = ScoreFour::board();
     let mut geometry = Geometry {
@@ -52,37 +80,23 @@ static GEOMETRY: LazyLock<Geometry> = LazyLock::new(|| {
         cells: [0; LINES],
         features: [[0; 256]; LINES],
     };
-    let mut numbers: FxHashMap<[(usize, usize, u8); 4], u16> = FxHashMap::default();
-    for (line, cells) in board
-        .lines()
-        .map(|line| (line.index(), board.cells_of(line)))
-    {
-        for (step, cell) in cells.iter().copied().map(Cell::index).enumerate() {
-            geometry.through[cell].push((line as u8, 2 * step as u8));
-            geometry.cells[line] |= 1 << cell;
+    let mut features_by_view = FxHashMap::default();
+    for line in board.lines() {
+        let cells = board.cells_of(line);
+        let line = line.index();
+        for (step, cell) in cells.iter().enumerate() {
+            geometry.through[cell.index()].push((line as u8, 2 * step as u8));
+            geometry.cells[line] |= 1 << cell.index();
         }
         for pattern in 0..=u8::MAX {
-            let forwards: [_; 4] = std::array::from_fn(|step| {
-                let cell = cells[step].index();
-                (
-                    cell / LAYER,
-                    kind_of_column(cell % LAYER),
-                    pattern >> (2 * step) & 3,
-                )
-            });
-            let holds = |state: u8| forwards.iter().any(|cell| cell.2 == state);
-            let is_possible = forwards.iter().all(|&(z, _, state)| z > 0 || state > 0);
-            if is_possible && !(holds(X_PIECE) && holds(X_PIECE + 1)) {
-                let (backwards, next) = (
-                    std::array::from_fn(|step| forwards[3 - step]),
-                    numbers.len() as u16 + 1,
-                );
-                geometry.features[line][usize::from(pattern)] =
-                    *numbers.entry(forwards.min(backwards)).or_insert(next);
+            if let Some(view) = view_of_line(cells, pattern) {
+                let unused = features_by_view.len() as u16 + 1;
+                let feature = *features_by_view.entry(view).or_insert(unused);
+                geometry.features[line][usize::from(pattern)] = feature;
             }
         }
     }
-    assert!(numbers.len() < LINE_FEATURES);
+    assert!(features_by_view.len() < LINE_FEATURES);
     geometry
 });
 
@@ -94,19 +108,21 @@ pub(crate) struct ScoreFour {
     pieces: [u64; 2],
     /// The empty cells that would complete a line for each side.
     threats: [u64; 2],
-    plies: u8,
+    piece_count: u8,
 }
 
 impl ScoreFour {
     #[inline(always)]
     fn playable(&self) -> u64 {
         let taken = self.pieces[0] | self.pieces[1];
-        (taken << LAYER | FLOOR) & !taken
+        ((taken << LAYER) | FLOOR) & !taken
     }
 
+    /// Adds to a line's pattern, and exchanges its old row of the network for the new one.
     #[inline(always)]
     fn advance(&mut self, line: usize, change: u8, geometry: &Geometry, network: &Network) {
-        let (features, pattern) = (&geometry.features[line], &mut self.patterns[line]);
+        let features = &geometry.features[line];
+        let pattern = &mut self.patterns[line];
         self.lines
             .subtract(network.row(features[usize::from(*pattern)].into()));
         *pattern += change;
@@ -114,6 +130,7 @@ impl ScoreFour {
             .add(network.row(features[usize::from(*pattern)].into()));
     }
 
+    /// One for each column that holds a threat.
     #[inline(always)]
     fn column_features(&self, mut each: impl FnMut(usize)) {
         /// Multiplying by this gathers two bits from each layer into the top byte.
@@ -123,17 +140,18 @@ impl ScoreFour {
         while columns != 0 {
             let column = columns.trailing_zeros() as usize;
             columns &= columns - 1;
-            let [x, o] = self.threats.map(|threats| threats >> column & COLUMN);
-            let threats = ((x | o << 1).wrapping_mul(GATHER) >> 56) as usize;
-            let height = (self.playable() >> column & COLUMN).trailing_zeros() as usize / LAYER;
+            let [first, second] = self.threats.map(|threats| (threats >> column) & COLUMN);
+            let threats = ((first | (second << 1)).wrapping_mul(GATHER) >> 56) as usize;
+            let playable = (self.playable() >> column) & COLUMN;
+            let height = playable.trailing_zeros() as usize / LAYER;
             each(LINE_FEATURES + kind_of_column(column) * COLUMN_FEATURES + height * 256 + threats);
         }
     }
 
     fn line_features(&self, mut each: impl FnMut(usize)) {
-        (0..LINES).for_each(|line| {
-            each(GEOMETRY.features[line][usize::from(self.patterns[line])].into())
-        });
+        for (features, &pattern) in GEOMETRY.features.iter().zip(&self.patterns) {
+            each(features[usize::from(pattern)].into());
+        }
     }
 }
 
@@ -154,11 +172,8 @@ impl Bitboard for ScoreFour {
 
     fn built_in() -> &'static Network {
         static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-            Network::read(
-                include_str!("../../../assets/networks/4x4x4-gravity.txt"),
-                ScoreFour::FEATURES,
-            )
-            .expect("the built-in network is well formed")
+            asset!("networks/4x4x4-gravity.txt")
+                .read(|text| Network::read(text, ScoreFour::FEATURES))
         });
         &NETWORK
     }
@@ -169,7 +184,7 @@ impl Bitboard for ScoreFour {
             patterns: [0; LINES],
             pieces: [0; 2],
             threats: [0; 2],
-            plies: 0,
+            piece_count: 0,
         };
         for &(line, place) in GEOMETRY.through[..LAYER].iter().flatten() {
             empty.patterns[usize::from(line)] += PLAYABLE << place;
@@ -180,39 +195,45 @@ impl Bitboard for ScoreFour {
     }
 
     #[inline(always)]
-    fn after(&self, cell: usize, network: &Network) -> Self {
-        let (mut next, geometry, us) = (*self, &*GEOMETRY, self.plies % 2);
-        let ours = self.pieces[usize::from(us)] | 1 << cell;
+    fn with_piece(&self, us: usize, cell: usize, network: &Network) -> Self {
+        let geometry = &*GEOMETRY;
+        let mut next = *self;
+        next.pieces[us] |= 1 << cell;
+        next.piece_count += 1;
+
+        // 1. The lines through the cell gain a piece, and those with one gap left are threats.
+        let change = PIECE + us as u8 - PLAYABLE;
+        let ours = next.pieces[us];
         let mut threats = 0;
         for &(line, place) in &geometry.through[cell] {
-            next.advance(
-                line.into(),
-                (X_PIECE + us - PLAYABLE) << place,
-                geometry,
-                network,
-            );
+            next.advance(line.into(), change << place, geometry, network);
             let gaps = geometry.cells[usize::from(line)] & !ours;
-            threats |= if gaps & gaps.wrapping_sub(1) == 0 {
-                gaps
-            } else {
-                0
-            };
+            let has_one_gap_at_most = gaps & gaps.wrapping_sub(1) == 0;
+            threats |= if has_one_gap_at_most { gaps } else { 0 };
         }
-        for &(line, place) in geometry.through.get(cell + LAYER).into_iter().flatten() {
-            next.advance(line.into(), PLAYABLE << place, geometry, network);
+        next.threats[us] |= threats;
+
+        // 2. The cell above comes within reach.
+        if let Some(lines_above) = geometry.through.get(cell + LAYER) {
+            for &(line, place) in lines_above {
+                next.advance(line.into(), PLAYABLE << place, geometry, network);
+            }
         }
-        next.pieces[usize::from(us)] = ours;
-        next.threats[usize::from(us)] |= threats;
-        next.threats = next
-            .threats
-            .map(|threats| threats & !(next.pieces[0] | next.pieces[1]));
-        next.plies += 1;
+
+        // 3. Only an empty cell can be a threat.
+        let taken = next.pieces[0] | next.pieces[1];
+        next.threats = next.threats.map(|threats| threats & !taken);
         next
     }
 
+    /// Gravity never sends play to a flat board.
+    fn sent_to(self, _: Option<Flat>) -> Self {
+        self
+    }
+
     #[inline(always)]
-    fn plies(&self) -> usize {
-        self.plies.into()
+    fn piece_count(&self) -> usize {
+        self.piece_count.into()
     }
 
     #[inline(always)]
@@ -222,18 +243,20 @@ impl Bitboard for ScoreFour {
 
     #[inline(always)]
     fn wins(&self) -> MoveSet {
-        (self.threats[self.plies() % 2] & self.playable()).into()
+        (self.threats[self.side_to_move()] & self.playable()).into()
     }
 
     #[inline(always)]
     fn safe_moves(&self) -> MoveSet {
-        let (playable, threats) = (self.playable(), self.threats[1 - self.plies() % 2]);
+        let playable = self.playable();
+        let threats = self.threats[1 - self.side_to_move()];
         let moves = match playable & threats {
             0 => playable,
             blocks if blocks & (blocks - 1) == 0 => blocks,
             _ => 0,
         };
-        (moves & !(threats >> LAYER)).into()
+        let below_threats = threats >> LAYER;
+        (moves & !below_threats).into()
     }
 
     fn features(&self, mut each: impl FnMut(usize)) {

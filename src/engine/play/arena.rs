@@ -1,12 +1,15 @@
 //! Games between engines, and their scores.
 
-use std::fmt;
+use std::{fmt, ops::AddAssign};
 
 use fastrand::Rng;
 
 use super::{engine::Engine, level::Level};
 use crate::{
-    engine::search::limits::Limits,
+    engine::{
+        data::format::{DataError, Row},
+        search::limits::Limits,
+    },
     rules::{Board, Cell, Outcome, Player, Position},
 };
 
@@ -20,11 +23,25 @@ pub struct Tally {
 
 impl Tally {
     pub fn record(&mut self, outcome: Outcome, side: Player) {
-        *match outcome {
-            Outcome::Win(winner) if winner == side => &mut self.wins,
-            Outcome::Win(_) => &mut self.losses,
-            Outcome::Draw => &mut self.draws,
-        } += 1;
+        match outcome {
+            Outcome::Win(winner) if winner == side => self.wins += 1,
+            Outcome::Win(_) => self.losses += 1,
+            Outcome::Draw => self.draws += 1,
+        }
+    }
+
+    /// From three fields of an asset's row.
+    pub(crate) fn read(row: &Row, [wins, draws, losses]: [&str; 3]) -> Result<Self, DataError> {
+        Ok(Self {
+            wins: row.parse(wins)?,
+            draws: row.parse(draws)?,
+            losses: row.parse(losses)?,
+        })
+    }
+
+    /// As [`read`](Self::read) takes them.
+    pub(crate) fn fields(self) -> String {
+        format!("{} {} {}", self.wins, self.draws, self.losses)
     }
 
     pub fn games(self) -> u32 {
@@ -44,7 +61,8 @@ impl Tally {
     /// Wilson's 95% interval for the score. Draws make it wider than it need be, never narrower.
     pub fn interval(self) -> (f64, f64) {
         const Z_SQUARED: f64 = 1.96 * 1.96;
-        let (games, score) = (f64::from(self.games()), self.score());
+        let games = f64::from(self.games());
+        let score = self.score();
         let middle = games * score + Z_SQUARED / 2.0;
         let spread = (Z_SQUARED * (games * score * (1.0 - score) + Z_SQUARED / 4.0)).sqrt();
         (
@@ -54,16 +72,22 @@ impl Tally {
     }
 }
 
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.losses += other.losses;
+    }
+}
+
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (
-            Self {
-                wins,
-                draws,
-                losses,
-            },
-            (low, high),
-        ) = (self, self.interval());
+        let Self {
+            wins,
+            draws,
+            losses,
+        } = self;
+        let (low, high) = self.interval();
         let [score, low, high] = [self.score(), low, high].map(|share| 100.0 * share);
         write!(
             f,
@@ -77,33 +101,37 @@ pub fn play_out(
     position: &mut Position,
     mut choose: impl FnMut(Player, &Position) -> Option<Cell>,
 ) -> Outcome {
-    while let Some(mover) = position.to_move() {
-        if choose(mover, position).is_none_or(|cell| position.play(cell).is_err()) {
-            return Outcome::Win(mover.opponent());
+    loop {
+        if let Some(outcome) = position.outcome() {
+            return outcome;
+        }
+        let mover = position.turn();
+        let forfeit = Outcome::Win(mover.opponent());
+        let Some(cell) = choose(mover, position) else {
+            return forfeit;
+        };
+        if position.play(cell).is_err() {
+            return forfeit;
         }
     }
-    position.outcome().unwrap_or(Outcome::Draw)
 }
 
 /// A game between two engines on one thread each, X's level first. `nodes` limits each move of
 /// level 5.
 pub fn play_levels(position: &mut Position, levels: [Level; 2], nodes: u64, seed: u64) -> Outcome {
-    let engine = |side: u64| {
+    let mut engines = Player::BOTH.map(|side| {
+        let seed = seed.wrapping_mul(2) + side.index() as u64;
         Engine::new()
             .threads(1)
-            .level(levels[side as usize])
-            .seed(seed.wrapping_mul(2) | side)
-    };
-    let mut engines = [0, 1].map(engine);
-    let limits = levels.map(|level| {
-        if level == Level::STRONGEST {
-            Limits::new().nodes(nodes)
-        } else {
-            Limits::new()
-        }
+            .level(levels[side.index()])
+            .seed(seed)
     });
     play_out(position, |mover, position| {
-        engines[mover.index()].choose(position, limits[mover.index()])
+        let mut limits = Limits::new();
+        if levels[mover.index()] == Level::STRONGEST {
+            limits = limits.nodes(nodes);
+        }
+        engines[mover.index()].choose(position, limits)
     })
 }
 
@@ -113,7 +141,12 @@ pub fn random_opening(board: Board, moves: usize, seed: u64) -> Position {
     Rng::with_seed(seed).shuffle(&mut cells);
     let mut position = Position::new(board);
     for _ in 0..moves {
-        _ = cells.iter().find(|&&cell| position.play(cell).is_ok());
+        // The first of the shuffled cells that is legal.
+        for &cell in &cells {
+            if position.play(cell).is_ok() {
+                break;
+            }
+        }
     }
     position
 }

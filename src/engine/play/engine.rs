@@ -4,23 +4,21 @@ use std::{fmt, sync::LazyLock, thread};
 
 use super::{
     level::Level,
-    lower_levels::{HABITS, choose_without_runs, tactical},
+    lower_levels,
     searcher::{Purpose, Searcher},
 };
 use crate::{
     engine::{
-        board::grid::{Grid, scramble},
+        board::grid::scramble,
         search::{
-            analysis::{Analysis, Value},
+            analysis::Analysis,
             limits::{Limits, NodeBudget},
         },
     },
-    rules::{Board, Cell, Goal, Position},
+    rules::{Board, Cell, Position},
 };
 
 const DEFAULT_MEMORY: usize = 256 << 20;
-/// How far level 4 looks in most-lines and misère.
-const LEVEL_4_PLIES: u32 = 3;
 
 /// A computer player and analyst, for any board and rules.
 ///
@@ -97,49 +95,20 @@ impl Engine {
     /// The position's value and best move. Returns as soon as the value is proven and a short look
     /// for its exact length is done.
     pub fn analyse(&mut self, position: &Position, limits: Limits) -> Analysis {
-        self.searcher(position.board()).assess(
-            position,
-            Purpose::Analyse,
-            &mut NodeBudget::new(limits),
-        )
+        let budget = &mut NodeBudget::new(limits);
+        self.searcher(position.board())
+            .assess(position, Purpose::Analyse, budget)
     }
 
     /// [`choose`](Self::choose), with whatever was learnt on the way.
     #[doc(hidden)]
     pub fn decide(&mut self, position: &Position, limits: Limits) -> Analysis {
-        let board = position.board();
-        if self.level == Level::STRONGEST || position.outcome().is_some() {
-            return self.searcher(board).assess(
-                position,
-                Purpose::Play,
-                &mut NodeBudget::new(limits),
-            );
+        if self.level < Level::STRONGEST && position.outcome().is_none() {
+            return lower_levels::decide(self.level, position, scramble(self.seed), limits);
         }
-        // A fresh memory on one thread, so that the move depends on nothing but the seed and the
-        // position.
-        let seed = scramble(self.seed);
-        let mut searcher = Searcher::new(board, seed, 1, 0);
-        let plies = limits
-            .depth
-            .map_or(LEVEL_4_PLIES, |plies| plies.min(LEVEL_4_PLIES));
-        let (grid, budget) = (
-            &mut Grid::new(position),
-            &mut NodeBudget::new(limits.depth(plies)),
-        );
-        let best = match HABITS.get(self.level.index()) {
-            _ if grid.goal() == Goal::Classic && !grid.has_runs() => Some(choose_without_runs(
-                self.level,
-                position,
-                searcher.solver(budget),
-            )),
-            Some(habits) => Some(habits.choose(grid, &mut searcher.threats[0], seed, budget)),
-            None if grid.has_runs() => Some(tactical(grid, &mut searcher.threats[0], seed, budget)),
-            None => searcher.search(position, budget).best,
-        };
-        Analysis {
-            nodes: budget.nodes(),
-            ..Analysis::new(Value::Unknown, best)
-        }
+        let budget = &mut NodeBudget::new(limits);
+        self.searcher(position.board())
+            .assess(position, Purpose::Play, budget)
     }
 
     pub(crate) fn searcher(&mut self, board: Board) -> &mut Searcher {

@@ -10,24 +10,27 @@ use super::{
     swap::{better_side, even_first_move},
 };
 use crate::{
-    engine::data::format::{self, DataError, Row},
-    rules::{Board, Goal, Placement, Player, Position},
+    engine::data::{
+        asset::{Asset, asset},
+        format::{self, DataError},
+    },
+    rules::{Board, Cell, Player, Position, Technique},
 };
 
 const KIND: &str = "ladder";
 /// Level 1's rating on every board, which fixes the scale.
-const FOOT: f64 = 600.0;
+const LEVEL_1_RATING: f64 = 600.0;
 
-static FILES: [&str; 9] = [
-    include_str!("../../../assets/ladders/3x3.txt"),
-    include_str!("../../../assets/ladders/3x3x3-no-centre.txt"),
-    include_str!("../../../assets/ladders/3x3x3x3.txt"),
-    include_str!("../../../assets/ladders/3x3x3x3-most-lines-no-centre.txt"),
-    include_str!("../../../assets/ladders/3x3x3x3-relay.txt"),
-    include_str!("../../../assets/ladders/4x4x4.txt"),
-    include_str!("../../../assets/ladders/4x4x4-gravity.txt"),
-    include_str!("../../../assets/ladders/4x4x4x4.txt"),
-    include_str!("../../../assets/ladders/4x4x4x4-gravity.txt"),
+static FILES: [Asset; 9] = [
+    asset!("ladders/3x3.txt"),
+    asset!("ladders/3x3x3-no-centre.txt"),
+    asset!("ladders/3x3x3x3.txt"),
+    asset!("ladders/3x3x3x3-most-lines-no-centre.txt"),
+    asset!("ladders/3x3x3x3-relay.txt"),
+    asset!("ladders/4x4x4.txt"),
+    asset!("ladders/4x4x4-gravity.txt"),
+    asset!("ladders/4x4x4x4.txt"),
+    asset!("ladders/4x4x4x4-gravity.txt"),
 ];
 
 pub fn name(level: Level) -> &'static str {
@@ -36,28 +39,30 @@ pub fn name(level: Level) -> &'static str {
 
 /// How a level plays on this board, in a sentence.
 pub fn manner(level: Level, board: Board) -> &'static str {
-    let manners = match (board.rules().goal(), board.rules().placement()) {
-        (Goal::Classic, Placement::Free) => [
+    let manners = if board.rules().allows(Technique::Runs) {
+        [
             "Blocks a line, and plans nothing.",
             "Sees double threats, but misses diagonals.",
             "Notices nearly every line, and wins in three.",
             "Plays any run of threats, and allows none.",
             "Searches deeply, and knows the proofs.",
-        ],
-        (Goal::Classic, _) => [
+        ]
+    } else if board.rules().goal().first_line_wins() {
+        [
             "Takes a win and blocks yours, but never plans.",
             "Sees a win in two, and walks into yours.",
             "Sees a win in three, and yours in two.",
             "Looks four moves ahead for both sides.",
             "Searches deeply, and rarely errs.",
-        ],
-        _ => [
+        ]
+    } else {
+        [
             "Notices few lines, and plans nothing.",
             "Counts straight lines, but misses diagonals.",
             "Counts nearly every line.",
             "Weighs your reply, and its own next move.",
             "Searches deeply, and is exact near the end.",
-        ],
+        ]
     };
     manners[level.index()]
 }
@@ -72,24 +77,21 @@ impl Ladder {
     /// Every preset has one.
     pub fn built_in(board: Board) -> Option<&'static Self> {
         static READ: LazyLock<Vec<Ladder>> =
-            LazyLock::new(|| FILES.iter().flat_map(|text| read(text)).collect());
+            LazyLock::new(|| FILES.iter().map(|file| file.read(read)).collect());
         READ.iter().find(|ladder| ladder.board == board)
     }
 
     /// Each step is what Elo's formula makes of its score. A level that scored under half stands
     /// with the one below.
     pub fn rating(&self, level: Level) -> f64 {
-        let gap = |tally: &Tally| {
+        let mut rating = LEVEL_1_RATING;
+        for mut step in self.steps.iter().copied().take(level.index()) {
             // One more draw, so that a clean sweep is not infinite.
-            let score = Tally {
-                draws: tally.draws + 1,
-                ..*tally
-            }
-            .score()
-            .max(0.5);
-            400.0 * (score / (1.0 - score)).log10()
-        };
-        FOOT + self.steps.iter().take(level.index()).map(gap).sum::<f64>()
+            step.draws += 1;
+            let score = step.score().max(0.5);
+            rating += 400.0 * (score / (1.0 - score)).log10();
+        }
+        rating
     }
 
     /// Not so on a board where the better levels always draw, or always win when they start.
@@ -100,63 +102,83 @@ impl Ladder {
     /// Each pair takes turns to start: by the swap in Relay, and from a fair start under
     /// most-lines.
     pub fn measure(board: Board, games: u64, nodes: u64) -> Self {
-        let step = |pair: &[Level]| {
-            let mut tally = Tally::default();
-            for seed in 0..games {
-                let mut upper = Player::at_ply(seed as usize);
-                let seated =
-                    |upper: Player| Player::BOTH.map(|side| pair[usize::from(side == upper)]);
-                let [opener, chooser] = seated(upper);
-                let first = even_first_move(board, opener, seed)
-                    .filter(|_| board.rules().placement() == Placement::Relay);
-                if first.is_some_and(|first| better_side(board, first, chooser) == Player::X) {
-                    upper = upper.opponent();
-                }
-                let fair =
-                    fair_start(board, seed / 2).filter(|_| board.rules().goal() == Goal::MostLines);
-                let mut game = Position::from_moves(board, fair.unwrap_or(first.as_slice()))
-                    .expect("a start is legal");
-                tally.record(play_levels(&mut game, seated(upper), nodes, seed), upper);
-            }
-            tally
-        };
-        Self {
-            board,
-            steps: Level::ALL.windows(2).map(step).collect(),
+        let mut steps = Vec::new();
+        for &[lower, upper] in Level::ALL.array_windows() {
+            steps.push(measure_step(board, lower, upper, games, nodes));
         }
+        Self { board, steps }
     }
 }
 
-fn read(text: &str) -> Result<Ladder, DataError> {
-    let (board, rows) = format::read(text, KIND)?;
-    let read_row = |row: Row| {
-        let [wins, draws, losses] = row.fields()?.map(|count| row.parse(count));
-        Ok(Tally {
-            wins: wins?,
-            draws: draws?,
-            losses: losses?,
-        })
+/// The upper level's results.
+fn measure_step(board: Board, lower: Level, upper: Level, games: u64, nodes: u64) -> Tally {
+    let seated = |upper_side: Player| match upper_side {
+        Player::X => [upper, lower],
+        Player::O => [lower, upper],
     };
-    Ok(Ladder {
-        board,
-        steps: rows.map(read_row).collect::<Result<_, DataError>>()?,
-    })
+    let mut tally = Tally::default();
+    for (seed, mut upper_side) in (0..games).zip(Player::BOTH.into_iter().cycle()) {
+        let [opener, chooser] = seated(upper_side);
+        let mut opening: Vec<Cell> = Vec::new();
+        if board.rules().placement().sends_to_flat()
+            && let Some(first) = even_first_move(board, opener, seed)
+        {
+            opening.push(first);
+            if better_side(board, first, chooser) == Player::X {
+                upper_side = upper_side.opponent();
+            }
+        } else if board.rules().goal().counts_lines()
+            && let Some(start) = fair_start(board, seed / 2)
+        {
+            opening.extend(start);
+        }
+        let mut game = Position::from_moves(board, &opening).expect("a start is legal");
+        let outcome = play_levels(&mut game, seated(upper_side), nodes, seed);
+        tally.record(outcome, upper_side);
+    }
+    tally
+}
+
+fn read(text: &str) -> Result<Ladder, DataError> {
+    let (board, mut rows) = format::read(text, KIND)?;
+    let mut steps = Vec::new();
+    for level in &Level::ALL[1..] {
+        let Some(row) = rows.next() else {
+            return Err(DataError::missing(
+                text,
+                &format!("a row for level {level}"),
+            ));
+        };
+        steps.push(Tally::read(&row, row.fields()?)?);
+    }
+    if let Some(row) = rows.next() {
+        return Err(row.error("there are more rows than levels"));
+    }
+    Ok(Ladder { board, steps })
 }
 
 impl fmt::Display for Ladder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        format::write_header(
-            f,
-            KIND,
-            self.board,
-            "Wins, draws and losses of levels 2 to 5, each against the one below",
-        )?;
-        self.steps.iter().try_for_each(
-            |Tally {
-                 wins,
-                 draws,
-                 losses,
-             }| writeln!(f, "{wins} {draws} {losses}"),
-        )
+        let columns = "Wins, draws and losses of levels 2 to 5, each against the one below";
+        format::write_header(f, KIND, self.board, columns)?;
+        for step in &self.steps {
+            writeln!(f, "{}", step.fields())?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ladder_has_one_row_for_each_step() {
+        let with_rows =
+            |count| format!("hypertac ladder 1 3x3 classic\n{}", "1 2 3\n".repeat(count));
+        let error = |count| read(&with_rows(count)).err().map(|error| error.to_string());
+        assert_eq!(error(3).unwrap(), "line 5: expected a row for level 5");
+        assert_eq!(error(4), None);
+        assert_eq!(error(5).unwrap(), "line 6: there are more rows than levels");
     }
 }

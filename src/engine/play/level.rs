@@ -52,10 +52,7 @@ impl FromStr for Level {
     type Err = ParseLevelError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.trim()
-            .parse()
-            .ok()
-            .and_then(Self::new)
-            .ok_or(ParseLevelError)
+        let number = text.trim().parse().map_err(|_| ParseLevelError)?;
+        Self::new(number).ok_or(ParseLevelError)
     }
 }

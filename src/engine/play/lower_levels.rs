@@ -4,27 +4,52 @@ use std::cmp::Reverse;
 
 use fastrand::Rng;
 
-use super::{level::Level, swap::even_first_move};
+use super::{level::Level, searcher::Searcher, swap::even_first_move};
 use crate::{
     engine::{
         board::{bits::LineSet, grid::Grid},
         budgets,
         eval::heuristic::{CellScores, candidates},
         search::{
+            analysis::{Analysis, Value},
             bitboard::AnyBitboard,
-            limits::NodeBudget,
-            solver::Solver,
+            limits::{Limits, NodeBudget},
             threats::{finder::ThreatSearch, search::Wanted},
         },
     },
-    rules::{Board, Cell, Goal, Line, Placement, Position},
+    rules::{Board, Cell, Line, Position},
 };
 
 /// Enough to vary level 4's play.
 const LEVEL_4_NOISE: i32 = 10;
+/// How far level 4 looks where a line does not win.
+const LEVEL_4_PLIES: u32 = 3;
+
+/// The game must not be over.
+pub(crate) fn decide(level: Level, position: &Position, seed: u64, limits: Limits) -> Analysis {
+    // A fresh memory on one thread, so that the move depends on nothing but the seed and the
+    // position.
+    let searcher = &mut Searcher::new(position.board(), seed, 1, 0);
+    let plies = limits.depth.unwrap_or(LEVEL_4_PLIES).min(LEVEL_4_PLIES);
+    let budget = &mut NodeBudget::new(limits.depth(plies));
+    let grid = &mut Grid::new(position);
+    let best = if grid.line_wins() && !grid.has_runs() {
+        Some(choose_without_runs(level, position, searcher, seed, budget))
+    } else if let Some(habits) = HABITS.get(level.index()) {
+        Some(habits.choose(grid, &mut searcher.threats[0], seed, budget))
+    } else if grid.has_runs() {
+        Some(choose_by_runs(grid, &mut searcher.threats[0], seed, budget))
+    } else {
+        searcher.search(position, budget).best
+    };
+    Analysis {
+        nodes: budget.nodes(),
+        ..Analysis::new(Value::Unknown, best)
+    }
+}
 
 /// How a player of levels 1 to 3 goes wrong.
-pub(crate) struct Habits {
+struct Habits {
     /// The chance of noticing a line, by how many axes it runs along. A line about to be completed
     /// is always noticed.
     attention: [f32; 4],
@@ -34,7 +59,7 @@ pub(crate) struct Habits {
     lookahead: usize,
 }
 
-pub(crate) const HABITS: [Habits; 3] = [
+const HABITS: [Habits; 3] = [
     Habits {
         attention: [0.6, 0.3, 0.15, 0.05],
         noise: 120,
@@ -53,49 +78,62 @@ pub(crate) const HABITS: [Habits; 3] = [
 ];
 
 impl Habits {
-    /// The game must not be over.
-    pub(crate) fn choose(
+    fn choose(
         &self,
         grid: &mut Grid,
         threats: &mut ThreatSearch,
         seed: u64,
         budget: &mut NodeBudget,
     ) -> Cell {
+        // 1. Rank the moves by the lines that are noticed. A win or a block leaves nothing to plan.
         let mut random = Rng::with_seed(seed ^ grid.key());
         let noticed = self.notice(grid, &mut random);
-        let moves = preferences(
-            grid,
-            |line| noticed.contains(line.index()),
-            self.noise,
-            &mut random,
-        );
-        let (us, them) = (grid.mover(), grid.mover().opponent());
-        if grid.goal() != Goal::Classic
-            || self.lookahead < 2
-            || grid.open_count(us, 1) + grid.open_count(them, 1) > 0
-        {
+        let is_noticed = |line: Line| noticed.contains(line.index());
+        let moves = preferences(grid, is_noticed, self.noise, &mut random);
+        let us = grid.mover();
+        let them = us.opponent();
+        let is_forced = grid.has_threat(us) || grid.has_threat(them);
+        if !grid.line_wins() || self.lookahead < 2 || is_forced {
             return moves[0];
         }
-        // The noticed lines may hide a double threat, but never show one that is not there.
+
+        // 2. Make a double threat. The noticed lines may hide one, but never show one that is not
+        //    there.
         let forks = grid.forks(us, &noticed);
         if let Some(&fork) = moves.iter().find(|cell| forks.contains(cell.index())) {
             return fork;
         }
+
+        // 3. Start a longer run. A run of two is a double threat that was overlooked, and stays so.
         if let Ok(Some(run)) = threats.find(grid, Wanted::ShortestWithin(self.lookahead), budget)
             && run.moves > 2
         {
             return run.first;
         }
-        let is_safe = |cell: &Cell| grid.after(*cell, |grid| grid.forks(them, &noticed).is_empty());
-        moves.iter().copied().find(is_safe).unwrap_or(moves[0])
+
+        // 4. Leave the opponent no double threat.
+        first_safe(grid, &moves, |grid| grid.forks(them, &noticed).is_empty())
     }
 
     fn notice(&self, grid: &Grid, random: &mut Rng) -> LineSet {
-        let board = grid.board();
-        let is_noticed = |line: &Line| random.f32() < self.attention[axes_of(board, *line) - 1];
-        let noticed: LineSet = board.lines().filter(is_noticed).map(Line::index).collect();
-        noticed | *grid.open(grid.mover(), 1) | *grid.open(grid.mover().opponent(), 1)
+        let mut noticed = *grid.open(grid.mover(), 1) | *grid.open(grid.mover().opponent(), 1);
+        for line in grid.board().lines() {
+            if random.f32() < self.attention[axes_of(grid.board(), line) - 1] {
+                noticed.insert(line.index());
+            }
+        }
+        noticed
     }
+}
+
+/// The first of the moves that leads to a safe position, or else the first of all.
+fn first_safe(grid: &mut Grid, moves: &[Cell], mut is_safe: impl FnMut(&mut Grid) -> bool) -> Cell {
+    for &cell in moves {
+        if grid.after(cell, &mut is_safe) {
+            return cell;
+        }
+    }
+    moves[0]
 }
 
 /// The sensible moves, the best-looking first.
@@ -105,7 +143,8 @@ fn preferences(
     noise: i32,
     random: &mut Rng,
 ) -> Vec<Cell> {
-    let (scores, mut moves) = (CellScores::naive(grid), candidates(grid, random.u64(..)));
+    let scores = CellScores::naive(grid);
+    let mut moves = candidates(grid, random.u64(..));
     moves.sort_by_cached_key(|&cell| Reverse(scores.of(cell, &noticed) + random.i32(0..noise)));
     moves
 }
@@ -118,112 +157,123 @@ pub(crate) fn axes_of(board: Board, line: Line) -> usize {
 
 /// Level 4 in the classic game: a run if there is one, and else the best-looking move that leaves
 /// the opponent none.
-pub(crate) fn tactical(
+fn choose_by_runs(
     grid: &mut Grid,
     threats: &mut ThreatSearch,
     seed: u64,
     budget: &mut NodeBudget,
 ) -> Cell {
-    let moves = preferences(
-        grid,
-        |_| true,
-        LEVEL_4_NOISE,
-        &mut Rng::with_seed(seed ^ grid.key()),
-    );
-    if let Some(run) = threats.find_within(grid, budgets::LEVEL_4_RUN, budget) {
-        return run.first;
+    let mut random = Rng::with_seed(seed ^ grid.key());
+    let moves = preferences(grid, |_| true, LEVEL_4_NOISE, &mut random);
+    let mut find_run = |grid: &Grid| threats.find_within(grid, budgets::LEVEL_4_RUN, budget);
+    match find_run(grid) {
+        Some(run) => run.first,
+        None => first_safe(grid, &moves, |grid| find_run(grid).is_none()),
     }
-    let is_safe = |cell: &Cell| {
-        grid.after(*cell, |grid| {
-            threats.find_within(grid, budgets::LEVEL_4_RUN, budget)
-        })
-        .is_none()
-    };
-    moves.iter().copied().find(is_safe).unwrap_or(moves[0])
 }
 
+/// How a player of levels 1 to 4 chooses where a line wins but there are no runs.
 struct Temper {
     /// What a cell's score is multiplied by. Level 1 never blunders, so it must be poor at building
     /// to be beatable.
     ambition: i32,
     /// How far a cell's score is scattered at random.
     noise: i32,
-    /// The longest win that is played, and the longest that is avoided, in moves.
-    lookahead: [usize; 2],
+    /// The longest win that is played, in moves.
+    longest_played: usize,
+    /// The longest win of the opponent's that is avoided.
+    longest_avoided: usize,
 }
 
 const TEMPERS: [Temper; 4] = [
     Temper {
         ambition: -1,
         noise: 400,
-        lookahead: [1, 1],
+        longest_played: 1,
+        longest_avoided: 1,
     },
     Temper {
         ambition: 1,
         noise: 600,
-        lookahead: [2, 1],
+        longest_played: 2,
+        longest_avoided: 1,
     },
     Temper {
         ambition: 1,
         noise: 190,
-        lookahead: [3, 2],
+        longest_played: 3,
+        longest_avoided: 2,
     },
     Temper {
         ambition: 1,
         noise: 34,
-        lookahead: [4, 4],
+        longest_played: 4,
+        longest_avoided: 4,
     },
 ];
 
 /// A win within the level's foresight, or else the best-looking move that leaves the opponent none.
-pub(crate) fn choose_without_runs(
+fn choose_without_runs(
     level: Level,
     position: &Position,
-    Solver {
-        threats,
-        table,
-        budget,
-        seed,
-    }: Solver,
+    searcher: &mut Searcher,
+    seed: u64,
+    budget: &mut NodeBudget,
 ) -> Cell {
-    let Temper {
-        ambition,
-        noise,
-        lookahead,
-    } = &TEMPERS[level.index()];
-    let (board, grid) = (position.board(), &mut Grid::new(position));
-    // Relay's centre wins by itself, which would leave a beginner no game.
-    let is_relay_opening =
-        board.rules().placement() == Placement::Relay && position.moves().is_empty();
-    if let Some(cell) = even_first_move(board, level, seed).filter(|_| is_relay_opening) {
+    let board = position.board();
+    let temper = &TEMPERS[level.index()];
+    let grid = &mut Grid::new(position);
+
+    // 1. Open Relay evenly. Its centre wins by itself, which would leave a beginner no game.
+    let is_opening = position.piece_count() == 0 && position.sent_to().is_none();
+    if is_opening
+        && board.rules().placement().sends_to_flat()
+        && let Some(cell) = even_first_move(board, level, seed)
+    {
         return cell;
     }
-    let (mut moves, mut random) = (candidates(grid, seed), Rng::with_seed(seed ^ grid.key()));
-    let (bitboard, scores) = (AnyBitboard::of(position), CellScores::new(grid));
-    let score = |cell: Cell| {
-        bitboard
-            .as_ref()
-            .map_or_else(|| scores.of(cell, |_| true), |it| it.lead_after(cell))
+
+    // 2. Rank the moves, by the network where there is one.
+    let bitboard = AnyBitboard::of(position);
+    let scores = CellScores::new(grid);
+    let score = |cell: Cell| match &bitboard {
+        Some(bitboard) => bitboard.lead_after(cell),
+        None => scores.of(cell, |_| true),
     };
-    moves.sort_by_cached_key(|&cell| Reverse(ambition * score(cell) + random.i32(0..*noise)));
-    let mut win = |grid: &mut Grid, longest: usize| {
-        budget.capped(
-            budgets::LOWER_LEVEL_WIN_WORK / board.shape().cell_count() as u64,
-            |budget: &mut NodeBudget| {
-                let mut solver = Solver {
-                    threats,
-                    table,
-                    budget,
-                    seed,
-                };
-                (1..=longest)
-                    .find_map(|moves| solver.win(grid, moves).transpose())?
-                    .ok()
-            },
-        )
-    };
-    let won = grid.winning_move().or_else(|| win(grid, lookahead[0]));
-    let is_safe = |cell: &Cell| grid.after(*cell, |grid| win(grid, lookahead[1])).is_none();
-    won.or_else(|| moves.iter().copied().find(is_safe))
-        .unwrap_or(moves[0])
+    let mut random = Rng::with_seed(seed ^ grid.key());
+    let mut moves = candidates(grid, seed);
+    moves.sort_by_cached_key(|&cell| {
+        Reverse(temper.ambition * score(cell) + random.i32(0..temper.noise))
+    });
+
+    // 3. Take a win.
+    if let Some(cell) = grid.winning_move() {
+        return cell;
+    }
+    if let Some(cell) = shortest_win(grid, temper.longest_played, searcher, budget) {
+        return cell;
+    }
+
+    // 4. Leave the opponent none.
+    first_safe(grid, &moves, |grid| {
+        shortest_win(grid, temper.longest_avoided, searcher, budget).is_none()
+    })
+}
+
+/// The first move of a win in at most this many, if it is quick to find.
+fn shortest_win(
+    grid: &mut Grid,
+    longest: usize,
+    searcher: &mut Searcher,
+    budget: &mut NodeBudget,
+) -> Option<Cell> {
+    let nodes = budgets::LOWER_LEVEL_WIN_WORK / grid.board().shape().cell_count() as u64;
+    budget.capped(nodes, |budget| {
+        for moves in 1..=longest {
+            if let Some(cell) = searcher.solver(budget).win(grid, moves).ok()? {
+                return Some(cell);
+            }
+        }
+        None
+    })
 }

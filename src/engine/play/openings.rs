@@ -6,23 +6,26 @@ use super::{arena::Tally, level::Level};
 use crate::{
     engine::{
         board::grid::scramble,
-        data::format::{self, Cells, DataError, Row},
+        data::{
+            asset::{Asset, asset},
+            format::{self, Cells, DataError},
+        },
         proof::strategy::Strategy,
     },
-    rules::{Board, Cell},
+    rules::{Board, Cell, Position},
 };
 
 const KIND: &str = "openings";
 
-static FILES: [&str; 8] = [
-    include_str!("../../../assets/openings/3x3.txt"),
-    include_str!("../../../assets/openings/3x3x3-no-centre.txt"),
-    include_str!("../../../assets/openings/3x3x3x3.txt"),
-    include_str!("../../../assets/openings/3x3x3x3-most-lines-no-centre.txt"),
-    include_str!("../../../assets/openings/4x4x4.txt"),
-    include_str!("../../../assets/openings/4x4x4x4.txt"),
-    include_str!("../../../assets/openings/4x4x4-gravity.txt"),
-    include_str!("../../../assets/openings/4x4x4x4-gravity.txt"),
+static FILES: [Asset; 8] = [
+    asset!("openings/3x3.txt"),
+    asset!("openings/3x3x3-no-centre.txt"),
+    asset!("openings/3x3x3x3.txt"),
+    asset!("openings/3x3x3x3-most-lines-no-centre.txt"),
+    asset!("openings/4x4x4.txt"),
+    asset!("openings/4x4x4x4.txt"),
+    asset!("openings/4x4x4-gravity.txt"),
+    asset!("openings/4x4x4x4-gravity.txt"),
 ];
 
 /// X's results in self-play from the empty board. Displayed as one or two plain sentences.
@@ -77,34 +80,33 @@ pub fn has_fair_starts(board: Board) -> bool {
 
 /// X's results from all of the board's fair starts together.
 pub fn fair_start_results(board: Board) -> Option<Tally> {
-    built_in(board)?
-        .fair
-        .iter()
-        .map(|&(_, tally)| tally)
-        .reduce(|sum, tally| Tally {
-            wins: sum.wins + tally.wins,
-            draws: sum.draws + tally.draws,
-            losses: sum.losses + tally.losses,
-        })
+    let fair = &built_in(board)?.fair;
+    let mut total = Tally::default();
+    for &(_, tally) in fair {
+        total += tally;
+    }
+    (!fair.is_empty()).then_some(total)
 }
 
 /// The moves of every opening that measures as even.
 pub fn fair_starts(board: Board) -> impl ExactSizeIterator<Item = &'static [Cell]> {
-    built_in(board)
-        .map_or(&[][..], |openings| &openings.fair)
-        .iter()
-        .map(|(moves, _)| &moves[..])
+    let fair = match built_in(board) {
+        Some(openings) => openings.fair.as_slice(),
+        None => &[],
+    };
+    fair.iter().map(|(moves, _)| moves.as_slice())
 }
 
 /// One of the [`fair_starts`], always the same for the same seed.
 pub fn fair_start(board: Board, seed: u64) -> Option<&'static [Cell]> {
     let mut starts = fair_starts(board);
-    starts.nth(scramble(seed).checked_rem(starts.len() as u64)? as usize)
+    let index = scramble(seed).checked_rem(starts.len() as u64)?;
+    starts.nth(index as usize)
 }
 
-fn built_in(board: Board) -> Option<&'static Openings> {
+pub fn built_in(board: Board) -> Option<&'static Openings> {
     static READ: LazyLock<Vec<Openings>> =
-        LazyLock::new(|| FILES.iter().flat_map(|text| read(text)).collect());
+        LazyLock::new(|| FILES.iter().map(|file| file.read(read)).collect());
     READ.iter()
         .find(|openings| openings.advantage.board == board)
 }
@@ -112,67 +114,67 @@ fn built_in(board: Board) -> Option<&'static Openings> {
 fn read(text: &str) -> Result<Openings, DataError> {
     let (board, rows) = format::read(text, KIND)?;
     let cells = Cells::new(board);
-    let read_row = |row: Row| {
-        let [moves, level, wins, draws, losses] = row.fields()?;
-        let tally = Tally {
-            wins: row.parse(wins)?,
-            draws: row.parse(draws)?,
-            losses: row.parse(losses)?,
-        };
-        Ok((cells.list(&row, moves)?, row.parse::<Level>(level)?, tally))
+    let mut casual = None;
+    let mut strong = None;
+    let mut fair = Vec::new();
+    for row in rows {
+        let [moves, level, results @ ..] = row.fields::<5>()?;
+        let moves = cells.list(&row, moves)?;
+        Position::from_moves(board, &moves).map_err(|error| row.error(error))?;
+        let tally = Tally::read(&row, results)?;
+        match row.parse(level)? {
+            Level::AVERAGE if moves.is_empty() => casual = Some(tally),
+            Level::STRONGEST if moves.is_empty() => strong = Some(tally),
+            Level::STRONGEST => fair.push((moves, tally)),
+            level => return Err(row.error(format!("this is not measured at level {level}"))),
+        }
+    }
+    let (Some(casual), Some(strong)) = (casual, strong) else {
+        return Err(DataError::missing(
+            text,
+            "the empty board at levels 3 and 5",
+        ));
     };
     let advantage = Advantage {
         board,
-        casual: Tally::default(),
-        strong: Tally::default(),
+        casual,
+        strong,
     };
-    let mut openings = Openings {
-        advantage,
-        fair: Vec::new(),
-    };
-    for row in rows {
-        match read_row(row)? {
-            (moves, _, tally) if !moves.is_empty() => openings.fair.push((moves, tally)),
-            (_, Level::AVERAGE, tally) => openings.advantage.casual = tally,
-            (_, _, tally) => openings.advantage.strong = tally,
-        }
-    }
-    Ok(openings)
+    Ok(Openings { advantage, fair })
 }
 
 impl fmt::Display for Openings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Advantage {
-            board,
-            casual,
-            strong,
-        } = self.advantage;
-        format::write_header(
-            f,
-            KIND,
-            board,
-            "The opening, the level of self-play, and X's wins, draws and losses",
-        )?;
-        let fair = self
-            .fair
-            .iter()
-            .map(|(moves, tally)| (&moves[..], Level::STRONGEST, *tally));
-        for (moves, level, tally) in [
-            (&[][..], Level::AVERAGE, casual),
-            (&[], Level::STRONGEST, strong),
-        ]
-        .into_iter()
-        .chain(fair)
-        {
-            writeln!(
-                f,
-                "{} {level} {} {} {}",
-                format::list(board.shape(), moves),
-                tally.wins,
-                tally.draws,
-                tally.losses
-            )?;
+        let board = self.advantage.board;
+        let columns = "The opening, the level of self-play, and X's wins, draws and losses";
+        format::write_header(f, KIND, board, columns)?;
+        let mut write_row = |moves: &[Cell], level: Level, tally: Tally| {
+            let moves = format::list(board.shape(), moves);
+            writeln!(f, "{moves} {level} {}", tally.fields())
+        };
+        write_row(&[], Level::AVERAGE, self.advantage.casual)?;
+        write_row(&[], Level::STRONGEST, self.advantage.strong)?;
+        for (moves, tally) in &self.fair {
+            write_row(moves, Level::STRONGEST, *tally)?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_or_impossible_row_is_refused() {
+        for (rows, cause) in [
+            ("- 3 1 1 1", "line 3: expected the empty board"),
+            ("- 4 1 1 1", "line 2: this is not measured at level 4"),
+            ("11,11 5 1 1 1", "line 2: that cell is already occupied"),
+        ] {
+            let text = format!("hypertac openings 1 3x3 classic\n{rows}");
+            let error = read(&text).err().unwrap().to_string();
+            assert!(error.starts_with(cause), "{error}");
+        }
     }
 }

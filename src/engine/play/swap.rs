@@ -7,22 +7,26 @@ use super::level::Level;
 use crate::{
     engine::{
         board::grid::scramble,
-        data::format::{self, Cells, DataError, Row},
+        data::{
+            asset::{Asset, asset},
+            format::{self, Cells, DataError},
+        },
     },
-    rules::{Board, Cell, Goal, Player},
+    rules::{Board, Cell, Player},
 };
 
 const KIND: &str = "swap";
 const UNSOLVED: &str = "?";
+/// X's percentage in an even game.
 const EVEN: u32 = 50;
 /// First moves this many points less even than the best are played too, for variety.
 const LATITUDE: u32 = 2;
 
-static FILES: [&str; 4] = [
-    include_str!("../../../assets/swaps/3x3x3x3-most-lines-no-centre.txt"),
-    include_str!("../../../assets/swaps/3x3x3x3-relay.txt"),
-    include_str!("../../../assets/swaps/4x4x4.txt"),
-    include_str!("../../../assets/swaps/4x4x4x4.txt"),
+static FILES: [Asset; 4] = [
+    asset!("swaps/3x3x3x3-most-lines-no-centre.txt"),
+    asset!("swaps/3x3x3x3-relay.txt"),
+    asset!("swaps/4x4x4.txt"),
+    asset!("swaps/4x4x4x4.txt"),
 ];
 
 /// First moves that the game's symmetries exchange.
@@ -51,7 +55,7 @@ impl FirstMoves {
     /// `None` unless the swap has been measured to help on this board.
     pub fn built_in(board: Board) -> Option<&'static Self> {
         static READ: LazyLock<Vec<FirstMoves>> =
-            LazyLock::new(|| FILES.iter().flat_map(|text| read(text)).collect());
+            LazyLock::new(|| FILES.iter().map(|file| file.read(read)).collect());
         READ.iter().find(|known| known.board == board)
     }
 
@@ -86,30 +90,27 @@ impl FirstMoves {
 /// known.
 pub fn even_first_move(board: Board, level: Level, seed: u64) -> Option<Cell> {
     let known = FirstMoves::built_in(board)?;
-    let is_even = |first: &&FirstMove| {
-        first.score(level).abs_diff(EVEN) <= known.least_bias(level) + LATITUDE
-    };
-    let cells: Vec<Cell> = known
-        .moves
-        .iter()
-        .filter(is_even)
-        .flat_map(|first| first.cells.clone())
-        .collect();
-    cells
-        .get(scramble(seed).checked_rem(cells.len() as u64)? as usize)
-        .copied()
+    let most_bias = known.least_bias(level) + LATITUDE;
+    let mut cells: Vec<Cell> = Vec::new();
+    for first in &known.moves {
+        if first.score(level).abs_diff(EVEN) <= most_bias {
+            cells.extend(&first.cells);
+        }
+    }
+    let index = scramble(seed).checked_rem(cells.len() as u64)?;
+    Some(cells[index as usize])
 }
 
 /// The side to take after this first move. Where nothing is known, a piece is taken to be worth
-/// having.
+/// having, unless a line loses.
 pub fn better_side(board: Board, first: Cell, level: Level) -> Player {
-    match FirstMoves::built_in(board).and_then(|known| known.of(first)) {
-        Some(FirstMove {
-            winner: Some(winner),
-            ..
-        }) if level == Level::STRONGEST => *winner,
-        Some(first) if first.score(level) < EVEN => Player::O,
-        None if board.rules().goal() == Goal::Misere => Player::O,
+    let Some(known) = FirstMoves::built_in(board).and_then(|known| known.of(first)) else {
+        let is_burden = board.rules().goal().first_line_loses();
+        return if is_burden { Player::O } else { Player::X };
+    };
+    match known.winner {
+        Some(winner) if level == Level::STRONGEST => winner,
+        _ if known.score(level) < EVEN => Player::O,
         _ => Player::X,
     }
 }
@@ -117,46 +118,57 @@ pub fn better_side(board: Board, first: Cell, level: Level) -> Player {
 fn read(text: &str) -> Result<FirstMoves, DataError> {
     let (board, rows) = format::read(text, KIND)?;
     let names = Cells::new(board);
-    let read_row = |row: Row| {
-        let [winner, scores @ .., cells] = row.fields::<7>()?;
-        let winner = Player::BOTH
-            .into_iter()
-            .find(|side| side.to_string() == winner);
-        let [a, b, c, d, e] = scores.map(|score| row.parse(score));
-        Ok(FirstMove {
-            cells: names.list(&row, cells)?,
+    let mut moves = Vec::new();
+    for row in rows {
+        let [winner, score_fields @ .., cells] = row.fields::<7>()?;
+        let winner = match winner {
+            "X" => Some(Player::X),
+            "O" => Some(Player::O),
+            UNSOLVED => None,
+            _ => return Err(row.error(format!("the winner is X, O or {UNSOLVED}"))),
+        };
+        let mut scores = [0; 5];
+        for (score, field) in scores.iter_mut().zip(score_fields) {
+            *score = row.parse(field)?;
+        }
+        let cells = names.list(&row, cells)?;
+        moves.push(FirstMove {
+            cells,
             winner,
-            scores: [a?, b?, c?, d?, e?],
-        })
-    };
-    Ok(FirstMoves {
-        board,
-        moves: rows.map(read_row).collect::<Result<_, DataError>>()?,
-    })
+            scores,
+        });
+    }
+    Ok(FirstMoves { board, moves })
 }
 
 impl fmt::Display for FirstMoves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        format::write_header(
-            f,
-            KIND,
-            self.board,
-            "The proven winner, X's percentage at levels 1 to 5, and the moves",
-        )?;
-        self.moves.iter().try_for_each(
-            |FirstMove {
-                 cells,
-                 winner,
-                 scores,
-             }| {
-                let winner = winner.map_or(UNSOLVED.to_owned(), |winner| winner.to_string());
-                let scores = scores.map(|score| format!("{score:3}")).join(" ");
-                writeln!(
-                    f,
-                    "{winner} {scores} {}",
-                    format::list(self.board.shape(), cells)
-                )
-            },
-        )
+        let columns = "The proven winner, X's percentage at levels 1 to 5, and the moves";
+        format::write_header(f, KIND, self.board, columns)?;
+        for first in &self.moves {
+            match first.winner {
+                Some(winner) => write!(f, "{winner}")?,
+                None => write!(f, "{UNSOLVED}")?,
+            }
+            for score in first.scores {
+                write!(f, " {score:3}")?;
+            }
+            writeln!(f, " {}", format::list(self.board.shape(), &first.cells))?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unknown_winner_is_refused() {
+        let error = read("hypertac swap 1 3x3 classic\nZ 1 2 3 4 5 22").err();
+        assert_eq!(
+            error.unwrap().to_string(),
+            "line 2: the winner is X, O or ?"
+        );
     }
 }

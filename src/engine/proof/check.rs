@@ -10,7 +10,7 @@ use std::{
     ops::AddAssign,
 };
 
-use crate::rules::{Board, Cell, Goal, Line, Outcome, Placement, Player, Position, Rules};
+use crate::rules::{Board, Cell, Line, Outcome, Player, Position, Technique};
 
 /// X's cells in rising order, then O's.
 type CheckedPieces = Vec<Cell>;
@@ -80,17 +80,9 @@ impl<'a> Checker<'a> {
         entries: HashSet<&'a [Cell]>,
         symmetries: Vec<Vec<Cell>>,
     ) -> Result<Self, Flaw> {
-        // Spelt out here too, since the checker trusts nothing in the engine.
-        if !matches!(
-            board.rules(),
-            Rules {
-                goal: Goal::Classic,
-                placement: Placement::Free,
-                no_centre: _
-            }
-        ) {
+        if !board.rules().allows(Technique::Runs) {
             return Err(flaw(
-                "a strategy must be for the classic goal, and without gravity",
+                "a strategy must be for rules under which a run of threats wins",
                 &[],
             ));
         }
@@ -117,17 +109,20 @@ impl<'a> Checker<'a> {
         adviser: &mut impl Adviser,
     ) -> Result<Counts, Flaw> {
         let (x, o) = pieces.split_at(pieces.len() / 2);
-        let moves: Vec<Cell> = x
-            .iter()
-            .zip(o)
-            .flat_map(|(&x, &o)| [x, o])
-            .chain([cell])
-            .collect();
-        let position = Position::from_moves(self.board, &moves)
-            .ok()
-            .filter(|_| x.len() == o.len());
-        let position = position
-            .ok_or_else(|| flaw("an entry is not a position and a legal move in it", &moves))?;
+        let mut moves = Vec::new();
+        for (&x, &o) in x.iter().zip(o) {
+            moves.extend([x, o]);
+        }
+        moves.push(cell);
+        let position = match Position::from_moves(self.board, &moves) {
+            Ok(position) if x.len() == o.len() => position,
+            _ => {
+                return Err(flaw(
+                    "an entry is not a position and a legal move in it",
+                    &moves,
+                ));
+            }
+        };
         let counts = Counts {
             entries: 1,
             ..Counts::default()
@@ -146,24 +141,26 @@ impl<'a> Checker<'a> {
 
 /// Whether a map permutes the playable cells and takes each line to a line.
 fn is_symmetry(board: Board, images: &[Cell]) -> bool {
-    let distinct: Option<BTreeSet<Cell>> = board
-        .playable_cells()
-        .map(|cell| images.get(cell.index()).copied())
-        .collect();
-    let is_kept = |line: Line| {
-        let cells = board.cells_of(line);
-        let holds_all = |&image: &Line| {
-            cells
+    if images.len() != board.shape().cell_count() {
+        return false;
+    }
+    let image = |cell: Cell| images[cell.index()];
+    let distinct: BTreeSet<Cell> = board.playable_cells().map(image).collect();
+    if !distinct.into_iter().eq(board.playable_cells()) {
+        return false;
+    }
+    for line in board.lines() {
+        let mapped: Vec<Cell> = board.cells_of(line).iter().copied().map(image).collect();
+        let holds_all = |&line: &Line| {
+            mapped
                 .iter()
-                .all(|cell| board.cells_of(image).contains(&images[cell.index()]))
+                .all(|cell| board.cells_of(line).contains(cell))
         };
-        board
-            .lines_through(images[cells[0].index()])
-            .iter()
-            .any(holds_all)
-    };
-    distinct.is_some_and(|distinct| distinct.into_iter().eq(board.playable_cells()))
-        && board.lines().all(is_kept)
+        if !board.lines_through(mapped[0]).iter().any(holds_all) {
+            return false;
+        }
+    }
+    true
 }
 
 /// Everything that can follow from one entry.
@@ -179,40 +176,48 @@ struct Walk<'a, A> {
 impl<A: Adviser> Walk<'_, A> {
     /// X has just moved.
     fn every_defence(&mut self) -> Result<(), Flaw> {
-        if self.position.outcome() == Some(Outcome::Win(Player::X))
-            || !self.seen.insert(self.cells().concat())
-        {
+        if self.position.outcome() == Some(Outcome::Win(Player::X)) {
             return Ok(());
         }
-        let all_lines = self.position.board().lines();
-        if self.position.outcome().is_some() || self.gap(Player::O, all_lines.clone()).is_some() {
+        if !self.seen.insert(self.cells().concat()) {
+            return Ok(());
+        }
+        let board = self.position.board();
+        if self.position.outcome().is_some() || self.gap(Player::O, board.lines()).is_some() {
             return Err(self.flaw("X does not win"));
         }
         // Against a threat, any move but the block loses at once.
-        let threat = self.gap(Player::X, all_lines.clone());
-        let defences: Vec<Cell> = threat.map_or_else(
-            || self.position.legal_moves().collect(),
-            |block| vec![block],
-        );
+        let threat = self.gap(Player::X, board.lines());
+        let defences = match threat {
+            Some(block) => vec![block],
+            None => self.position.legal_moves().collect(),
+        };
         for defence in defences {
             self.counts.defences += 1;
             self.play(defence)?;
-            let win = threat.and_then(|_| self.gap(Player::X, all_lines.clone()));
-            match win.or_else(|| self.threat_of_last_move()) {
-                Some(cell) => {
-                    *if win.is_some() {
-                        &mut self.counts.runs
-                    } else {
-                        &mut self.counts.blocks
-                    } += 1;
-                    self.play(cell)?;
-                    self.every_defence()?;
-                    self.position.undo();
-                }
-                None => self.free_move()?,
+            if threat.is_some()
+                && let Some(win) = self.gap(Player::X, board.lines())
+            {
+                self.counts.runs += 1;
+                self.forced_move(win)?;
+            } else if let Some(block) =
+                self.gap(Player::O, board.lines_through(defence).iter().copied())
+            {
+                self.counts.blocks += 1;
+                self.forced_move(block)?;
+            } else {
+                self.free_move()?;
             }
             self.position.undo();
         }
+        Ok(())
+    }
+
+    /// X wins or blocks here.
+    fn forced_move(&mut self, cell: Cell) -> Result<(), Flaw> {
+        self.play(cell)?;
+        self.every_defence()?;
+        self.position.undo();
         Ok(())
     }
 
@@ -234,17 +239,15 @@ impl<A: Adviser> Walk<'_, A> {
 
     fn is_entry(&mut self) -> bool {
         let [x, o] = self.cells();
-        let images = self
-            .adviser
-            .symmetry(&x, &o)
-            .and_then(|symmetry| self.checker.symmetries.get(symmetry));
-        images.is_some_and(|images| {
-            let image =
-                |cells: Vec<Cell>| sorted(cells.into_iter().map(|cell| images[cell.index()]));
-            self.checker
-                .entries
-                .contains(&[x, o].map(image).concat()[..])
-        })
+        let Some(symmetry) = self.adviser.symmetry(&x, &o) else {
+            return false;
+        };
+        let Some(images) = self.checker.symmetries.get(symmetry) else {
+            return false;
+        };
+        let image = |cells: &[Cell]| sorted(cells.iter().map(|cell| images[cell.index()]));
+        let pieces = [image(&x), image(&o)].concat();
+        self.checker.entries.contains(pieces.as_slice())
     }
 
     /// Each of O's moves must be its only way not to lose at once, and the last move must win.
@@ -273,24 +276,16 @@ impl<A: Adviser> Walk<'_, A> {
         if self.position.outcome() != Some(Outcome::Win(Player::X)) {
             return Err(self.flaw("a run does not end in a win"));
         }
-        run.iter().for_each(|_| _ = self.position.undo());
+        for _ in run {
+            self.position.undo();
+        }
         Ok(())
-    }
-
-    fn threat_of_last_move(&self) -> Option<Cell> {
-        self.gap(
-            Player::O,
-            self.position
-                .board()
-                .lines_through(*self.position.moves().last()?)
-                .iter()
-                .copied(),
-        )
     }
 
     /// An empty cell that would complete one of these lines for a player.
     fn gap(&self, player: Player, lines: impl IntoIterator<Item = Line>) -> Option<Cell> {
-        let (position, board) = (&self.position, self.position.board());
+        let position = &self.position;
+        let board = position.board();
         let nearly_full = lines
             .into_iter()
             .filter(|&line| position.pieces_on(line, player) + 1 == board.shape().width());
@@ -300,8 +295,12 @@ impl<A: Adviser> Walk<'_, A> {
             .find(|&cell| position.owner(cell).is_none())
     }
 
+    /// X's and O's. A walk starts from the empty board, so every piece is one of the moves.
     fn cells(&self) -> [Vec<Cell>; 2] {
-        [0, 1].map(|first| sorted(self.position.moves().iter().copied().skip(first).step_by(2)))
+        Player::BOTH.map(|player| {
+            let moves = self.position.moves().iter().copied();
+            sorted(moves.filter(|&cell| self.position.owner(cell) == Some(player)))
+        })
     }
 
     fn play(&mut self, cell: Cell) -> Result<(), Flaw> {

@@ -10,7 +10,7 @@ use crate::{
     engine::{
         board::{
             grid::Grid,
-            symmetry::{Pieces, Symmetries, interleave},
+            symmetry::{Pieces, Symmetries, grid_of},
         },
         budgets,
         eval::heuristic::candidates,
@@ -19,21 +19,25 @@ use crate::{
             threats::finder::ThreatSearch,
         },
     },
-    rules::{Board, Cell},
+    rules::{Board, Cell, Player},
 };
 
 /// With more pieces than this, a position is too seldom symmetric to look.
 const SYMMETRIC_PIECES: usize = 5;
 
+/// How many of X's moves are considered in one position.
 const MOST_CHOICES: usize = 64;
+/// How many of those may be idle: moves that do not even threaten a run.
 const MOST_IDLE_CHOICES: usize = 6;
 /// Staying with a move until it costs this many times the next best saves flitting between them.
 const PATIENCE: f32 = 1.5;
 /// The more defences a move allows, the weaker it is, and the more each of them will take.
 const COST_PER_SIBLING: f32 = 0.15;
+/// What is expected of a position that is reached by spending a threat.
 const THREAT_COST: f32 = 60.0;
 /// The defences expected among the replies not yet tried. Few, so that they get tried.
 const UNFINISHED: f32 = 0.25;
+/// This much work without a proof adds as much to a cost as one entry does.
 const WORK_LIKE_AN_ENTRY: f32 = 10_000.0;
 
 pub(crate) type Id = usize;
@@ -56,10 +60,16 @@ pub(crate) struct Node {
     epoch: u32,
 }
 
+impl Node {
+    fn is_expanded(&self) -> bool {
+        !self.choices.is_empty()
+    }
+}
+
 /// One of X's moves.
 pub(crate) struct Choice {
     pub(crate) cell: Cell,
-    /// How many of O's replies have been tried, until all have.
+    /// How many of O's replies have been tried, or `None` once all have.
     tried: Option<u16>,
     /// The replies so far that leave X no run.
     defences: Vec<Cell>,
@@ -86,47 +96,64 @@ impl Graph {
     pub(crate) const ROOT: Id = 0;
 
     pub(crate) fn new(board: Board) -> Self {
-        let (threats, ids) = (ThreatSearch::new(board), FxHashMap::default());
         let mut graph = Self {
             board,
-            threats,
+            threats: ThreatSearch::new(board),
             nodes: Vec::new(),
-            ids,
+            ids: FxHashMap::default(),
             epoch: 0,
             pessimism: 1.0,
             work: 0,
         };
-        graph.intern(&Grid::from_moves(board, []));
+        graph.intern(&Grid::empty(board));
         graph
     }
 
     /// Looks for a proof that costs less than `ceiling`, until `work` reaches `most_work`.
     pub(crate) fn solve(&mut self, id: Id, ceiling: f32, most_work: u64) -> bool {
-        let (effort, start) = (self.nodes[id].effort, self.work);
+        let earlier_effort = self.nodes[id].effort;
+        let first_work = self.work;
         loop {
-            self.nodes[id].effort = effort + self.work - start;
+            // 1. Find the cheapest choice, and stop if it is proven or too dear.
+            self.nodes[id].effort = earlier_effort + self.work - first_work;
             let runner_up = self.update(id);
             let node = &self.nodes[id];
             if node.is_solved || node.cost >= ceiling || self.work >= most_work {
                 return node.is_solved;
             }
-            let open = node.choices[node.best]
-                .children
-                .iter()
-                .filter(|&&child| !self.nodes[child].is_solved);
-            let urgency = |&&child: &&Id| match &self.nodes[child] {
-                child if child.choices.is_empty() => u32::MAX,
-                child => child.cost as u32,
-            };
-            let Some(&child) = open.rev().max_by_key(urgency) else {
+
+            // 2. Work on its hardest defence, until another choice would be clearly cheaper.
+            let Some(child) = self.most_urgent(&node.choices[node.best]) else {
                 return false;
             };
             let slack = ceiling.min(runner_up * PATIENCE + 1.0) - node.cost;
-            match &self.nodes[child] {
-                unseen if unseen.choices.is_empty() => drop(self.update(child)),
-                seen => drop(self.solve(child, seen.cost + slack.max(1.0), most_work)),
+            if self.nodes[child].is_expanded() {
+                self.solve(child, self.nodes[child].cost + slack.max(1.0), most_work);
+            } else {
+                self.update(child);
             }
         }
+    }
+
+    /// The first defence that has not been looked at, or else the dearest that is not yet beaten.
+    fn most_urgent(&self, choice: &Choice) -> Option<Id> {
+        let urgency = |&child: &Id| {
+            let child = &self.nodes[child];
+            if child.is_expanded() {
+                child.cost as u32
+            } else {
+                u32::MAX
+            }
+        };
+        let children = choice.children.iter().copied().rev();
+        children
+            .filter(|&child| !self.nodes[child].is_solved)
+            .max_by_key(urgency)
+    }
+
+    fn grid(&self, id: Id) -> Grid {
+        let pieces = &self.nodes[id].pieces;
+        grid_of(self.board, pieces, pieces.len() / 2, Player::X)
     }
 
     /// The cheapest-looking choices at a position, with their defences listed.
@@ -137,7 +164,7 @@ impl Graph {
         indices.retain(|index| cost(index).is_finite());
         indices.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
         indices.truncate(count);
-        let mut grid = Grid::from_moves(self.board, interleave(&self.nodes[id].pieces));
+        let mut grid = self.grid(id);
         for &index in &indices {
             let Choice { cell, tried, .. } = self.nodes[id].choices[index];
             if tried.is_some() {
@@ -162,15 +189,20 @@ impl Graph {
         if node.epoch == self.epoch {
             return;
         }
-        (node.epoch, node.is_solved, node.cost, node.effort) = (self.epoch, node.is_kept, 0.0, 0);
-        if !node.is_kept && !node.choices.is_empty() {
+        node.epoch = self.epoch;
+        node.is_solved = node.is_kept;
+        node.cost = 0.0;
+        node.effort = 0;
+        if !node.is_kept && node.is_expanded() {
             let children: Vec<Id> = node
                 .choices
                 .iter()
                 .flat_map(|choice| &choice.children)
                 .copied()
                 .collect();
-            children.into_iter().for_each(|child| self.refresh(child));
+            for child in children {
+                self.refresh(child);
+            }
             self.rank(id);
         }
     }
@@ -182,16 +214,11 @@ impl Graph {
         loop {
             let runner_up = self.rank(id);
             let node = &self.nodes[id];
-            if node
-                .choices
-                .get(node.best)
-                .is_some_and(|best| best.tried.is_none())
-            {
+            if node.is_expanded() && node.choices[node.best].tried.is_none() {
                 return runner_up;
             }
-            let grid =
-                grid.get_or_insert_with(|| Grid::from_moves(self.board, interleave(&node.pieces)));
-            if node.choices.is_empty() {
+            let grid = grid.get_or_insert_with(|| self.grid(id));
+            if !node.is_expanded() {
                 self.nodes[id].choices = self.choices(grid);
             } else {
                 let best = node.best;
@@ -202,18 +229,18 @@ impl Graph {
         }
     }
 
+    /// Sets a position's best choice and its cost, and returns what the next best would cost.
     fn rank(&mut self, id: Id) -> f32 {
         let node = &self.nodes[id];
-        let (mut best, mut least, mut runner_up) = (0, f32::INFINITY, f32::INFINITY);
-        for (index, cost) in node
-            .choices
-            .iter()
-            .map(|choice| self.cost(choice))
-            .enumerate()
-        {
+        let mut best = 0;
+        let mut least = f32::INFINITY;
+        let mut runner_up = f32::INFINITY;
+        for (index, choice) in node.choices.iter().enumerate() {
+            let cost = self.cost(choice);
             runner_up = runner_up.min(cost.max(least));
             if cost < least {
-                (best, least) = (index, cost);
+                best = index;
+                least = cost;
             }
         }
         let is_solved = least.is_finite()
@@ -229,39 +256,45 @@ impl Graph {
         };
         let entry = stubbornness + if node.is_forced { 0.0 } else { 1.0 };
         let node = &mut self.nodes[id];
-        (node.best, node.cost, node.is_solved) = (best, entry + least, is_solved);
+        node.best = best;
+        node.cost = entry + least;
+        node.is_solved = is_solved;
         entry + runner_up
     }
 
     fn cost(&self, choice: &Choice) -> f32 {
-        let count = (choice.defences.len() + choice.children.len()) as f32 + choice.prior;
-        // Spending a threat seldom helps, and the orders to spend them in are endless: it is left
-        // to the late passes.
-        let threat = THREAT_COST * (2.0 * self.pessimism).min(1.0).powi(3);
-        let each = self.pessimism
-            * if choice.is_threat {
-                threat
-            } else {
-                1.0 + count * COST_PER_SIBLING
-            };
-        let of_child = |&child: &Id| match &self.nodes[child] {
-            child if child.choices.is_empty() => each,
-            child => child.cost,
+        // What a position is expected to cost before it has been looked at.
+        let expected = if choice.is_threat {
+            // Spending a threat seldom helps, and the orders to spend them in are endless: it is
+            // left to the late passes.
+            THREAT_COST * (2.0 * self.pessimism).min(1.0).powi(3)
+        } else {
+            let siblings = (choice.defences.len() + choice.children.len()) as f32 + choice.prior;
+            1.0 + siblings * COST_PER_SIBLING
         };
-        (choice.defences.len() as f32 + choice.prior) * each
-            + choice.children.iter().map(of_child).sum::<f32>()
+        let expected = self.pessimism * expected;
+        let mut listed = 0.0;
+        for &child in &choice.children {
+            let child = &self.nodes[child];
+            listed += if child.is_expanded() {
+                child.cost
+            } else {
+                expected
+            };
+        }
+        let unlisted = choice.defences.len() as f32 + choice.prior;
+        unlisted * expected + listed
     }
 
     fn choices(&mut self, grid: &mut Grid) -> Vec<Choice> {
         let mut choices: Vec<Choice> = Vec::new();
         let mut idle_moves = 0;
         for cell in self.distinct_moves(grid).into_iter().take(MOST_CHOICES) {
-            let is_threat =
-                grid.after(cell, |grid| grid.open_count(grid.mover().opponent(), 1) > 0);
+            let is_threat = grid.after(cell, |grid| grid.has_threat(grid.mover().opponent()));
             // A move that does not even threaten a run allows every reply.
             let is_idle = !grid.after(cell, |grid| grid.after_pass(|grid| self.has_run(grid)));
-            idle_moves += usize::from(is_idle);
             let prior = if is_idle {
+                idle_moves += 1;
                 (grid.free_count() * (8 + idle_moves)) as f32 / 8.0
             } else {
                 UNFINISHED
@@ -288,16 +321,19 @@ impl Graph {
             self.distinct_moves(grid)
         };
         let first = self.nodes[id].choices[index].tried.unwrap_or_default();
-        if replies.is_empty() || first == 0 && self.has_run(grid) {
+        if replies.is_empty() || (first == 0 && self.has_run(grid)) {
+            // The move fills the board, or allows O a run.
             let choice = &mut self.nodes[id].choices[index];
-            (choice.tried, choice.prior) = (None, f32::INFINITY);
+            choice.tried = None;
+            choice.prior = f32::INFINITY;
             return;
         }
         for (tried, &reply) in (1..).zip(&replies).skip(first.into()) {
             if !grid.after(reply, |grid| self.has_run(grid)) {
                 let choice = &mut self.nodes[id].choices[index];
                 choice.defences.push(reply);
-                (choice.tried, choice.prior) = (Some(tried), (choice.prior - 1.0).max(UNFINISHED));
+                choice.tried = Some(tried);
+                choice.prior = (choice.prior - 1.0).max(UNFINISHED);
                 if self.cost(&self.nodes[id].choices[index]) > runner_up * 1.25 + 1.0 {
                     return;
                 }
@@ -310,9 +346,13 @@ impl Graph {
             .map(|&reply| grid.after(reply, |grid| self.intern(grid)))
             .collect();
         children.retain(|&child| seen.insert(child));
-        children.iter().for_each(|&child| self.refresh(child));
+        for &child in &children {
+            self.refresh(child);
+        }
         let choice = &mut self.nodes[id].choices[index];
-        (choice.tried, choice.prior, choice.children) = (None, 0.0, children);
+        choice.tried = None;
+        choice.prior = 0.0;
+        choice.children = children;
     }
 
     fn distinct_moves(&self, grid: &Grid) -> Vec<Cell> {
@@ -338,23 +378,25 @@ impl Graph {
         run.is_some()
     }
 
+    /// The node for a position and its images, which is added if it is new.
     fn intern(&mut self, grid: &Grid) -> Id {
-        *self
-            .ids
-            .entry(Symmetries::of(self.board.shape()).least_of(grid).0)
-            .or_insert_with_key(|pieces| {
-                self.nodes.push(Node {
-                    pieces: pieces.clone(),
-                    is_forced: grid.open_count(grid.mover().opponent(), 1) > 0,
-                    choices: Vec::new(),
-                    best: 0,
-                    is_kept: false,
-                    cost: 0.0,
-                    is_solved: false,
-                    effort: 0,
-                    epoch: self.epoch,
-                });
-                self.nodes.len() - 1
-            })
+        let (pieces, _) = Symmetries::of(self.board.shape()).least_of(grid);
+        if let Some(&id) = self.ids.get(&pieces) {
+            return id;
+        }
+        let id = self.nodes.len();
+        self.ids.insert(pieces.clone(), id);
+        self.nodes.push(Node {
+            pieces,
+            is_forced: grid.has_threat(grid.mover().opponent()),
+            choices: Vec::new(),
+            best: 0,
+            is_kept: false,
+            cost: 0.0,
+            is_solved: false,
+            effort: 0,
+            epoch: self.epoch,
+        });
+        id
     }
 }

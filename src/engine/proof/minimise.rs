@@ -10,8 +10,8 @@ use super::{
     strategy::Strategy,
 };
 use crate::{
-    engine::{board::technique::Technique, budgets},
-    rules::Board,
+    engine::budgets,
+    rules::{Board, Technique},
 };
 
 /// Each pass is this much less pessimistic than the last, and so looks at moves that seemed less
@@ -43,7 +43,7 @@ pub fn find_strategy(
     passes: u32,
     mut on_progress: impl FnMut(Progress),
 ) -> Option<Strategy> {
-    if !Technique::Runs.holds_for(board.rules()) {
+    if !board.rules().allows(Technique::Runs) {
         return relay_strategy::find(board);
     }
     let mut proof = Proof {
@@ -60,15 +60,13 @@ pub fn find_strategy(
             proof.graph.pessimism = (proof.graph.pessimism * COOLING).max(LEAST_PESSIMISM);
             let work_per_entry = budgets::STRATEGY_PER_ENTRY * u64::from(pass);
             if pass >= FIRST_CONTEST_PASS {
-                proof
-                    .entries_latest_first()
-                    .into_iter()
-                    .for_each(|id| proof.contest(id, work_per_entry));
+                for id in proof.entries_latest_first() {
+                    proof.contest(id, work_per_entry);
+                }
             }
-            proof
-                .entries_latest_first()
-                .into_iter()
-                .for_each(|id| proof.improve(id, work_per_entry));
+            for id in proof.entries_latest_first() {
+                proof.improve(id, work_per_entry);
+            }
         }
         on_progress(Progress {
             pass,
@@ -119,38 +117,39 @@ impl Proof {
     /// the graph, this counts what the defences share, and lets a new proof be improved before it
     /// is judged.
     fn contest(&mut self, id: Id, work_per_entry: u64) {
-        let (mut best, mut least, mut old) = (self.kept.clone(), self.entries, Plan::default());
-        let Some(parents) = self.uproot(id, &mut old) else {
+        let mut best = self.kept.clone();
+        let mut least = self.entries;
+        let Some(parents) = self.uproot(id, &mut Plan::default()) else {
             return;
         };
-        let (bare, rest, pessimism) = (self.kept.clone(), self.entries, self.graph.pessimism);
-        let rivals = if least - rest < LEAST_CONTESTED {
-            Vec::new()
-        } else {
-            self.graph.shortlist(id, RIVALS)
-        };
+        // The proof without this position, which each rival starts from.
+        let bare = self.kept.clone();
+        let bare_entries = self.entries;
+        let pessimism = self.graph.pessimism;
+        let mut rivals = Vec::new();
+        if least - bare_entries >= LEAST_CONTESTED {
+            rivals = self.graph.shortlist(id, RIVALS);
+        }
         for choice in rivals {
-            self.restore(bare.clone(), rest);
+            self.restore(bare.clone(), bare_entries);
             self.graph.pessimism = RIVAL_PESSIMISM;
-            let is_proven = self.prove_rival(
-                id,
-                choice,
-                ((least - rest) as f32 * OVERCOUNT) as usize,
-                work_per_entry,
-            );
+            let most_entries = ((least - bare_entries) as f32 * OVERCOUNT) as usize;
+            let is_proven = self.prove_rival(id, choice, most_entries, work_per_entry);
             self.graph.pessimism = pessimism;
-            if is_proven {
-                self.entries += 1;
-                self.graph.nodes[id].is_kept = true;
-                self.kept.insert(id, Kept { choice, parents });
-                let new = self
-                    .entries_latest_first()
-                    .into_iter()
-                    .filter(|new| *new != id && !bare.contains_key(new));
-                new.for_each(|new| self.improve(new, work_per_entry));
-                if self.entries <= least {
-                    (best, least) = (self.kept.clone(), self.entries);
+            if !is_proven {
+                continue;
+            }
+            self.entries += 1;
+            self.graph.nodes[id].is_kept = true;
+            self.kept.insert(id, Kept { choice, parents });
+            for new in self.entries_latest_first() {
+                if new != id && !bare.contains_key(&new) {
+                    self.improve(new, work_per_entry);
                 }
+            }
+            if self.entries <= least {
+                best = self.kept.clone();
+                least = self.entries;
             }
         }
         self.restore(best, least);
@@ -164,47 +163,44 @@ impl Proof {
         most_entries: usize,
         work_per_entry: u64,
     ) -> bool {
-        let (limit, most_work) = (
-            self.entries + most_entries,
-            self.graph.work + work_per_entry * most_entries as u64,
-        );
-        self.graph.nodes[id].choices[choice]
-            .children
-            .clone()
-            .into_iter()
-            .all(|child| {
-                self.graph.reprice(child);
-                let ceiling = (limit - self.entries) as f32 * OVERCOUNT;
-                let is_solved =
-                    self.graph.nodes[child].is_kept || self.graph.solve(child, ceiling, most_work);
-                if is_solved {
-                    self.keep(child, &Plan::default());
-                }
-                is_solved && self.entries < limit
-            })
+        let limit = self.entries + most_entries;
+        let most_work = self.graph.work + work_per_entry * most_entries as u64;
+        for child in self.graph.nodes[id].choices[choice].children.clone() {
+            self.graph.reprice(child);
+            let ceiling = (limit - self.entries) as f32 * OVERCOUNT;
+            if !self.graph.nodes[child].is_kept && !self.graph.solve(child, ceiling, most_work) {
+                return false;
+            }
+            self.keep(child, &Plan::default());
+            if self.entries >= limit {
+                return false;
+            }
+        }
+        true
     }
 
     fn restore(&mut self, kept: FxHashMap<Id, Kept>, entries: usize) {
-        self.kept
-            .keys()
-            .for_each(|&id| self.graph.nodes[id].is_kept = false);
-        kept.keys()
-            .for_each(|&id| self.graph.nodes[id].is_kept = true);
-        (self.kept, self.entries) = (kept, entries);
+        for &id in self.kept.keys() {
+            self.graph.nodes[id].is_kept = false;
+        }
+        for &id in kept.keys() {
+            self.graph.nodes[id].is_kept = true;
+        }
+        self.kept = kept;
+        self.entries = entries;
     }
 
     /// Puts back the smaller of a position's proof and the cheapest that the graph can find.
     fn improve(&mut self, id: Id, work_per_entry: u64) {
-        let (before, mut old) = (self.entries, Plan::default());
+        let before = self.entries;
+        let mut old = Plan::default();
         let Some(parents) = self.uproot(id, &mut old) else {
             return;
         };
         let own = before - self.entries;
         self.graph.reprice(id);
-        let (ceiling, most_work) = (
-            own as f32 * OVERCOUNT,
-            self.graph.work + work_per_entry * own as u64,
-        );
+        let ceiling = own as f32 * OVERCOUNT;
+        let most_work = self.graph.work + work_per_entry * own as u64;
         if own > 1 && self.graph.solve(id, ceiling, most_work) {
             self.keep(id, &Plan::default());
             if self.entries > before {
@@ -214,9 +210,9 @@ impl Proof {
         if !self.kept.contains_key(&id) {
             self.keep(id, &old);
         }
-        self.kept
-            .entry(id)
-            .and_modify(|kept| kept.parents = parents);
+        if let Some(kept) = self.kept.get_mut(&id) {
+            kept.parents = parents;
+        }
     }
 
     /// Adds a position and all that follows from it, by the plan's choices or else the graph's.
@@ -229,12 +225,12 @@ impl Proof {
         kept.parents += 1;
         if kept.parents == 1 {
             node.is_kept = true;
-            self.entries += usize::from(!node.is_forced);
-            node.choices[kept.choice]
-                .children
-                .clone()
-                .into_iter()
-                .for_each(|child| self.keep(child, plan));
+            if !node.is_forced {
+                self.entries += 1;
+            }
+            for child in node.choices[kept.choice].children.clone() {
+                self.keep(child, plan);
+            }
         }
     }
 
@@ -245,29 +241,28 @@ impl Proof {
         };
         kept.parents -= 1;
         if kept.parents == 0 {
-            let (node, choice) = (&mut self.graph.nodes[id], kept.choice);
+            let node = &mut self.graph.nodes[id];
+            let choice = kept.choice;
             self.kept.remove(&id);
             dropped.insert(id, choice);
             node.is_kept = false;
-            self.entries -= usize::from(!node.is_forced);
-            node.choices[choice]
-                .children
-                .clone()
-                .into_iter()
-                .for_each(|child| self.release(child, dropped));
+            if !node.is_forced {
+                self.entries -= 1;
+            }
+            for child in node.choices[choice].children.clone() {
+                self.release(child, dropped);
+            }
         }
     }
 
     fn strategy(&self, board: Board) -> Strategy {
-        let kept = self
-            .kept
-            .iter()
-            .map(|(&id, kept)| (&self.graph.nodes[id], kept.choice));
-        let free = kept.filter(|(node, _)| !node.is_forced);
-        Strategy::new(
-            board,
-            free.map(|(node, choice)| (node.pieces.clone(), node.choices[choice].cell))
-                .collect(),
-        )
+        let mut entries = FxHashMap::default();
+        for (&id, kept) in &self.kept {
+            let node = &self.graph.nodes[id];
+            if !node.is_forced {
+                entries.insert(node.pieces.clone(), node.choices[kept.choice].cell);
+            }
+        }
+        Strategy::new(board, entries)
     }
 }

@@ -6,6 +6,7 @@ mod graph;
 mod minimise;
 pub(crate) mod relay_strategy;
 mod replay;
+pub(crate) mod standing;
 pub(crate) mod strategy;
 mod tree_check;
 

@@ -24,70 +24,54 @@ use crate::{
 const TABLE_BYTES: usize = 128 << 20;
 
 fn winning_move(position: &Position, table: &TranspositionTable, nodes: u64) -> Option<Cell> {
-    solve_relay(
-        &Relay::of(position)?,
-        table,
-        &mut NodeBudget::new(Limits::new().nodes(nodes)),
-    )
-    .ok()?
+    let relay = Relay::of(position)?;
+    let budget = &mut NodeBudget::new(Limits::new().nodes(nodes));
+    solve_relay(&relay, table, budget).ok()?
 }
 
 /// Who wins from a position of Relay, once the checker has agreed, and what it took.
 pub fn prove_relay(position: &Position) -> Result<(Player, Counts), Flaw> {
-    let (table, mut counts) = (
-        TranspositionTable::full_size(TABLE_BYTES),
-        Counts::default(),
-    );
+    let table = TranspositionTable::full_size(TABLE_BYTES);
     let mut advise = |position: &Position| winning_move(position, &table, u64::MAX);
-    let winner = Player::at_ply(position.moves().len() + usize::from(advise(position).is_none()));
+    let winner = match advise(position) {
+        Some(_) => position.turn(),
+        None => position.turn().opponent(),
+    };
+    let mut counts = Counts::default();
     check_tree(&mut position.clone(), winner, &mut advise, &mut counts)?;
     Ok((winner, counts))
 }
 
 pub(crate) fn find(board: Board) -> Option<Strategy> {
-    let (table, mut entries) = (
-        TranspositionTable::full_size(TABLE_BYTES),
-        FxHashMap::default(),
-    );
+    let table = TranspositionTable::full_size(TABLE_BYTES);
+    let mut entries = FxHashMap::default();
     let mut advise = |position: &Position| {
-        // With nothing remembered, as in play.
-        winning_move(
-            position,
-            &TranspositionTable::new(0),
-            budgets::RELAY_SLOW_WIN,
-        )
-        .or_else(|| {
-            let cell = winning_move(position, &table, u64::MAX)?;
-            Some(*entries.entry(Strategy::in_order(position)).or_insert(cell))
-        })
+        // A win that is quick to find with nothing remembered, as in play, needs no entry.
+        let empty_table = TranspositionTable::new(0);
+        if let Some(cell) = winning_move(position, &empty_table, budgets::RELAY_SLOW_WIN) {
+            return Some(cell);
+        }
+        let cell = winning_move(position, &table, u64::MAX)?;
+        Some(*entries.entry(Strategy::in_order(position)?).or_insert(cell))
     };
-    check_tree(
-        &mut Position::new(board),
-        Player::X,
-        &mut advise,
-        &mut Counts::default(),
-    )
-    .ok()?;
+    let start = &mut Position::new(board);
+    check_tree(start, Player::X, &mut advise, &mut Counts::default()).ok()?;
     Some(Strategy::new(board, entries))
 }
 
 pub(crate) fn check(strategy: &Strategy, on_entry: impl Fn()) -> Result<Counts, Flaw> {
-    let (table, mut counts, mut entries) = (
-        TranspositionTable::full_size(TABLE_BYTES / 8),
-        Counts::default(),
-        0,
-    );
-    let mut advise = |position: &Position| {
-        let entry = strategy
-            .move_in_order(position)
-            .inspect(|_| (entries += 1, on_entry()).1);
-        entry.or_else(|| winning_move(position, &table, budgets::RELAY_REPLAY_WIN))
+    let table = TranspositionTable::full_size(TABLE_BYTES / 8);
+    let mut entries = 0;
+    let mut advise = |position: &Position| match strategy.move_in_order(position) {
+        Some(cell) => {
+            entries += 1;
+            on_entry();
+            Some(cell)
+        }
+        None => winning_move(position, &table, budgets::RELAY_REPLAY_WIN),
     };
-    check_tree(
-        &mut Position::new(strategy.board()),
-        Player::X,
-        &mut advise,
-        &mut counts,
-    )?;
+    let start = &mut Position::new(strategy.board());
+    let mut counts = Counts::default();
+    check_tree(start, Player::X, &mut advise, &mut counts)?;
     Ok(Counts { entries, ..counts })
 }

@@ -88,7 +88,7 @@ pub fn spell_out_slow_runs(strategy: &mut Strategy) -> Result<(), Flaw> {
             if is_free && (position.moves().len() == start || is_slow()) {
                 strategy.insert(&grid, cell);
             }
-            _ = position.play(cell);
+            position.play(cell).expect("the checker has played the run");
         }
     }
     Ok(())
@@ -100,7 +100,8 @@ fn check_all(
     on_entry: impl Fn() + Sync,
     slow: &SlowRuns,
 ) -> Result<Counts, Flaw> {
-    let (board, entries) = (strategy.board(), strategy.entries());
+    let board = strategy.board();
+    let entries = strategy.entries();
     let symmetries = Symmetries::of(board.shape());
     let images = |symmetry| {
         board
@@ -126,9 +127,14 @@ fn check_all(
                 finder: RunFinder::new(board),
                 slow,
             };
-            counts += checker
-                .check_entry(pieces, cell, &mut adviser)
-                .inspect_err(|_| next.store(entries.len(), Relaxed))?;
+            match checker.check_entry(pieces, cell, &mut adviser) {
+                Ok(found) => counts += found,
+                Err(flaw) => {
+                    // Leave the other threads nothing more to take.
+                    next.store(entries.len(), Relaxed);
+                    return Err(flaw);
+                }
+            }
             on_entry();
         }
         Ok(counts)

@@ -1,6 +1,10 @@
 //! A strategy: X's move in each position where it has no win that is quick to find.
 
-use std::{fmt, str::FromStr, sync::OnceLock};
+use std::{
+    fmt,
+    str::FromStr,
+    sync::{LazyLock, OnceLock},
+};
 
 use rustc_hash::FxHashMap;
 
@@ -10,44 +14,25 @@ use crate::{
             grid::Grid,
             symmetry::{Pieces, Symmetries},
         },
-        data::format::{self, Cells, DataError},
+        data::{
+            asset::{Asset, asset},
+            format::{self, Cells, DataError},
+        },
     },
     record::cell_name,
-    rules::{Board, Cell, Placement, Player, Position},
+    rules::{Board, Cell, Position},
 };
 
 const KIND: &str = "strategy";
 
-/// By shape and rules, as they are written.
-static BUILT_IN: [(&str, &str); 7] = [
-    (
-        "3x3x3 classic",
-        include_str!("../../../assets/strategies/3x3x3.txt"),
-    ),
-    (
-        "3x3x3 classic,no-centre",
-        include_str!("../../../assets/strategies/3x3x3-no-centre.txt"),
-    ),
-    (
-        "3x3x3x3 classic",
-        include_str!("../../../assets/strategies/3x3x3x3.txt"),
-    ),
-    (
-        "3x3x3x3 classic,no-centre",
-        include_str!("../../../assets/strategies/3x3x3x3-no-centre.txt"),
-    ),
-    (
-        "3x3x3x3 relay",
-        include_str!("../../../assets/strategies/3x3x3x3-relay.txt"),
-    ),
-    (
-        "4x4x4 classic",
-        include_str!("../../../assets/strategies/4x4x4.txt"),
-    ),
-    (
-        "4x4x4x4 classic",
-        include_str!("../../../assets/strategies/4x4x4x4.txt"),
-    ),
+static FILES: [Asset; 7] = [
+    asset!("strategies/3x3x3.txt"),
+    asset!("strategies/3x3x3-no-centre.txt"),
+    asset!("strategies/3x3x3x3.txt"),
+    asset!("strategies/3x3x3x3-no-centre.txt"),
+    asset!("strategies/3x3x3x3-relay.txt"),
+    asset!("strategies/4x4x4.txt"),
+    asset!("strategies/4x4x4x4.txt"),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,26 +43,21 @@ pub struct Strategy {
     entries: FxHashMap<Pieces, Cell>,
 }
 
-/// What a strategy proves of a position that it reaches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum StrategyStatus {
-    WonBy(Cell),
-    WonByRun,
-    /// X had a run, and has made only threats since. That proves nothing, but is worth a long look.
-    Running,
-    /// O is to move.
-    Lost,
+/// A game's moves, unless it began with pieces on the board or with a flat board to play in. Either
+/// side may have moved first, since the rules treat both alike.
+pub(crate) fn moves_from_empty_board(position: &Position) -> Option<&[Cell]> {
+    match position.setup() {
+        Some(setup) if !setup.x.is_empty() || !setup.o.is_empty() || setup.flat.is_some() => None,
+        _ => Some(position.moves()),
+    }
 }
 
 impl Strategy {
     /// Read on first use.
     pub fn built_in(board: Board) -> Option<&'static Self> {
-        static READ: [OnceLock<Option<Strategy>>; BUILT_IN.len()] =
-            [const { OnceLock::new() }; BUILT_IN.len()];
+        static READ: [OnceLock<Strategy>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
         let index = Self::index_of(board)?;
-        READ[index]
-            .get_or_init(|| BUILT_IN[index].1.parse().ok())
-            .as_ref()
+        Some(READ[index].get_or_init(|| FILES[index].read(str::parse)))
     }
 
     pub(crate) fn is_built_in(board: Board) -> bool {
@@ -85,8 +65,9 @@ impl Strategy {
     }
 
     fn index_of(board: Board) -> Option<usize> {
-        let name = format!("{} {}", board.shape(), board.rules());
-        BUILT_IN.iter().position(|&(known, _)| known == name)
+        static BOARDS: LazyLock<Vec<Board>> =
+            LazyLock::new(|| FILES.iter().map(|file| file.board(KIND)).collect());
+        BOARDS.iter().position(|&known| known == board)
     }
 
     pub(crate) fn new(board: Board, entries: FxHashMap<Pieces, Cell>) -> Self {
@@ -108,18 +89,19 @@ impl Strategy {
     /// Under relay the order of the moves matters, so an entry lists each side's cells as they were
     /// played.
     pub fn is_ordered(&self) -> bool {
-        self.board.rules().placement() == Placement::Relay
+        self.board.rules().placement().sends_to_flat()
     }
 
-    pub(crate) fn in_order(position: &Position) -> Pieces {
-        [0, 1]
-            .into_iter()
-            .flat_map(|first| position.moves().iter().copied().skip(first).step_by(2))
-            .collect()
+    /// How an ordered strategy lists a game.
+    pub(crate) fn in_order(position: &Position) -> Option<Pieces> {
+        let moves = moves_from_empty_board(position)?;
+        let first_players = moves.iter().step_by(2);
+        let second_players = moves.iter().skip(1).step_by(2);
+        Some(first_players.chain(second_players).copied().collect())
     }
 
     pub(crate) fn move_in_order(&self, position: &Position) -> Option<Cell> {
-        self.entries.get(&Self::in_order(position)).copied()
+        self.entries.get(&Self::in_order(position)?).copied()
     }
 
     pub fn entry_count(&self) -> usize {
@@ -139,64 +121,12 @@ impl Strategy {
 
     /// The entry for X's and O's cells, and the symmetry that takes them to it.
     pub(crate) fn entry(&self, x: &[Cell], o: &[Cell]) -> Option<(Cell, usize)> {
+        // An entry does not record where X's cells end, so unequal numbers could match a wrong one.
+        if x.len() != o.len() {
+            return None;
+        }
         let (pieces, symmetry) = Symmetries::of(self.board.shape()).least(x, o);
         Some((*self.entries.get(&pieces)?, symmetry))
-    }
-
-    /// Follows the game from its start, and gives `None` if X has left the strategy and not come
-    /// back to it.
-    pub(crate) fn standing(&self, position: &Position) -> Option<StrategyStatus> {
-        let symmetries = Symmetries::of(self.board.shape());
-        let mut grid = Grid::from_moves(self.board, []);
-        let mut standing = self.standing_of_x(&grid, false);
-        for &cell in position.moves() {
-            let planned = match standing {
-                Some(StrategyStatus::WonBy(planned)) => {
-                    Some(grid.after(planned, |grid| symmetries.least_of(grid).0))
-                }
-                _ => None,
-            };
-            grid.play(cell);
-            let was_running = matches!(
-                standing,
-                Some(StrategyStatus::WonByRun | StrategyStatus::Running)
-            );
-            standing = match grid.mover() {
-                Player::X => {
-                    let known = self.standing_of_x(&grid, standing == Some(StrategyStatus::Lost));
-                    known.or(was_running.then_some(StrategyStatus::Running))
-                }
-                Player::O if was_running => {
-                    grid.completion(Player::X).map(|_| StrategyStatus::Running)
-                }
-                Player::O => planned
-                    .filter(|planned| *planned == symmetries.least_of(&grid).0)
-                    .map(|_| StrategyStatus::Lost),
-            };
-        }
-        standing
-    }
-
-    fn standing_of_x(&self, grid: &Grid, is_won: bool) -> Option<StrategyStatus> {
-        /// No strategy has an entry this late, which spares long games the lookups.
-        const MOST_PIECES: usize = 64;
-        if let Some(cell) = grid
-            .completion(Player::X)
-            .or_else(|| grid.completion(Player::O))
-        {
-            return is_won.then_some(StrategyStatus::WonBy(cell));
-        }
-        let [x, o] = Player::BOTH.map(|player| grid.cells_owned(player).collect::<Vec<_>>());
-        let Some((cell, symmetry)) = (2 * x.len() < MOST_PIECES)
-            .then(|| self.entry(&x, &o))
-            .flatten()
-        else {
-            return is_won.then_some(StrategyStatus::WonByRun);
-        };
-        let symmetries = Symmetries::of(self.board.shape());
-        grid.free_cells()
-            .find(|&free| symmetries.image(symmetry, free) == cell)
-            .map(StrategyStatus::WonBy)
     }
 }
 
@@ -209,11 +139,9 @@ impl FromStr for Strategy {
         let mut entries = FxHashMap::default();
         for row in rows {
             let [x, o, reply] = row.fields()?;
-            let (x, o, reply) = (
-                cells.list(&row, x)?,
-                cells.list(&row, o)?,
-                cells.one(&row, reply)?,
-            );
+            let x = cells.list(&row, x)?;
+            let o = cells.list(&row, o)?;
+            let reply = cells.one(&row, reply)?;
             if x.len() != o.len() {
                 return Err(row.error("X and O must have as many pieces as each other"));
             }
@@ -229,15 +157,12 @@ impl fmt::Display for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shape = self.board.shape();
         format::write_header(f, KIND, self.board, "X's cells, O's cells, and X's move")?;
-        self.entries().into_iter().try_for_each(|(pieces, cell)| {
+        for (pieces, cell) in self.entries() {
             let (x, o) = pieces.split_at(pieces.len() / 2);
-            writeln!(
-                f,
-                "{} {} {}",
-                format::list(shape, x),
-                format::list(shape, o),
-                cell_name(shape, cell)
-            )
-        })
+            let x = format::list(shape, x);
+            let o = format::list(shape, o);
+            writeln!(f, "{x} {o} {}", cell_name(shape, cell))?;
+        }
+        Ok(())
     }
 }

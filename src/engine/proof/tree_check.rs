@@ -17,23 +17,26 @@ pub(crate) fn check_tree(
         reason,
         moves: position.moves().to_vec(),
     };
-    let moves: Vec<Cell> =
-        match position.to_move() {
-            None if position.outcome() == Some(Outcome::Win(winner)) => {
-                counts.longest_game = counts.longest_game.max(position.moves().len());
-                return Ok(());
-            }
-            None => return Err(flaw("the supposed winner does not win", position)),
-            Some(mover) if mover == winner => {
-                vec![advise(position).ok_or_else(|| {
-                    flaw("there is no entry, and no quick win was found", position)
-                })?]
-            }
-            Some(_) => position
-                .legal_moves()
-                .inspect(|_| counts.defences += 1)
-                .collect(),
+    if let Some(outcome) = position.outcome() {
+        if outcome != Outcome::Win(winner) {
+            return Err(flaw("the supposed winner does not win", position));
+        }
+        counts.longest_game = counts.longest_game.max(position.moves().len());
+        return Ok(());
+    }
+    let mut moves: Vec<Cell> = Vec::new();
+    if position.turn() == winner {
+        let Some(cell) = advise(position) else {
+            return Err(flaw(
+                "there is no entry, and no quick win was found",
+                position,
+            ));
         };
+        moves.push(cell);
+    } else {
+        moves.extend(position.legal_moves());
+        counts.defences += moves.len() as u64;
+    }
     for cell in moves {
         position
             .play(cell)

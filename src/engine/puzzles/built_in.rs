@@ -3,24 +3,25 @@
 use std::sync::LazyLock;
 
 use super::{file, puzzle::Puzzle};
+use crate::engine::data::asset::{Asset, asset};
 
-static FILES: [&str; 6] = [
-    include_str!("../../../assets/puzzles/3x3x3x3-relay.txt"),
-    include_str!("../../../assets/puzzles/4x4x4-gravity.txt"),
-    include_str!("../../../assets/puzzles/4x4x4x4-gravity.txt"),
-    include_str!("../../../assets/puzzles/3x3x3x3.txt"),
-    include_str!("../../../assets/puzzles/4x4x4.txt"),
-    include_str!("../../../assets/puzzles/4x4x4x4.txt"),
+static FILES: [Asset; 6] = [
+    asset!("puzzles/3x3x3x3-relay.txt"),
+    asset!("puzzles/4x4x4-gravity.txt"),
+    asset!("puzzles/4x4x4x4-gravity.txt"),
+    asset!("puzzles/3x3x3x3.txt"),
+    asset!("puzzles/4x4x4.txt"),
+    asset!("puzzles/4x4x4x4.txt"),
 ];
 
 /// By board, and on each from the easiest to the hardest.
 pub fn all_puzzles() -> &'static [Puzzle] {
     static READ: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-        FILES
-            .iter()
-            .flat_map(|text| file::read(text))
-            .flatten()
-            .collect()
+        let mut puzzles = Vec::new();
+        for asset in &FILES {
+            puzzles.extend(asset.read(file::read));
+        }
+        puzzles
     });
     &READ
 }
@@ -33,14 +34,17 @@ mod tests {
     use crate::engine::puzzles::fingerprint::Fingerprints;
 
     #[test]
-    fn no_puzzle_is_an_image_of_another() {
+    fn each_id_is_its_positions_fingerprint_and_no_puzzle_is_an_image_of_another() {
         for puzzles in all_puzzles().chunk_by(|one, next| one.board() == next.board()) {
             let fingerprints = Fingerprints::new(puzzles[0].board());
-            let images: HashSet<_> = puzzles
-                .iter()
-                .map(|it| fingerprints.of_position(&it.problem.position))
-                .collect();
-            assert_eq!(images.len(), puzzles.len());
+            let mut seen = HashSet::new();
+            for puzzle in puzzles {
+                assert_eq!(
+                    fingerprints.of_position(&puzzle.problem.position),
+                    puzzle.id
+                );
+                assert!(seen.insert(&puzzle.id), "{}", puzzle.id);
+            }
         }
     }
 }

@@ -30,7 +30,7 @@ use crate::{
             limits::{Halt, Limits, NodeBudget},
         },
     },
-    rules::{Board, Cell, Placement, Position},
+    rules::{Board, Cell, Position, Technique},
 };
 
 /// With more ways to start than this, a win is no puzzle.
@@ -38,7 +38,7 @@ const MOST_SOLUTIONS: usize = 4;
 /// Nor is it one if a guess among the moves that do not lose at once is right more often than once
 /// in so many.
 const LEAST_ODDS: usize = 3;
-/// Under relay and gravity a short win is seldom further than this from the end, and is costly to
+/// Where there are no runs, a short win is seldom further than this from the end, and is costly to
 /// rule out.
 const LAST_PLIES: usize = 13;
 /// More pieces than this only hide the ones that matter.
@@ -51,7 +51,8 @@ pub fn compose_puzzles(board: Board, each: usize, games: u64) -> Collection {
         each,
         fingerprints: Fingerprints::new(board),
         found: BTreeMap::new(),
-        seen: Default::default(),
+        ids: FxHashSet::default(),
+        ideas: FxHashSet::default(),
     };
     for known in all_puzzles()
         .iter()
@@ -62,18 +63,20 @@ pub fn compose_puzzles(board: Board, each: usize, games: u64) -> Collection {
     for seed in 0..games {
         let mut game = random_opening(board, 4, seed);
         play_levels(&mut game, [Level::ALL[seed as usize % 3]; 2], 0, seed);
-        let plies = if board.rules().placement() == Placement::Free {
+        let plies = if board.rules().allows(Technique::Runs) {
             game.moves().len()
         } else {
             LAST_PLIES
         };
         // One puzzle a game at most, so that no two look alike.
-        (0..plies).any(|_| {
-            game.undo().is_none()
-                || [Kind::Win, Kind::Defend]
-                    .into_iter()
-                    .any(|kind| composer.consider(&game, kind))
-        });
+        for _ in 0..plies {
+            if game.undo().is_none()
+                || composer.consider(&game, Kind::Win)
+                || composer.consider(&game, Kind::Defend)
+            {
+                break;
+            }
+        }
     }
     let mut puzzles: Vec<Puzzle> = composer.found.into_values().flatten().collect();
     puzzles.sort_by_key(|puzzle| puzzle.difficulty);
@@ -84,14 +87,14 @@ struct Composer {
     each: usize,
     fingerprints: Fingerprints,
     found: BTreeMap<(Kind, usize), Vec<Puzzle>>,
-    /// Ids, and ideas.
-    seen: (FxHashSet<String>, FxHashSet<u64>),
+    ids: FxHashSet<String>,
+    ideas: FxHashSet<u64>,
 }
 
 impl Composer {
     /// Returns whether the position was taken.
     fn consider(&mut self, position: &Position, kind: Kind) -> bool {
-        if position.moves().len() > MOST_PIECES {
+        if position.piece_count() > MOST_PIECES {
             return false;
         }
         let marker = &mut Marker::new(
@@ -114,42 +117,43 @@ impl Composer {
         position: &Position,
         kind: Kind,
     ) -> Result<Option<Puzzle>, Halt> {
+        // 1. The position must set a task that is wanted, and that a guess would not do.
         let is_wanted = |moves: usize| {
             self.found
                 .get(&(kind, moves))
                 .is_none_or(|puzzles| puzzles.len() < self.each)
         };
-        let Some(problem) = Problem::examine(marker, position, kind, is_wanted)?.filter(is_hidden)
-        else {
+        let Some(problem) = Problem::examine(marker, position, kind, is_wanted)? else {
             return Ok(None);
         };
-        let is_sound = kind == Kind::Defend || has_few_solutions(marker, &problem)?;
-        let Some(solution) = is_sound.then(|| problem.solution()).flatten() else {
+        if !is_hidden(&problem) || (kind == Kind::Win && !has_few_solutions(marker, &problem)?) {
+            return Ok(None);
+        }
+        let Some(solution) = problem.solution() else {
             return Ok(None);
         };
         // Where any cell may be played, the centre is everybody's first guess.
-        let grid = &mut Grid::new(position);
-        let is_centre = grid.has_runs() && Some(solution[0]) == position.board().shape().centre();
-        if is_centre || kind == Kind::Defend && !holds(position, solution[0]) {
+        let board = position.board();
+        if board.rules().allows(Technique::Runs) && Some(solution[0]) == board.shape().centre() {
             return Ok(None);
         }
-        let idea = match kind {
-            Kind::Win => solution.clone(),
-            Kind::Defend => [
-                solution.clone(),
-                stopped_win(marker, &problem, solution[0])?,
-            ]
-            .concat(),
-        };
+
+        // 2. A defence must hold.
+        let mut idea = solution.clone();
+        if kind == Kind::Defend {
+            if !holds(position, solution[0]) {
+                return Ok(None);
+            }
+            idea.extend(stopped_win(marker, &problem, solution[0])?);
+        }
+
+        // 3. Both the idea and the position must be new.
+        let idea = self.fingerprints.of_idea(&problem, &idea);
         let id = self.fingerprints.of_position(position);
-        if !self
-            .seen
-            .1
-            .insert(self.fingerprints.of_idea(&problem, &idea))
-            || !self.seen.0.insert(id.clone())
-        {
+        if !self.ideas.insert(idea) || !self.ids.insert(id.clone()) {
             return Ok(None);
         }
+
         let difficulty = difficulty::estimate(marker, &problem, &solution)?;
         Ok(Some(Puzzle {
             id,
@@ -163,11 +167,12 @@ impl Composer {
 /// A single line is a puzzle only if it is the hardest kind to see. In a longer one, a forced move
 /// would give it away.
 fn is_hidden(problem: &Problem) -> bool {
-    let (grid, solver) = (Grid::new(&problem.position), problem.solver());
+    let grid = Grid::new(&problem.position);
+    let solver = problem.solver();
     let board = grid.board();
     let is_long = |line| axes_of(board, line) == board.shape().dimensions();
     match (problem.kind, problem.moves) {
-        (Kind::Defend, 1) if board.rules().placement() == Placement::Relay => {
+        (Kind::Defend, 1) if board.rules().placement().sends_to_flat() => {
             grid.legal().len() > LEAST_ODDS
         }
         (Kind::Win, 1) => grid.open_lines(solver, 1).all(is_long),
@@ -182,27 +187,27 @@ fn has_few_solutions(marker: &mut Marker, problem: &Problem) -> Result<bool, Hal
         grid.legal()
     } else {
         grid.sensible_moves()
-    }
-    .len();
-    let (most, mut solutions) = (MOST_SOLUTIONS.min(choices / LEAST_ODDS), 0);
+    };
+    let most = MOST_SOLUTIONS.min(choices.len() / LEAST_ODDS);
+    let mut solutions = 0;
     for cell in candidates(grid, 0) {
-        solutions +=
-            usize::from(solutions <= most && marker.starts_win(grid, cell, problem.moves)?);
+        if marker.starts_win(grid, cell, problem.moves)? {
+            solutions += 1;
+        }
+        if solutions > most {
+            return Ok(false);
+        }
     }
-    Ok(solutions <= most)
+    Ok(true)
 }
 
 /// A threat may only put the trouble off, so the defence must hold once it is answered.
 fn holds(position: &Position, defence: Cell) -> bool {
-    let (mut after, budget) = (
-        position.clone(),
-        &mut NodeBudget::new(Limits::new().nodes(budgets::PUZZLE_DEFENCE)),
-    );
-    after.play(defence).is_ok()
-        && Searcher::new(position.board(), 0, 1, 0)
-            .assess(&after, Purpose::Survey, budget)
-            .value
-            != Value::Win
+    let mut after = position.clone();
+    after.play(defence).expect("a solution is legal");
+    let budget = &mut NodeBudget::new(Limits::new().nodes(budgets::PUZZLE_DEFENCE));
+    let mut searcher = Searcher::new(position.board(), 0, 1, 0);
+    searcher.assess(&after, Purpose::Survey, budget).value != Value::Win
 }
 
 /// What the opponent would do after a pass, or where there is no passing after the likeliest other
@@ -213,9 +218,11 @@ fn stopped_win(marker: &mut Marker, problem: &Problem, defence: Cell) -> Result<
         .into_iter()
         .chain(grid.legal().cells())
         .find(|&cell| cell != defence);
-    let line = match other.filter(|_| !grid.has_runs()) {
-        Some(other) => grid.after(other, |grid| marker.forced_line(grid, problem.moves)),
-        None => grid.after_pass(|grid| marker.forced_line(grid, problem.moves)),
+    let line = match other {
+        Some(other) if !grid.has_runs() => {
+            grid.after(other, |grid| marker.forced_line(grid, problem.moves))
+        }
+        _ => grid.after_pass(|grid| marker.forced_line(grid, problem.moves)),
     };
     Ok(line?.unwrap_or_default())
 }

@@ -12,7 +12,7 @@ use crate::{
         play::{engine::Engine, level::Level},
         search::limits::{Halt, Limits},
     },
-    rules::Cell,
+    rules::{Cell, Position},
 };
 
 const SEEDS: u64 = 4;
@@ -26,38 +26,43 @@ pub(crate) fn estimate(
     problem: &Problem,
     solution: &[Cell],
 ) -> Result<u16, Halt> {
-    let (mut position, mut chance) = (problem.position.clone(), 1.0_f64);
+    let mut position = problem.position.clone();
+    let mut chance = 1.0_f64;
     for (done, turn) in solution.chunks(2).enumerate() {
-        let (mut verdicts, mut found, mut tries) =
-            (FxHashMap::from_iter([(turn[0], true)]), 0_u32, 0_u32);
-        for (&level, seed) in Level::ALL[..4]
-            .iter()
-            .flat_map(|level| (0..SEEDS).map(move |seed| (level, seed)))
-        {
-            let Some(cell) = Engine::new()
-                .level(level)
-                .seed(seed)
-                .choose(&position, Limits::new())
-            else {
-                continue;
-            };
-            let is_right = match verdicts.get(&cell) {
-                Some(&known) => known,
-                None => {
-                    problem.kind == Kind::Win
-                        && marker.starts_win(
-                            &mut Grid::new(&position),
-                            cell,
-                            problem.moves - done,
-                        )?
+        let tries = panels_moves(&position);
+        let mut verdicts = FxHashMap::from_iter([(turn[0], true)]);
+        let mut found = 0_u32;
+        for &cell in &tries {
+            let is_right = match (verdicts.get(&cell), problem.kind) {
+                (Some(&known), _) => known,
+                (None, Kind::Win) => {
+                    marker.starts_win(&mut Grid::new(&position), cell, problem.moves - done)?
                 }
+                (None, Kind::Defend) => false,
             };
             verdicts.insert(cell, is_right);
-            (found, tries) = (found + u32::from(is_right), tries + 1);
+            if is_right {
+                found += 1;
+            }
         }
         // Half a try each way, so that nothing is certain.
-        chance *= (f64::from(found) + 0.5) / f64::from(tries + 1);
-        turn.iter().for_each(|&cell| _ = position.play(cell));
+        chance *= (f64::from(found) + 0.5) / (tries.len() + 1) as f64;
+        for &cell in turn {
+            position.play(cell).expect("a solution is legal");
+        }
     }
-    Ok((PANEL + 400.0 * (chance.recip() - 1.0).log10()).round() as u16)
+    let odds_against = chance.recip() - 1.0;
+    Ok((PANEL + 400.0 * odds_against.log10()).round() as u16)
+}
+
+/// What levels 1 to 4 play, with each seed.
+fn panels_moves(position: &Position) -> Vec<Cell> {
+    let mut moves = Vec::new();
+    for &level in &Level::ALL[..4] {
+        for seed in 0..SEEDS {
+            let mut engine = Engine::new().level(level).seed(seed);
+            moves.extend(engine.choose(position, Limits::new()));
+        }
+    }
+    moves
 }

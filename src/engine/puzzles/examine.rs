@@ -9,19 +9,51 @@ use crate::{
         board::grid::Grid,
         search::limits::{Halt, Limits},
     },
-    rules::{Board, Cell, Goal, Placement, Position},
+    rules::{Board, Cell, Position, Technique},
 };
 
 /// Beyond these lengths, a move could not be judged at once.
 fn longest(board: Board, kind: Kind) -> usize {
-    let has_many_columns = board.playable_count() / board.shape().width() > 27;
-    let [win, defence] = match board.rules().placement() {
-        Placement::Free => [10, 6],
-        Placement::Gravity if has_many_columns => [4, 2],
-        Placement::Gravity => [5, 3],
-        Placement::Relay => [6, 4],
+    const MANY_MOVES: usize = 27;
+    let (win, defence) = if board.rules().allows(Technique::Runs) {
+        (10, 6)
+    } else if board.rules().placement().sends_to_flat() {
+        (6, 4)
+    } else if Grid::empty(board).legal().len() > MANY_MOVES {
+        (4, 2)
+    } else {
+        (5, 3)
     };
-    if kind == Kind::Win { win } else { defence }
+    match kind {
+        Kind::Win => win,
+        Kind::Defend => defence,
+    }
+}
+
+/// The length of the side to move's forced win. Where there are no runs, it is at most `most`.
+fn win_length(marker: &mut Marker, grid: &mut Grid, most: usize) -> Result<Option<usize>, Halt> {
+    let line = marker.forced_line(grid, most)?;
+    Ok(line.map(|line| line.len().div_ceil(2)))
+}
+
+/// The length of the win that the side to move must stop. `None` if it has a win of its own.
+fn danger_length(marker: &mut Marker, grid: &mut Grid, most: usize) -> Result<Option<usize>, Halt> {
+    if marker
+        .forced_line(grid, longest(grid.board(), Kind::Defend))?
+        .is_some()
+    {
+        return Ok(None);
+    }
+    if grid.has_runs() {
+        return grid.after_pass(|grid| win_length(marker, grid, most));
+    }
+    // A pass would mean nothing here, so it is the shortest win that leaves no choice of defence.
+    for moves in 1..=most {
+        if marker.defences(grid, moves, 2)?.len() < 2 {
+            return Ok(Some(moves));
+        }
+    }
+    Ok(None)
 }
 
 impl Problem {
@@ -37,30 +69,22 @@ impl Problem {
         kind: Kind,
         is_wanted: impl Fn(usize) -> bool,
     ) -> Result<Option<Self>, Halt> {
-        let (board, grid) = (position.board(), &mut Grid::new(position));
-        let is_open = grid.goal() == Goal::Classic && position.to_move().is_some();
-        let Some(most) = (1..=longest(board, kind)).rfind(|&moves| is_open && is_wanted(moves))
+        let grid = &mut Grid::new(position);
+        if !grid.line_wins() || position.outcome().is_some() {
+            return Ok(None);
+        }
+        let Some(most) = (1..=longest(position.board(), kind)).rfind(|&moves| is_wanted(moves))
         else {
             return Ok(None);
         };
-        let length = |line: Vec<Cell>| line.len().div_ceil(2);
         let moves = match kind {
-            Kind::Win => marker.forced_line(grid, most)?.map(length),
-            Kind::Defend if marker.forced_line(grid, longest(board, kind))?.is_some() => None,
-            Kind::Defend if grid.has_runs() => grid
-                .after_pass(|grid| marker.forced_line(grid, most))?
-                .map(length),
-            Kind::Defend => {
-                let mut narrows =
-                    |moves: usize| marker.defences(grid, moves, 2).map(|found| found.len() < 2);
-                (1..=most)
-                    .find_map(|moves| narrows(moves).map(|it| it.then_some(moves)).transpose())
-                    .transpose()?
-            }
+            Kind::Win => win_length(marker, grid, most)?,
+            Kind::Defend => danger_length(marker, grid, most)?,
         };
         let Some(moves) = moves.filter(|&moves| moves <= most && is_wanted(moves)) else {
             return Ok(None);
         };
+        // A win must be the fastest, and a defence the only one.
         let holds = match kind {
             Kind::Win => marker
                 .win(grid, (moves - 1).min(LONGEST_EXACT), 0)?

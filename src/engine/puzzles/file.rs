@@ -8,36 +8,37 @@ use super::{
     theme::Motif,
 };
 use crate::{
-    engine::data::format::{self, Cells, DataError, Row},
+    engine::data::format::{self, Cells, DataError},
     rules::{Board, Position},
 };
 
 const KIND: &str = "puzzles";
-const KINDS: [(Kind, &str); 2] = [(Kind::Win, "win"), (Kind::Defend, "defend")];
 
 pub(crate) fn read(text: &str) -> Result<Vec<Puzzle>, DataError> {
     let (board, rows) = format::read(text, KIND)?;
     let cells = Cells::new(board);
-    let read_row = |row: Row| {
+    let mut puzzles = Vec::new();
+    for row in rows {
         let [id, difficulty, motif, kind, moves, game] = row.fields()?;
-        let kind = KINDS.into_iter().find(|&(_, word)| word == kind);
-        let problem = Problem {
-            kind: kind
-                .ok_or_else(|| row.error("a puzzle is a win or a defend"))?
-                .0,
-            moves: row.parse(moves)?,
-            position: Position::from_moves(board, &cells.list(&row, game)?)
-                .map_err(|error| row.error(error))?,
+        let kind = match kind {
+            "win" => Kind::Win,
+            "defend" => Kind::Defend,
+            _ => return Err(row.error("a puzzle is a win or a defend")),
         };
-        let motif = Motif::from_word(motif).ok_or_else(|| row.error("there is no such theme"))?;
-        Ok(Puzzle {
+        let game = cells.list(&row, game)?;
+        let problem = Problem {
+            kind,
+            moves: row.parse(moves)?,
+            position: Position::from_moves(board, &game).map_err(|error| row.error(error))?,
+        };
+        puzzles.push(Puzzle {
             id: id.to_owned(),
-            motif,
+            motif: Motif::from_word(motif).ok_or_else(|| row.error("there is no such theme"))?,
             difficulty: row.parse(difficulty)?,
             problem,
-        })
-    };
-    rows.map(read_row).collect()
+        });
+    }
+    Ok(puzzles)
 }
 
 /// One board's puzzles. Displayed as their file.
@@ -48,26 +49,25 @@ pub struct Collection {
 
 impl fmt::Display for Collection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let columns = "The id, the difficulty, the theme, the kind, the length of the win, and the moves so far";
+        let columns = "The id, the difficulty, the theme, the kind, the length of the win, \
+                       and the moves so far";
         format::write_header(f, KIND, self.board, columns)?;
-        self.puzzles.iter().try_for_each(
-            |Puzzle {
-                 id,
-                 motif,
-                 difficulty,
-                 problem,
-             }| {
-                let (kind, game) = (
-                    KINDS[problem.kind as usize].1,
-                    format::list(self.board.shape(), problem.position.moves()),
-                );
-                writeln!(
-                    f,
-                    "{id} {difficulty} {} {kind} {} {game}",
-                    motif.word(),
-                    problem.moves
-                )
-            },
-        )
+        for puzzle in &self.puzzles {
+            let Puzzle {
+                id,
+                motif,
+                difficulty,
+                problem,
+            } = puzzle;
+            let motif = motif.word();
+            let kind = match problem.kind {
+                Kind::Win => "win",
+                Kind::Defend => "defend",
+            };
+            let moves = problem.moves;
+            let game = format::list(self.board.shape(), problem.position.moves());
+            writeln!(f, "{id} {difficulty} {motif} {kind} {moves} {game}")?;
+        }
+        Ok(())
     }
 }

@@ -4,10 +4,16 @@ use super::problem::Problem;
 use crate::{
     engine::board::{
         grid::{Grid, scramble},
-        symmetry::{Symmetries, interleave},
+        symmetry::{Symmetries, grid_of},
     },
-    rules::{Board, Cell, Placement, Position},
+    rules::{Board, Cell, Diagram, Position, Technique},
 };
+
+// What part a cell plays in a puzzle's idea. The moves of its line are numbered from the last of
+// these.
+const OPPONENTS_PIECE: u64 = 0;
+const SOLVERS_PIECE: u64 = 1;
+const FIRST_MOVE: u64 = 2;
 
 pub(crate) struct Fingerprints {
     symmetries: &'static Symmetries,
@@ -28,67 +34,81 @@ impl Fingerprints {
     /// these.
     pub(crate) fn of_position(&self, position: &Position) -> String {
         let board = position.board();
-        let (shape, placement) = (board.shape(), board.rules().placement());
-        if placement == Placement::Free {
+        let shape = board.shape();
+        if board.rules().allows(Technique::AllSymmetries) {
             let (pieces, _) = self.symmetries.least_of(&Grid::new(position));
-            return format!(
-                "{shape}-{:06x}",
-                Grid::from_moves(board, interleave(&pieces)).key() >> 40
-            );
+            let x_count = position.diagram().x.len();
+            let key = grid_of(board, &pieces, x_count, position.turn()).key();
+            return format!("{shape}-{:06x}", key >> 40);
         }
-        let image = |&symmetry: &usize| {
-            position
-                .moves()
-                .iter()
-                .map(move |&cell| self.symmetries.image(symmetry, cell))
+        let mut least = u64::MAX;
+        for &symmetry in &self.kept {
+            least = least.min(self.image_of(position, symmetry).key());
+        }
+        let placement = board.rules().placement();
+        format!("{shape}-{placement}-{:06x}", scramble(least) >> 40)
+    }
+
+    fn image_of(&self, position: &Position, symmetry: usize) -> Grid {
+        let shape = position.board().shape();
+        let image = |cell: &Cell| self.symmetries.image(symmetry, *cell);
+        let setup = position.setup().cloned().unwrap_or_default();
+        let cell_in_flat = setup.flat.and_then(|flat| shape.cells_in(flat).next());
+        let setup = Diagram {
+            x: setup.x.iter().map(image).collect(),
+            o: setup.o.iter().map(image).collect(),
+            to_move: setup.to_move,
+            flat: cell_in_flat.map(|cell| shape.flat_of(image(&cell))),
         };
-        let least = self
-            .kept
-            .iter()
-            .map(|symmetry| Grid::from_moves(board, image(symmetry)).key())
-            .min();
-        format!(
-            "{shape}-{placement}-{:06x}",
-            scramble(least.unwrap_or_default()) >> 40
-        )
+        let mut grid = Grid::from_diagram(position.board(), &setup);
+        for cell in position.moves() {
+            grid.play(image(cell));
+        }
+        grid
     }
 
     /// The same for puzzles that differ only in pieces that take no part: those off the lines that
     /// `line` fills or threatens. `line` is the solution, and for a defence is followed by the win
     /// that it stops.
     pub(crate) fn of_idea(&self, problem: &Problem, line: &[Cell]) -> u64 {
-        let (board, position) = (problem.position.board(), &problem.position);
-        let mut parts: Vec<(Cell, u64)> = line.iter().copied().zip(2..).collect();
-        for through in line.iter().flat_map(|&cell| board.lines_through(cell)) {
-            let cells = board.cells_of(*through);
-            let pieces = cells
-                .iter()
-                .filter_map(|&cell| Some((cell, position.owner(cell)?)));
-            let is_one_sided = pieces
-                .clone()
-                .zip(pieces.clone().skip(1))
-                .all(|(one, next)| one.1 == next.1);
-            let gaps = cells
-                .iter()
-                .filter(|cell| position.owner(**cell).is_none() && !line.contains(cell))
-                .count();
-            if is_one_sided && gaps <= 1 {
-                parts.extend(
-                    pieces.map(|(cell, owner)| (cell, u64::from(owner == problem.solver()))),
-                );
+        let parts = parts_of_idea(problem, line);
+        let mut least = u64::MAX;
+        for &symmetry in &self.kept {
+            // A sum, so that the order of the parts does not matter.
+            let mut hash = problem.kind as u64;
+            for &(cell, role) in &parts {
+                let image = self.symmetries.image(symmetry, cell).index() as u64;
+                hash = hash.wrapping_add(scramble((role << 16) | image));
+            }
+            least = least.min(hash);
+        }
+        least
+    }
+}
+
+/// Each cell that takes part, with its role.
+fn parts_of_idea(problem: &Problem, line: &[Cell]) -> Vec<(Cell, u64)> {
+    let position = &problem.position;
+    let board = position.board();
+    let solver = problem.solver();
+    let mut parts: Vec<(Cell, u64)> = line.iter().copied().zip(FIRST_MOVE..).collect();
+    for &through in line.iter().flat_map(|&cell| board.lines_through(cell)) {
+        let cells = board.cells_of(through);
+        let is_one_sided = position.pieces_on(through, solver) == 0
+            || position.pieces_on(through, solver.opponent()) == 0;
+        let stays_empty = |cell: &&Cell| position.owner(**cell).is_none() && !line.contains(cell);
+        if !is_one_sided || cells.iter().filter(stays_empty).count() > 1 {
+            continue;
+        }
+        for &cell in cells {
+            match position.owner(cell) {
+                Some(owner) if owner == solver => parts.push((cell, SOLVERS_PIECE)),
+                Some(_) => parts.push((cell, OPPONENTS_PIECE)),
+                None => {}
             }
         }
-        parts.sort_unstable();
-        parts.dedup();
-        let hash = |&symmetry: &usize| {
-            let term = |&(cell, role): &(Cell, u64)| {
-                scramble(role << 16 | self.symmetries.image(symmetry, cell).index() as u64)
-            };
-            parts
-                .iter()
-                .map(term)
-                .fold(problem.kind as u64, u64::wrapping_add)
-        };
-        self.kept.iter().map(hash).min().unwrap_or_default()
     }
+    parts.sort_unstable();
+    parts.dedup();
+    parts
 }

@@ -9,7 +9,8 @@ use crate::{
         play::searcher::Searcher,
         search::{
             limits::{Halt, Limits, NodeBudget},
-            threats::search::Wanted,
+            solver::Solver,
+            threats::{finder::Run, search::Wanted},
         },
     },
     rules::{Board, Cell},
@@ -41,13 +42,13 @@ impl Problem {
             return None;
         }
         grid.play(cell);
-        if grid.open_count(self.solver(), 0) > 0 {
+        if grid.has_line(self.solver()) {
             return Some(Verdict::Solved);
         }
-        let sight = if self.kind == Kind::Defend {
-            self.moves
-        } else {
-            2
+        // A move is wrong if it lets the opponent win by force.
+        let sight = match self.kind {
+            Kind::Win => 2,
+            Kind::Defend => self.moves,
         };
         if let Some(refutation) = marker.forced_line(&mut grid, sight).ok()? {
             return Some(Verdict::Wrong { refutation });
@@ -70,16 +71,19 @@ impl Problem {
         }
     }
 
+    /// The position after the moves `played`, a marker for it, and how many moves the solver has
+    /// left.
     fn resume<'a>(&self, played: &[Cell], limits: Limits<'a>) -> Option<(Grid, Marker<'a>, usize)> {
         let mut position = self.position.clone();
-        played
-            .iter()
-            .try_for_each(|&cell| position.play(cell))
-            .ok()?;
+        for &cell in played {
+            position.play(cell).ok()?;
+        }
+        if position.to_move() != Some(self.solver()) {
+            return None;
+        }
         let marker = Marker::new(position.board(), limits);
         let moves_left = self.moves.saturating_sub(played.len() / 2);
-        (position.to_move() == Some(self.solver()))
-            .then(|| (Grid::new(&position), marker, moves_left))
+        Some((Grid::new(&position), marker, moves_left))
     }
 }
 
@@ -96,6 +100,14 @@ impl<'a> Marker<'a> {
         }
     }
 
+    fn solver(&mut self) -> Solver<'_, 'a> {
+        self.searcher.solver(&mut self.budget)
+    }
+
+    fn run(&mut self, grid: &Grid, wanted: Wanted) -> Result<Option<Run>, Halt> {
+        self.searcher.threats[0].find(grid, wanted, &mut self.budget)
+    }
+
     /// The shortest run for the side to move, however long. Where there are no runs, its shortest
     /// win within `sight`.
     pub(crate) fn forced_line(
@@ -105,28 +117,34 @@ impl<'a> Marker<'a> {
     ) -> Result<Option<Vec<Cell>>, Halt> {
         if grid.has_runs() {
             let threats = &mut self.searcher.threats[0];
-            return Ok(threats
-                .find(grid, Wanted::SHORTEST, &mut self.budget)?
-                .map(|_| threats.line(grid)));
+            let run = threats.find(grid, Wanted::SHORTEST, &mut self.budget)?;
+            return Ok(run.map(|_| threats.line(grid)));
         }
         for moves in 1..=sight {
-            let Some(first) = self.searcher.solver(&mut self.budget).win(grid, moves)? else {
+            let Some(first) = self.solver().win(grid, moves)? else {
                 continue;
             };
             if moves == 1 {
                 return Ok(Some(vec![first]));
             }
             return grid.after(first, |grid| {
-                let best_defence = self
-                    .searcher
-                    .solver(&mut self.budget)
-                    .defence(grid, moves - 2)?;
+                // The best defence is one that loses no sooner than it must.
+                let best_defence = self.solver().defence(grid, moves - 2)?;
                 let reply = best_defence.unwrap_or_else(|| candidates(grid, 0)[0]);
                 let rest = grid.after(reply, |grid| self.forced_line(grid, moves - 1))?;
                 Ok(rest.map(|rest| [vec![first, reply], rest].concat()))
             });
         }
         Ok(None)
+    }
+
+    /// Whether there is a [`forced_line`](Self::forced_line), which is quicker to tell than to
+    /// find.
+    fn has_forced_line(&mut self, grid: &mut Grid, sight: usize) -> Result<bool, Halt> {
+        if grid.has_runs() {
+            return Ok(self.run(grid, Wanted::Any)?.is_some());
+        }
+        Ok(self.forced_line(grid, sight)?.is_some())
     }
 
     /// The first so many moves that leave the opponent no [`forced_line`](Self::forced_line).
@@ -138,13 +156,10 @@ impl<'a> Marker<'a> {
     ) -> Result<Vec<Cell>, Halt> {
         let mut defences = Vec::new();
         for cell in candidates(grid, 0) {
-            let loses = |grid: &mut Grid| match grid.has_runs() {
-                true => self.searcher.threats[0]
-                    .find(grid, Wanted::Any, &mut self.budget)
-                    .map(|run| run.is_some()),
-                false => self.forced_line(grid, sight).map(|line| line.is_some()),
-            };
-            if defences.len() < most && !grid.after(cell, loses)? {
+            if defences.len() == most {
+                break;
+            }
+            if !grid.after(cell, |grid| self.has_forced_line(grid, sight))? {
                 defences.push(cell);
             }
         }
@@ -161,12 +176,18 @@ impl<'a> Marker<'a> {
     ) -> Result<bool, Halt> {
         let us = grid.mover();
         grid.after(cell, |grid| {
-            let counts = moves > 1
-                && (moves <= LONGEST_EXACT || !grid.has_runs() || grid.open_count(us, 1) > 0);
-            Ok(grid.open_count(us, 0) > 0
-                || counts
-                    && self.forced_line(grid, 1)?.is_none()
-                    && matches!(self.answer(grid, moves - 1)?, Verdict::Correct { .. }))
+            if grid.has_line(us) {
+                return Ok(true);
+            }
+            let must_threaten = grid.has_runs() && moves > LONGEST_EXACT;
+            if moves <= 1 || (must_threaten && !grid.has_threat(us)) {
+                return Ok(false);
+            }
+            if self.forced_line(grid, 1)?.is_some() {
+                return Ok(false);
+            }
+            let verdict = self.answer(grid, moves - 1)?;
+            Ok(matches!(verdict, Verdict::Correct { .. }))
         })
     }
 
@@ -181,18 +202,20 @@ impl<'a> Marker<'a> {
         if !grid.has_runs() {
             return Ok(self.forced_line(grid, moves)?.map(|line| line[0]));
         }
-        let sure = self
-            .searcher
-            .solver(&mut self.budget)
-            .win(grid, moves.min(LONGEST_EXACT - 1))?;
-        if sure.is_some() || moves < LONGEST_EXACT {
-            return Ok(sure);
+
+        // 1. The shortest wins of any kind.
+        let short = self.solver().win(grid, moves.min(LONGEST_EXACT - 1))?;
+        if short.is_some() || moves < LONGEST_EXACT {
+            return Ok(short);
         }
-        if let Some(run) =
-            self.searcher.threats[0].find(grid, Wanted::ShortestWithin(moves), &mut self.budget)?
-        {
+
+        // 2. Runs.
+        if let Some(run) = self.run(grid, Wanted::ShortestWithin(moves))? {
             return Ok(Some(run.first));
         }
+
+        // 3. Longer wins with quiet moves. Running out of `quiet_nodes` only means that none was
+        //    found.
         let nodes = if moves == LONGEST_EXACT {
             u64::MAX
         } else {
@@ -207,42 +230,37 @@ impl<'a> Marker<'a> {
 
     /// The defender is to move, and the solver has `moves` moves left.
     fn answer(&mut self, grid: &mut Grid, moves: usize) -> Result<Verdict, Halt> {
-        let mut best_defence = None;
+        let mut verdict = Verdict::Wrong {
+            refutation: Vec::new(),
+        };
+        let mut longest = 0;
         for reply in candidates(grid, 0) {
-            if grid
-                .after(reply, |grid| {
-                    self.win(grid, moves, budgets::PUZZLE_QUIET_WIN)
-                })?
-                .is_none()
-            {
+            let win = grid.after(reply, |grid| {
+                self.win(grid, moves, budgets::PUZZLE_QUIET_WIN)
+            })?;
+            if win.is_none() {
                 return Ok(Verdict::Wrong {
                     refutation: vec![reply],
                 });
             }
-            let length = grid
-                .after(reply, |grid| self.length(grid, moves))?
-                .unwrap_or(moves);
-            best_defence = best_defence
-                .filter(|&(_, longest)| longest >= length)
-                .or(Some((reply, length)));
+            // The defender plays the reply that holds out longest.
+            let length = grid.after(reply, |grid| self.length(grid, moves))?;
+            let length = length.unwrap_or(moves);
+            if length > longest {
+                longest = length;
+                verdict = Verdict::Correct { reply };
+            }
         }
-        Ok(best_defence.map_or(
-            Verdict::Wrong {
-                refutation: Vec::new(),
-            },
-            |(reply, _)| Verdict::Correct { reply },
-        ))
+        Ok(verdict)
     }
 
     /// Of the side to move's [`forced_line`](Self::forced_line), if it is at most `moves`.
     fn length(&mut self, grid: &mut Grid, moves: usize) -> Result<Option<usize>, Halt> {
-        Ok(match grid.has_runs() {
-            true => self.searcher.threats[0]
-                .find(grid, Wanted::ShortestWithin(moves), &mut self.budget)?
-                .map(|run| run.moves),
-            false => self
-                .forced_line(grid, moves)?
-                .map(|line| line.len().div_ceil(2)),
-        })
+        if grid.has_runs() {
+            let run = self.run(grid, Wanted::ShortestWithin(moves))?;
+            return Ok(run.map(|run| run.moves));
+        }
+        let line = self.forced_line(grid, moves)?;
+        Ok(line.map(|line| line.len().div_ceil(2)))
     }
 }

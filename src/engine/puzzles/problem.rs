@@ -1,12 +1,13 @@
 //! What a puzzle asks.
 
-use crate::rules::{Placement, Player, Position};
+use crate::rules::{Player, Position, Technique};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub enum Kind {
     Win,
-    /// Just one move leaves the opponent no run of threats, or under relay and gravity no win of
+    /// Just one move leaves the opponent no run of threats, or where there are no runs, no win of
     /// that length.
     Defend,
 }
@@ -22,24 +23,23 @@ pub struct Problem {
 
 impl Problem {
     pub fn solver(&self) -> Player {
-        Player::at_ply(self.position.moves().len())
+        self.position.turn()
     }
 
     /// What to do, as a sentence.
     pub fn task(&self) -> String {
-        let (solver, moves) = (self.solver(), self.moves);
-        let (them, is_free) = (
-            solver.opponent(),
-            self.position.board().rules().placement() == Placement::Free,
-        );
+        let moves = self.moves;
+        let solver = self.solver();
+        let them = solver.opponent();
+        let has_runs = self.position.board().rules().allows(Technique::Runs);
         match self.kind {
-            Kind::Win if moves <= LONGEST_EXACT || !is_free => {
+            Kind::Win if moves <= LONGEST_EXACT || !has_runs => {
                 format!("{solver} to play and win in {moves}.")
             }
             Kind::Win => {
                 format!("{solver} to play and win in {moves}, with a threat on every move.")
             }
-            Kind::Defend if is_free => {
+            Kind::Defend if has_runs => {
                 format!("{them} threatens to win in {moves}. Find {solver}'s only defence.")
             }
             Kind::Defend => format!(

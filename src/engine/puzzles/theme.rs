@@ -1,10 +1,7 @@
 //! What each puzzle is about.
 
 use super::problem::{Kind, Problem};
-use crate::{
-    engine::board::grid::Grid,
-    rules::{Cell, Placement},
-};
+use crate::{engine::board::grid::Grid, rules::Cell};
 
 /// A puzzle's theme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,14 +29,14 @@ impl Motif {
     ];
 
     pub(crate) fn of(problem: &Problem, first: Cell) -> Self {
-        let is_relay = problem.position.board().rules().placement() == Placement::Relay;
+        let sends_to_flat = problem.position.board().rules().placement().sends_to_flat();
         let is_quiet =
             || Grid::new(&problem.position).after(first, |grid| grid.sensible_moves().len() > 1);
         match (problem.kind, problem.moves) {
-            (Kind::Defend, 1) if is_relay => Self::SafeCell,
+            (Kind::Defend, 1) if sends_to_flat => Self::SafeCell,
             (_, 1) => Self::Diagonal,
             (Kind::Defend, _) => Self::Defence,
-            (Kind::Win, 2) if is_relay => Self::NoSafeCell,
+            (Kind::Win, 2) if sends_to_flat => Self::NoSafeCell,
             (Kind::Win, 2) => Self::DoubleThreat,
             (Kind::Win, _) if is_quiet() => Self::QuietMove,
             (Kind::Win, 3 | 4) => Self::ShortRun,

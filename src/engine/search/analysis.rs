@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{Cell, Outcome, Player, Position};
+use crate::rules::{Cell, Outcome, Position};
 
 /// The result with best play, for the side to move. Anything but `Unknown` is proven.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,7 +97,7 @@ impl Analysis {
 
     pub(crate) fn of_finished(position: &Position) -> Option<Self> {
         let value = match position.outcome()? {
-            Outcome::Win(winner) if winner == Player::at_ply(position.moves().len()) => Value::Win,
+            Outcome::Win(winner) if winner == position.turn() => Value::Win,
             Outcome::Win(_) => Value::Loss,
             Outcome::Draw => Value::Draw,
         };

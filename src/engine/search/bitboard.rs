@@ -26,20 +26,20 @@ impl AnyBitboard {
     /// The lead of the side to move.
     pub(crate) fn evaluate(&self) -> i32 {
         match self {
-            Self::ScoreFour(field) => field.evaluate(ScoreFour::built_in()),
-            Self::Relay(field) => field.evaluate(Relay::built_in()),
+            Self::ScoreFour(position) => position.evaluate(ScoreFour::built_in()),
+            Self::Relay(position) => position.evaluate(Relay::built_in()),
         }
     }
 
     /// The lead of the side to move, once it has played this cell.
     pub(crate) fn lead_after(&self, cell: Cell) -> i32 {
-        -match self {
-            Self::ScoreFour(field) => {
-                Self::ScoreFour(field.after(cell.index(), ScoreFour::built_in()))
+        let next = match self {
+            Self::ScoreFour(position) => {
+                Self::ScoreFour(position.after(cell.index(), ScoreFour::built_in()))
             }
-            Self::Relay(field) => Self::Relay(field.after(cell.index(), Relay::built_in())),
-        }
-        .evaluate()
+            Self::Relay(position) => Self::Relay(position.after(cell.index(), Relay::built_in())),
+        };
+        -next.evaluate()
     }
 
     /// The score at one depth, and the best move so far even if the search was halted.
@@ -52,11 +52,11 @@ impl AnyBitboard {
         first: Option<Cell>,
     ) -> (Result<i32, Halt>, Option<Cell>) {
         match self {
-            Self::ScoreFour(field) => {
-                Pvs::new(ScoreFour::built_in(), table, budget, seed).root(field, depth, first)
+            Self::ScoreFour(position) => {
+                Pvs::new(ScoreFour::built_in(), table, budget, seed).root(position, depth, first)
             }
-            Self::Relay(field) => {
-                Pvs::new(Relay::built_in(), table, budget, seed).root(field, depth, first)
+            Self::Relay(position) => {
+                Pvs::new(Relay::built_in(), table, budget, seed).root(position, depth, first)
             }
         }
     }
@@ -72,21 +72,24 @@ mod tests {
 
     /// Lines are played through, so that late positions with full boards and columns come up.
     fn agrees_with_the_grid<B: Bitboard>() {
-        let (network, mut random) = (B::built_in(), fastrand::Rng::with_seed(1));
+        let network = B::built_in();
+        let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..300 {
-            let (mut field, mut grid) = (B::empty(network), Grid::from_moves(B::board(), []));
+            let mut position = B::empty(network);
+            let mut grid = Grid::empty(B::board());
             while let Some(cell) = random.choice(grid.legal().cells().collect::<Vec<_>>()) {
-                let (legal, us) = (grid.legal(), grid.mover());
+                let legal = grid.legal();
+                let us = grid.mover();
                 let threats = grid.completions(us.opponent());
-                assert!(members(field.wins()).eq((grid.completions(us) & legal).iter()));
+                assert!(members(position.wins()).eq((grid.completions(us) & legal).iter()));
                 let safe = legal
                     .cells()
                     .filter(|&cell| (grid.legal_after(cell) & threats).is_empty());
-                assert!(members(field.safe_moves()).eq(safe.map(Cell::index)));
+                assert!(members(position.safe_moves()).eq(safe.map(Cell::index)));
                 let mut hidden = Hidden::default();
-                field.features(|feature| hidden.add(network.row(feature)));
-                assert_eq!(field.hidden(network), hidden);
-                field = field.after(cell.index(), network);
+                position.features(|feature| hidden.add(network.row(feature)));
+                assert_eq!(position.hidden(network), hidden);
+                position = position.after(cell.index(), network);
                 grid.play(cell);
             }
         }

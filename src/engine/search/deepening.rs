@@ -20,7 +20,7 @@ use crate::{
         budgets,
         eval::heuristic::{candidates, evaluate, normalised_score},
     },
-    rules::{Cell, Goal, Position},
+    rules::{Cell, LineEffect, Position},
 };
 
 /// `threats` holds one finder for each thread. The game must not be over.
@@ -31,24 +31,26 @@ pub(crate) fn deepen(
     seed: u64,
     budget: &mut NodeBudget,
 ) -> Analysis {
-    let (grid, bitboard) = (&Grid::new(position), AnyBitboard::of(position));
+    let grid = &Grid::new(position);
+    let bitboard = AnyBitboard::of(position);
+    let limits = budget.limits();
+    let first_node = budget.nodes();
+
+    // The answer if there is no time for even one round.
+    let mut lead = match &bitboard {
+        Some(bitboard) => bitboard.evaluate(),
+        None => evaluate(grid),
+    };
     let mut analysis = Analysis::new(Value::Unknown, Some(candidates(grid, seed)[0]));
-    let mut lead = bitboard
-        .as_ref()
-        .map_or_else(|| evaluate(grid), AnyBitboard::evaluate);
     analysis.score = normalised_score(grid, lead);
-    let (limits, first_node) = (budget.limits(), budget.nodes());
-    for depth in 1..=limits
-        .depth
-        .unwrap_or(u32::MAX)
-        .min(grid.free_count() as u32)
-    {
+
+    let to_full_board = grid.free_count() as u32;
+    let deepest = limits.depth.unwrap_or(u32::MAX).min(to_full_board);
+    for depth in 1..=deepest {
+        // 1. Search one ply deeper, with the last round's best move first.
         table.make_room(|| limits.is_stopped());
-        let threads = if budget.nodes() - first_node < budgets::BEFORE_THREADS {
-            1
-        } else {
-            threats.len()
-        };
+        let is_small = budget.nodes() - first_node < budgets::BEFORE_THREADS;
+        let threads = if is_small { 1 } else { threats.len() };
         let round = Round {
             grid,
             bitboard: bitboard.as_ref(),
@@ -58,43 +60,49 @@ pub(crate) fn deepen(
             first: analysis.best,
         };
         let (result, best) = round.run(&mut threats[..threads], budget);
+
+        // 2. A halted round has no score, but may have found a better move.
         let Ok(score) = result else {
             analysis.best = best.or(analysis.best);
             break;
         };
+
+        // 3. Stop at a proof. In a lost position the move that took longest to refute is the
+        //    likeliest to be misplayed.
         if score.abs() > PROVEN {
-            // In a lost position the move that took longest to refute is the likeliest to be
-            // misplayed.
             let best = if score < 0 && depth > 1 {
                 analysis.best
             } else {
                 best.or(analysis.best)
             };
-            let proof = Analysis {
-                depth,
-                ..Analysis::new(if score > 0 { Value::Win } else { Value::Loss }, best)
-            };
-            return match grid.goal() {
-                Goal::MostLines => proof.exactly(grid.free_count()),
-                Goal::Classic | Goal::Misere => proof.within((WIN - score.abs()) as usize),
-            };
-        }
-        if depth as usize == grid.free_count() {
             return Analysis {
                 depth,
-                ..Analysis::new(Value::Draw, best).exactly(grid.free_count())
+                ..proof(grid, score, best)
             };
         }
-        // Whoever moves last in a search looks better than they are, so two depths are averaged.
-        analysis = Analysis {
-            best,
-            depth,
-            score: normalised_score(grid, lead.midpoint(score)),
-            ..analysis
-        };
+        if depth == to_full_board {
+            let draw = Analysis::new(Value::Draw, best).exactly(grid.free_count());
+            return Analysis { depth, ..draw };
+        }
+
+        // 4. Keep the guess. Whoever moves last in a search looks better than they are, so two
+        //    depths are averaged.
+        analysis.best = best;
+        analysis.depth = depth;
+        analysis.score = normalised_score(grid, lead.midpoint(score));
         lead = score;
     }
     analysis
+}
+
+/// What a score beyond [`PROVEN`] says.
+fn proof(grid: &Grid, score: i32, best: Option<Cell>) -> Analysis {
+    let value = if score > 0 { Value::Win } else { Value::Loss };
+    let proof = Analysis::new(value, best);
+    match grid.line_effect() {
+        LineEffect::Scores => proof.exactly(grid.free_count()),
+        LineEffect::Wins | LineEffect::Loses => proof.within((WIN - score.abs()) as usize),
+    }
 }
 
 /// One depth of the search.
@@ -121,23 +129,23 @@ impl Round<'_> {
         let is_done = AtomicBool::new(false);
         let stop = || is_done.load(Relaxed);
         thread::scope(|scope| {
-            let spawn = |(helper, threats)| {
+            let mut helpers = Vec::new();
+            for (helper, threats) in (1..).zip(others) {
                 let help = move || {
                     let mut budget = NodeBudget::new(Limits::new().nodes(share).until(&stop));
                     let _only_the_table_matters = self.search(helper, threats, &mut budget);
                     budget.nodes()
                 };
-                thread::Builder::new().spawn_scoped(scope, help).ok()
-            };
-            let helpers: Vec<_> = (1..).zip(others).filter_map(spawn).collect();
+                // A helper that the system will not start only makes the search slower.
+                helpers.extend(thread::Builder::new().spawn_scoped(scope, help));
+            }
             let found = budget.capped(share, |budget| self.search(0, &mut own[0], budget));
             is_done.store(true, Relaxed);
-            budget.add(
-                helpers
-                    .into_iter()
-                    .filter_map(|helper| helper.join().ok())
-                    .sum(),
-            );
+            for helper in helpers {
+                if let Ok(nodes) = helper.join() {
+                    budget.add(nodes);
+                }
+            }
             found
         })
     }
@@ -149,13 +157,8 @@ impl Round<'_> {
         budget: &mut NodeBudget,
     ) -> (Result<i32, Halt>, Option<Cell>) {
         if let Some(bitboard) = self.bitboard {
-            return bitboard.search(
-                self.table,
-                budget,
-                self.seed.wrapping_add(helper as u64),
-                self.depth,
-                self.first,
-            );
+            let seed = self.seed.wrapping_add(helper as u64);
+            return bitboard.search(self.table, budget, seed, self.depth, self.first);
         }
         let mut search = Negamax {
             threats,
@@ -165,6 +168,7 @@ impl Round<'_> {
             helper,
             best: self.first,
         };
-        (search.root(&mut self.grid.clone(), self.depth), search.best)
+        let score = search.root(&mut self.grid.clone(), self.depth);
+        (score, search.best)
     }
 }

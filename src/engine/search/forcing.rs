@@ -1,4 +1,5 @@
-//! Wins under relay or gravity in which every move leaves the opponent at most one safe reply.
+//! Wins in which every move leaves the opponent at most one safe reply. They take the place of runs
+//! where the placement can put a threat out of reach.
 
 use super::limits::NodeBudget;
 use crate::{
@@ -21,35 +22,49 @@ fn within(grid: &mut Grid, moves: usize, budget: &mut NodeBudget) -> Option<usiz
     if grid.winning_move().is_some() {
         return Some(1);
     }
-    let (us, sensible) = (grid.mover(), grid.sensible_moves());
-    let bringing_within_reach = |moves: CellSet, threats: CellSet| -> CellSet {
-        moves
-            .cells()
-            .filter(|&cell| !(grid.legal_after(cell) & threats).is_empty())
-            .map(Cell::index)
-            .collect()
-    };
-    let threats = grid.completions(us);
-    let mut forcing = if threats.is_empty() {
-        threats
-    } else {
-        bringing_within_reach(sensible, threats)
-    };
-    for line in grid.open_lines(us, 2) {
-        let gaps: CellSet = grid.gaps(line).map(Cell::index).collect();
-        forcing = forcing | bringing_within_reach(gaps & sensible, gaps);
-    }
-    forcing.cells().find_map(|cell| {
+    for cell in forcing_moves(grid).cells() {
         budget.tick().ok()?;
-        grid.after(cell, |grid| {
-            let replies = grid.sensible_moves();
-            match replies.cells().next() {
-                None => (grid.free_count() > 0).then_some(2),
-                Some(only) if replies.len() == 1 && moves > 2 => grid
-                    .after(only, |grid| within(grid, moves - 1, budget))
-                    .map(|rest| rest + 1),
-                Some(_) => None,
-            }
-        })
-    })
+        let length = grid.after(cell, |grid| against_reply(grid, moves, budget));
+        if length.is_some() {
+            return length;
+        }
+    }
+    None
+}
+
+/// The attacker has just made the first of at most this many moves.
+fn against_reply(grid: &mut Grid, moves: usize, budget: &mut NodeBudget) -> Option<usize> {
+    let replies = grid.sensible_moves();
+    let Some(reply) = replies.cells().next() else {
+        // Every reply loses at once, unless the board is full.
+        return (grid.free_count() > 0).then_some(2);
+    };
+    if replies.len() > 1 || moves <= 2 {
+        return None;
+    }
+    let rest = grid.after(reply, |grid| within(grid, moves - 1, budget))?;
+    Some(rest + 1)
+}
+
+/// The safe moves after which a threat, old or new, is within reach.
+fn forcing_moves(grid: &Grid) -> CellSet {
+    let sensible = grid.sensible_moves();
+    let threats = grid.completions(grid.mover());
+    let mut forcing = CellSet::EMPTY;
+    if !threats.is_empty() {
+        forcing = bringing_within_reach(grid, sensible, threats);
+    }
+    for line in grid.open_lines(grid.mover(), 2) {
+        let gaps: CellSet = grid.gaps(line).collect();
+        forcing = forcing | bringing_within_reach(grid, gaps & sensible, gaps);
+    }
+    forcing
+}
+
+/// Those of the moves after which one of the targets can be played.
+fn bringing_within_reach(grid: &Grid, moves: CellSet, targets: CellSet) -> CellSet {
+    moves
+        .cells()
+        .filter(|&cell| !(grid.legal_after(cell) & targets).is_empty())
+        .collect()
 }

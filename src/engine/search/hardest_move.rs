@@ -22,6 +22,11 @@ const FEWEST_FIRST_MOVES: usize = 4;
 const LATER_MOVES: usize = 3;
 const MOST_TURNS: u32 = 7;
 
+struct Candidate {
+    cell: Cell,
+    worth: f32,
+}
+
 pub(crate) struct HardestMoveSearch<'a, 'b> {
     pub(crate) threats: &'a mut ThreatSearch,
     pub(crate) budget: &'a mut NodeBudget<'b>,
@@ -31,25 +36,25 @@ pub(crate) struct HardestMoveSearch<'a, 'b> {
 impl HardestMoveSearch<'_, '_> {
     /// `None` if every move allows a run, or time allows no look at all.
     pub(crate) fn hardest_move(&mut self, grid: &mut Grid) -> Option<Cell> {
-        let mut moves: Vec<(f32, Cell)> = self
-            .sound_moves(grid, FIRST_MOVES)
-            .ok()?
-            .into_iter()
-            .map(|cell| (0.0, cell))
-            .collect();
+        let mut candidates = Vec::new();
+        for cell in self.sound_moves(grid, FIRST_MOVES).ok()? {
+            candidates.push(Candidate { cell, worth: 0.0 });
+        }
         let mut best = None;
         for turns in 2..=MOST_TURNS {
             // Each round breaks the opponent's ties afresh, and counts twice as much as the last.
             self.seed = self.seed.wrapping_add(1);
-            for (worth, cell) in &mut moves {
-                let Ok(prospect) = grid.after(*cell, |grid| self.prospect(grid, turns)) else {
+            for candidate in &mut candidates {
+                let Ok(prospect) = grid.after(candidate.cell, |grid| self.prospect(grid, turns))
+                else {
                     return best;
                 };
-                *worth = *worth / 2.0 + prospect;
+                candidate.worth = candidate.worth / 2.0 + prospect;
             }
-            moves.sort_by(|a, b| b.0.total_cmp(&a.0));
-            moves.truncate((moves.len() * 2 / 3).max(FEWEST_FIRST_MOVES));
-            best = Some(moves.first()?.1);
+            // The worst third drop out.
+            candidates.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+            candidates.truncate((candidates.len() * 2 / 3).max(FEWEST_FIRST_MOVES));
+            best = Some(candidates.first()?.cell);
         }
         best
     }
@@ -78,16 +83,21 @@ impl HardestMoveSearch<'_, '_> {
 
     /// The best-looking moves that leave the other side no run.
     fn sound_moves(&mut self, grid: &mut Grid, most: usize) -> Result<Vec<Cell>, Halt> {
-        let moves = ranked(grid, &grid.sensible_moves(), self.seed).into_iter();
-        let is_sound = |cell: &Cell| {
-            grid.after(*cell, |grid| {
+        let mut sound = Vec::new();
+        for cell in ranked(grid, &grid.sensible_moves(), self.seed) {
+            let run = grid.after(cell, |grid| {
                 self.threats
                     .find_within(grid, budgets::HARDEST_MOVE_RUN, self.budget)
-            })
-            .is_none()
-        };
-        let sound = moves.filter(is_sound).take(most).collect();
+            });
+            if run.is_none() {
+                sound.push(cell);
+            }
+            if sound.len() == most {
+                break;
+            }
+        }
         // A look that was halted finds no run, whether or not there is one.
-        self.budget.check().map(|()| sound)
+        self.budget.check()?;
+        Ok(sound)
     }
 }

@@ -65,9 +65,8 @@ pub fn move_time(left: Duration, increment: Duration, empty_cells: usize) -> Dur
     const MARGIN: Duration = Duration::from_millis(20);
     let moves_to_go = (empty_cells / 2).clamp(4, 40) as u32;
     let usable = left.saturating_sub(MARGIN);
-    (usable / moves_to_go)
-        .saturating_add(increment / 4 * 3)
-        .min(usable / 2)
+    let share = (usable / moves_to_go).saturating_add(increment / 4 * 3);
+    share.min(usable / 2)
 }
 
 /// A search ran out of nodes or was told to stop.
@@ -125,13 +124,12 @@ impl<'a> NodeBudget<'a> {
     #[cold]
     pub(crate) fn check(&mut self) -> Result<(), Halt> {
         self.stopped = self.stopped || self.limits.is_stopped();
-        let is_over = self.stopped || self.nodes >= self.ceiling;
-        self.next_check = if is_over {
-            0
-        } else {
-            self.ceiling.min(self.nodes + budgets::BETWEEN_STOP_CHECKS)
-        };
-        if is_over { Err(Halt) } else { Ok(()) }
+        if self.stopped || self.nodes >= self.ceiling {
+            self.next_check = 0;
+            return Err(Halt);
+        }
+        self.next_check = self.ceiling.min(self.nodes + budgets::BETWEEN_STOP_CHECKS);
+        Ok(())
     }
 
     /// Runs a stage that may use at most this many of the nodes left.

@@ -3,43 +3,39 @@
 
 use super::analysis::{Analysis, Value};
 use crate::{
-    engine::board::{grid::Grid, technique::Technique},
-    rules::{Cell, Player},
+    engine::board::grid::Grid,
+    rules::{Cell, Player, Technique},
 };
 
 /// The move that makes each side's pieces the mirror image of the other's, which is at least a
 /// draw.
 pub(crate) fn pairing_move(grid: &mut Grid) -> Option<Cell> {
-    let shape = grid.board().shape();
-    let centre = shape
-        .centre()
-        .filter(|centre| grid.free().contains(centre.index()));
-    let unanswered = grid
-        .cells_owned(grid.mover().opponent())
-        .map(|cell| grid.opposite(cell));
-    let cell = centre.or_else(|| {
-        unanswered
-            .into_iter()
-            .find(|cell| grid.free().contains(cell.index()))
-    })?;
-    (Technique::Pairing.holds_for(grid.board().rules()) && grid.after(cell, |grid| is_paired(grid)))
-        .then_some(cell)
+    if !grid.board().rules().allows(Technique::Mirror) {
+        return None;
+    }
+    let is_free = |cell: &Cell| grid.free().contains(cell.index());
+    let cell = match grid.board().shape().centre().filter(is_free) {
+        Some(centre) => centre,
+        None => {
+            let theirs = grid.cells_owned(grid.mover().opponent());
+            theirs.map(|cell| grid.opposite(cell)).find(is_free)?
+        }
+    };
+    grid.after(cell, |grid| is_paired(grid)).then_some(cell)
 }
 
 /// The mirror wins outright on the boards that cannot be filled without a line. Banning the centre
 /// changes nothing, since it leaves no line through the centre to either side anyway.
 pub(crate) fn verdict(grid: &mut Grid, fallback: Cell) -> Option<Analysis> {
-    if !Technique::Pairing.holds_for(grid.board().rules())
-        || grid.width() != 3
-        || grid.board().shape().dimensions() < 3
-    {
+    let shape = grid.board().shape();
+    let must_end_in_line = shape.width() == 3 && shape.dimensions() >= 3;
+    if !must_end_in_line || !grid.board().rules().allows(Technique::Mirror) {
         return None;
     }
-    let analysis = match pairing_move(grid) {
-        Some(cell) => Analysis::new(Value::Win, Some(cell)),
-        None => is_paired(grid).then(|| Analysis::new(Value::Loss, Some(fallback)))?,
-    };
-    Some(analysis)
+    if let Some(cell) = pairing_move(grid) {
+        return Some(Analysis::new(Value::Win, Some(cell)));
+    }
+    is_paired(grid).then(|| Analysis::new(Value::Loss, Some(fallback)))
 }
 
 /// The centre is its own opposite, so it must be out of play.

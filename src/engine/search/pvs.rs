@@ -5,14 +5,14 @@
 
 use super::{
     limits::{Halt, NodeBudget},
-    score::{PROVEN, WIN, Window, one_ply_earlier},
-    transpositions::{Bound, Entry, TranspositionTable},
+    score::{BestSoFar, PROVEN, WIN, Window, loss_in, one_ply_earlier, win_in},
+    transpositions::TranspositionTable,
 };
 use crate::{
     engine::{
         board::grid::scramble,
         eval::{
-            bitboard::{Bitboard, MoveSet, members},
+            bitboard::{Bitboard, MoveSet, contains, members, only_member},
             network::{LEAD_PER_LOGIT, Network},
         },
     },
@@ -32,8 +32,9 @@ pub(crate) struct Pvs<'a, 'b> {
     table: &'a TranspositionTable,
     budget: &'a mut NodeBudget<'b>,
     seed: u64,
-    /// By ply, the last move that refuted a position at the horizon.
+    /// By number of pieces, the last move that refuted a position at the horizon.
     killers: [u8; MOST_MOVES + 1],
+    /// The root's best move so far.
     best: Option<Cell>,
 }
 
@@ -62,78 +63,85 @@ impl<'a, 'b> Pvs<'a, 'b> {
         first: Option<Cell>,
     ) -> (Result<i32, Halt>, Option<Cell>) {
         if let Some(win) = members(position.wins()).next() {
-            return (Ok(WIN - 1), Some(Cell::from_index(win)));
+            return (Ok(win_in(1)), Some(Cell::from_index(win)));
         }
         self.best = first;
         let score = match position.safe_moves() {
-            0 => Ok(2 - WIN),
+            0 => Ok(loss_in(2)),
             moves => self.branch::<B, true>(position, moves, depth, Window::WIDEST, first),
         };
         (score, self.best)
     }
 
+    /// The score of the move that led to `next`, for the side that made it.
     #[inline(always)]
     fn score_of<B: Bitboard>(&mut self, next: &B, depth: u16, window: Window) -> Result<i32, Halt> {
-        if depth == 0 {
-            self.guess(next)
+        let score = if depth == 0 {
+            self.guess(next)?
         } else {
-            self.node(next, depth, window.reversed())
-        }
-        .map(one_ply_earlier)
+            self.node(next, depth, window.reversed())?
+        };
+        Ok(one_ply_earlier(score))
     }
 
     /// The evaluation, once any forced moves have been made.
     #[inline(always)]
     pub(crate) fn guess<B: Bitboard>(&mut self, position: &B) -> Result<i32, Halt> {
         self.budget.tick()?;
-        match position.safe_moves() {
-            _ if position.plies() == B::CELLS => Ok(0),
-            0 => Ok(2 - WIN),
-            moves if moves & (moves - 1) == 0 => {
-                self.guess_after(position, moves.trailing_zeros() as usize)
-            }
-            _ => Ok(position.evaluate(self.network)),
+        let moves = position.safe_moves();
+        if position.piece_count() == B::CELLS {
+            Ok(0)
+        } else if moves == 0 {
+            Ok(loss_in(2))
+        } else if let Some(only) = only_member(moves) {
+            self.guess_after(position, only)
+        } else {
+            Ok(position.evaluate(self.network))
         }
     }
 
     fn guess_after<B: Bitboard>(&mut self, position: &B, cell: usize) -> Result<i32, Halt> {
-        self.guess(&position.after(cell, self.network))
-            .map(one_ply_earlier)
+        let score = self.guess(&position.after(cell, self.network))?;
+        Ok(one_ply_earlier(score))
     }
 
     fn node<B: Bitboard>(&mut self, position: &B, depth: u16, window: Window) -> Result<i32, Halt> {
+        // 1. With no safe move, the game is lost or the board is full.
         let moves = position.safe_moves();
         if moves == 0 {
             return self.guess(position);
         }
         self.budget.tick()?;
-        if moves & (moves - 1) == 0 {
-            return self.score_of(
-                &position.after(moves.trailing_zeros() as usize, self.network),
-                depth,
-                window,
-            );
+
+        // 2. A forced move is played without using up any depth.
+        if let Some(only) = only_member(moves) {
+            return self.score_of(&position.after(only, self.network), depth, window);
         }
-        if window.beta - window.alpha == 1 && depth <= FUTILE_DEPTH && may_prune(position, depth) {
+
+        // 3. Near the horizon, a lead far above the window will not be lost in the plies left.
+        if window.is_narrowest() && depth <= FUTILE_DEPTH && may_prune(position, depth) {
             let lead = position.evaluate(self.network);
             if lead - MARGIN_PER_PLY * i32::from(depth) >= window.beta {
                 return Ok(lead);
             }
         }
+
+        // 4. The last ply is too quick to repay the table.
         if depth == 1 {
             return self.last_ply(position, moves, window.beta);
         }
+
+        // 5. The table may know the score, or at least which move to try first.
         let known = self.table.get(position.key());
-        match known.and_then(|entry| window.settled_by(entry, depth)) {
-            Some(score) => Ok(score),
-            None => self.branch::<B, false>(
-                position,
-                moves,
-                depth,
-                window,
-                known.map(|entry| entry.best),
-            ),
+        if let Some(entry) = known
+            && let Some(score) = window.settled_by(entry, depth)
+        {
+            return Ok(score);
         }
+
+        // 6. Search the moves.
+        let first = known.map(|entry| entry.best);
+        self.branch::<B, false>(position, moves, depth, window, first)
     }
 
     /// Sorting the moves would cost as much as searching them.
@@ -144,12 +152,12 @@ impl<'a, 'b> Pvs<'a, 'b> {
         moves: MoveSet,
         beta: i32,
     ) -> Result<i32, Halt> {
-        let killer = moves & 1 << self.killers[position.plies()];
+        let killer = moves & (1 << self.killers[position.piece_count()]);
         let mut best = -WIN;
         for cell in members(killer).chain(members(moves & !killer)) {
             best = best.max(self.guess_after(position, cell)?);
             if best >= beta {
-                self.killers[position.plies()] = cell as u8;
+                self.killers[position.piece_count()] = cell as u8;
                 break;
             }
         }
@@ -161,137 +169,151 @@ impl<'a, 'b> Pvs<'a, 'b> {
         position: &B,
         moves: MoveSet,
         depth: u16,
-        Window { mut alpha, beta }: Window,
+        window: Window,
         first: Option<Cell>,
     ) -> Result<i32, Halt> {
         let may_prune = may_prune(position, depth);
-        // Each move with its guess. The others are guessed at only if the first fails to end the
-        // search.
-        let (mut queue, mut queued) = ([(0, 0u8); MOST_MOVES], 0);
-        let mut first = first
-            .map(Cell::index)
-            .filter(|&cell| moves >> cell & 1 == 1);
-        let mut unqueued = moves & !first.map_or(0, |cell| 1 << cell);
-        let (mut best, mut best_score, mut bound) =
-            (moves.trailing_zeros() as usize, -WIN, Bound::AtMost);
-        let mut playable: u16 = 0;
-        loop {
-            let (guess, cell) = if let Some(cell) = first.take() {
-                (0, cell)
-            } else {
-                for cell in members(std::mem::take(&mut unqueued)) {
-                    queue[queued] = (self.guess_after(position, cell)?, cell as u8);
-                    queued += 1;
-                }
-                let Some(top) = (0..queued).max_by_key(|&index| queue[index].0) else {
-                    break;
-                };
-                queued -= 1;
-                queue.swap(top, queued);
-                (queue[queued].0, usize::from(queue[queued].1))
-            };
-            let is_late = may_prune && playable > 0;
-            if !ROOT
-                && is_late
-                && depth <= FUTILE_DEPTH
-                && guess + MARGIN_PER_PLY * i32::from(depth - 1) <= alpha
-            {
-                best_score = best_score.max(guess);
+        let mut queue = MoveQueue::new(moves, first);
+        let mut best = BestSoFar::new(window, Cell::from_index(moves.trailing_zeros() as usize));
+        while let Some((guess, cell)) = queue.next(|cell| self.guess_after(position, cell))? {
+            // 1. Near the horizon, give up once the best guess left is too far below the window.
+            let is_late = may_prune && best.playable > 0;
+            let at_best = guess + MARGIN_PER_PLY * i32::from(depth - 1);
+            if !ROOT && is_late && depth <= FUTILE_DEPTH && at_best <= best.window.alpha {
+                best.score = best.score.max(guess);
                 break;
             }
-            let next = position.after(cell, self.network);
-            let bonus = if ROOT && may_prune {
-                (scramble(next.key() ^ self.seed) % JITTER) as i32
-            } else {
-                0
-            };
-            let score = if guess.abs() > PROVEN {
+
+            // 2. At the root, the seed gives each move a small bonus.
+            let next = position.after(cell.index(), self.network);
+            let mut bonus = 0;
+            if ROOT && may_prune {
+                bonus = (scramble(next.key() ^ self.seed) % JITTER) as i32;
+            }
+
+            // 3. Search the move, unless its guess was already a proof.
+            let mut score = if guess.abs() > PROVEN {
                 guess
-            } else if playable == 0 {
+            } else if best.playable == 0 {
                 if ROOT {
                     // Every move before it loses, so it is the one to play if time runs out now.
-                    self.best = Some(Cell::from_index(cell));
+                    self.best = Some(cell);
                 }
-                self.score_of(&next, depth - 1, Window { alpha, beta })?
+                self.score_of(&next, depth - 1, best.window)?
             } else {
+                let shortfall = best.window.alpha - guess;
                 let reduction = if is_late {
-                    reduction(depth, playable, alpha - guess)
+                    reduction(depth, best.playable, shortfall)
                 } else {
                     0
                 };
-                let narrow = Window {
-                    alpha: alpha - bonus,
-                    beta: alpha - bonus + 1,
+                let window = Window {
+                    alpha: best.window.alpha - bonus,
+                    ..best.window
                 };
-                let mut score = self.score_of(&next, depth - 1 - reduction, narrow)?;
-                if score > narrow.alpha && reduction > 0 {
-                    score = self.score_of(&next, depth - 1, narrow)?;
-                }
-                if score > narrow.alpha && score < beta {
-                    score = self.score_of(
-                        &next,
-                        depth - 1,
-                        Window {
-                            alpha: narrow.alpha,
-                            beta,
-                        },
-                    )?;
-                }
-                score
+                self.score_of_rival(&next, depth - 1, reduction, window)?
             };
-            let score = if score.abs() < PROVEN / 2 {
-                score + bonus
-            } else {
-                score
-            };
-            playable += u16::from(score > -PROVEN);
-            if score > best_score {
-                (best, best_score) = (cell, score);
+            if score.abs() < PROVEN / 2 {
+                score += bonus;
             }
-            if score > alpha {
-                (alpha, bound) = (
-                    score,
-                    if score >= beta {
-                        Bound::AtLeast
-                    } else {
-                        Bound::Exact
-                    },
-                );
-                if ROOT {
-                    self.best = Some(Cell::from_index(cell));
-                }
-                if score >= beta {
-                    break;
-                }
+
+            // 4. Compare it with the best so far.
+            let is_new_best = best.record(cell, score);
+            if ROOT && is_new_best {
+                self.best = Some(cell);
+            }
+            if best.is_cut_off() {
+                break;
             }
         }
-        let best = Cell::from_index(best);
         if ROOT {
-            self.best = Some(best);
+            self.best = Some(best.cell);
         }
-        self.table.put(
-            position.key(),
-            Entry {
-                score: best_score,
-                bound,
-                depth,
-                best,
-            },
-        );
-        Ok(best_score)
+        self.table.put(position.key(), best.entry(depth));
+        Ok(best.score)
+    }
+
+    /// A later move is probably worse than the best so far. So it must pass up to two cheap
+    /// searches, which ask only whether it is better, before it gets a full one.
+    #[inline(always)]
+    fn score_of_rival<B: Bitboard>(
+        &mut self,
+        next: &B,
+        depth: u16,
+        reduction: u16,
+        window: Window,
+    ) -> Result<i32, Halt> {
+        let narrow = Window::just_above(window.alpha);
+        let mut score = self.score_of(next, depth - reduction, narrow)?;
+        if score > window.alpha && reduction > 0 {
+            score = self.score_of(next, depth, narrow)?;
+        }
+        if score > window.alpha && score < window.beta {
+            score = self.score_of(next, depth, window)?;
+        }
+        Ok(score)
+    }
+}
+
+/// A position's moves: the one that was best before, and then the others by their guesses. The
+/// first often ends the search, so the others are not guessed at until they are needed.
+struct MoveQueue {
+    first: Option<Cell>,
+    unguessed: MoveSet,
+    /// The first `guessed_count` hold a guess and its move.
+    guessed: [(i32, u8); MOST_MOVES],
+    guessed_count: usize,
+}
+
+impl MoveQueue {
+    #[inline(always)]
+    fn new(moves: MoveSet, first: Option<Cell>) -> Self {
+        let first = first.filter(|cell| contains(moves, cell.index()));
+        let unguessed = match first {
+            Some(cell) => moves & !(1 << cell.index()),
+            None => moves,
+        };
+        Self {
+            first,
+            unguessed,
+            guessed: [(0, 0); MOST_MOVES],
+            guessed_count: 0,
+        }
+    }
+
+    /// The next move, after its guess.
+    #[inline(always)]
+    fn next(
+        &mut self,
+        mut guess: impl FnMut(usize) -> Result<i32, Halt>,
+    ) -> Result<Option<(i32, Cell)>, Halt> {
+        if let Some(cell) = self.first.take() {
+            return Ok(Some((0, cell)));
+        }
+        for cell in members(std::mem::take(&mut self.unguessed)) {
+            self.guessed[self.guessed_count] = (guess(cell)?, cell as u8);
+            self.guessed_count += 1;
+        }
+        let Some(top) = (0..self.guessed_count).max_by_key(|&index| self.guessed[index].0) else {
+            return Ok(None);
+        };
+        let (guess, cell) = self.guessed[top];
+        self.guessed_count -= 1;
+        self.guessed[top] = self.guessed[self.guessed_count];
+        Ok(Some((guess, Cell::from_index(cell.into()))))
     }
 }
 
 #[inline(always)]
 fn may_prune<B: Bitboard>(position: &B, depth: u16) -> bool {
-    usize::from(depth) + position.plies() < B::CELLS
+    usize::from(depth) + position.piece_count() < B::CELLS
 }
 
 /// A move is searched less deeply the later it comes, and the further its guess falls short.
 #[inline(always)]
 fn reduction(depth: u16, rank: u16, shortfall: i32) -> u16 {
-    let lateness =
-        ((u32::from(rank) + 1).pow(2).ilog2() * u32::from(depth).pow(2).ilog2() / 16) as i32;
+    let log_of_square = |number: u16| u32::from(number).pow(2).ilog2() as i32;
+    let lateness = log_of_square(rank + 1) * log_of_square(depth) / 16;
     let plies = lateness + (shortfall / LEAD_PER_LOGIT).clamp(-1, 2);
     plies.clamp(0, i32::from(depth.saturating_sub(2))) as u16
 }

@@ -3,7 +3,7 @@
 use super::{
     limits::{Halt, NodeBudget},
     pvs::Pvs,
-    transpositions::{Bound, Entry, TranspositionTable},
+    transpositions::{Entry, TranspositionTable},
 };
 use crate::{
     engine::{
@@ -16,8 +16,8 @@ use crate::{
     rules::Cell,
 };
 
-/// Later than this, a search is over too soon to repay the network or the table.
-const CAREFUL_PLIES: usize = 24;
+/// With this many pieces on the board, a search is over too soon to repay the network or the table.
+const CAREFUL_PIECES: usize = 24;
 /// What each safe reply costs a move's rank, in the network's units: a narrow proof is a quick one.
 const COST_OF_REPLY: i32 = 15;
 /// Keeps these results apart from alpha-beta's, in the same table.
@@ -41,45 +41,46 @@ fn winning_move(
     budget: &mut NodeBudget,
 ) -> Result<Option<Cell>, Halt> {
     let network = Relay::built_in();
-    let (mut queue, mut queued) = ([(0, 0u8); Relay::CELLS], 0);
+
+    // 1. Rank the safe moves by how many safe replies they leave. One that leaves none wins.
+    let mut queue = [(0, 0u8); Relay::CELLS];
+    let mut queued = 0;
     for cell in members(position.safe_moves()) {
         budget.tick()?;
-        match position.after(cell, network).safe_moves() {
-            0 => return Ok(Some(Cell::from_index(cell))),
-            replies => queue[queued] = (COST_OF_REPLY * replies.count_ones() as i32, cell as u8),
+        let replies = position.after(cell, network).safe_moves();
+        if replies == 0 {
+            return Ok(Some(Cell::from_index(cell)));
         }
+        queue[queued] = (COST_OF_REPLY * replies.count_ones() as i32, cell as u8);
         queued += 1;
     }
-    let (queue, key) = (&mut queue[..queued], position.key() ^ KEY);
-    let is_careful = queued > 1 && position.plies() < CAREFUL_PLIES;
+    let queue = &mut queue[..queued];
+
+    // 2. Early in the game, ask the table, and let the network improve the order.
+    let key = position.key() ^ KEY;
+    let is_careful = queued > 1 && position.piece_count() < CAREFUL_PIECES;
     if is_careful {
         if let Some(entry) = table.get(key) {
-            return Ok((entry.score > 0).then_some(entry.best));
+            return Ok(entry.winning_move());
         }
         for (rank, cell) in queue.iter_mut() {
-            *rank += Pvs::new(network, table, budget, 0)
-                .guess(&position.after((*cell).into(), network))?;
+            let next = position.after(usize::from(*cell), network);
+            *rank += Pvs::new(network, table, budget, 0).guess(&next)?;
         }
     }
+
+    // 3. Look for a move after which the opponent has no winning one.
     queue.sort_unstable();
     let mut winning = None;
-    for cell in queue.iter().map(|&(_, cell)| usize::from(cell)) {
+    for &(_, cell) in queue.iter() {
+        let cell = usize::from(cell);
         if winning_move(&position.after(cell, network), table, budget)?.is_none() {
             winning = Some(Cell::from_index(cell));
             break;
         }
     }
     if is_careful {
-        let (score, best) = (winning.is_some().into(), winning.unwrap_or_default());
-        table.put(
-            key,
-            Entry {
-                score,
-                bound: Bound::Exact,
-                depth: 0,
-                best,
-            },
-        );
+        table.put(key, Entry::solved(winning));
     }
     Ok(winning)
 }

@@ -41,9 +41,13 @@ impl RunFinder {
 
     fn find(&mut self, position: &Position, wanted: Wanted, limits: Limits) -> Option<Vec<Cell>> {
         assert_eq!(position.board(), self.board);
-        let (grid, mut budget) = (Grid::new(position), NodeBudget::new(limits));
+        let grid = Grid::new(position);
+        let mut budget = NodeBudget::new(limits);
         let run = self.threats.find(&grid, wanted, &mut budget);
         self.nodes += budget.nodes();
-        run.ok()?.map(|_| self.threats.line(&grid))
+        match run {
+            Ok(Some(_)) => Some(self.threats.line(&grid)),
+            Ok(None) | Err(_) => None,
+        }
     }
 }

@@ -4,17 +4,14 @@ use super::{
     analysis::{Analysis, Value},
     limits::{Halt, NodeBudget},
     threats::{finder::ThreatSearch, search::Wanted},
-    transpositions::{Bound, Entry, TranspositionTable},
+    transpositions::{Entry, TranspositionTable},
 };
 use crate::{
     engine::{
-        board::{
-            grid::{Grid, scramble},
-            technique::Technique,
-        },
+        board::grid::{Grid, scramble},
         eval::heuristic::{candidates, ranked},
     },
-    rules::{Cell, Goal},
+    rules::{Cell, Technique},
 };
 
 pub(crate) struct Solver<'a, 'b> {
@@ -31,12 +28,17 @@ impl Solver<'_, '_> {
         grid: &mut Grid,
         most_plies: usize,
     ) -> Result<Option<Analysis>, Halt> {
-        Technique::Solver.require(grid.board().rules());
-        let is_misere = grid.goal() == Goal::Misere;
+        assert!(grid.board().rules().allows(Technique::Solver));
         let mut best_defence = candidates(grid, self.seed)[0];
         for plies in 1..=most_plies.min(grid.free_count()) {
-            // The mover makes the last move of an odd number, which in misère is the losing one.
-            if (plies % 2 == 1) != is_misere {
+            // If the game ends after exactly this many plies, only one side can be its winner.
+            let we_move_last = plies % 2 == 1;
+            let we_would_win = if grid.line_wins() {
+                we_move_last
+            } else {
+                !we_move_last
+            };
+            if we_would_win {
                 if let Some(cell) = self.win(grid, plies.div_ceil(2))? {
                     return Ok(Some(Analysis::new(Value::Win, Some(cell)).exactly(plies)));
                 }
@@ -58,6 +60,8 @@ impl Solver<'_, '_> {
         if moves == 0 {
             return Ok(None);
         }
+
+        // 1. Look for a quick win, and stop if no quiet move could do better.
         if grid.has_runs() {
             let run = self
                 .threats
@@ -66,13 +70,17 @@ impl Solver<'_, '_> {
             if run.is_some() || moves <= 2 || !grid.may_force_line(grid.mover(), moves) {
                 return Ok(run.map(|run| run.first));
             }
-        } else if grid.goal() == Goal::Classic && (moves == 1 || grid.winning_move().is_some()) {
+        } else if grid.line_wins() && (moves == 1 || grid.winning_move().is_some()) {
             return Ok(grid.winning_move());
         }
+
+        // 2. Ask the table, which keeps each number of moves apart.
         let key = grid.key() ^ scramble(u64::MAX / 2 + moves as u64);
         if let Some(entry) = self.table.get(key) {
-            return Ok((entry.score > 0).then_some(entry.best));
+            return Ok(entry.winning_move());
         }
+
+        // 3. Try every move.
         let mut winning = None;
         for cell in ranked(grid, &grid.sensible_moves(), self.seed) {
             if grid.after(cell, |grid| self.is_lost(grid, moves - 1))? {
@@ -80,16 +88,7 @@ impl Solver<'_, '_> {
                 break;
             }
         }
-        let (score, best) = (winning.is_some().into(), winning.unwrap_or_default());
-        self.table.put(
-            key,
-            Entry {
-                score,
-                bound: Bound::Exact,
-                depth: 0,
-                best,
-            },
-        );
+        self.table.put(key, Entry::solved(winning));
         Ok(winning)
     }
 

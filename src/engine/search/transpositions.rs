@@ -22,20 +22,48 @@ pub(crate) struct Entry {
     pub(crate) best: Cell,
 }
 
+// An entry is packed into 64 bits. From the lowest: the depth, the bound, the best move, a bit that
+// tells it from an empty slot, and the score.
+const BOUND_SHIFT: u32 = 16;
+const BEST_SHIFT: u32 = 18;
+const IN_USE: u64 = 1 << 31;
+const SCORE_SHIFT: u32 = 32;
+
 impl Entry {
+    /// The result of a search that asks only whether the side to move wins.
+    pub(crate) fn solved(winning_move: Option<Cell>) -> Self {
+        Self {
+            score: if winning_move.is_some() { 1 } else { 0 },
+            bound: Bound::Exact,
+            depth: 0,
+            best: winning_move.unwrap_or_default(),
+        }
+    }
+
+    /// Reads back a [`solved`](Self::solved) entry.
+    pub(crate) fn winning_move(self) -> Option<Cell> {
+        (self.score > 0).then_some(self.best)
+    }
+
     fn pack(self) -> u64 {
-        let low =
-            (self.best.index() as u64) << 18 | (self.bound as u64) << 16 | u64::from(self.depth);
-        u64::from(self.score.cast_unsigned()) << 32 | 1 << 31 | low
+        u64::from(self.depth)
+            | ((self.bound as u64) << BOUND_SHIFT)
+            | ((self.best.index() as u64) << BEST_SHIFT)
+            | IN_USE
+            | (u64::from(self.score.cast_unsigned()) << SCORE_SHIFT)
     }
 
     fn unpack(data: u64) -> Self {
-        let bound = [Bound::Exact, Bound::AtLeast, Bound::AtMost][(data >> 16) as usize % 4 % 3];
+        let bound = match (data >> BOUND_SHIFT) & 0b11 {
+            0 => Bound::Exact,
+            1 => Bound::AtLeast,
+            _ => Bound::AtMost,
+        };
         Self {
-            score: (data >> 32) as i32,
+            score: (data >> SCORE_SHIFT) as i32,
             bound,
             depth: data as u16,
-            best: Cell::from_index((data >> 18) as usize % 1024),
+            best: Cell::from_index((data >> BEST_SHIFT) as usize & 0x3FF),
         }
     }
 }
@@ -55,7 +83,7 @@ pub(crate) struct TranspositionTable {
 impl TranspositionTable {
     /// Stays within `bytes` even while it grows, when the old slots and the new exist together.
     pub(crate) fn new(bytes: usize) -> Self {
-        let most_slots = 1 << (bytes / 3 * 2 / size_of::<Slot>()).max(FIRST_SLOTS).ilog2();
+        let most_slots = slots_within(bytes / 3 * 2);
         Self {
             slots: empty_slots(FIRST_SLOTS),
             most_slots,
@@ -64,7 +92,7 @@ impl TranspositionTable {
 
     /// For a search that never pauses to make room.
     pub(crate) fn full_size(bytes: usize) -> Self {
-        let most_slots = 1 << (bytes / size_of::<Slot>()).max(FIRST_SLOTS).ilog2();
+        let most_slots = slots_within(bytes);
         Self {
             slots: empty_slots(most_slots),
             most_slots,
@@ -78,7 +106,8 @@ impl TranspositionTable {
     }
 
     pub(crate) fn put(&self, key: u64, entry: Entry) {
-        let (slot, data) = (self.slot(key), entry.pack());
+        let slot = self.slot(key);
+        let data = entry.pack();
         slot.check.store(key ^ data, Relaxed);
         slot.data.store(data, Relaxed);
     }
@@ -91,10 +120,13 @@ impl TranspositionTable {
             .iter()
             .filter(|slot| slot.data.load(Relaxed) != 0)
             .count();
-        let size = (self.slots.len() * if used > SAMPLE / 2 { 8 } else { 2 }).min(self.most_slots);
+        let growth = if used > SAMPLE / 2 { 8 } else { 2 };
+        let size = (self.slots.len() * growth).min(self.most_slots);
+        if used <= SAMPLE / 4 || size == self.slots.len() {
+            return;
+        }
         let mut slots: Vec<Slot> = Vec::new();
-        if used <= SAMPLE / 4 || size == self.slots.len() || slots.try_reserve_exact(size).is_err()
-        {
+        if slots.try_reserve_exact(size).is_err() {
             return;
         }
         for index in 0..size {
@@ -102,8 +134,10 @@ impl TranspositionTable {
                 return;
             }
             let old = &self.slots[index & (self.slots.len() - 1)];
-            let (check, data) = (old.check.load(Relaxed), old.data.load(Relaxed));
-            let belongs = (check ^ data) as usize & (size - 1) == index;
+            let check = old.check.load(Relaxed);
+            let data = old.data.load(Relaxed);
+            let key = check ^ data;
+            let belongs = key as usize & (size - 1) == index;
             slots.push(if belongs {
                 Slot {
                     check: check.into(),
@@ -119,6 +153,12 @@ impl TranspositionTable {
     fn slot(&self, key: u64) -> &Slot {
         &self.slots[key as usize & (self.slots.len() - 1)]
     }
+}
+
+/// A power of two, so that a key's low bits choose its slot.
+fn slots_within(bytes: usize) -> usize {
+    let slots = (bytes / size_of::<Slot>()).max(FIRST_SLOTS);
+    1 << slots.ilog2()
 }
 
 fn empty_slots(count: usize) -> Vec<Slot> {
@@ -142,19 +182,17 @@ mod tests {
         let mut table = TranspositionTable::new(BYTES);
         for round in 1..6 {
             let numbers = 0..round * 30_000;
-            numbers
-                .clone()
-                .for_each(|n| table.put(scramble(n), entry(n)));
+            for n in numbers.clone() {
+                table.put(scramble(n), entry(n));
+            }
             let kept: Vec<u64> = numbers
                 .filter(|&n| table.get(scramble(n)).is_some())
                 .collect();
             table.make_room(|| false);
-            assert!(
-                kept.len() > 4000
-                    && kept
-                        .iter()
-                        .all(|&n| table.get(scramble(n)) == Some(entry(n)))
-            );
+            assert!(kept.len() > 4000);
+            for n in kept {
+                assert_eq!(table.get(scramble(n)), Some(entry(n)));
+            }
         }
         assert_eq!(table.slots.len() * size_of::<Slot>(), BYTES / 2);
     }

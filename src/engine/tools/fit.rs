@@ -20,7 +20,7 @@ use crate::{
             transpositions::TranspositionTable,
         },
     },
-    rules::Board,
+    rules::{Board, Cell},
 };
 
 /// How much of a position's target comes from later in its game, and not from its own search.
@@ -42,7 +42,7 @@ pub struct Schedule {
 
 struct Sample {
     features: Box<[u16]>,
-    plies: usize,
+    piece_count: usize,
     /// The chance that the side to move wins.
     target: f32,
 }
@@ -57,8 +57,10 @@ pub fn fit_network(
 ) -> Option<String> {
     if board == ScoreFour::board() {
         Some(fit::<ScoreFour>(schedule, on_round).to_string())
+    } else if board == Relay::board() {
+        Some(fit::<Relay>(schedule, on_round).to_string())
     } else {
-        (board == Relay::board()).then(|| fit::<Relay>(schedule, on_round).to_string())
+        None
     }
 }
 
@@ -74,10 +76,9 @@ fn fit<B: Bitboard>(
     let mut model = Model::new(B::FEATURES, &mut random);
     let mut memory: VecDeque<Vec<Sample>> = VecDeque::new();
     for round in 1..=rounds {
-        let (network, nodes) = (
-            model.rounded(B::board()),
-            nodes * round as u64 / rounds as u64,
-        );
+        // 1. Play.
+        let network = model.rounded(B::board());
+        let nodes = nodes * round as u64 / rounds as u64;
         let table = TranspositionTable::full_size(4 << 20);
         let fresh: Vec<Sample> = (0..games)
             .flat_map(|_| play::<B>(&network, &table, nodes, &mut random))
@@ -87,21 +88,61 @@ fn fit<B: Bitboard>(
             round,
             fresh.iter().map(squared_error).sum::<f32>() / fresh.len() as f32,
         );
+
+        // 2. Keep the later half of the rounds. Older games were played by a weaker network.
         memory.push_back(fresh);
-        // Older games were played by a weaker network.
         if memory.len() > round.div_ceil(2) {
             memory.pop_front();
         }
+
+        // 3. Learn from them. The squares fade first, so that the steps do not shrink for ever.
         let mut samples: Vec<&Sample> = memory.iter().flatten().collect();
         random.shuffle(&mut samples);
-        model.squares.iter_mut().for_each(|square| *square *= 0.7);
-        samples.into_iter().for_each(|sample| model.learn(sample));
+        for square in &mut model.squares {
+            *square *= 0.7;
+        }
+        for sample in samples {
+            model.learn(sample);
+        }
     }
     model.rounded(B::board())
 }
 
 fn chance(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
+}
+
+/// One position of a game of self-play.
+struct Step<B> {
+    position: B,
+    /// The chance that the side to move wins, by its own search.
+    searched: f32,
+    /// Whether the rest of the game says anything about this position. It does not after a random
+    /// move, or a proof.
+    takes_hindsight: bool,
+}
+
+/// The score and the best move, deepened until the nodes are spent.
+fn search<B: Bitboard>(
+    position: &B,
+    network: &Network,
+    table: &TranspositionTable,
+    nodes: u64,
+    random: &mut Rng,
+) -> (i32, Option<Cell>) {
+    let mut budget = NodeBudget::new(Limits::new());
+    let mut score = 0;
+    let mut best = None;
+    for depth in 1..=(B::CELLS - position.piece_count()) as u16 {
+        let mut pvs = Pvs::new(network, table, &mut budget, random.u64(..));
+        let (result, cell) = pvs.root(position, depth, best);
+        score = result.expect("the budget has no limit");
+        best = cell;
+        if budget.nodes() >= nodes || score.abs() > PROVEN {
+            break;
+        }
+    }
+    (score, best)
 }
 
 /// One game's positions in which there was a choice.
@@ -111,40 +152,40 @@ fn play<B: Bitboard>(
     nodes: u64,
     random: &mut Rng,
 ) -> Vec<Sample> {
-    let (mut position, opening) = (B::empty(network), random.usize(..=LONGEST_RANDOM_OPENING));
-    // Each with whether its move was the search's own.
-    let mut steps: Vec<(B, f32, bool)> = Vec::new();
+    let opening = random.usize(..=LONGEST_RANDOM_OPENING);
+    let mut position = B::empty(network);
+    let mut steps = Vec::new();
     while position.safe_moves() != 0 {
-        let (mut budget, mut found) = (NodeBudget::new(Limits::new()), (0, None));
-        for depth in 1..=(B::CELLS - position.plies()) as u16 {
-            let (score, best) = Pvs::new(network, table, &mut budget, random.u64(..))
-                .root(&position, depth, found.1);
-            found = (score.unwrap_or(found.0), best);
-            if budget.nodes() >= nodes || found.0.abs() > PROVEN {
-                break;
-            }
-        }
-        let is_random = position.plies() < opening || random.f32() < CHANCE_OF_RANDOM_MOVE;
+        let (score, best) = search(&position, network, table, nodes, random);
+        let is_random = position.piece_count() < opening || random.f32() < CHANCE_OF_RANDOM_MOVE;
         let moves: Vec<usize> = members(position.safe_moves()).collect();
-        let cell = found
-            .1
-            .filter(|_| !is_random)
-            .map_or(moves[random.usize(..moves.len())], |best| best.index());
-        steps.push((
+        let random_cell = moves[random.usize(..moves.len())];
+        let cell = match best {
+            Some(best) if !is_random => best.index(),
+            _ => random_cell,
+        };
+        steps.push(Step {
             position,
-            chance(found.0 as f32 / LEAD_PER_LOGIT as f32),
-            !is_random && found.0.abs() < PROVEN,
-        ));
+            searched: chance(score as f32 / LEAD_PER_LOGIT as f32),
+            takes_hindsight: !is_random && score.abs() < PROVEN,
+        });
         position = position.after(cell, network);
     }
-    let mut target = if position.plies() == B::CELLS {
+
+    // Work back from the end, where the side to move has drawn or lost.
+    let mut target = if position.piece_count() == B::CELLS {
         0.5
     } else {
         0.0
     };
     let mut samples = Vec::new();
-    for (position, searched, looks_ahead) in steps.into_iter().rev() {
-        target = if looks_ahead {
+    for step in steps.into_iter().rev() {
+        let Step {
+            position,
+            searched,
+            takes_hindsight,
+        } = step;
+        target = if takes_hindsight {
             searched + HINDSIGHT * (1.0 - target - searched)
         } else {
             searched
@@ -154,7 +195,7 @@ fn play<B: Bitboard>(
             position.features(|feature| features.push(feature as u16));
             samples.push(Sample {
                 features: features.into(),
-                plies: position.plies(),
+                piece_count: position.piece_count(),
                 target,
             });
         }
@@ -165,6 +206,7 @@ fn play<B: Bitboard>(
 /// A network in floating point, learning by AdaGrad with one rate for each row.
 struct Model {
     rows: Vec<[f32; WIDTH]>,
+    /// For each row, the sum of its squared slopes so far.
     squares: Vec<f32>,
 }
 
@@ -172,14 +214,14 @@ impl Model {
     fn new(features: usize, random: &mut Rng) -> Self {
         let mut rows = vec![[0.0; WIDTH]; HEADS + features];
         let head: [f32; WIDTH] = std::array::from_fn(|unit| if unit % 2 == 0 { 0.5 } else { -0.5 });
-        rows[..HEADS]
-            .iter_mut()
-            .zip([head, head.map(|weight| -weight)].into_iter().cycle())
-            .for_each(|(row, head)| *row = head);
-        rows[HEADS..]
-            .iter_mut()
-            .flatten()
-            .for_each(|weight| *weight = 0.005 + 0.05 * (random.f32() - 0.5));
+        // Half of the units start by favouring each side. The heads take turns between the sides.
+        for pair in rows[..HEADS].chunks_mut(2) {
+            pair[0] = head;
+            pair[1] = head.map(|weight| -weight);
+        }
+        for weight in rows[HEADS..].iter_mut().flatten() {
+            *weight = 0.005 + 0.05 * (random.f32() - 0.5);
+        }
         Self {
             squares: vec![0.0; rows.len()],
             rows,
@@ -193,22 +235,17 @@ impl Model {
             let row = &self.rows[HEADS + usize::from(feature)];
             sums = std::array::from_fn(|unit| sums[unit] + row[unit]);
         }
-        let (units, head) = (
-            sums.map(|sum: f32| sum.clamp(0.0, 1.0)),
-            &self.rows[head_at(sample.plies)],
-        );
-        (
-            units,
-            chance(
-                (0..WIDTH)
-                    .map(|unit| units[unit].powi(2) * head[unit])
-                    .sum(),
-            ),
-        )
+        let units = sums.map(|sum: f32| sum.clamp(0.0, 1.0));
+        let head = &self.rows[head_at(sample.piece_count)];
+        let logit = (0..WIDTH)
+            .map(|unit| units[unit].powi(2) * head[unit])
+            .sum();
+        (units, chance(logit))
     }
 
     fn learn(&mut self, sample: &Sample) {
-        let ((units, predicted), head) = (self.forward(sample), head_at(sample.plies));
+        let (units, predicted) = self.forward(sample);
+        let head = head_at(sample.piece_count);
         let error = predicted - sample.target;
         let slope = |unit: usize| {
             if units[unit] < 1.0 {
@@ -244,18 +281,12 @@ impl Model {
 
     /// The rows of features that never arose are zeros.
     fn rounded(&self, board: Board) -> Network {
-        let round = |(row, &square): (&[f32; WIDTH], &f32)| {
-            Hidden(row.map(|weight| {
-                if square > 0.0 {
-                    (weight * ONE as f32).round() as i16
-                } else {
-                    0
-                }
-            }))
-        };
-        Network {
-            board,
-            rows: self.rows.iter().zip(&self.squares).map(round).collect(),
+        let mut rows = vec![Hidden::default(); self.rows.len()];
+        for (index, weights) in self.rows.iter().enumerate() {
+            if self.squares[index] > 0.0 {
+                rows[index] = Hidden(weights.map(|weight| (weight * ONE as f32).round() as i16));
+            }
         }
+        Network { board, rows }
     }
 }

@@ -24,10 +24,23 @@ const OPENING_MOVES: usize = 4;
 const CASUAL_GAMES: u64 = 400;
 const STRONG_GAMES: u64 = 100;
 /// Level 4 is quick, and throws out most openings before level 5 is troubled.
-const SCREENS: [(Level, u64); 2] = [(Level::ALL[3], 60), (Level::STRONGEST, 40)];
+const QUICK_SCREEN: Screen = Screen {
+    level: Level::ALL[3],
+    games: 60,
+};
+const STRONG_SCREEN: Screen = Screen {
+    level: Level::STRONGEST,
+    games: 40,
+};
 /// How far the wins of the whole set may stray from its losses, at either level.
 const MOST_DRIFT: i64 = 12;
 const MOST_CANDIDATES: u64 = 200_000;
+
+/// Games of self-play over which an opening must stay even.
+struct Screen {
+    level: Level,
+    games: u64,
+}
 
 /// Measures the empty board, and looks for `count` even openings. Level 5 plays with `nodes` a
 /// move.
@@ -44,27 +57,27 @@ pub fn measure_openings(
         strong: from_empty(Level::STRONGEST, STRONG_GAMES),
     };
 
-    let (mut fair, mut seen, mut drifts) = (Vec::new(), FxHashSet::default(), [0; 2]);
-    let mut candidates =
-        (0..MOST_CANDIDATES).map(|seed| random_opening(board, OPENING_MOVES, seed));
-    while fair.len() < count
-        && let Some(opening) = candidates.next()
-    {
-        if is_lopsided(&opening)
-            && seen.insert(
-                Symmetries::of(board.shape())
-                    .least_of(&Grid::new(&opening))
-                    .0,
-            )
-            && let Some(quick) = screen(&opening, SCREENS[0], nodes, drifts[0])
-            && let Some(strong) = screen(&opening, SCREENS[1], nodes, drifts[1])
-            && Engine::new()
-                .threads(1)
-                .analyse(&opening, Limits::new().nodes(budgets::FAIR_START_PROOF))
-                .value
-                == Value::Unknown
+    let mut fair = Vec::new();
+    let mut seen = FxHashSet::default();
+    // X's wins less its losses over the openings so far, at each screen.
+    let mut quick_drift = 0;
+    let mut strong_drift = 0;
+    for seed in 0..MOST_CANDIDATES {
+        if fair.len() == count {
+            break;
+        }
+        let opening = random_opening(board, OPENING_MOVES, seed);
+        if !is_lopsided(&opening) {
+            continue;
+        }
+        let (pieces, _) = Symmetries::of(board.shape()).least_of(&Grid::new(&opening));
+        if seen.insert(pieces)
+            && let Some(quick) = screen(&opening, QUICK_SCREEN, nodes, quick_drift)
+            && let Some(strong) = screen(&opening, STRONG_SCREEN, nodes, strong_drift)
+            && !is_decided(&opening)
         {
-            drifts = [drifts[0] + quick.lead(), drifts[1] + strong.lead()];
+            quick_drift += quick.lead();
+            strong_drift += strong.lead();
             fair.push((opening.moves().to_vec(), strong));
             on_found(fair.len());
         }
@@ -105,18 +118,25 @@ pub fn measure_first_moves(board: Board, games: u64, nodes: u64) -> FirstMoves {
 
 /// The legal first moves, in groups that the game's symmetries exchange.
 pub fn first_move_classes(board: Board) -> Vec<Vec<Cell>> {
-    let (symmetries, mut classes) = (Symmetries::of(board.shape()), Vec::<Vec<Cell>>::new());
+    let symmetries = Symmetries::of(board.shape());
     let kept = symmetries.keeping_placement(board);
+    let are_alike = |one: Cell, other: Cell| {
+        kept.iter()
+            .any(|&symmetry| symmetries.image(symmetry, one) == other)
+    };
+    let mut classes: Vec<Vec<Cell>> = Vec::new();
     for cell in Position::new(board).legal_moves() {
-        match classes.iter_mut().find(|class| {
-            kept.iter()
-                .any(|&map| symmetries.image(map, class[0]) == cell)
-        }) {
+        match classes.iter_mut().find(|class| are_alike(class[0], cell)) {
             Some(class) => class.push(cell),
             None => classes.push(vec![cell]),
         }
     }
     classes
+}
+
+fn is_decided(opening: &Position) -> bool {
+    let limits = Limits::new().nodes(budgets::FAIR_START_PROOF);
+    Engine::new().threads(1).analyse(opening, limits).value != Value::Unknown
 }
 
 /// X's results.
@@ -143,7 +163,7 @@ fn is_lopsided(opening: &Position) -> bool {
 /// X's results, unless one side pulls ahead, here or over the whole set.
 fn screen(
     opening: &Position,
-    (level, games): (Level, u64),
+    Screen { level, games }: Screen,
     nodes: u64,
     drift: i64,
 ) -> Option<Tally> {

@@ -3,7 +3,6 @@
 mod count;
 mod fit;
 mod measure;
-mod retrace;
 pub mod ugi;
 
 pub use count::count_sequences;

@@ -2,11 +2,10 @@
 
 use std::{str::FromStr, time::Duration};
 
-use super::retrace::game_leading_to;
 use crate::{
     engine::{play::level::Level, search::limits::move_time},
     record::parse_cell,
-    rules::{Board, Cell, Placement, Player, Position, Rules, Shape},
+    rules::{Board, Diagram, Player, Position, Rules, Shape},
 };
 
 /// Ten times the longest game.
@@ -57,22 +56,24 @@ pub struct Go {
 impl Go {
     /// The time for the move in this position.
     pub fn time(&self, position: &Position) -> Option<Duration> {
-        let side = Player::at_ply(position.moves().len()).index();
-        let empty_cells = position.board().playable_count() - position.moves().len();
-        let left = self.clocks[side].or(self.clocks[1 - side]);
-        left.map(|left| move_time(left, self.increments[side], empty_cells))
-            .into_iter()
-            .chain(self.move_time)
-            .min()
+        let us = position.turn().index();
+        let them = position.turn().opponent().index();
+        // A runner that sends only one clock means it for both sides.
+        let Some(left) = self.clocks[us].or(self.clocks[them]) else {
+            return self.move_time;
+        };
+        let empty_cells = position.board().playable_count() - position.piece_count();
+        let share = move_time(left, self.increments[us], empty_cells);
+        Some(share.min(self.move_time.unwrap_or(Duration::MAX)))
     }
 
     /// Whether only `stop` is sure to end the search.
     pub fn is_unlimited(&self) -> bool {
-        self.is_infinite
-            || Self {
-                increments: Default::default(),
-                ..*self
-            } == Self::default()
+        let has_limit = self.move_time.is_some()
+            || self.depth.is_some()
+            || self.nodes.is_some()
+            || self.clocks.iter().any(Option::is_some);
+        self.is_infinite || !has_limit
     }
 }
 
@@ -148,17 +149,13 @@ fn setting(name: &str, value: &str) -> Result<Setting, BadLine> {
 }
 
 fn position(words: &[&str], board: Board) -> Result<Position, BadLine> {
-    let (start, moves) = words.split_at(
-        words
-            .iter()
-            .position(|&word| word == "moves")
-            .unwrap_or(words.len()),
-    );
-    let mut position = match start {
+    let start_length = words.iter().take_while(|&&word| word != "moves").count();
+    let (start, moves) = words.split_at(start_length);
+    let mut position = match *start {
         ["startpos"] | ["fen", "startpos"] => Position::new(board),
-        ["fen", cells, side @ ..] if side.len() <= 1 => {
-            from_fen(cells, side.first().copied(), board)?
-        }
+        ["fen", cells] => from_fen(cells, None, None, board)?,
+        ["fen", cells, side] => from_fen(cells, Some(side), None, board)?,
+        ["fen", cells, side, flat] => from_fen(cells, Some(side), Some(flat), board)?,
         _ => {
             return Err(bad(
                 &start.join(" "),
@@ -174,75 +171,106 @@ fn position(words: &[&str], board: Board) -> Result<Position, BadLine> {
     Ok(position)
 }
 
-/// The cells in order of index: `x`, `o`, and `.` or a number for empty ones. Slashes are only for
-/// the eye.
-fn from_fen(cells: &str, side: Option<&str>, board: Board) -> Result<Position, BadLine> {
-    if cells.contains(|mark: char| !mark.is_ascii_digit() && !"xXoO./".contains(mark)) {
-        return Err(bad(
-            cells,
-            "a fen is made of x, o, dots, numbers and slashes",
-        ));
-    }
-    // Some write nine empty cells as 54. Only one of the two readings can fill the board.
-    let by_digits = Some(lay_out(cells, false, board.shape()))
-        .filter(|(_, count)| *count == board.shape().cell_count());
-    let (pieces, count) = by_digits.unwrap_or_else(|| lay_out(cells, true, board.shape()));
-    if count != board.shape().cell_count() {
-        return Err(bad(
-            cells,
-            format!(
-                "{} has {} cells, not {count}",
-                board.shape(),
-                board.shape().cell_count()
-            ),
-        ));
-    }
-    let [x, o] = pieces;
-    let mover = Player::at_ply(x.len() + o.len()).to_string();
-    if !(o.len()..=o.len() + 1).contains(&x.len())
-        || side.is_some_and(|side| !side.eq_ignore_ascii_case(&mover))
-    {
-        return Err(bad(
-            cells,
-            "the numbers of pieces do not fit the side to move",
-        ));
-    }
-    if board.rules().placement() == Placement::Relay && !x.is_empty() {
-        return Err(bad(
-            cells,
-            "a fen cannot say which board relay has sent play to; use startpos and moves",
-        ));
-    }
-    game_leading_to(board, [x, o])
-        .ok_or_else(|| bad(cells, "no legal game was found that leads to this position"))
+fn from_fen(
+    cells: &str,
+    side: Option<&str>,
+    flat: Option<&str>,
+    board: Board,
+) -> Result<Position, BadLine> {
+    let mut diagram = read_cells(cells, board.shape())?;
+    diagram.to_move = match side {
+        Some("x" | "X") => Player::X,
+        Some("o" | "O") => Player::O,
+        Some(side) => return Err(bad(side, "the side to move is x or o")),
+        // The side may be left out if the pieces are those of a game that X began.
+        None if diagram.x.len() == diagram.o.len() => Player::X,
+        None if diagram.x.len() == diagram.o.len() + 1 => Player::O,
+        None => return Err(bad(cells, "x or o must follow, to say who moves")),
+    };
+    let has_pieces = !diagram.x.is_empty() || !diagram.o.is_empty();
+    diagram.flat = match flat {
+        None if has_pieces && board.rules().placement().sends_to_flat() => {
+            let reason = "the side must be followed by the flat board to play in, like 31, or by -";
+            return Err(bad(cells, reason));
+        }
+        None | Some("-") => None,
+        Some(name) => match board.shape().parse_flat(name) {
+            Some(flat) => Some(flat),
+            None => return Err(bad(name, "expected a flat board's z and w, like 31, or -")),
+        },
+    };
+    Position::from_diagram(board, &diagram).map_err(|error| bad(cells, error))
 }
 
-/// Each side's pieces, and how many cells there are in all.
-fn lay_out(fen: &str, joins_digits: bool, shape: Shape) -> ([Vec<Cell>; 2], usize) {
-    let (mut pieces, mut count): ([Vec<Cell>; 2], usize) = Default::default();
-    for mark in fen
-        .as_bytes()
-        .chunk_by(|one, next| joins_digits && one.is_ascii_digit() && next.is_ascii_digit())
-    {
-        let side = b"xo"
-            .iter()
-            .position(|letter| *letter == mark[0].to_ascii_lowercase());
-        side.into_iter()
-            .for_each(|side| pieces[side].extend(shape.cell(count)));
-        count += match mark {
-            [b'/'] => 0,
-            [b'0'..=b'9', ..] => String::from_utf8_lossy(mark)
-                .parse()
-                .unwrap_or(u16::MAX)
-                .into(),
-            _ => 1,
-        };
+/// How a fen's digits are read when several stand together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Digits {
+    /// `54` is nine empty cells.
+    Separate,
+    /// `54` is fifty-four.
+    Joined,
+}
+
+/// The cells in order of index: `x`, `o`, and `.` or a number for empty ones. Slashes are only for
+/// the eye.
+fn read_cells(fen: &str, shape: Shape) -> Result<Diagram, BadLine> {
+    if fen.contains(|mark: char| !mark.is_ascii_digit() && !"xXoO./".contains(mark)) {
+        return Err(bad(fen, "a fen is made of x, o, dots, numbers and slashes"));
     }
-    (pieces, count)
+    // Runners differ, but only one of the two readings can fill the board.
+    let expected = shape.cell_count();
+    let (diagram, count) = lay_out(fen, Digits::Separate, shape);
+    if count == expected {
+        return Ok(diagram);
+    }
+    let (diagram, count) = lay_out(fen, Digits::Joined, shape);
+    if count == expected {
+        return Ok(diagram);
+    }
+    Err(bad(
+        fen,
+        format!("{shape} has {expected} cells, not {count}"),
+    ))
+}
+
+/// The pieces, and how many cells there are in all.
+fn lay_out(fen: &str, digits: Digits, shape: Shape) -> (Diagram, usize) {
+    let are_one_number = |one: &u8, next: &u8| {
+        digits == Digits::Joined && one.is_ascii_digit() && next.is_ascii_digit()
+    };
+    let mut diagram = Diagram::default();
+    let mut count = 0;
+    for mark in fen.as_bytes().chunk_by(are_one_number) {
+        match mark {
+            b"/" => {}
+            b"." => count += 1,
+            b"x" | b"X" => {
+                diagram.x.extend(shape.cell(count));
+                count += 1;
+            }
+            b"o" | b"O" => {
+                diagram.o.extend(shape.cell(count));
+                count += 1;
+            }
+            number => {
+                // A number too large to read is too large for any board.
+                let empty_cells = String::from_utf8_lossy(number).parse().unwrap_or(u16::MAX);
+                count += usize::from(empty_cells);
+            }
+        }
+    }
+    (diagram, count)
+}
+
+/// A runner that allows a margin sends a clock that has run below zero.
+fn clock(word: &str) -> Result<Duration, BadLine> {
+    let millis = parsed::<i64>(word)?.max(0);
+    Ok(Duration::from_millis(millis.cast_unsigned()))
 }
 
 fn go(words: &[&str]) -> Result<Go, BadLine> {
-    let (mut go, mut words) = (Go::default(), words.iter().copied());
+    let mut go = Go::default();
+    let mut words = words.iter().copied();
     while let Some(word) = words.next() {
         let mut number = || {
             words
@@ -255,11 +283,8 @@ fn go(words: &[&str]) -> Result<Go, BadLine> {
             "movetime" => go.move_time = Some(time()?),
             "p1inc" => go.increments[0] = time()?,
             "p2inc" => go.increments[1] = time()?,
-            // A runner that allows a margin sends a clock that has run below zero.
-            "p1time" | "p2time" => {
-                let left = parsed::<i64>(number()?)?.max(0).cast_unsigned();
-                go.clocks[usize::from(word == "p2time")] = Some(Duration::from_millis(left));
-            }
+            "p1time" => go.clocks[0] = Some(clock(number()?)?),
+            "p2time" => go.clocks[1] = Some(clock(number()?)?),
             "depth" => go.depth = Some(parsed(number()?)?),
             "nodes" => go.nodes = Some(parsed(number()?)?),
             _ => {

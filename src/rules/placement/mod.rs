@@ -11,7 +11,7 @@ use std::fmt;
 use rule::PlacementRule;
 pub use rule::{LegalCells, Occupancy};
 
-use super::{Cell, IllegalMove, Shape};
+use super::{Cell, Flat, IllegalMove, Shape};
 
 /// Which empty cells may be played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -58,6 +58,12 @@ impl Placement {
     /// and the order of the moves matters.
     pub const fn sends_to_flat(self) -> bool {
         self.rule().flat_named_by.is_some()
+    }
+
+    /// The flat board that a move on this cell names, if moves name one.
+    pub fn flat_named_by(self, shape: Shape, cell: Cell) -> Option<Flat> {
+        let flat_named_by = self.rule().flat_named_by?;
+        Some(flat_named_by(shape, cell))
     }
 
     /// Whether a piece falls along z from where it is put.

@@ -3,7 +3,7 @@
 use super::search::{Backend, RunQuery, Search, Wanted};
 use crate::{
     engine::{
-        board::{grid::Grid, technique::Technique},
+        board::grid::Grid,
         search::limits::{Halt, NodeBudget},
     },
     rules::{Board, Cell},
@@ -39,29 +39,31 @@ impl ThreatSearch {
         wanted: Wanted,
         budget: &mut NodeBudget,
     ) -> Result<Option<Run>, Halt> {
-        Technique::Runs.require(grid.board().rules());
+        assert!(grid.has_runs());
         if let Some(first) = grid.completion(grid.mover()) {
             return Ok((wanted != Wanted::ShortestWithin(0)).then_some(Run { first, moves: 1 }));
         }
+        // A threat is made from a line that lacks two pieces.
         if grid.open_count(grid.mover(), 2) == 0 {
             return Ok(None);
         }
+        // A run can begin with one block, but not with two.
         let blocks = grid.completions(grid.mover().opponent());
-        if blocks.iter().nth(1).is_some()
-            || !self.0.find(
-                RunQuery {
-                    grid,
-                    forced: blocks.first(),
-                    wanted,
-                },
-                budget,
-            )?
-        {
+        if blocks.iter().nth(1).is_some() {
             return Ok(None);
         }
+        let query = RunQuery {
+            grid,
+            forced: blocks.first(),
+            wanted,
+        };
+        if !self.0.find(query, budget)? {
+            return Ok(None);
+        }
+        let threats = self.0.latest();
         Ok(Some(Run {
-            first: self.0.latest()[0],
-            moves: self.0.latest().len() + 1,
+            first: threats[0],
+            moves: threats.len() + 1,
         }))
     }
 
@@ -79,12 +81,13 @@ impl ThreatSearch {
 
     /// Both sides' moves in the run that was just found for this position.
     pub(crate) fn line(&self, grid: &Grid) -> Vec<Cell> {
-        let (mut grid, attacker) = (grid.clone(), grid.mover());
+        let attacker = grid.mover();
+        let mut grid = grid.clone();
         let mut threats = self.0.latest().iter().copied();
         let mut line = Vec::new();
         // Whoever is to move, the attacker's completing cell comes first: as the block, or as the
         // win.
-        while grid.open_count(attacker, 0) == 0
+        while !grid.has_line(attacker)
             && let Some(cell) = grid.completion(attacker).or_else(|| threats.next())
         {
             grid.play(cell);

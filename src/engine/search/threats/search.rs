@@ -3,7 +3,10 @@
 //! For the shortest run every threat costs one. For any run, a threat is cheaper the more new pairs
 //! it makes, which reaches long runs without first trying every short one.
 
-use super::state::{Counter, Incidence, State};
+use super::{
+    failures::{ENDLESS, Failures},
+    state::{Counter, Incidence, State},
+};
 use crate::{
     engine::{
         board::{
@@ -15,12 +18,6 @@ use crate::{
     rules::{Board, Cell},
 };
 
-/// The table starts at a size that costs nothing to clear, and ends at 512 KiB, within the
-/// second-level cache.
-const FIRST_SLOTS: usize = 1 << 11;
-const MOST_SLOTS: usize = 1 << 16;
-/// An allowance that stands for "however long".
-const ENDLESS: u8 = u8::MAX;
 const RUNS_REMEMBERED: usize = 8;
 /// Keeps the two kinds of allowance apart in the table.
 const SHORTEST_KEY: u64 = scramble(!2);
@@ -58,7 +55,9 @@ pub(crate) trait Backend: Send {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Finding {
     Run,
+    /// No run, however long.
     Nothing,
+    /// No run within the allowance, but a longer one may exist.
     OverAllowance,
     Halted,
 }
@@ -71,10 +70,10 @@ struct RunNode<'a, const C: usize, const W: usize, const L: usize> {
     allowance: u8,
 }
 
+/// The sizes are those of a [`State`].
 pub(crate) struct Search<const C: usize, const W: usize, const L: usize> {
     incidence: Incidence<C, W>,
-    /// Positions without a run: a key whose low byte is replaced by the allowance that was tried.
-    failures: Vec<u64>,
+    failures: Failures,
     /// The most recently useful first. A move elsewhere seldom spoils a run, so these are retried
     /// before searching.
     known: Vec<Vec<Cell>>,
@@ -111,7 +110,7 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
     pub(crate) fn new(board: Board) -> Self {
         Self {
             incidence: Incidence::new(board),
-            failures: vec![0; FIRST_SLOTS],
+            failures: Failures::new(),
             known: Vec::new(),
             path: Vec::new(),
             attacker: 0,
@@ -138,20 +137,19 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
     #[inline(always)]
     fn deepen(
         &mut self,
-        RunQuery {
-            grid,
-            forced,
-            wanted,
-        }: RunQuery,
+        query: RunQuery,
         budget: &mut NodeBudget,
         visit_any: impl Fn(&mut Self, RunNode<C, W, L>, &mut NodeBudget) -> Finding,
         visit_shortest: impl Fn(&mut Self, RunNode<C, W, L>, &mut NodeBudget) -> Finding,
     ) -> Result<bool, Halt> {
-        while self.visited > self.failures.len() as u64 && self.failures.len() < MOST_SLOTS {
-            // Each entry is now in both of the slots that its key might map to.
-            self.failures.extend_from_within(..);
-        }
-        let (state, first_node) = (State::new(grid), budget.nodes());
+        let RunQuery {
+            grid,
+            forced,
+            wanted,
+        } = query;
+        self.failures.make_room(self.visited);
+        let state = State::new(grid);
+        let first_node = budget.nodes();
         self.attacker = grid.mover().index();
         let mut root = RunNode {
             state: &state,
@@ -211,11 +209,8 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
     fn remember(&mut self, state: &State<C, W, L>, forced: Option<usize>) {
         let mut run: Vec<Cell> = self.path.drain(..).rev().collect();
         for spare in (0..run.len() - 1).rev() {
-            let others = run
-                .iter()
-                .enumerate()
-                .filter(|&(step, _)| step != spare)
-                .map(|(_, cell)| cell.index());
+            let others = run.iter().enumerate().filter(|&(step, _)| step != spare);
+            let others = others.map(|(_, cell)| cell.index());
             if spare < run.len()
                 && let Some(length) = state.replay(&self.incidence, forced, others)
             {
@@ -254,28 +249,32 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
     #[inline(always)]
     fn expand<const SHORTEST: bool>(
         &mut self,
-        RunNode {
-            state,
-            key,
-            forced,
-            allowance,
-        }: RunNode<C, W, L>,
+        node: RunNode<C, W, L>,
         budget: &mut NodeBudget,
         visit: impl Fn(&mut Self, RunNode<C, W, L>, &mut NodeBudget) -> Finding,
     ) -> Finding {
         if budget.tick().is_err() {
             return Finding::Halted;
         }
-        let (once, twice) = state.threat_cells(&self.incidence);
-        if let Some(fork) =
-            forced.map_or(twice.first(), |cell| twice.contains(cell).then_some(cell))
-        {
+        let state = node.state;
+
+        // 1. A cell on two pairs makes two threats at once, and ends the run.
+        let (on_a_pair, forks) = state.threat_cells(&self.incidence);
+        let fork = match node.forced {
+            Some(cell) => forks.contains(cell).then_some(cell),
+            None => forks.first(),
+        };
+        if let Some(fork) = fork {
             self.path.push(Cell::from_index(fork));
             return Finding::Run;
         }
-        let pairs = forced.map_or(state.attack[0], |cell| {
-            state.attack[0] & self.incidence.lines_through[cell]
-        });
+
+        // Otherwise each pair offers two threats: the attacker takes one gap and the defender the
+        // other.
+        let pairs = match node.forced {
+            Some(cell) => state.attack[0] & self.incidence.lines_through[cell],
+            None => state.attack[0],
+        };
         let mut finding = Finding::Nothing;
         for line in pairs.iter() {
             let gaps = self.incidence.cells_of[line] & state.free;
@@ -284,80 +283,81 @@ impl<const C: usize, const W: usize, const L: usize> Search<C, W, L> {
                 continue;
             };
             for (threat, block) in [(one, other), (other, one)] {
-                if forced.is_some_and(|cell| cell != threat) {
+                if node.forced.is_some_and(|cell| cell != threat) {
                     continue;
                 }
+
+                // 2. Pay for the threat. With nothing left to spend, only a double threat can
+                //    follow, so a new pair must cross an old one.
                 let new_pairs = state.attack[1] & self.incidence.lines_through[threat];
                 let cost = if SHORTEST {
                     1
                 } else {
                     COSTS[new_pairs.len().min(COSTS.len() - 1)]
                 };
-                // With nothing left to spend, only a double threat can follow: a new pair must
-                // cross an old one.
-                if cost > allowance
-                    || cost == allowance
-                        && twice.is_empty()
-                        && !self.crosses(new_pairs, once.without(threat))
-                {
+                let is_last_in_vain = cost == node.allowance
+                    && forks.is_empty()
+                    && !self.crosses(new_pairs, on_a_pair.without(threat));
+                if cost > node.allowance || is_last_in_vain {
                     finding = Finding::OverAllowance;
                     continue;
                 }
-                let allowance = if allowance == ENDLESS {
+                let allowance = if node.allowance == ENDLESS {
                     ENDLESS
                 } else {
-                    allowance - cost
+                    node.allowance - cost
                 };
-                let key = key
-                    ^ PIECE_KEYS[threat][self.attacker & 1]
-                    ^ PIECE_KEYS[block][!self.attacker & 1];
-                let slot = (key >> 48) as usize & (self.failures.len() - 1);
-                let tried = self.failures[slot] ^ key & !0xFF;
-                if (u64::from(allowance)..=0xFF).contains(&tried) {
-                    if tried != u64::from(ENDLESS) {
+
+                // 3. Skip a position that has failed before with as much to spend.
+                let attacker = self.attacker % 2;
+                let key = node.key ^ PIECE_KEYS[threat][attacker] ^ PIECE_KEYS[block][1 - attacker];
+                if let Some(tried) = self.failures.get(key)
+                    && tried >= allowance
+                {
+                    if tried != ENDLESS {
                         finding = Finding::OverAllowance;
                     }
                     continue;
                 }
+
+                // 4. The block may be a threat itself, which the attacker's next move must answer.
                 let forced = match state.counter(&self.incidence, threat, block) {
                     Counter::None => None,
                     Counter::Threat(cell) => Some(cell),
                     Counter::Fork => continue,
                 };
-                let state = &state.after(&self.incidence, threat, block);
-                let tried = match visit(
-                    self,
-                    RunNode {
-                        state,
-                        key,
-                        forced,
-                        allowance,
-                    },
-                    budget,
-                ) {
+
+                // 5. Search on, and remember a failure.
+                let child = RunNode {
+                    state: &state.after(&self.incidence, threat, block),
+                    key,
+                    forced,
+                    allowance,
+                };
+                match visit(self, child, budget) {
                     Finding::Run => {
                         self.path.push(Cell::from_index(threat));
                         return Finding::Run;
                     }
                     Finding::Halted => return Finding::Halted,
-                    Finding::Nothing => ENDLESS,
+                    Finding::Nothing => self.failures.put(key, ENDLESS),
                     Finding::OverAllowance => {
+                        self.failures.put(key, allowance);
                         finding = Finding::OverAllowance;
-                        allowance
                     }
-                };
-                self.failures[slot] = key & !0xFF | u64::from(tried);
+                }
             }
         }
         finding
     }
 
+    /// Whether any of these lines passes through any of these cells.
     #[inline(always)]
     fn crosses(&self, lines: Bits<W>, cells: Bits<C>) -> bool {
-        !(lines
-            .iter()
-            .fold(Bits::EMPTY, |all, line| all | self.incidence.cells_of[line])
-            & cells)
-            .is_empty()
+        let mut covered = Bits::EMPTY;
+        for line in lines.iter() {
+            covered = covered | self.incidence.cells_of[line];
+        }
+        !(covered & cells).is_empty()
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     rules::{Board, Player},
 };
 
-/// Which cells lie on which lines, in `C` and `W` words.
+/// Which cells lie on which lines. A set of cells takes `C` words, and a set of lines takes `W`.
 pub(crate) struct Incidence<const C: usize, const W: usize> {
     pub(crate) cells_of: Vec<Bits<C>>,
     pub(crate) lines_through: Vec<Bits<W>>,
@@ -46,7 +46,7 @@ pub(crate) enum Counter {
     Fork,
 }
 
-/// The attacker is to move, and has no line that lacks just one piece.
+/// The attacker is to move, and has no line that lacks just one piece. `L` is the width less one.
 #[derive(Clone, Copy)]
 pub(crate) struct State<const C: usize, const W: usize, const L: usize> {
     pub(crate) free: Bits<C>,
@@ -70,9 +70,10 @@ impl<const C: usize, const W: usize, const L: usize> State<C, W, L> {
     /// The free cells on at least one pair, and on at least two.
     #[inline(always)]
     pub(crate) fn threat_cells(&self, incidence: &Incidence<C, W>) -> (Bits<C>, Bits<C>) {
-        let (mut once, mut twice) = (Bits::EMPTY, Bits::EMPTY);
+        let mut once = Bits::EMPTY;
+        let mut twice = Bits::EMPTY;
         for line in self.attack[0].iter() {
-            twice = twice | once & incidence.cells_of[line];
+            twice = twice | (once & incidence.cells_of[line]);
             once = once | incidence.cells_of[line];
         }
         (once & self.free, twice & self.free)
@@ -91,21 +92,25 @@ impl<const C: usize, const W: usize, const L: usize> State<C, W, L> {
             return Counter::None;
         }
         let mut lines = lines.iter();
-        let gap = lines.next().and_then(|line| {
-            (incidence.cells_of[line] & self.free)
-                .without(block)
-                .first()
-        });
-        gap.filter(|_| lines.next().is_none())
-            .map_or(Counter::Fork, Counter::Threat)
+        let gap = lines
+            .next()
+            .and_then(|line| self.other_gap(incidence, line, block));
+        match gap {
+            Some(gap) if lines.next().is_none() => Counter::Threat(gap),
+            _ => Counter::Fork,
+        }
+    }
+
+    /// A pair's empty cell other than this one.
+    #[inline(always)]
+    fn other_gap(&self, incidence: &Incidence<C, W>, pair: usize, cell: usize) -> Option<usize> {
+        (incidence.cells_of[pair] & self.free).without(cell).first()
     }
 
     #[inline(always)]
     pub(crate) fn after(&self, incidence: &Incidence<C, W>, threat: usize, block: usize) -> Self {
-        let (attacked, blocked) = (
-            incidence.lines_through[threat],
-            incidence.lines_through[block],
-        );
+        let attacked = incidence.lines_through[threat];
+        let blocked = incidence.lines_through[block];
         let touched = attacked | blocked;
         let mut next = *self;
         next.free = self.free.without(threat).without(block);
@@ -115,8 +120,8 @@ impl<const C: usize, const W: usize, const L: usize> State<C, W, L> {
             // The one line through both cells is the pair itself, so no line that gains a piece is
             // also closed.
             if level + 1 < L {
-                next.attack[level] = next.attack[level] | self.attack[level + 1] & attacked;
-                next.defence[level] = next.defence[level] | self.defence[level + 1] & blocked;
+                next.attack[level] = next.attack[level] | (self.attack[level + 1] & attacked);
+                next.defence[level] = next.defence[level] | (self.defence[level + 1] & blocked);
             }
         }
         next
@@ -137,9 +142,7 @@ impl<const C: usize, const W: usize, const L: usize> State<C, W, L> {
             }
             let pairs = state.attack[0] & incidence.lines_through[threat];
             let mut pairs = pairs.iter();
-            let block = (incidence.cells_of[pairs.next()?] & state.free)
-                .without(threat)
-                .first()?;
+            let block = state.other_gap(incidence, pairs.next()?, threat)?;
             if pairs.next().is_some() {
                 return Some(step + 1);
             }
