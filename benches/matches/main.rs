@@ -144,13 +144,16 @@ fn matches() -> Vec<Match> {
         0.75..=1.0,
         Box::new(play),
     );
-    // Level 5 has no such match: it knows who wins after each first move, so the swap cannot be
-    // even.
-    for both in [Level::ALL[2], Level::ALL[3]] {
+    for (both, target) in [
+        (Level::ALL[2], 0.45..=0.55),
+        (Level::ALL[3], 0.45..=0.55),
+        // Level 5 knows who wins after each first move, so the one who chooses must be well ahead.
+        (Level::STRONGEST, 0.0..=0.40),
+    ] {
         let play = move || swap(board("3x3x3x3", "relay"), both);
         add(
             format!("swap in relay, the opener at level {both}"),
-            0.45..=0.55,
+            target,
             Box::new(play),
         );
     }

@@ -153,14 +153,20 @@ fn three_cubed_cannot_be_filled_without_a_line() {
                 .iter()
                 .any(|mark| marks.clone().all(|other| other == Some(mark)))
         };
-        let extend = |marks: &mut Vec<bool>, mark| {
+        if board.lines().any(is_uniform) {
+            return false;
+        }
+        if marks.len() == board.shape().cell_count() {
+            return true;
+        }
+        for mark in [true, false] {
             marks.push(mark);
-            (can_fill(board, marks), marks.pop()).0
-        };
-        !board.lines().any(is_uniform)
-            && (marks.len() == board.shape().cell_count()
-                || extend(marks, true)
-                || extend(marks, false))
+            if can_fill(board, marks) {
+                return true;
+            }
+            marks.pop();
+        }
+        false
     }
     assert!(can_fill(board("3x3", ""), &mut Vec::new()));
     assert!(!can_fill(board("3x3x3", ""), &mut Vec::new()));
@@ -185,7 +191,8 @@ fn wins_that_begin_with_a_quiet_move_are_found_and_hold_against_every_reply() {
         let mut finder = RunFinder::new(position.board());
         let analysis = engine().analyse(&position, nodes(5_000));
         if analysis.value == Value::Win && finder.any(&position, Limits::new()).is_none() {
-            let (next, mut engine) = (after(&position, &[analysis.best.unwrap()]), engine());
+            let next = after(&position, &[analysis.best.unwrap()]);
+            let mut engine = engine();
             for reply in next.legal_moves().map(|reply| after(&next, &[reply])) {
                 let has_run = finder.any(&reply, Limits::new()).is_some();
                 assert!(

@@ -88,7 +88,8 @@ fn cell_values_match_minimax() {
 
 #[test]
 fn unproven_cells_get_guesses_round_by_round() {
-    let (position, mut rounds) = (position("5x5x5", "", ""), 0);
+    let position = position("5x5x5", "", "");
+    let mut rounds = 0;
     let values = cell_values(&mut engine(), &position, nodes(60_000), |_| rounds += 1);
     assert!(
         rounds >= 2

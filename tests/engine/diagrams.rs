@@ -69,7 +69,8 @@ fn random_diagram(board: Board, pieces: usize, seed: u64) -> Position {
     diagram.to_move = random.choice(Player::BOTH).unwrap();
     if board.rules().placement().sends_to_flat() && random.u8(..4) > 0 {
         let width = board.shape().width();
-        let (z, w) = (random.usize(..width), random.usize(..width));
+        let z = random.usize(..width);
+        let w = random.usize(..width);
         diagram.flat = board.shape().flat_at(z, w);
     }
     Position::from_diagram(board, &diagram).unwrap()

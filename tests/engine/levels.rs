@@ -10,49 +10,31 @@ use hypertac::{
     rules::{Goal, Outcome, Player, Position},
 };
 
-use super::{after, board, cell, engine, every_board, nodes, plain, position};
+use super::{
+    after, assert_every_level_plays, board, cell, duel, engine, every_board, nodes, plain, position,
+};
 
 #[test]
 fn every_level_wins_or_blocks_in_one_on_every_board_however_soon_it_is_stopped() {
     let mut urgent = 0;
-    for (board, seed) in every_board().flat_map(|board| (1..6).map(move |seed| (board, seed))) {
-        let position = plain::unfinished_game(
-            board,
-            board.playable_count() * (seed * seed) as usize / 26,
-            seed,
-        );
-        let us = position.to_move().unwrap();
-        let [ours, theirs] =
-            [us, us.opponent()].map(|player| plain::completions(&position, player));
-        let legal: Vec<_> = position.legal_moves().collect();
-        let required = match board.rules().goal() {
-            Goal::Classic => [ours, theirs]
-                .into_iter()
-                .find(|cells| !cells.is_empty())
-                .unwrap_or_default(),
-            Goal::Misere => legal
-                .iter()
-                .copied()
-                .filter(|cell| !ours.contains(cell))
-                .collect(),
-            _ => Vec::new(),
-        };
-        urgent += usize::from((1..legal.len()).contains(&required.len()));
-        let allowed = if required.is_empty() { legal } else { required };
-        for (level, limits) in Level::ALL
-            .into_iter()
-            .flat_map(|l| [(l, nodes(200)), (l, Limits::new().until(&|| true))])
-        {
-            let chosen = engine()
-                .level(level)
-                .seed(seed)
-                .choose(&position, limits)
-                .unwrap();
-            assert!(
-                allowed.contains(&chosen),
-                "level {level} on {board:?} after {:?}",
-                position.moves()
-            );
+    for board in every_board() {
+        for seed in 1..6 {
+            let pieces = board.playable_count() * (seed * seed) as usize / 26;
+            let position = plain::unfinished_game(board, pieces, seed);
+            let ours = plain::completions(&position, position.turn());
+            let theirs = plain::completions(&position, position.turn().opponent());
+            let legal: Vec<_> = position.legal_moves().collect();
+            let mut allowed = legal.clone();
+            match board.rules().goal() {
+                Goal::Classic if !ours.is_empty() => allowed = ours,
+                Goal::Classic if !theirs.is_empty() => allowed = theirs,
+                Goal::Misere if ours != legal => allowed.retain(|cell| !ours.contains(cell)),
+                _ => {}
+            }
+            if allowed != legal {
+                urgent += 1;
+            }
+            assert_every_level_plays(&position, &allowed, seed);
         }
     }
     assert!(urgent > 60, "{urgent}");
@@ -60,38 +42,26 @@ fn every_level_wins_or_blocks_in_one_on_every_board_however_soon_it_is_stopped()
 
 #[test]
 fn a_seed_repeats_a_game_and_another_varies_it() {
-    for (level, rules) in Level::ALL
-        .into_iter()
-        .flat_map(|level| ["classic", "most-lines", "misere"].map(|r| (level, r)))
-    {
-        let game = |seed| {
-            let mut game = position("4x4x4", rules, "211 222");
-            play_levels(&mut game, [level; 2], 100, seed);
-            game.moves().to_vec()
-        };
-        assert_eq!(game(1), game(1));
-        assert!(
-            (0..4).map(game).collect::<HashSet<_>>().len() > 2,
-            "level {level}, {rules}"
-        );
+    for level in Level::ALL {
+        for rules in ["classic", "most-lines", "misere"] {
+            let game = |seed| {
+                let mut game = position("4x4x4", rules, "211 222");
+                play_levels(&mut game, [level; 2], 100, seed);
+                game.moves().to_vec()
+            };
+            assert_eq!(game(1), game(1));
+            assert!(
+                (0..4).map(game).collect::<HashSet<_>>().len() > 2,
+                "level {level}, {rules}"
+            );
+        }
     }
 }
 
 #[test]
 fn each_level_scores_65_percent_against_the_one_below() {
-    for pair in Level::ALL.windows(2) {
-        let mut tally = Tally::default();
-        for (seed, seat) in (0..200).zip(Player::BOTH.into_iter().cycle()) {
-            let levels = if seat == Player::X {
-                [pair[1], pair[0]]
-            } else {
-                [pair[0], pair[1]]
-            };
-            tally.record(
-                play_levels(&mut Position::new(board("4x4x4", "")), levels, 3_000, seed),
-                seat,
-            );
-        }
+    for &pair in Level::ALL.array_windows() {
+        let tally = duel(board("4x4x4", ""), pair, 200, 3_000);
         assert!(tally.score() >= 0.65, "level {}: {tally}", pair[1]);
     }
 }
@@ -134,15 +104,9 @@ fn levels_4_and_5_stop_a_run_whenever_a_move_does() {
                 .filter(|&cell| !has_run(&after(&position, &[cell])))
                 .collect();
             if (1..20).contains(&safe.len()) && !has_run(&position) {
-                for level in &Level::ALL[3..] {
-                    assert!(
-                        safe.contains(
-                            &engine()
-                                .level(*level)
-                                .choose(&position, nodes(100_000))
-                                .unwrap()
-                        )
-                    );
+                for &level in &Level::ALL[3..] {
+                    let chosen = engine().level(level).choose(&position, nodes(100_000));
+                    assert!(safe.contains(&chosen.unwrap()));
                 }
                 defended += 1;
             }

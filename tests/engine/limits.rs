@@ -17,69 +17,63 @@ const UNDECIDED: [(&str, &str); 3] = [
 
 #[test]
 fn a_node_limit_is_kept_on_any_number_of_threads() {
-    for ((shape, rules), threads) in UNDECIDED
-        .into_iter()
-        .flat_map(|board| [(board, 1), (board, 3)])
-    {
-        for limit in [0, 1, 20_000] {
-            let analysis = engine()
-                .threads(threads)
-                .analyse(&position(shape, rules, ""), nodes(limit));
-            assert!(
-                (limit / 4..=limit).contains(&analysis.nodes),
-                "{shape} {rules}: {analysis:?}"
-            );
-            assert!(analysis.value == Value::Unknown && analysis.best.is_some());
+    for (shape, rules) in UNDECIDED {
+        for threads in [1, 3] {
+            for limit in [0, 1, 20_000] {
+                let analysis = engine()
+                    .threads(threads)
+                    .analyse(&position(shape, rules, ""), nodes(limit));
+                assert!(
+                    (limit / 4..=limit).contains(&analysis.nodes),
+                    "{shape} {rules}: {analysis:?}"
+                );
+                assert!(analysis.value == Value::Unknown && analysis.best.is_some());
+            }
         }
     }
 }
 
 #[test]
 fn a_depth_limit_is_reached_and_not_passed() {
-    for ((shape, rules), depth) in UNDECIDED
-        .into_iter()
-        .flat_map(|board| [(board, 0), (board, 3)])
-    {
-        assert_eq!(
-            engine()
-                .decide(&position(shape, rules, ""), Limits::new().depth(depth))
-                .depth,
-            depth
-        );
+    for (shape, rules) in UNDECIDED {
+        for depth in [0, 3] {
+            assert_eq!(
+                engine()
+                    .decide(&position(shape, rules, ""), Limits::new().depth(depth))
+                    .depth,
+                depth
+            );
+        }
     }
 }
 
 #[test]
 fn the_stop_signal_is_watched_closely_and_obeyed_at_once() {
-    for ((shape, rules), threads) in UNDECIDED
-        .into_iter()
-        .flat_map(|board| [(board, 1), (board, 2)])
-    {
-        let looks = AtomicU64::new(0);
-        let stop = || looks.fetch_add(1, Relaxed) >= 100;
-        let analysis = engine()
-            .threads(threads)
-            .analyse(&position(shape, rules, ""), Limits::new().until(&stop));
-        assert!(looks.load(Relaxed) <= 105, "{looks:?}");
-        assert!(
-            threads > 1 || (2_000..13_000).contains(&analysis.nodes),
-            "{analysis:?}"
-        );
+    for (shape, rules) in UNDECIDED {
+        for threads in [1, 2] {
+            let looks = AtomicU64::new(0);
+            let stop = || looks.fetch_add(1, Relaxed) >= 100;
+            let analysis = engine()
+                .threads(threads)
+                .analyse(&position(shape, rules, ""), Limits::new().until(&stop));
+            assert!(looks.load(Relaxed) <= 105, "{looks:?}");
+            assert!(
+                threads > 1 || (2_000..13_000).contains(&analysis.nodes),
+                "{analysis:?}"
+            );
+        }
     }
 }
 
 #[test]
 fn a_move_never_takes_more_than_half_the_clock() {
     let times = [0, 1, 30, 1_000, 300_000, u64::MAX].map(Duration::from_millis);
-    for (left, increment) in times
-        .into_iter()
-        .flat_map(|left| times.map(|increment| (left, increment)))
-    {
-        assert!(
-            [0, 1, 81, 625]
-                .into_iter()
-                .all(|empty| move_time(left, increment, empty) <= left / 2)
-        );
+    for left in times {
+        for increment in times {
+            for empty_cells in [0, 1, 81, 625] {
+                assert!(move_time(left, increment, empty_cells) <= left / 2);
+            }
+        }
     }
     assert_eq!(
         move_time(Duration::from_millis(60_020), Duration::from_secs(4), 60),

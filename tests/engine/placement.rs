@@ -13,7 +13,7 @@ use hypertac::{
 };
 
 use super::{
-    after, board, cell, engine, nodes,
+    after, assert_every_level_plays, board, cell, duel, engine, nodes,
     plain::{Minimax, loses_within, wins_within},
     position, rows,
 };
@@ -28,46 +28,40 @@ fn score_four() -> Board {
 
 /// The moves that win at once, or else those that do not lose at once, or else all.
 fn decent_moves(position: &Position) -> Vec<Cell> {
-    let (us, legal) = (
-        position.to_move().unwrap(),
-        position.legal_moves().collect::<Vec<_>>(),
-    );
+    let us = position.turn();
     let mut next = position.clone();
-    let mut gives = |winner: Player, moves: &[Cell]| {
-        let played = moves
-            .iter()
-            .take_while(|&&cell| next.play(cell).is_ok())
-            .count();
-        let outcome = next.outcome();
-        (0..played).for_each(|_| _ = next.undo());
-        outcome == Some(Outcome::Win(winner))
-    };
-    let wins: Vec<Cell> = legal
-        .iter()
-        .copied()
-        .filter(|&cell| gives(us, &[cell]))
-        .collect();
-    let is_misere = position.board().rules().to_string().contains("misere");
-    let is_safe = |&cell: &Cell| match is_misere {
-        true => !gives(us.opponent(), &[cell]),
-        false => after(position, &[cell])
-            .legal_moves()
-            .all(|reply| !gives(us.opponent(), &[cell, reply])),
-    };
-    let safe = legal.iter().copied().filter(is_safe).collect();
-    [wins, safe, legal]
-        .into_iter()
-        .find(|moves| !moves.is_empty())
-        .unwrap()
+    let mut wins = Vec::new();
+    let mut safe = Vec::new();
+    for cell in position.legal_moves() {
+        next.play(cell).unwrap();
+        match next.outcome() {
+            Some(Outcome::Win(winner)) if winner == us => wins.push(cell),
+            Some(Outcome::Win(_)) => {}
+            None if position.board().rules().goal().first_line_loses() => safe.push(cell),
+            None if wins_within(&mut next, 1) => {}
+            Some(Outcome::Draw) | None => safe.push(cell),
+        }
+        next.undo();
+    }
+    if !wins.is_empty() {
+        wins
+    } else if !safe.is_empty() {
+        safe
+    } else {
+        position.legal_moves().collect()
+    }
 }
 
 /// A game of random decent moves, cut back by this many from its end.
 fn late_position(board: Board, before_end: usize, seed: u64) -> Position {
-    let (mut game, mut random) = (Position::new(board), fastrand::Rng::with_seed(seed));
+    let mut game = Position::new(board);
+    let mut random = fastrand::Rng::with_seed(seed);
     play_out(&mut game, |_, position| {
         random.choice(decent_moves(position))
     });
-    (0..before_end).for_each(|_| _ = game.undo());
+    for _ in 0..before_end {
+        game.undo();
+    }
     game
 }
 
@@ -95,27 +89,14 @@ fn every_level_takes_a_win_and_avoids_an_immediate_loss_however_soon_it_is_stopp
         .flat_map(|shape| rules.map(|rules| Board::new(shape, rules.parse().unwrap())))
         .flatten();
     let mut urgent = 0;
-    for (board, seed) in boards
-        .filter(|it| it.playable_count() < 300)
-        .flat_map(|it| (1..5).map(move |seed| (it, seed)))
-    {
-        let position = late_position(board, seed as usize, seed);
-        let allowed = decent_moves(&position);
-        urgent += usize::from(allowed.len() < position.legal_moves().count());
-        for (level, limits) in Level::ALL
-            .into_iter()
-            .flat_map(|l| [(l, nodes(500)), (l, Limits::new().until(&|| true))])
-        {
-            let chosen = engine()
-                .level(level)
-                .seed(seed)
-                .choose(&position, limits)
-                .unwrap();
-            assert!(
-                allowed.contains(&chosen),
-                "level {level} on {board:?} after {:?}",
-                position.moves()
-            );
+    for board in boards.filter(|it| it.playable_count() < 300) {
+        for seed in 1..5 {
+            let position = late_position(board, seed as usize, seed);
+            let allowed = decent_moves(&position);
+            if allowed.len() < position.legal_moves().count() {
+                urgent += 1;
+            }
+            assert_every_level_plays(&position, &allowed, seed);
         }
     }
     assert!(urgent > 25, "{urgent}");
@@ -131,15 +112,17 @@ fn late_values_are_those_of_a_plain_exhaustive_search() {
         ("3^3", "most-lines,gravity", 10),
         ("3^4", "most-lines,relay", 9),
     ] {
-        for seed in 0..if shape == "4^3" { 150 } else { 6 } {
+        // Few games of Score Four last that long.
+        let games = if shape == "4^3" { 150 } else { 6 };
+        for seed in 0..games {
             let mut position = late_position(board(shape, rules), 1, seed);
             let plies = position.board().playable_count() - empty;
             if position.moves().len() >= plies {
-                (plies..position.moves().len()).for_each(|_| _ = position.undo());
-                let (mut minimax, analysis) = (
-                    Minimax::default(),
-                    engine().analyse(&position, Limits::new()),
-                );
+                while position.moves().len() > plies {
+                    position.undo();
+                }
+                let analysis = engine().analyse(&position, Limits::new());
+                let mut minimax = Minimax::default();
                 let (value, plies) = minimax.solve(&mut position);
                 assert_eq!(
                     (analysis.value, analysis.plies),
@@ -185,7 +168,9 @@ fn a_short_win_is_claimed_exactly_when_a_plain_search_finds_it() {
                 .filter(|&claimed| claimed <= plies && analysis.value != Value::Draw);
             let claimed = claimed.map(|plies| (analysis.value, plies));
             assert_eq!(claimed, plain, "{shape} {rules} {:?}", position.moves());
-            proven += usize::from(plain.is_some());
+            if plain.is_some() {
+                proven += 1;
+            }
         }
     }
     assert!(proven > 15, "{proven}");
@@ -195,18 +180,13 @@ fn a_short_win_is_claimed_exactly_when_a_plain_search_finds_it() {
 fn relays_values_pass_the_checker_that_knows_only_the_rules() {
     for seed in 0..25 {
         let position = late_position(relay(), 8, seed);
-        let (winner, value) = (
-            prove_relay(&position).unwrap().0,
-            engine().analyse(&position, Limits::new()).value,
-        );
-        assert_eq!(
-            value,
-            if position.to_move() == Some(winner) {
-                Value::Win
-            } else {
-                Value::Loss
-            }
-        );
+        let (winner, _) = prove_relay(&position).unwrap();
+        let proven = if winner == position.turn() {
+            Value::Win
+        } else {
+            Value::Loss
+        };
+        assert_eq!(engine().analyse(&position, Limits::new()).value, proven);
     }
 }
 
@@ -286,23 +266,6 @@ fn with_the_swap_the_opener_of_relay_scores_about_half() {
     assert_eq!([side("2222"), side("2211")], [Player::X, Player::O]);
 }
 
-/// The higher level's results, with the seats swapped each game.
-fn duel(board: Board, [lower, higher]: [Level; 2], games: u64, nodes: u64) -> Tally {
-    let mut tally = Tally::default();
-    for (seed, seat) in (0..games).zip(Player::BOTH.into_iter().cycle()) {
-        let levels = if seat == Player::X {
-            [higher, lower]
-        } else {
-            [lower, higher]
-        };
-        tally.record(
-            play_levels(&mut Position::new(board), levels, nodes, seed),
-            seat,
-        );
-    }
-    tally
-}
-
 #[test]
 fn each_level_scores_65_percent_against_the_one_below() {
     for (board, games) in [(relay(), 200), (score_four(), 40)] {
@@ -333,14 +296,13 @@ fn level_1_loses_to_someone_who_plans_nothing_but_does_not_blunder() {
     for board in [relay(), score_four()] {
         let mut tally = Tally::default();
         for (seed, seat) in (0..100).zip(Player::BOTH.into_iter().cycle()) {
-            let (mut beginner, mut random) = (
-                engine().level(Level::ALL[0]).seed(seed),
-                fastrand::Rng::with_seed(seed),
-            );
+            let mut beginner = engine().level(Level::ALL[0]).seed(seed);
+            let mut random = fastrand::Rng::with_seed(seed);
             let outcome = play_out(&mut Position::new(board), |mover, position| {
-                match mover == seat {
-                    true => random.choice(decent_moves(position)),
-                    false => beginner.choose(position, Limits::new()),
+                if mover == seat {
+                    random.choice(decent_moves(position))
+                } else {
+                    beginner.choose(position, Limits::new())
                 }
             });
             tally.record(outcome, seat);
@@ -361,18 +323,11 @@ fn the_coach_hints_reviews_and_shows_wins() {
         (advice.cell, advice.reason),
         (cell(&cornering, "3312"), Reason::ForcedWin { moves: 2 })
     );
-    for start in [
-        cornering,
-        position("3^4", "relay", "2222"),
-        position("4^3", "gravity", "111 441 211 431 311"),
-    ] {
-        let Some(line) = winning_line(&mut engine(), &start, nodes(2_000_000)) else {
-            assert_eq!(
-                hint(&mut engine(), &start, nodes(10_000)).unwrap().cell,
-                cell(&start, "411")
-            );
-            continue;
-        };
+    let must_block = position("4^3", "gravity", "111 441 211 431 311");
+    let advice = hint(&mut engine(), &must_block, nodes(10_000)).unwrap();
+    assert_eq!(advice.cell, cell(&must_block, "411"));
+    for start in [cornering, position("3^4", "relay", "2222")] {
+        let line = winning_line(&mut engine(), &start, nodes(2_000_000)).unwrap();
         let game = after(&start, &line);
         assert_eq!(game.outcome(), Some(Outcome::Win(Player::X)));
         assert_eq!(
@@ -399,7 +354,8 @@ fn fitting_learns_and_repeats() {
         )
         .unwrap()
     };
-    let (mut errors, mut again) = (Vec::new(), Vec::new());
+    let mut errors = Vec::new();
+    let mut again = Vec::new();
     assert!(
         fit(&mut errors) == fit(&mut again) && errors[4] < errors[0],
         "{errors:?}"

@@ -7,7 +7,7 @@ use hypertac::{
         Limits, RunFinder,
         puzzles::{Kind, Motif, Problem, Puzzle, Verdict, all},
     },
-    rules::{Cell, Outcome, Placement},
+    rules::{Cell, Outcome, Technique},
 };
 
 use super::{SOLVED, after, board, cell, plain, position, rows};
@@ -19,13 +19,13 @@ fn sample(count: usize, is_wanted: impl Fn(&Problem) -> bool) -> Vec<&'static Pu
         fastrand::Rng::with_seed(16)
             .choose_multiple(puzzles.iter().filter(|it| is_wanted(&it.problem)), count)
     };
-    Some(boards.flat_map(draw).collect::<Vec<_>>())
-        .filter(|sample| !sample.is_empty())
-        .unwrap()
+    let sample: Vec<_> = boards.flat_map(draw).collect();
+    assert!(!sample.is_empty());
+    sample
 }
 
 fn has_runs(problem: &Problem) -> bool {
-    problem.position.board().rules().placement() == Placement::Free
+    problem.position.board().rules().allows(Technique::Runs)
 }
 
 fn judge(problem: &Problem, cell: Cell) -> Verdict {
@@ -162,15 +162,13 @@ fn a_defence_is_the_only_one_and_each_other_move_is_shown_to_lose() {
 #[test]
 fn under_relay_and_gravity_the_rules_alone_bear_out_the_short_ones() {
     let is_small = |it: &Problem| {
-        it.moves
-            <= if it.position.legal_moves().count() > 16 {
-                2
-            } else {
-                3
-            }
+        let is_wide = it.position.legal_moves().count() > 16;
+        let longest = if is_wide { 2 } else { 3 };
+        it.moves <= longest
     };
     for Puzzle { id, problem, .. } in sample(8, |it| !has_runs(it) && is_small(it)) {
-        let (position, plies) = (&mut problem.position.clone(), 2 * problem.moves - 1);
+        let position = &mut problem.position.clone();
+        let plies = 2 * problem.moves - 1;
         if problem.kind == Kind::Win {
             assert!(
                 plain::wins_within(position, plies) && !plain::wins_within(position, plies - 1),
@@ -198,10 +196,8 @@ fn every_move_that_solves_is_accepted_and_no_other() {
         .filter(|row| row[3] == "win" && row[4] != "9")
         .chain([corners])
     {
-        let (position, moves) = (
-            position(row[0], row[1], row[2]),
-            row[4].parse::<usize>().unwrap().div_ceil(2),
-        );
+        let position = position(row[0], row[1], row[2]);
+        let moves = row[4].parse::<usize>().unwrap().div_ceil(2);
         let puzzle = Problem {
             kind: Kind::Win,
             moves,
@@ -223,7 +219,9 @@ fn every_move_that_solves_is_accepted_and_no_other() {
                 );
             } else {
                 assert!(solutions.contains(&cell), "{row:?}");
-                quiet += usize::from(plain::completions(&next, puzzle.solver()).is_empty());
+                if plain::completions(&next, puzzle.solver()).is_empty() {
+                    quiet += 1;
+                }
             }
         }
     }
@@ -237,10 +235,8 @@ fn an_illegal_move_or_a_stopped_search_gets_no_verdict() {
         .find(|puzzle| puzzle.problem.moves == 10)
         .unwrap()
         .problem;
-    let (taken, hint) = (
-        puzzle.position.moves()[0],
-        puzzle.hint(&[], Limits::new()).unwrap(),
-    );
+    let taken = puzzle.position.moves()[0];
+    let hint = puzzle.hint(&[], Limits::new()).unwrap();
     assert_eq!(puzzle.judge(&[], taken, Limits::new()), None);
     assert_eq!(puzzle.hint(&[hint], Limits::new()), None);
     assert_eq!(puzzle.judge(&[], hint, Limits::new().until(&|| true)), None);

@@ -51,7 +51,8 @@ fn level_5_keeps_every_forcing_win() {
 #[test]
 fn runs_agree_with_a_plain_search_on_every_board() {
     const MOVES: usize = 4;
-    let (mut with, mut without) = (0, 0);
+    let mut with = 0;
+    let mut without = 0;
     for board in every_board().filter(|board| board.rules().goal() == Goal::Classic) {
         // One finder throughout, so that what it remembers is tested too.
         let mut finder = RunFinder::new(board);
@@ -71,11 +72,11 @@ fn runs_agree_with_a_plain_search_on_every_board() {
                 let any = finder.any(&position, Limits::new()).unwrap();
                 assert!(plain::is_run(&position, &shortest) && plain::is_run(&position, &any));
             }
-            *if length.is_some() {
-                &mut with
+            if length.is_some() {
+                with += 1;
             } else {
-                &mut without
-            } += 1;
+                without += 1;
+            }
         }
     }
     assert!(with > 200 && without > 200, "{with} and {without}");

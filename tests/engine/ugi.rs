@@ -155,10 +155,8 @@ fn an_infinite_search_keeps_its_move_until_stop() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut lines) = (
-        engine.stdin.take().unwrap(),
-        BufReader::new(engine.stdout.take().unwrap()).lines(),
-    );
+    let mut input = engine.stdin.take().unwrap();
+    let mut lines = BufReader::new(engine.stdout.take().unwrap()).lines();
     let mut ask = |request: &str| {
         writeln!(input, "{request}").unwrap();
         lines.next().unwrap().unwrap()
