@@ -90,7 +90,7 @@ impl App {
             table.hand_over(side, controller.unwrap_or(table.controller(side)));
         }
         shared.save(&table);
-        ui::configure(ctx);
+        screen::configure(ctx);
         let mut app = Self {
             ctx: ctx.clone(),
             mode: Local::resume(&mut shared),
@@ -118,7 +118,7 @@ impl App {
     pub fn update(&mut self, ui: &mut egui::Ui) {
         self.shared.is_pointer_down = ui.input(|input| input.pointer.any_down());
         self.advance(Time::from_secs_f64(ui.input(|input| input.time)));
-        let actions = ui::show(ui, &self.mode, &self.shared);
+        let actions = screen::show(ui, &self.mode, &self.shared);
         if !actions.is_empty() {
             // Once the board has been replaced, the rest would be about cells that it may not have.
             let shape = self.shared.board.shape;
@@ -320,8 +320,8 @@ impl App {
             interface_scale,
             ..
         } = self.shared.settings;
-        let for_fingers =
-            self.shared.has_fingers() || ui::is_phone(self.ctx.content_rect().size(), &self.shared);
+        let for_fingers = self.shared.has_fingers()
+            || screen::is_phone(self.ctx.content_rect().size(), &self.shared);
         let wanted = Some((theme, reduced_motion, for_fingers));
         if mem::replace(&mut self.styled_for, wanted) != wanted {
             apply_style(&self.ctx, theme.palette(), reduced_motion, for_fingers);
@@ -331,7 +331,7 @@ impl App {
         if !self.shared.is_pointer_down {
             let window = self.ctx.content_rect().size() * self.ctx.zoom_factor();
             self.ctx
-                .set_zoom_factor(ui::zoom_factor(window, interface_scale));
+                .set_zoom_factor(screen::zoom_factor(window, interface_scale));
         }
     }
 

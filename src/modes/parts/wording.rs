@@ -122,7 +122,7 @@ pub(super) fn ending(table: &Table) -> Option<String> {
     let ((outcome, ending), position) = (table.game.result()?, table.game.last_position());
     let loser = match outcome {
         _ if ending == Ending::Board => {
-            return rule_words::ending(position, |side| final_name(table, side));
+            return rule_words::ending(&position, |side| final_name(table, side));
         }
         Outcome::Win(winner) => final_name(table, winner.opponent()),
         Outcome::Draw => return Some("The players agreed to it.".to_owned()),
