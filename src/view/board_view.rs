@@ -25,8 +25,9 @@ pub struct Effects {
 impl Effects {
     /// With every animation at its end. The board is dimmed behind a winning line.
     pub fn at_rest(position: &Position) -> Self {
+        let has_winning_line = !deciding_lines(position).is_empty();
         Self {
-            dimming: f32::from(!deciding_lines(position).is_empty()),
+            dimming: if has_winning_line { 1.0 } else { 0.0 },
             ..Self::default()
         }
     }
@@ -61,8 +62,10 @@ pub enum DragMode {
 /// The turn that follows a win.
 #[derive(Clone, Copy)]
 enum Presentation {
-    /// With the seconds left.
-    Waiting(&'static [Cell], f32),
+    Waiting {
+        line: &'static [Cell],
+        seconds_left: f32,
+    },
     /// It is undone when the win is, unless the player has turned the board since.
     Done { from: Pose, to: Pose },
 }
@@ -123,28 +126,33 @@ impl BoardView {
 
     pub fn attend(&mut self, attention: Attention) {
         let before = self.attended();
-        (self.attention, self.dwell) = (attention, 0.0);
-        self.just_played = self
-            .just_played
-            .filter(|&cell| [before, Some(cell)].contains(&self.attended()));
+        self.attention = attention;
+        self.dwell = 0.0;
+        let now = self.attended();
+        if now != before && now != self.just_played {
+            self.just_played = None;
+        }
     }
 
     /// Wraps round.
     pub fn move_cursor(&mut self, axis: usize, upwards: bool) {
         let axis = self.camera.axis_in_place_of(axis);
-        let (mut coords, width) = (self.shape.coords(self.cursor), self.shape.width());
-        coords[axis] = (coords[axis] + if upwards { 1 } else { width - 1 }) % width;
+        let width = self.shape.width();
+        let step = if upwards { 1 } else { width - 1 };
+        let mut coords = self.shape.coords(self.cursor);
+        coords[axis] = (coords[axis] + step) % width;
         self.pending = None;
         self.put_cursor(self.shape.cell_at(&coords).unwrap_or(self.cursor));
     }
 
     /// A focused layer follows the cursor.
     pub fn put_cursor(&mut self, cell: Cell) {
-        (self.cursor, self.shows_cursor, self.typed) = (cell, true, Vec::new());
-        self.focus = self.focus.map(|layer| Layer {
-            index: self.shape.coords(cell)[layer.axis],
-            ..layer
-        });
+        self.cursor = cell;
+        self.shows_cursor = true;
+        self.typed.clear();
+        if let Some(layer) = &mut self.focus {
+            layer.index = self.shape.coords(cell)[layer.axis];
+        }
         self.attend(Attention::Cursor);
     }
 
@@ -158,124 +166,139 @@ impl BoardView {
     /// The cursor goes to the focused layer.
     pub fn set_focus(&mut self, focus: Option<Layer>) {
         self.focus = focus;
-        let mut coords = self.shape.coords(self.cursor);
-        focus
-            .into_iter()
-            .for_each(|layer| coords[layer.axis] = layer.index);
-        self.cursor = self.shape.cell_at(&coords).unwrap_or(self.cursor);
+        if let Some(layer) = focus {
+            let mut coords = self.shape.coords(self.cursor);
+            coords[layer.axis] = layer.index;
+            self.cursor = self.shape.cell_at(&coords).unwrap_or(self.cursor);
+        }
     }
 
     pub fn clear_marks(&mut self) {
-        (self.pending, self.just_played, self.focus, self.attention) =
-            (None, None, None, Attention::Nowhere);
+        self.pending = None;
+        self.just_played = None;
+        self.focus = None;
+        self.attention = Attention::Nowhere;
         self.typed.clear();
     }
 
     pub fn start_move_animation(&mut self) {
-        self.effects = Effects {
-            move_progress: 0.0,
-            win_progress: 0.0,
-            ..self.effects
-        };
+        self.effects.move_progress = 0.0;
+        self.effects.win_progress = 0.0;
     }
 
     /// Turns the board to show a winning line, once that has lit.
     pub fn celebrate(&mut self, line: &'static [Cell]) {
-        (self.presentation, self.focus) =
-            (Some(Presentation::Waiting(line, PRESENTING_DELAY)), None);
+        self.presentation = Some(Presentation::Waiting {
+            line,
+            seconds_left: PRESENTING_DELAY,
+        });
+        self.focus = None;
     }
 
     /// The player has taken the board in hand, so it must not turn by itself.
     pub fn call_off_presentation(&mut self) {
-        self.presentation
-            .take_if(|presentation| matches!(presentation, Presentation::Waiting(..)));
+        if self.is_waiting_to_present() {
+            self.presentation = None;
+        }
     }
 
     pub fn present(&mut self, line: &[Cell]) {
-        let from = match self.presentation {
-            Some(Presentation::Done { from, to }) if self.camera.pose() == Some(to) => Some(from),
-            _ => self.camera.pose(),
-        };
+        let from = self.pose_before_presentation().or(self.camera.pose());
         self.camera.present(line);
-        self.presentation = from
-            .zip(self.camera.pose())
-            .map(|(from, to)| Presentation::Done { from, to });
+        self.presentation = match (from, self.camera.pose()) {
+            (Some(from), Some(to)) => Some(Presentation::Done { from, to }),
+            _ => None,
+        };
+    }
+
+    fn is_waiting_to_present(&self) -> bool {
+        matches!(self.presentation, Some(Presentation::Waiting { .. }))
+    }
+
+    /// `None` unless the board is still as a presentation left it.
+    fn pose_before_presentation(&self) -> Option<Pose> {
+        match self.presentation {
+            Some(Presentation::Done { from, to }) if self.camera.pose() == Some(to) => Some(from),
+            _ => None,
+        }
     }
 
     pub fn advance(&mut self, seconds: f32, reduced_motion: bool) {
         self.camera.advance(seconds, reduced_motion);
-        let step = |duration: f32| {
-            if reduced_motion {
-                1.0
-            } else {
-                seconds / duration
-            }
-        };
-        self.dwell += if reduced_motion {
-            DWELL_SECONDS
-        } else {
-            seconds
-        };
-        let Effects {
-            move_progress,
-            win_progress,
-            dimming,
-        } = self.effects;
-        self.effects = Effects {
-            move_progress: (move_progress + step(MOVE_SECONDS)).min(1.0),
-            // Without a line to light, there is nothing to draw frames for.
-            win_progress: (win_progress + step(WIN_SECONDS)).clamp(1.0 - self.at_rest.dimming, 1.0),
-            dimming: self
-                .dimming_after(self.dwell)
-                .clamp(dimming - step(DIM_SECONDS), dimming + step(DIM_SECONDS)),
-        };
-        if let Some(Presentation::Waiting(line, left)) = self.presentation {
-            self.presentation = Some(Presentation::Waiting(line, left - seconds));
-            if left <= seconds {
+        self.advance_effects(seconds, reduced_motion);
+        if let Some(Presentation::Waiting { line, seconds_left }) = &mut self.presentation {
+            *seconds_left -= seconds;
+            if *seconds_left <= 0.0 {
+                let line = *line;
                 self.present(line);
             }
         }
     }
 
+    fn advance_effects(&mut self, seconds: f32, reduced_motion: bool) {
+        if reduced_motion {
+            self.dwell = DWELL_SECONDS;
+            self.effects = self.final_effects();
+            return;
+        }
+        self.dwell += seconds;
+        let old = self.effects;
+        self.effects.move_progress = (old.move_progress + seconds / MOVE_SECONDS).min(1.0);
+        self.effects.win_progress = if self.has_winning_line() {
+            (old.win_progress + seconds / WIN_SECONDS).min(1.0)
+        } else {
+            // Without a line to light, there is nothing to draw frames for.
+            1.0
+        };
+        let step = seconds / DIM_SECONDS;
+        let wanted = self.dimming_after(self.dwell);
+        self.effects.dimming = wanted.clamp(old.dimming - step, old.dimming + step);
+    }
+
     pub fn is_animating(&self) -> bool {
-        let is_waiting = matches!(self.presentation, Some(Presentation::Waiting(..)));
-        is_waiting
+        self.is_waiting_to_present()
             || self.camera.is_moving()
-            || self.effects
-                != Effects {
-                    dimming: self.dimming_after(DWELL_SECONDS),
-                    ..self.at_rest
-                }
+            || self.effects != self.final_effects()
+    }
+
+    /// Where the effects will end, if nothing else happens.
+    fn final_effects(&self) -> Effects {
+        Effects {
+            dimming: self.dimming_after(DWELL_SECONDS),
+            ..self.at_rest
+        }
     }
 
     fn dimming_after(&self, dwell: f32) -> f32 {
-        self.at_rest
-            .dimming
-            .max(f32::from(self.scene.is_probed && dwell >= DWELL_SECONDS))
+        if self.scene.is_probed && dwell >= DWELL_SECONDS {
+            1.0
+        } else {
+            self.at_rest.dimming
+        }
+    }
+
+    fn has_winning_line(&self) -> bool {
+        self.at_rest.dimming > 0.0
     }
 
     /// Rebuilds the scene only if something in it has changed.
     pub fn show(&mut self, position: &Position, marks: Marks) {
-        if self
-            .drawn
-            .as_ref()
-            .is_some_and(|drawn| (&drawn.0, &drawn.1) == (position, &marks))
+        if let Some((drawn_position, drawn_marks)) = &self.drawn
+            && drawn_position == position
+            && *drawn_marks == marks
         {
             return;
         }
+        let had_winning_line = self.has_winning_line();
         self.camera.suit(position.board().rules());
-        let was_won = self.at_rest.dimming > 0.0;
-        (self.scene, self.at_rest) = (
-            Arc::new(Scene::new(position, &marks)),
-            Effects::at_rest(position),
-        );
+        self.scene = Arc::new(Scene::new(position, &marks));
+        self.at_rest = Effects::at_rest(position);
         self.drawn = Some((position.clone(), marks));
-        if let Some(Presentation::Done { from, to }) = self
-            .presentation
-            .take_if(|_| was_won && self.at_rest.dimming == 0.0)
-            && self.camera.pose() == Some(to)
-        {
-            self.camera.change_pose(|_, _| from);
+        if had_winning_line && !self.has_winning_line() {
+            if let Some(pose) = self.pose_before_presentation() {
+                self.camera.change_pose(|_, _| pose);
+            }
+            self.presentation = None;
         }
     }
 }

@@ -1,18 +1,28 @@
 //! The player's view of the board, and how it moves: drags, glides, unfolding and slow spinning.
+//!
+//! The camera keeps the stance that it is in or is going to, and a glide keeps only the stance that
+//! it left and how far it has got. What is shown is a blend of the two. A drag first makes that
+//! blend the stance, so it takes over from a glide without a jump.
+//!
+//! The obvious way is to move the one stance a little towards a target on each frame. That never
+//! quite arrives, so the window would never fall idle, and a second quarter turn in mid-glide would
+//! start from halfway, where it should start from the end of the first.
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec4Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::{Axes, Framing, Plane, Pose, Preset, View, lattice_point};
-use crate::rules::{Board, Cell, Placement, Rules, Shape};
+use crate::rules::{Board, Cell, Rules, Shape};
 
 const ZOOM: std::ops::RangeInclusive<f32> = 0.5..=3.0;
 const GLIDE_SECONDS: f32 = 1.1;
 /// For each of the two stages.
 const UNFOLD_SECONDS: f32 = 0.7;
 const SPIN_RADIANS_PER_SECOND: f32 = 0.16;
+/// A point counts as shown within this share of the viewport from its centre.
+const SHOWN: Vec2 = Vec2::splat(0.42);
 
 /// The field of view, in degrees, at which the board just fills its viewport.
 pub const FITTED_FIELD_OF_VIEW: f32 = 45.0;
@@ -50,6 +60,7 @@ impl Default for Optics {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Stance {
+    /// For the whole view and for the cubes, in the order of [`View`].
     poses: [Pose; 2],
     zoom: f32,
     pan: Vec2,
@@ -100,18 +111,19 @@ impl Camera {
         camera
     }
 
-    /// Boards go by w across and z upwards. So under relay the tiles go by y across and x upwards,
-    /// and each then lies in its board just where the board that it sends to lies in the picture.
+    /// Exchanges x and y if a move names the next flat board. Boards go by w across and z upwards,
+    /// so tiles then go by y across and x upwards. The top left tile sends play to the top left
+    /// board, and so on.
     pub fn suit(&mut self, rules: Rules) {
-        self.is_mirrored = rules.placement() == Placement::Relay;
+        self.is_mirrored = rules.placement().sends_to_flat();
     }
 
     /// The axis that has the place that this one usually has. It is its own inverse.
     pub fn axis_in_place_of(&self, axis: usize) -> usize {
-        if self.is_mirrored && axis < 2 {
-            1 - axis
-        } else {
-            axis
+        match axis {
+            0 if self.is_mirrored => 1,
+            1 if self.is_mirrored => 0,
+            _ => axis,
         }
     }
 
@@ -133,7 +145,11 @@ impl Camera {
 
     /// Whether a turn in this plane does anything in the present view.
     pub fn can_turn(&self, plane: Plane) -> bool {
-        self.view == View::Whole || (self.view == View::Cubes && !plane.involves_w())
+        match self.view {
+            View::Whole => true,
+            View::Cubes => !plane.involves_w(),
+            View::Flat => false,
+        }
     }
 
     /// Takes over from a glide, wherever it has got to.
@@ -165,7 +181,7 @@ impl Camera {
 
     /// Pans a zoomed view just enough to show `point`, measured as for [`Self::zoom_by`].
     pub fn reveal(&mut self, point: Vec2) {
-        self.pan_to(self.stance.pan + point.clamp(Vec2::splat(-0.42), Vec2::splat(0.42)) - point);
+        self.pan_by(point.clamp(-SHOWN, SHOWN) - point);
     }
 
     pub fn go_to_preset(&mut self, preset: Preset) {
@@ -184,18 +200,17 @@ impl Camera {
 
     /// Whether it is in the opening view, or on its way there.
     pub fn is_at_home(&self) -> bool {
-        let (home, is_plain) = (
-            Preset::Default.pose(),
-            self.stance.zoom == 1.0 && self.spin == Spin::Off,
-        );
-        let is_home = |pose: Pose| {
-            pose.turn.matrix().abs_diff_eq(home.turn.matrix(), 0.01)
-                && Pose {
-                    turn: home.turn,
-                    ..pose
-                } == home
+        if self.stance.zoom != 1.0 || self.spin != Spin::Off {
+            return false;
+        }
+        let Some(pose) = self.pose() else {
+            return true;
         };
-        is_plain && self.pose().is_none_or(is_home)
+        let home = Preset::Default.pose();
+        pose.turn.matrix().abs_diff_eq(home.turn.matrix(), 0.01)
+            && pose.orbit == home.orbit
+            && pose.openness == home.openness
+            && pose.depth == home.depth
     }
 
     pub fn untangle(&mut self) {
@@ -215,10 +230,10 @@ impl Camera {
     }
 
     pub fn present(&mut self, line: &[Cell]) {
-        let step = lattice_point(self.shape, line[1]) - lattice_point(self.shape, line[0]);
-        let step = Vec4::from_array(std::array::from_fn(|axis| {
-            step[self.axis_in_place_of(axis)]
-        }));
+        let mut step = lattice_point(self.shape, line[1]) - lattice_point(self.shape, line[0]);
+        if self.is_mirrored {
+            step = step.yxzw();
+        }
         self.change_pose(|pose, through_w| pose.presenting(step, through_w));
     }
 
@@ -232,11 +247,9 @@ impl Camera {
 
     pub fn set_openness(&mut self, openness: f32) {
         self.stop_gliding();
-        self.stance
-            .poses
-            .get_mut(self.view as usize)
-            .into_iter()
-            .for_each(|pose| pose.openness = openness);
+        if let Some(pose) = self.stance.poses.get_mut(self.view as usize) {
+            pose.openness = openness;
+        }
     }
 
     /// Glides there. `change` is told whether the present view can turn through w.
@@ -255,28 +268,22 @@ impl Camera {
     /// Moves time on. With `instant`, glides and unfoldings end at once.
     pub fn advance(&mut self, seconds: f32, instant: bool) {
         let elapsed = if instant { f32::INFINITY } else { seconds };
-        let (gap, step) = (
-            self.view.unfolding() - self.unfolding,
-            elapsed / UNFOLD_SECONDS,
-        );
+        let gap = self.view.unfolding() - self.unfolding;
+        let step = elapsed / UNFOLD_SECONDS;
         self.unfolding = if gap.abs() <= step {
             self.view.unfolding()
         } else {
             self.unfolding + step.copysign(gap)
         };
-        self.glide = self
-            .glide
-            .map(|glide| Glide {
-                progress: glide.progress + elapsed / GLIDE_SECONDS,
-                ..glide
-            })
-            .filter(|glide| glide.progress < 1.0);
+        if let Some(glide) = &mut self.glide {
+            glide.progress += elapsed / GLIDE_SECONDS;
+            if glide.progress >= 1.0 {
+                self.glide = None;
+            }
+        }
         for &(plane, speed) in self.spin_planes() {
-            self.turn(
-                Axes::Screen,
-                plane,
-                speed * SPIN_RADIANS_PER_SECOND * seconds,
-            );
+            let radians = speed * SPIN_RADIANS_PER_SECOND * seconds;
+            self.turn(Axes::Screen, plane, radians);
         }
     }
 
@@ -297,10 +304,15 @@ impl Camera {
             zoom: zoom * half_tangent(FITTED_FIELD_OF_VIEW) / half_tangent(optics.field_of_view),
             pan,
             optics,
-            label_height: [26.0, 20.0, 18.0][self.shape.dimensions() - 2],
+            label_height: match self.shape.dimensions() {
+                2 => 26.0,
+                3 => 20.0,
+                _ => 18.0,
+            },
         }
     }
 
+    /// Each with its share of the full speed.
     fn spin_planes(&self) -> &'static [(Plane, f32)] {
         match (self.spin, self.view) {
             (Spin::Off, _) | (_, View::Flat) => &[],

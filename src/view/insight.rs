@@ -1,8 +1,8 @@
 //! What a player would want pointed out: live lines, threats, and why a line is a line.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
-use crate::rules::{Board, Cell, Flat, Goal, Line, Placement, Player, Position};
+use crate::rules::{Board, Cell, Flat, Line, Player, Position};
 
 pub const AXIS_NAMES: [char; 4] = ['x', 'y', 'z', 'w'];
 const MOST_SCORES_A_SIDE: usize = 3;
@@ -16,31 +16,29 @@ pub struct LiveLine {
     pub pieces: usize,
 }
 
+impl LiveLine {
+    /// `None` if both sides have a piece on the line.
+    fn of(position: &Position, line: Line) -> Option<Self> {
+        let x = position.pieces_on(line, Player::X);
+        let o = position.pieces_on(line, Player::O);
+        let owner = match (x, o) {
+            (0, 0) => None,
+            (_, 0) => Some(Player::X),
+            (0, _) => Some(Player::O),
+            _ => return None,
+        };
+        Some(Self {
+            line,
+            owner,
+            pieces: x + o,
+        })
+    }
+}
+
+/// The live lines through a cell.
 pub fn live_lines(position: &Position, cell: Cell) -> impl Iterator<Item = LiveLine> {
-    position
-        .board()
-        .lines_through(cell)
-        .iter()
-        .filter_map(
-            |&line| match Player::BOTH.map(|player| position.pieces_on(line, player)) {
-                [0, 0] => Some(LiveLine {
-                    line,
-                    owner: None,
-                    pieces: 0,
-                }),
-                [pieces, 0] => Some(LiveLine {
-                    line,
-                    owner: Some(Player::X),
-                    pieces,
-                }),
-                [0, pieces] => Some(LiveLine {
-                    line,
-                    owner: Some(Player::O),
-                    pieces,
-                }),
-                _ => None,
-            },
-        )
+    let lines = position.board().lines_through(cell).iter();
+    lines.filter_map(|&line| LiveLine::of(position, line))
 }
 
 /// A line that `player` completes by playing `cell`.
@@ -51,116 +49,113 @@ pub struct Threat {
     pub line: Line,
 }
 
-/// Whether or not its cell may be played now. None once the game is over.
+/// Both sides' threats, whether or not their cells may be played now. None once the game is over.
 pub fn threats(position: &Position) -> Vec<Threat> {
-    let nearly_full = position.board().shape().width() - 1;
-    let through = |cell: Cell| {
-        live_lines(position, cell)
-            .filter(move |live| live.pieces == nearly_full)
-            .filter_map(move |live| {
-                Some(Threat {
-                    player: live.owner?,
-                    cell,
-                    line: live.line,
-                })
-            })
-    };
-    let is_open = |cell: &Cell| position.to_move().is_some() && position.owner(*cell).is_none();
-    position
-        .board()
-        .playable_cells()
-        .filter(is_open)
-        .flat_map(through)
+    if position.outcome().is_some() {
+        return Vec::new();
+    }
+    let cells = position.board().playable_cells();
+    let empty_cells = cells.filter(|&cell| position.owner(cell).is_none());
+    empty_cells
+        .flat_map(|cell| threats_at(position, cell))
         .collect()
 }
 
-/// The opponent's win that a legal move would bring within reach, where relay or gravity keeps it
-/// out of reach for now.
-pub fn handed_over(position: &Position, threats: &[Threat], cell: Cell) -> Option<Threat> {
-    let rules = position.board().rules();
-    let them = position
-        .check(cell)
-        .ok()
-        .filter(|_| rules.goal() == Goal::Classic)?
-        .opponent();
-    let is_held_back = |threat: &&Threat| match rules.placement() {
-        Placement::Relay => true,
-        _ => position.check(threat.cell).is_err(),
-    };
-    let mut theirs = threats
-        .iter()
-        .filter(|threat| threat.player == them)
-        .filter(is_held_back)
-        .peekable();
-    let mut after = theirs.peek().map(|_| position.clone())?;
-    after.play(cell).ok()?;
-    theirs
-        .find(|threat| after.check(threat.cell).is_ok())
-        .copied()
+/// The cell must be empty.
+fn threats_at(position: &Position, cell: Cell) -> impl Iterator<Item = Threat> {
+    let nearly_full = position.board().shape().width() - 1;
+    let lines = live_lines(position, cell).filter(move |live| live.pieces == nearly_full);
+    lines.filter_map(move |live| {
+        Some(Threat {
+            player: live.owner?,
+            cell,
+            line: live.line,
+        })
+    })
 }
 
-/// Under relay, the flat board that a legal move would send the opponent to.
-pub(crate) fn destination(position: &Position, cell: Cell) -> Option<Flat> {
-    let mut after =
-        (position.board().rules().placement() == Placement::Relay).then(|| position.clone())?;
+/// The opponent's win that a legal move would bring within reach, where the placement keeps it out
+/// of reach for now.
+pub fn handed_over(position: &Position, threats: &[Threat], cell: Cell) -> Option<Threat> {
+    let rules = position.board().rules();
+    if !rules.goal().first_line_wins() {
+        return None;
+    }
+    let opponent = position.check(cell).ok()?.opponent();
+    // Where a move names the next board, no cell is within the opponent's reach until it is made.
+    let is_held_back =
+        |threat: &Threat| rules.placement().sends_to_flat() || position.check(threat.cell).is_err();
+    let mut held_back = threats
+        .iter()
+        .copied()
+        .filter(|threat| threat.player == opponent && is_held_back(threat))
+        .peekable();
+    // This is asked of every cell, so the position is copied only if it has to be.
+    held_back.peek()?;
+    let mut after = position.clone();
     after.play(cell).ok()?;
-    after.to_move().and(after.sent_to())
+    held_back.find(|threat| after.check(threat.cell).is_ok())
+}
+
+/// The flat board that a legal move would send the opponent to, if it would.
+pub(crate) fn destination(position: &Position, cell: Cell) -> Option<Flat> {
+    if !position.board().rules().placement().sends_to_flat() {
+        return None;
+    }
+    let mut after = position.clone();
+    after.play(cell).ok()?;
+    if after.outcome().is_some() {
+        return None;
+    }
+    after.sent_to()
 }
 
 /// How many lines a piece on this empty cell would complete, for X and for O.
 pub fn gains(position: &Position, cell: Cell) -> [usize; 2] {
-    let nearly_full = position.board().shape().width() - 1;
-    let is_completed =
-        |live: &LiveLine, side: Player| live.owner == Some(side) && live.pieces == nearly_full;
-    Player::BOTH.map(|side| {
-        live_lines(position, cell)
-            .filter(|live| is_completed(live, side))
-            .count()
-    })
+    let mut gains = [0; 2];
+    for threat in threats_at(position, cell) {
+        gains[threat.player.index()] += 1;
+    }
+    gains
 }
 
 /// Each side's few best cells to score on, with their gains. A cell that also denies the other side
-/// comes first.
+/// is preferred.
 pub fn best_scores(position: &Position) -> Vec<(Cell, [usize; 2])> {
     let all: Vec<(Cell, [usize; 2])> = position
         .legal_moves()
         .map(|cell| (cell, gains(position, cell)))
         .collect();
-    let best_for = |side: usize| {
-        let most = all
-            .iter()
-            .map(|(_, gains)| gains[side])
-            .max()
-            .filter(|&most| most > 0);
-        let mut best: Vec<_> = all
-            .iter()
-            .copied()
-            .filter(|(_, gains)| Some(gains[side]) == most)
-            .collect();
+    let mut shown = Vec::new();
+    for side in Player::BOTH {
+        let own_gains = all.iter().map(|(_, gains)| gains[side.index()]);
+        let most = own_gains.max().unwrap_or(0);
+        if most == 0 {
+            continue;
+        }
+        let mut best = all.clone();
+        best.retain(|(_, gains)| gains[side.index()] == most);
         best.sort_by_key(|&(cell, gains)| {
-            Reverse((gains[1 - side], live_lines(position, cell).count()))
+            let denied = gains[side.opponent().index()];
+            Reverse((denied, live_lines(position, cell).count()))
         });
-        best.into_iter().take(MOST_SCORES_A_SIDE)
-    };
-    let mut best: Vec<_> = best_for(0).chain(best_for(1)).collect();
-    best.sort_unstable();
-    best.dedup();
-    best
+        best.truncate(MOST_SCORES_A_SIDE);
+        shown.extend(best);
+    }
+    shown.sort_unstable();
+    shown.dedup();
+    shown
 }
 
-/// The lines that ended the game. Under `most-lines` no one line does.
+/// The lines that ended the game. Where lines are counted, no one line does.
 pub fn deciding_lines(position: &Position) -> Vec<(Player, Line)> {
-    if position.board().rules().goal() == Goal::MostLines {
-        return Vec::new();
+    let mut lines = Vec::new();
+    if position.board().rules().goal().ends_at_first_line() {
+        for player in Player::BOTH {
+            lines.extend(position.completed_lines(player).map(|line| (player, line)));
+        }
     }
-    Player::BOTH
-        .into_iter()
-        .flat_map(|player| {
-            position
-                .completed_lines(player)
-                .map(move |line| (player, line))
-        })
-        .collect()
+    lines
 }
 
 /// A line's cells, ordered so that the first axis that changes rises.
@@ -172,18 +167,18 @@ pub fn in_reading_order(board: Board, line: Line) -> Vec<Cell> {
 
 /// "x rises, y stays, z falls, w rises".
 pub fn explain(board: Board, line: Line) -> String {
+    let shape = board.shape();
     let cells = in_reading_order(board, line);
-    let [first, second] = [cells[0], cells[1]].map(|cell| board.shape().coords(cell));
-    let describe = |axis: usize| {
-        let verb = match first[axis].cmp(&second[axis]) {
-            std::cmp::Ordering::Less => "rises",
-            std::cmp::Ordering::Equal => "stays",
-            std::cmp::Ordering::Greater => "falls",
-        };
-        format!("{} {verb}", AXIS_NAMES[axis])
-    };
-    (0..board.shape().dimensions())
-        .map(describe)
-        .collect::<Vec<String>>()
-        .join(", ")
+    let first = shape.coords(cells[0]);
+    let second = shape.coords(cells[1]);
+    let mut parts = Vec::new();
+    for axis in 0..shape.dimensions() {
+        let name = AXIS_NAMES[axis];
+        parts.push(match first[axis].cmp(&second[axis]) {
+            Ordering::Less => format!("{name} rises"),
+            Ordering::Equal => format!("{name} stays"),
+            Ordering::Greater => format!("{name} falls"),
+        });
+    }
+    parts.join(", ")
 }

@@ -4,8 +4,8 @@ use glam::{Vec2, Vec4};
 
 use super::{Projection, Roles, staging::cell_pitch};
 
-/// Below this height of a tile, in label heights, only whole slices are named.
-const SMALLEST_NUMBERED_TILE: f32 = 0.62;
+/// Below this size of a tile, in label heights, only whole slices are named.
+const SMALLEST_NUMBERED_TILE: Vec2 = Vec2::new(1.05, 0.62);
 
 #[derive(Clone, Copy, Debug)]
 pub struct AxisLabel {
@@ -20,9 +20,12 @@ pub struct AxisLabel {
 
 impl Projection {
     pub fn labels(&self) -> Vec<AxisLabel> {
-        let mut labels = self.around_tiles();
-        labels.extend(self.along_edges());
-        labels.retain(|label| label.opacity > 0.01 && self.label_height > 0.0);
+        let mut labels = Vec::new();
+        if self.label_height > 0.0 {
+            labels.extend(self.around_tiles());
+            labels.extend(self.along_edges());
+            labels.retain(|label| label.opacity > 0.01);
+        }
         labels
     }
 
@@ -35,74 +38,75 @@ impl Projection {
             across,
         } = self.roles;
         let edge = 1.0 + cell_pitch(self.shape) / 2.0;
-        let (below, beside) = (Vec2::Y * self.label_height, Vec2::X * self.label_height);
+        let below = Vec2::Y * self.label_height;
+        let beside = Vec2::X * self.label_height;
         let tile = self.tile_at(across - up);
-        let has_room = 2.0 * tile.y_axis.y >= SMALLEST_NUMBERED_TILE * self.label_height
-            && 2.0 * tile.x_axis.x >= 1.05 * self.label_height;
-        let runs_sideways =
-            |axis: Vec4| self.axis_on_screen(axis).x.abs() > self.axis_on_screen(axis).y.abs();
-        // In a row of boards, the last is the one with room beside it.
-        let outermost = across + if runs_sideways(up) { up } else { -up };
-        // A board that is seen from the front is named at its corner, and one seen from above at
-        // its middle.
-        let (tilt, mut labels) = (1.0 - self.blend.z, Vec::<AxisLabel>::new());
-        if has_room {
-            labels.extend(self.numbering(right, outermost + front * edge, below * 0.6, false));
-            labels.extend(self.numbering(front, outermost + right * edge, beside * 0.85, false));
+        let tile_size = 2.0 * Vec2::new(tile.x_axis.x, tile.y_axis.y);
+        let least_size = SMALLEST_NUMBERED_TILE * self.label_height;
+        let numbers_tiles = tile_size.cmpge(least_size).all();
+
+        let mut labels = Vec::new();
+        if numbers_tiles {
+            // In a row of boards, the last is the one with room beside it.
+            let outermost = across + if self.runs_sideways(up) { up } else { -up };
+            labels.extend(self.numbering(right, outermost + front * edge, below * 0.6));
+            labels.extend(self.numbering(front, outermost + right * edge, beside * 0.85));
         }
-        for (axis, other) in [(up, across), (across, up)]
-            .into_iter()
-            .filter(|(axis, _)| *axis != Vec4::ZERO)
-        {
-            labels.extend(match runs_sideways(axis) {
-                true => self.numbering(
-                    axis,
-                    front * edge - other,
-                    below * if has_room { 1.75 } else { 0.9 },
-                    true,
-                ),
-                false => self.numbering(
-                    axis,
-                    (front * tilt * -tile.y_axis.x.signum() - right) * edge - other,
-                    beside * -1.0 - below * 0.8 * tilt,
-                    true,
-                ),
-            });
-        }
-        // Those of a slice that is on its way to another place would jump.
-        let steadiness = (2.0 * self.blend.z - 1.0)
-            .abs()
-            .max(f32::from(self.shape.dimensions() != 3));
-        labels
-            .into_iter()
-            .map(|label| AxisLabel {
-                opacity: (self.tiling * steadiness).powi(3),
+        for (axis, other) in [(up, across), (across, up)] {
+            if axis == Vec4::ZERO {
+                continue;
+            }
+            let slices = if self.runs_sideways(axis) {
+                let rows_below = if numbers_tiles { 1.75 } else { 0.9 };
+                self.numbering(axis, front * edge - other, below * rows_below)
+            } else {
+                // A board that is seen from the front is named at its left corner, and one seen
+                // from above at the middle of its left side.
+                let tilt = 1.0 - self.blend.z;
+                let towards_corner = front * tilt * -tile.y_axis.x.signum();
+                let left = (towards_corner - right) * edge - other;
+                self.numbering(axis, left, -beside - below * 0.8 * tilt)
+            };
+            labels.extend(slices.map(|label| AxisLabel {
+                is_slice: true,
                 ..label
-            })
-            .collect()
+            }));
+        }
+
+        // A 3D board's labels jump when its stack becomes a row, so they fade out on the way.
+        let steadiness = if self.shape.dimensions() == 3 {
+            (2.0 * self.blend.z - 1.0).abs()
+        } else {
+            1.0
+        };
+        for label in &mut labels {
+            label.opacity = (self.tiling * steadiness).powi(3);
+        }
+        labels
+    }
+
+    fn runs_sideways(&self, axis: Vec4) -> bool {
+        let on_screen = self.axis_on_screen(axis).abs();
+        on_screen.x > on_screen.y
     }
 
     /// Among beads, the edges that meet at the first cell are numbered instead.
-    fn along_edges(&self) -> impl Iterator<Item = AxisLabel> {
+    fn along_edges(&self) -> Vec<AxisLabel> {
         let axes = &Vec4::AXES[..self.shape.dimensions()];
-        let corner: Vec4 = -axes.iter().sum::<Vec4>();
-        let (middle, opacity) = (
-            self.to_screen(Vec4::ZERO).position,
-            (1.0 - self.tiling).powi(3),
-        );
-        axes.iter()
-            .flat_map(move |&axis| {
-                self.numbering(axis, corner + axis, Vec2::ZERO, false)
-                    .skip(1)
-            })
-            .map(move |label| {
+        let first_cell: Vec4 = -axes.iter().sum::<Vec4>();
+        let middle = self.to_screen(Vec4::ZERO).position;
+        let clearance = self.piece_radius + 0.5 * self.label_height;
+        let mut labels = Vec::new();
+        for &axis in axes {
+            // Every axis's 1 would fall on the first cell, so it is left out.
+            for mut label in self.numbering(axis, first_cell + axis, Vec2::ZERO).skip(1) {
                 let outwards = (label.centre - middle).normalize_or(Vec2::Y);
-                AxisLabel {
-                    centre: label.centre + outwards * (self.piece_radius + 0.5 * self.label_height),
-                    opacity,
-                    ..label
-                }
-            })
+                label.centre += outwards * clearance;
+                label.opacity = (1.0 - self.tiling).powi(3);
+                labels.push(label);
+            }
+        }
+        labels
     }
 
     /// One for each step along `axis`, through `middle`, and then moved by `nudge` on the screen.
@@ -111,16 +115,14 @@ impl Projection {
         axis: Vec4,
         middle: Vec4,
         nudge: Vec2,
-        is_slice: bool,
     ) -> impl Iterator<Item = AxisLabel> + use<'_> {
         (0..self.shape.width()).map(move |index| {
             let point = middle + axis.abs() * (index as f32 * cell_pitch(self.shape) - 1.0);
-            let centre = self.to_screen(point).position + nudge;
             AxisLabel {
                 axis: axis.abs().max_position(),
                 index,
-                centre,
-                is_slice,
+                centre: self.to_screen(point).position + nudge,
+                is_slice: false,
                 opacity: 1.0,
             }
         })

@@ -13,7 +13,7 @@ mod scene;
 mod spacing;
 mod staging;
 mod theme;
-mod tidy;
+mod untangle;
 
 pub use board_view::{Attention, BoardView, DragMode, Effects};
 pub use camera::{Camera, FITTED_FIELD_OF_VIEW, Optics, Spin, ease};

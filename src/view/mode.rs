@@ -37,7 +37,11 @@ impl View {
     /// The views that differ on this board: a 3D board is its own only cube, and a 2D board is
     /// always flat.
     pub fn offered(shape: Shape) -> &'static [Self] {
-        &[Self::Whole, Self::Cubes, Self::Flat][4 - shape.dimensions()..]
+        match shape.dimensions() {
+            2 => &[Self::Flat],
+            3 => &[Self::Cubes, Self::Flat],
+            _ => &[Self::Whole, Self::Cubes, Self::Flat],
+        }
     }
 
     /// The offered view that shows what this one would.
@@ -62,12 +66,16 @@ impl View {
             (Self::Cubes, 4) => format!("{width} cubes"),
             (Self::Cubes, _) => "3D".to_owned(),
             (Self::Flat, 2) => "1 board".to_owned(),
-            (Self::Flat, dimensions) => format!("{} boards", width.pow(dimensions as u32 - 2)),
+            (Self::Flat, _) => format!("{} boards", shape.flat_count()),
         }
     }
 
     /// How far the board is unfolded in this view, from 0 to 2.
     pub fn unfolding(self) -> f32 {
-        self as u8 as f32
+        match self {
+            Self::Whole => 0.0,
+            Self::Cubes => 1.0,
+            Self::Flat => 2.0,
+        }
     }
 }

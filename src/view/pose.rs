@@ -1,4 +1,12 @@
 //! How the player has turned the board, and the lens that this makes.
+//!
+//! A pose has two rotations. The *turn* is in 4D, and comes before the stretch that parts the flat
+//! boards. The *orbit* is a yaw and a pitch, and comes after it. A drag through w changes the turn,
+//! and an ordinary drag changes the orbit.
+//!
+//! One rotation would be simpler, but it has no good place. Before the stretch, a look around would
+//! shear the boards. After it, a quarter turn would lay the stretched board on its side, where it
+//! should end in the same picture with two axes exchanged.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
@@ -10,14 +18,18 @@ use crate::rules::{Cell, Shape};
 /// A cell's place in 4D: from -1 to 1 along each axis that the board has.
 pub fn lattice_point(shape: Shape, cell: Cell) -> Vec4 {
     let coords = shape.coords(cell);
-    let place = |axis: usize| 2.0 * coords[axis] as f32 / (shape.width() - 1) as f32 - 1.0;
-    Vec4::from_array(std::array::from_fn(|axis| {
-        if axis < shape.dimensions() {
-            place(axis)
-        } else {
-            0.0
-        }
-    }))
+    let last = (shape.width() - 1) as f32;
+    let mut point = Vec4::ZERO;
+    for axis in 0..shape.dimensions() {
+        point[axis] = 2.0 * coords[axis] as f32 / last - 1.0;
+    }
+    point
+}
+
+/// One of the 16 points whose coordinates are all -1 or 1. Each bit of `index` is one axis's sign.
+pub(super) fn tesseract_corner(index: usize) -> Vec4 {
+    let sign = |bit: usize| if index & bit == 0 { -1.0 } else { 1.0 };
+    Vec4::new(sign(1), sign(2), sign(4), sign(8))
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -35,28 +47,36 @@ impl Preset {
     pub const ALL: [Self; 3] = [Self::Default, Self::Nested, Self::Spread];
 
     pub fn label(self) -> &'static str {
-        ["Open", "Nested", "Spread"][self as usize]
+        match self {
+            Self::Default => "Open",
+            Self::Nested => "Nested",
+            Self::Spread => "Spread",
+        }
     }
 
     pub fn pose(self) -> Pose {
-        let (openness, depth) = [(1.0, 1.0), (0.0, 1.0), (1.0, 0.0)][self as usize];
-        // The flat boards lie down as shelves, with z upwards.
-        Pose {
+        let open = Pose {
+            // The flat boards lie down as shelves, with z upwards.
             turn: Rotation::IDENTITY.turned(Plane::Yz, -FRAC_PI_2),
             orbit: Vec2::ZERO,
-            openness,
-            depth,
+            openness: 1.0,
+            depth: 1.0,
+        };
+        match self {
+            Self::Default => open,
+            Self::Nested => Pose {
+                openness: 0.0,
+                ..open
+            },
+            Self::Spread => Pose { depth: 0.0, ..open },
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
-    /// It comes before the stretch, so a quarter turn ends in the same picture with two axes
-    /// exchanged.
     pub turn: Rotation,
-    /// Yaw and pitch, in radians from the usual ones. They come after the stretch, so the boards
-    /// stay boards.
+    /// Yaw and pitch, in radians from the usual ones.
     pub orbit: Vec2,
     /// 0 is a cube within a cube, and 1 has no flat board over another.
     pub openness: f32,
@@ -66,21 +86,28 @@ pub struct Pose {
 
 impl Pose {
     pub fn turned(self, axes: Axes, plane: Plane, radians: f32) -> Self {
-        let orbited = |by: Vec2| Self {
-            orbit: (self.orbit + by).map(|it| (it + PI).rem_euclid(TAU) - PI),
-            ..self
-        };
-        let turn = match (axes, plane) {
-            (Axes::Screen, Plane::Zx) => return orbited(Vec2::X * radians),
-            (Axes::Screen, Plane::Yz) => return orbited(Vec2::Y * radians),
-            (Axes::Screen, _) => self
-                .as_seen()
-                .turned(plane, radians)
-                .turned(Plane::Yz, -self.orbit.y)
-                .turned(Plane::Zx, -self.orbit.x),
-            (Axes::Board, _) => self.turn.turned_in_own(plane, radians),
-        };
-        Self { turn, ..self }
+        match (axes, plane) {
+            (Axes::Screen, Plane::Zx) => self.orbited(Vec2::X * radians),
+            (Axes::Screen, Plane::Yz) => self.orbited(Vec2::Y * radians),
+            (Axes::Screen, _) => {
+                // Turn what is seen, then take the orbit out of the result again.
+                let seen = self.as_seen().turned(plane, radians);
+                let turn = seen
+                    .turned(Plane::Yz, -self.orbit.y)
+                    .turned(Plane::Zx, -self.orbit.x);
+                Self { turn, ..self }
+            }
+            (Axes::Board, _) => Self {
+                turn: self.turn.turned_in_own(plane, radians),
+                ..self
+            },
+        }
+    }
+
+    /// The angles stay between -π and π, so that a glide home never unwinds whole turns.
+    fn orbited(self, by: Vec2) -> Self {
+        let orbit = (self.orbit + by).map(|angle| (angle + PI).rem_euclid(TAU) - PI);
+        Self { orbit, ..self }
     }
 
     /// The turn and the orbit as one rotation.

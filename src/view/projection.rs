@@ -1,20 +1,43 @@
 //! From cells to the screen, in any view or between two.
 //!
-//! Unfolding does two things to an axis: it stops counting inside the lens, and it shifts whole
-//! slices across the picture instead. So one formula covers all three views.
+//! A cell's place on the picture plane is `lens(point · kept) + shifts · (z, w)`. The lens turns and
+//! stretches the board, and applies perspective along w and then along z. To unfold an axis is to
+//! take its part of `kept` from 1 to 0, so that it stops counting inside the lens, while its shift
+//! grows, so that it moves whole slices across the picture instead. The picture is then scaled to
+//! fit the viewport.
+//!
+//! The obvious way is a layout for each view, with cells that fly from one to the next. That needs
+//! three kinds of drawing and of picking, and a new scene on every frame of the flight. With one
+//! formula, the shader gets a few numbers a frame, and a click in mid-flight finds the right cell.
 
 use glam::{FloatExt, Mat2, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::{
     Lens, Optics, Pose, Preset, Projected, ease, lattice_point,
+    pose::tesseract_corner,
     spacing::{Bounds, closest_pair},
     staging::{Staging, cell_pitch, cube_shift, flat_shifts},
 };
 use crate::rules::{Cell, Shape};
 
-/// A piece's radius among beads, on the picture plane, by width. Then the same in an open view,
-/// where there is more room.
-const LOOSE_PIECE: [[f32; 2]; 3] = [[0.11, 0.34], [0.07, 0.27], [0.05, 0.22]];
+/// A piece's radius among beads, on the picture plane, by width. An open view has more room.
+const CLOSED_PIECE_RADIUS: [f32; 3] = [0.11, 0.07, 0.05];
+const OPEN_PIECE_RADIUS: [f32; 3] = [0.34, 0.27, 0.22];
+
+/// The room for labels, in label heights. They stand to the left, to the right, and in two rows
+/// below.
+const TOP_LEFT_MARGIN: Vec2 = Vec2::new(1.9, 0.3);
+const BOTTOM_RIGHT_MARGIN: Vec2 = Vec2::new(1.6, 2.4);
+
+/// Each of the board's six planes: its two axes, then the other two.
+const PLANES: [[usize; 4]; 6] = [
+    [0, 1, 2, 3],
+    [0, 2, 1, 3],
+    [1, 2, 0, 3],
+    [0, 3, 1, 2],
+    [1, 3, 0, 2],
+    [2, 3, 0, 1],
+];
 
 /// Everything that decides where the cells fall.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,27 +104,23 @@ impl Projection {
             ..
         } = *framing;
         let viewport = viewport.max(Vec2::ONE);
-        // Labels stand to the left, to the right, and in two rows below.
-        let (before, after) = (
-            Vec2::new(1.9, 0.3) * label_height,
-            Vec2::new(1.6, 2.4) * label_height,
-        );
-        let room = (viewport * 0.985 - before - after).max(viewport * 0.5);
-        let (to_cubes, to_flat) = (
-            framing.unfolding.clamp(0.0, 1.0),
-            (framing.unfolding - 1.0).clamp(0.0, 1.0),
-        );
+        let top_left = TOP_LEFT_MARGIN * label_height;
+        let bottom_right = BOTTOM_RIGHT_MARGIN * label_height;
+        let room = (viewport * 0.985 - top_left - bottom_right).max(viewport * 0.5);
+
+        // 1. Blend the three views' poses and lenses.
+        let to_cubes = framing.unfolding.clamp(0.0, 1.0);
+        let to_flat = (framing.unfolding - 1.0).clamp(0.0, 1.0);
         let pose = whole
             .towards(cube, to_cubes)
             .towards(Preset::Default.pose(), to_flat);
-        let [in_whole, in_cubes] = [(true, whole), (false, cube)]
-            .map(|(is_whole, it)| Staging::new(shape, is_whole, it, optics, room.x / room.y));
+        let aspect = room.x / room.y;
+        let staging = Staging::new(shape, true, whole, optics, aspect)
+            .towards(Staging::new(shape, false, cube, optics, aspect), to_cubes)
+            .towards(Staging::FROM_ABOVE, to_flat);
         let mut projection = Self {
             shape,
-            lens: in_whole
-                .towards(in_cubes, to_cubes)
-                .towards(Staging::FROM_ABOVE, to_flat)
-                .lens(pose),
+            lens: staging.lens(pose),
             kept: Vec4::new(1.0, 1.0, 1.0 - to_flat, 1.0 - to_cubes),
             shifts: Mat2::ZERO,
             blend: Vec3::new(1.0 - to_cubes, to_cubes - to_flat, to_flat),
@@ -113,36 +132,46 @@ impl Projection {
             piece_radius: 0.0,
             label_height,
         };
-        projection.cast_roles(pose);
+
+        // 2. Choose the plane that the tiles lie in.
+        projection.assign_roles(pose);
         if framing.is_mirrored {
             projection.exchange_x_and_y();
         }
 
-        let [closed, open] = LOOSE_PIECE[shape.width() - 3];
-        let loose = closed.lerp(open, pose.openness.powi(2).max(0.2 * to_cubes));
-        let beads = 2.0 * loose * (1.0 - projection.tiling);
-        let cube_width = projection.bounds(Vec4::new(1.0, 1.0, 1.0, 0.0)).size().x + beads;
+        // 3. Shift the slices apart. Beads stick out beyond the cells, and need room too.
+        let width_index = shape.width() - 3;
+        let roominess = pose.openness.powi(2).max(0.2 * to_cubes);
+        let loose_radius =
+            CLOSED_PIECE_RADIUS[width_index].lerp(OPEN_PIECE_RADIUS[width_index], roominess);
+        let overhang = 2.0 * loose_radius * (1.0 - projection.tiling);
+        let one_cube = projection.bounds(Vec4::new(1.0, 1.0, 1.0, 0.0));
+        let between_cubes = cube_shift(shape, one_cube.size().x + overhang) * to_cubes;
         let [by_z, by_w] = flat_shifts(shape, room);
-        projection.shifts = Mat2::from_cols(
-            by_z * to_flat,
-            (cube_shift(shape, cube_width) * to_cubes).lerp(by_w, to_flat),
-        );
+        projection.shifts = Mat2::from_cols(by_z * to_flat, between_cubes.lerp(by_w, to_flat));
+
+        // 4. Fit the picture to the room.
         let bounds = projection.bounds(Vec4::ONE);
-        projection.scale = (room / (bounds.size() + 1.5 * beads)).min_element() * framing.zoom;
-        let middle = viewport * (0.5 + framing.pan)
-            + (before - after).min(viewport * 0.1).max(viewport * -0.1) / 2.0;
+        projection.scale = (room / (bounds.size() + 1.5 * overhang)).min_element() * framing.zoom;
+        let off_centre = (top_left - bottom_right).clamp(viewport * -0.1, viewport * 0.1) / 2.0;
+        let middle = viewport * (0.5 + framing.pan) + off_centre;
         projection.origin = middle - flip(bounds.centre()) * projection.scale;
 
-        let tile = projection.tile_at(Vec4::ZERO);
+        // 5. Size the pieces.
+        let among_beads = loose_radius * projection.scale;
+        let radius = among_beads.lerp(projection.radius_on_tile(), projection.tiling);
+        projection.piece_radius = radius * optics.piece_size;
+        projection
+    }
+
+    /// A piece stands up, so on a very foreshortened tile it may be a little taller than the tile
+    /// looks.
+    fn radius_on_tile(&self) -> f32 {
+        let tile = self.tile_at(Vec4::ZERO);
         let half_width = tile.x_axis.length().max(tile.y_axis.length()).max(1e-6);
         let half_height = tile.determinant().abs() / half_width;
-        // A piece stands up, so on a very foreshortened tile it may be a little taller than the
-        // tile looks.
-        let on_tile =
-            (0.7 * half_height + 0.16 * half_width * (1.0 - to_flat)).min(1.2 * half_height);
-        projection.piece_radius =
-            (loose * projection.scale).lerp(on_tile, projection.tiling) * optics.piece_size;
-        projection
+        let tilt = 1.0 - self.blend.z;
+        (0.7 * half_height + 0.16 * half_width * tilt).min(1.2 * half_height)
     }
 
     /// The same sums as `to_screen` in `shaders/projection.wgsl`. `position` is in points from the
@@ -163,10 +192,9 @@ impl Projection {
     /// touch.
     pub fn tile_at(&self, point: Vec4) -> Mat2 {
         let half = |axis: Vec4| {
-            let [from, to] = [-0.5, 0.5].map(|way| {
-                self.to_screen(point + axis * way * cell_pitch(self.shape))
-                    .position
-            });
+            let half_step = axis * 0.5 * cell_pitch(self.shape);
+            let from = self.to_screen(point - half_step).position;
+            let to = self.to_screen(point + half_step).position;
             (to - from) / 2.0
         };
         Mat2::from_cols(half(self.roles.right), half(self.roles.front))
@@ -180,77 +208,68 @@ impl Projection {
 
     /// The candidate whose tile `pointer` is on, or else whose bead is nearest and within reach.
     pub fn pick(&self, pointer: Vec2, candidates: impl Iterator<Item = Cell>) -> Option<Cell> {
-        let distance = |cell: Cell| match pointer - self.centre(cell) {
-            away if self.tiling < 0.5 => away.length() / (1.5 * self.piece_radius).max(12.0),
-            away => {
-                (self.tile_at(lattice_point(self.shape, cell)).inverse() * away)
-                    .abs()
-                    .max_element()
-                    / 1.06
-            }
-        };
-        let distances = candidates.map(|cell| (cell, distance(cell)));
-        distances
-            .filter(|&(_, distance)| distance <= 1.0)
-            .min_by(|a, b| a.1.total_cmp(&b.1))
+        candidates
+            .map(|cell| (cell, self.share_of_reach(pointer, cell)))
+            .filter(|&(_, share)| share <= 1.0)
+            .min_by(|(_, a), (_, b)| a.total_cmp(b))
             .map(|(cell, _)| cell)
+    }
+
+    /// How far `pointer` is from a cell: 0 at its centre, and 1 where a click only just counts.
+    fn share_of_reach(&self, pointer: Vec2, cell: Cell) -> f32 {
+        let away = pointer - self.centre(cell);
+        if self.tiling < 0.5 {
+            let reach = (1.5 * self.piece_radius).max(12.0);
+            return away.length() / reach;
+        }
+        let on_tile = self.tile_at(lattice_point(self.shape, cell)).inverse() * away;
+        on_tile.abs().max_element() / 1.06
     }
 
     /// The distance in points between the closest two cells.
     pub fn closest_cells(&self) -> f32 {
-        closest_pair(
-            &mut self
-                .shape
-                .cells()
-                .map(|cell| self.centre(cell))
-                .collect::<Vec<Vec2>>(),
-        )
+        let mut centres: Vec<Vec2> = self.shape.cells().map(|cell| self.centre(cell)).collect();
+        closest_pair(&mut centres)
     }
 
     /// Tiles lie in whichever of the board's planes is nearest the floor.
-    fn cast_roles(&mut self, pose: Pose) {
-        let turn: Mat4 = pose.turn.matrix();
+    fn assign_roles(&mut self, pose: Pose) {
+        let turn = pose.turn.matrix();
+        let seen = self.lens.rigid;
+        // The area of a plane's shadow on the floor: 1 if it lies flat.
         let on_floor = |&[a, b, ..]: &[usize; 4]| turn.col(a).xz().perp_dot(turn.col(b).xz()).abs();
-        let planes = [
-            [0, 1, 2, 3],
-            [0, 2, 1, 3],
-            [1, 2, 0, 3],
-            [0, 3, 1, 2],
-            [1, 3, 0, 2],
-            [2, 3, 0, 1],
-        ];
-        let mut axes = planes
+        let plane = PLANES
             .into_iter()
             .max_by(|a, b| on_floor(a).total_cmp(&on_floor(b)))
-            .unwrap_or(planes[0]);
-        let facing = (self
-            .lens
-            .rigid
-            .col(axes[0])
-            .xy()
-            .perp_dot(self.lens.rigid.col(axes[1]).xy()))
-        .abs();
-        let between = |from: f32, to: f32, value: f32| ease((value - from) / (to - from));
-        self.tiling = between(0.975, 0.9995, on_floor(&axes))
-            * between(0.1, 0.3, facing)
-            * between(0.65, 0.97, pose.openness);
+            .unwrap_or(PLANES[0]);
+        let [mut right, mut front, mut up, mut across] = plane;
 
-        let seen = |axis: usize| self.lens.rigid.col(axis);
-        if seen(axes[0]).x.abs() < seen(axes[1]).x.abs() {
-            axes.swap(0, 1);
+        // Tiles show only if they lie flat, are not seen edge on, and do not overlap.
+        let on_screen = seen.col(right).xy().perp_dot(seen.col(front).xy()).abs();
+        self.tiling = ramp(0.975, 0.9995, on_floor(&plane))
+            * ramp(0.1, 0.3, on_screen)
+            * ramp(0.65, 0.97, pose.openness);
+
+        if seen.col(right).x.abs() < seen.col(front).x.abs() {
+            std::mem::swap(&mut right, &mut front);
         }
-        if turn.col(axes[2]).y.abs() < turn.col(axes[3]).y.abs() {
-            axes.swap(2, 3);
+        if turn.col(up).y.abs() < turn.col(across).y.abs() {
+            std::mem::swap(&mut up, &mut across);
         }
-        let [right, front, up, across] = axes;
-        let unit = |axis: usize, way: f32| {
-            Vec4::AXES[axis] * way.signum() * f32::from(axis < self.shape.dimensions())
+        let signed = |axis: usize, way: f32| {
+            if axis < self.shape.dimensions() {
+                Vec4::AXES[axis] * way.signum()
+            } else {
+                Vec4::ZERO
+            }
         };
+        // Negative once an orbit has gone over the top, and the board is seen upside down.
+        let uprightness = (pose.orbit.y + 0.5).cos();
         self.roles = Roles {
-            right: unit(right, seen(right).x),
-            front: unit(front, -seen(front).y),
-            up: unit(up, turn.col(up).y * (pose.orbit.y + 0.5).cos()),
-            across: unit(across, turn.col(across).w),
+            right: signed(right, seen.col(right).x),
+            front: signed(front, -seen.col(front).y),
+            up: signed(up, turn.col(up).y * uprightness),
+            across: signed(across, turn.col(across).w),
         };
     }
 
@@ -258,32 +277,26 @@ impl Projection {
         for matrix in [&mut self.lens.matrix, &mut self.lens.rigid] {
             std::mem::swap(&mut matrix.x_axis, &mut matrix.y_axis);
         }
-        let Roles {
-            right,
-            front,
-            up,
-            across,
-        } = &mut self.roles;
-        [right, front, up, across]
-            .into_iter()
-            .for_each(|axis| *axis = axis.yxzw());
+        self.roles = Roles {
+            right: self.roles.right.yxzw(),
+            front: self.roles.front.yxzw(),
+            up: self.roles.up.yxzw(),
+            across: self.roles.across.yxzw(),
+        };
     }
 
     /// Around the corners of the tiles, with each axis scaled by `extent`.
     fn bounds(&self, extent: Vec4) -> Bounds {
-        let Roles {
-            right,
-            front,
-            up,
-            across,
-        } = self.roles;
+        let roles = self.roles;
         let edge = 1.0 + self.tiling * cell_pitch(self.shape) / 2.0;
-        let corner = |bits: u32| {
-            let signs =
-                Vec4::from_array([0, 1, 2, 3].map(|bit| (bits >> bit & 1) as f32 * 2.0 - 1.0));
-            Mat4::from_cols(right * edge, front * edge, up, across) * signs * extent
-        };
-        Bounds::around((0..16).map(|bits| self.on_plane(corner(bits)).position))
+        let axes = Mat4::from_cols(
+            roles.right * edge,
+            roles.front * edge,
+            roles.up,
+            roles.across,
+        );
+        let corners = (0..16).map(|index| axes * tesseract_corner(index) * extent);
+        Bounds::around(corners.map(|corner| self.on_plane(corner).position))
     }
 
     fn on_plane(&self, point: Vec4) -> Projected {
@@ -295,6 +308,12 @@ impl Projection {
     }
 }
 
+/// Rises smoothly from 0 to 1 as `value` goes from `from` to `to`.
+fn ramp(from: f32, to: f32, value: f32) -> f32 {
+    ease((value - from) / (to - from))
+}
+
+/// The picture plane has y upwards, and the screen has it downwards.
 fn flip(point: Vec2) -> Vec2 {
     Vec2::new(point.x, -point.y)
 }

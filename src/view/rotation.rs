@@ -1,8 +1,14 @@
 //! Rotations of 4D space.
 //!
-//! A matrix that is multiplied a million times drifts, and two matrices cannot be blended. So a
-//! rotation is kept as a pair of unit quaternions, `p ↦ left · p · right`, which is a rotation by
-//! construction and blends by slerp.
+//! A rotation is kept as a pair of unit quaternions. A point `p`, read as a quaternion, goes to
+//! `left · p · right`. Every rotation of 4D space has this form. If `right` is the inverse of
+//! `left`, it is an ordinary 3D rotation, which leaves w alone. If the two are equal, it turns one
+//! axis into w.
+//!
+//! A 4x4 matrix was rejected. One that is multiplied by a million drags drifts until it is no longer
+//! a rotation, and a blend of two matrices is not one either. Six angles were rejected too: what a
+//! drag does would depend on how the board already lies. A pair of unit quaternions is a rotation by
+//! construction, and each of the two can be blended along an arc.
 
 use glam::{Mat4, Quat, Vec4};
 
@@ -24,11 +30,24 @@ impl Plane {
     pub const ALL: [Self; 6] = [Self::Xw, Self::Yw, Self::Zw, Self::Zx, Self::Yz, Self::Xy];
 
     pub fn name(self) -> &'static str {
-        ["xw", "yw", "zw", "xz", "yz", "xy"][self as usize]
+        match self {
+            Self::Xw => "xw",
+            Self::Yw => "yw",
+            Self::Zw => "zw",
+            Self::Zx => "xz",
+            Self::Yz => "yz",
+            Self::Xy => "xy",
+        }
     }
 
     pub(super) fn with_x_and_y_exchanged(self) -> Self {
-        [Self::Yw, Self::Xw, Self::Zw, Self::Yz, Self::Zx, Self::Xy][self as usize]
+        match self {
+            Self::Xw => Self::Yw,
+            Self::Yw => Self::Xw,
+            Self::Zx => Self::Yz,
+            Self::Yz => Self::Zx,
+            Self::Zw | Self::Xy => self,
+        }
     }
 
     pub fn involves_w(self) -> bool {
@@ -60,31 +79,16 @@ impl Rotation {
     /// This rotation, then a turn in one of the *screen's* planes, so a drag feels the same however
     /// the board lies.
     pub fn turned(self, plane: Plane, radians: f32) -> Self {
-        let (left, right) = match plane {
-            Plane::Xw => (
-                Quat::from_rotation_x(-radians),
-                Quat::from_rotation_x(-radians),
-            ),
-            Plane::Yw => (
-                Quat::from_rotation_y(-radians),
-                Quat::from_rotation_y(-radians),
-            ),
-            Plane::Zw => (
-                Quat::from_rotation_z(-radians),
-                Quat::from_rotation_z(-radians),
-            ),
-            Plane::Yz => (
-                Quat::from_rotation_x(radians),
-                Quat::from_rotation_x(-radians),
-            ),
-            Plane::Zx => (
-                Quat::from_rotation_y(radians),
-                Quat::from_rotation_y(-radians),
-            ),
-            Plane::Xy => (
-                Quat::from_rotation_z(radians),
-                Quat::from_rotation_z(-radians),
-            ),
+        let about_axis = match plane {
+            Plane::Xw | Plane::Yz => Quat::from_rotation_x,
+            Plane::Yw | Plane::Zx => Quat::from_rotation_y,
+            Plane::Zw | Plane::Xy => Quat::from_rotation_z,
+        };
+        let right = about_axis(-radians);
+        let left = if plane.involves_w() {
+            right
+        } else {
+            about_axis(radians)
         };
         Self {
             left: (left * self.left).normalize(),
@@ -137,19 +141,25 @@ mod tests {
 
     fn random_turns(count: usize, seed: u64) -> Rotation {
         let mut random = fastrand::Rng::with_seed(seed);
-        (0..count).fold(Rotation::IDENTITY, |r, _| {
-            r.turned(Plane::ALL[random.usize(..6)], random.f32() * 2.0 - 1.0)
-        })
+        let mut rotation = Rotation::IDENTITY;
+        for _ in 0..count {
+            let plane = Plane::ALL[random.usize(..6)];
+            rotation = rotation.turned(plane, random.f32() * 2.0 - 1.0);
+        }
+        rotation
     }
 
     #[test]
     fn a_turn_acts_on_the_screens_axes_however_the_board_lies() {
         let start = random_turns(50, 1);
-        for (plane, (i, j)) in
-            Plane::ALL
-                .into_iter()
-                .zip([(0, 3), (1, 3), (2, 3), (2, 0), (1, 2), (0, 1)])
-        {
+        for (plane, i, j) in [
+            (Plane::Xw, 0, 3),
+            (Plane::Yw, 1, 3),
+            (Plane::Zw, 2, 3),
+            (Plane::Zx, 2, 0),
+            (Plane::Yz, 1, 2),
+            (Plane::Xy, 0, 1),
+        ] {
             let point = Vec4::new(0.3, -0.7, 0.9, 0.5);
             let before = start.matrix() * point;
             let (sin, cos) = 0.4f32.sin_cos();
@@ -172,23 +182,13 @@ mod tests {
 
     #[test]
     fn a_glide_starts_and_ends_where_it_should() {
+        let are_alike = |a: Rotation, b: Rotation| a.matrix().abs_diff_eq(b.matrix(), 1e-4);
         for seed in 0..200 {
-            let (from, to) = (random_turns(30, seed), random_turns(30, seed + 1000));
-            assert!(
-                from.towards(to, 0.0)
-                    .matrix()
-                    .abs_diff_eq(from.matrix(), 1e-4)
-            );
-            assert!(
-                from.towards(to, 1.0)
-                    .matrix()
-                    .abs_diff_eq(to.matrix(), 1e-4)
-            );
-            assert!(
-                from.towards(from, 0.5)
-                    .matrix()
-                    .abs_diff_eq(from.matrix(), 1e-4)
-            );
+            let from = random_turns(30, seed);
+            let to = random_turns(30, seed + 1000);
+            assert!(are_alike(from.towards(to, 0.0), from));
+            assert!(are_alike(from.towards(to, 1.0), to));
+            assert!(are_alike(from.towards(from, 0.5), from));
         }
     }
 }

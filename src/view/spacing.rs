@@ -10,14 +10,13 @@ pub struct Bounds {
 
 impl Bounds {
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
-        let empty = Self {
-            min: Vec2::INFINITY,
-            max: Vec2::NEG_INFINITY,
-        };
-        points.into_iter().fold(empty, |sum, point| Self {
-            min: sum.min.min(point),
-            max: sum.max.max(point),
-        })
+        let mut min = Vec2::INFINITY;
+        let mut max = Vec2::NEG_INFINITY;
+        for point in points {
+            min = min.min(point);
+            max = max.max(point);
+        }
+        Self { min, max }
     }
 
     pub fn size(self) -> Vec2 {

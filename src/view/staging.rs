@@ -21,7 +21,8 @@ const NEAREST: f32 = 0.75;
 const NEAR_TO_FAR: [f32; 3] = [1.48, 1.36, 1.22];
 const YAW_DEGREES: [f32; 3] = [-15.0, -12.0, -10.0];
 /// The sine of the pitch: how tall a tile is for its width. A narrow room gets the tallest.
-const FORESHORTENING: [f32; 2] = [0.31, 0.9];
+const FLATTEST_TILE: f32 = 0.31;
+const TALLEST_TILE: f32 = 0.9;
 /// Between cubes and between boards, where cells span 2.
 const GAPS: Vec2 = Vec2::new(0.22, 0.56);
 
@@ -56,47 +57,62 @@ impl Staging {
     /// The whole of a 4D board, or else its cubes, in a room that is `aspect` times as wide as it
     /// is tall.
     pub fn new(shape: Shape, is_whole: bool, pose: Pose, optics: Optics, aspect: f32) -> Self {
-        let (size, step) = (shape.width() - 3, cell_pitch(shape));
-        let ratio = if is_whole {
-            1f32.lerp(NEAR_TO_FAR[size], pose.depth)
+        let open = Self::open(shape, is_whole, pose.depth, optics, aspect);
+        let closed = Self {
+            perspective: within_bounds(Self::CLOSED.perspective, optics),
+            ..Self::CLOSED
+        };
+        // The picture changes fastest as the cubes first part, so that is slowed.
+        closed.towards(open, pose.openness.powi(2))
+    }
+
+    /// With no flat board over another.
+    fn open(shape: Shape, is_whole: bool, depth: f32, optics: Optics, aspect: f32) -> Self {
+        let width_index = shape.width() - 3;
+        let step = cell_pitch(shape);
+        let near_to_far = if is_whole {
+            1f32.lerp(NEAR_TO_FAR[width_index], depth)
         } else {
             1.0
         };
-        let perspective = within_bounds(
-            Vec2::new((ratio - 1.0) / (ratio + 1.0), 0.012 * pose.depth),
-            optics,
-        );
-        let is_alone = shape.dimensions() < 4;
-        let yaw = if is_alone {
+        let along_w = (near_to_far - 1.0) / (near_to_far + 1.0);
+        let perspective = within_bounds(Vec2::new(along_w, 0.012 * depth), optics);
+        let has_one_cube = shape.dimensions() < 4;
+        let yaw_degrees = if has_one_cube {
             -17.0
         } else {
-            YAW_DEGREES[size] * 0.5f32.lerp(1.0, pose.depth)
-        }
-        .to_radians();
+            YAW_DEGREES[width_index] * 0.5f32.lerp(1.0, depth)
+        };
+        let yaw = yaw_degrees.to_radians();
 
         // Sizes on the picture plane. Heights are for a board seen from straight above.
         let half_board = 1.0 + step / 2.0;
         let half_span = half_board * (yaw.cos() + yaw.sin().abs());
-        let (near, far) = (1.0 - perspective.x, 1.0 + perspective.x);
+        // Perspective divides the nearest and the farthest cube by these.
+        let near = 1.0 - perspective.x;
+        let far = 1.0 + perspective.x;
+        // The steps along w and z that just clear the next cube, and the next board.
         let aside = (half_span * (2.0 * far - perspective.x * step) + GAPS.x) / step;
         let rise = (2.0 * half_board / yaw.cos() + GAPS.y) / step;
-        let width = (if is_alone { 0.0 } else { aside } + half_span) * (near.recip() + far.recip());
-        let fitting = width / aspect / (2.0 * (rise + half_span) / near);
-        let pitch = fitting.clamp(FORESHORTENING[0], FORESHORTENING[1]).asin();
-        let stretch = rise * pitch.tan() * (fitting / FORESHORTENING[1]).clamp(1.0, 1.35);
-        let open = Self {
+        let half_row = if has_one_cube {
+            half_span
+        } else {
+            aside + half_span
+        };
+        let width = half_row * (near.recip() + far.recip());
+        let height = 2.0 * (rise + half_span) / near;
+
+        // Foreshortened by this much, the picture would have just the shape of the room.
+        let fitting = width / aspect / height;
+        let pitch = fitting.clamp(FLATTEST_TILE, TALLEST_TILE).asin();
+        // If even the tallest tiles leave height to spare, the boards move further apart.
+        let spread = (fitting / TALLEST_TILE).clamp(1.0, 1.35);
+        Self {
             orbit: Vec2::new(yaw, pitch),
-            stretch,
+            stretch: rise * pitch.tan() * spread,
             aside: Vec2::X * aside,
             perspective,
-        };
-
-        // The picture changes fastest as the cubes first part, so that is slowed.
-        Self {
-            perspective: within_bounds(Self::CLOSED.perspective, optics),
-            ..Self::CLOSED
         }
-        .towards(open, pose.openness.powi(2))
     }
 
     pub fn towards(self, target: Self, share: f32) -> Self {
@@ -110,13 +126,11 @@ impl Staging {
 
     pub fn lens(self, pose: Pose) -> Lens {
         let Vec2 { x: yaw, y: pitch } = self.orbit + pose.orbit;
-        let (orbit, turn) = (
-            Rotation::IDENTITY
-                .turned(Plane::Zx, yaw)
-                .turned(Plane::Yz, pitch)
-                .matrix(),
-            pose.turn.matrix(),
-        );
+        let orbit = Rotation::IDENTITY
+            .turned(Plane::Zx, yaw)
+            .turned(Plane::Yz, pitch)
+            .matrix();
+        let turn = pose.turn.matrix();
         // Only the picture is stretched, not the depth: otherwise the top board would loom over the
         // bottom one.
         let upright = orbit.y_axis * Vec4::new(self.stretch, self.stretch, 1.0, 1.0);
@@ -142,17 +156,21 @@ pub fn cell_pitch(shape: Shape) -> f32 {
 /// How far a step of 1 along z and along w moves a flat board. There is one row, since a second
 /// would bend lines.
 pub fn flat_shifts(shape: Shape, room: Vec2) -> [Vec2; 2] {
-    let (step, aspect) = (cell_pitch(shape), room.x / room.y);
+    let step = cell_pitch(shape);
+    let aspect = room.x / room.y;
+    // The shift that leaves a gap of so many cells between boards.
     let apart = |gap: f32| (2.0 + step + gap * step) / step;
     match shape.dimensions() {
-        4 => [
-            Vec2::Y * apart(0.4 / aspect.clamp(0.5, 1.0)),
-            Vec2::X * apart(0.4 * aspect.clamp(1.0, 1.6).powi(2)),
-        ],
-        3 => [
-            if aspect >= 1.0 { Vec2::X } else { Vec2::Y } * apart(0.4),
-            Vec2::ZERO,
-        ],
+        4 => {
+            // The gaps grow in whichever direction the room has space to spare.
+            let row_gap = 0.4 / aspect.clamp(0.5, 1.0);
+            let column_gap = 0.4 * aspect.clamp(1.0, 1.6).powi(2);
+            [Vec2::Y * apart(row_gap), Vec2::X * apart(column_gap)]
+        }
+        3 => {
+            let longer_side = if aspect >= 1.0 { Vec2::X } else { Vec2::Y };
+            [longer_side * apart(0.4), Vec2::ZERO]
+        }
         _ => [Vec2::ZERO; 2],
     }
 }

@@ -90,11 +90,19 @@ impl Theme {
     pub const ALL: [Self; 3] = [Self::Dark, Self::Light, Self::HighContrast];
 
     pub fn label(self) -> &'static str {
-        ["Dark", "Light", "High contrast"][self as usize]
+        match self {
+            Self::Dark => "Dark",
+            Self::Light => "Light",
+            Self::HighContrast => "High contrast",
+        }
     }
 
     pub fn palette(self) -> &'static Palette {
-        [&DARK, &LIGHT, &HIGH_CONTRAST][self as usize]
+        match self {
+            Self::Dark => &DARK,
+            Self::Light => &LIGHT,
+            Self::HighContrast => &HIGH_CONTRAST,
+        }
     }
 }
 

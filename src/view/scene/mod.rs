@@ -1,6 +1,7 @@
 //! What to draw for a position, as 4D primitives. A scene knows nothing of the camera, so turning
 //! or unfolding the board never rebuilds it, and one scene serves both the main view and the map.
 
+mod aids;
 mod cells;
 mod lines;
 mod placement;
@@ -18,6 +19,8 @@ use crate::rules::{Cell, Line, Player, Position, Shape};
 
 /// What is left of things outside the focused layer.
 const OUT_OF_FOCUS: f32 = 0.13;
+/// More lines than this at once are a tangle, and only their cells are marked.
+const MOST_LINES: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
@@ -71,7 +74,7 @@ pub struct Marks {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     pub primitives: Vec<Primitive>,
-    /// Under most-lines, what some empty cells would score for X and for O.
+    /// Where lines are counted, what some empty cells would score for X and for O.
     pub scores: Vec<(Cell, [usize; 2])>,
     pub pointed: Option<Cell>,
     /// Whether lines are drawn through the probed cell.
@@ -87,7 +90,7 @@ impl Scene {
             shape,
             palette: marks.theme.palette(),
             emphasis: vec![Emphasis::None; shape.cell_count()],
-            reach: vec![Access::Usual; shape.cell_count()],
+            access: vec![Access::Usual; shape.cell_count()],
             scores: Vec::new(),
             is_probed: false,
             primitives: Vec::new(),
@@ -96,17 +99,11 @@ impl Scene {
         builder.add_lines();
         builder.add_placement();
         builder.add_cells();
-        let Builder {
-            primitives,
-            scores,
-            is_probed,
-            ..
-        } = builder;
         Self {
-            primitives,
-            scores,
+            primitives: builder.primitives,
+            scores: builder.scores,
             pointed: marks.pointed,
-            is_probed,
+            is_probed: builder.is_probed,
         }
     }
 }
@@ -132,7 +129,7 @@ impl Emphasis {
     }
 }
 
-/// How relay or gravity shows a tile.
+/// Whether the placement lets a move go on a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Access {
     Usual,
@@ -148,7 +145,7 @@ struct Builder<'a> {
     shape: Shape,
     palette: &'static Palette,
     emphasis: Vec<Emphasis>,
-    reach: Vec<Access>,
+    access: Vec<Access>,
     scores: Vec<(Cell, [usize; 2])>,
     is_probed: bool,
     primitives: Vec<Primitive>,
@@ -159,22 +156,32 @@ impl Builder<'_> {
         lattice_point(self.shape, cell)
     }
 
+    fn mark(&self, form: Form, cell: Cell, colour: Vec4, radius: f32, thickness: f32) -> Primitive {
+        Primitive::mark(form, self.point(cell), colour, radius, thickness)
+    }
+
+    fn push(&mut self, primitive: Primitive) {
+        self.primitives.push(primitive);
+    }
+
+    /// A cell keeps the strongest emphasis that it is given.
+    fn emphasise(&mut self, cell: Cell, emphasis: Emphasis) {
+        let old = &mut self.emphasis[cell.index()];
+        if emphasis.rank() > old.rank() {
+            *old = emphasis;
+        }
+    }
+
     fn layer_colour(&self, cell: Cell) -> Colour {
-        self.palette.layer(
-            self.shape,
-            self.shape.coords(cell)[self.shape.dimensions() - 1],
-        )
+        let last_axis = self.shape.dimensions() - 1;
+        let layer = self.shape.coords(cell)[last_axis];
+        self.palette.layer(self.shape, layer)
     }
 
     fn focus_opacity(&self, cell: Cell) -> f32 {
-        if self
-            .marks
-            .focus
-            .is_none_or(|layer| layer.contains(self.shape, cell))
-        {
-            1.0
-        } else {
-            OUT_OF_FOCUS
+        match self.marks.focus {
+            Some(layer) if !layer.contains(self.shape, cell) => OUT_OF_FOCUS,
+            _ => 1.0,
         }
     }
 }

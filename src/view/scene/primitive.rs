@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 
-/// In the order in which they are drawn, but that the marks are sorted among themselves.
+/// Edges and frames are drawn first, then tiles, then marks from back to front, then segments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     /// An edge of the board itself. It goes round the tiles, and shows or not by the role that its
@@ -95,7 +95,8 @@ pub struct Primitive {
     pub lift: f32,
     /// How far a segment stops short at each end.
     pub gaps: [f32; 2],
-    /// The span of the win's sweep over which it appears.
+    /// The span of the win's sweep over which it appears. For a piece, the first number is how far
+    /// it falls.
     pub sweep: [f32; 2],
     pub(super) form: f32,
     pub(super) motion: f32,
@@ -131,6 +132,10 @@ impl Primitive {
             motion: f32::from(motion as u8),
             ..self
         }
+    }
+
+    pub fn lifted(self, lift: f32) -> Self {
+        Self { lift, ..self }
     }
 
     pub fn only(self, presence: Vec3) -> Self {
