@@ -17,6 +17,7 @@ mod untangle;
 
 pub use board_view::{Attention, BoardView, DragMode, Effects};
 pub use camera::{Camera, FITTED_FIELD_OF_VIEW, Optics, Spin, ease};
+pub use labels::AxisLabel;
 pub use mode::View;
 pub use pose::{Lens, Pose, Preset, Projected, lattice_point};
 pub use projection::{Framing, Projection, Roles};

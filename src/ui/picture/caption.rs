@@ -37,18 +37,10 @@ impl Caption {
         };
         let mut at = strip.left_center();
         for side in Player::BOTH {
-            paint_piece(
-                painter,
-                at + vec2(0.5 * size, 0.0),
-                0.5 * size,
-                side,
-                colour(palette.player(side)),
-            );
-            let name = line(
-                &self.names[side.index()],
-                palette.text,
-                0.28 * strip.width() - 2.0 * size,
-            );
+            let ink = colour(palette.player(side));
+            paint_piece(painter, at + vec2(0.5 * size, 0.0), 0.5 * size, side, ink);
+            let room = 0.28 * strip.width() - 2.0 * size;
+            let name = line(&self.names[side.index()], palette.text, room);
             let area = Align2::LEFT_CENTER.anchor_size(at + vec2(1.4 * size, 0.0), name.size());
             painter.galley(area.min, name, colour(palette.text));
             at.x = area.right() + size;
@@ -56,13 +48,8 @@ impl Caption {
         if let Some((winner, words)) = &self.result {
             let ink = winner.map_or(palette.text, |winner| palette.player(winner));
             let result = line(words, ink, strip.right() - at.x);
-            painter.galley(
-                Align2::RIGHT_CENTER
-                    .anchor_size(strip.right_center(), result.size())
-                    .min,
-                result,
-                colour(ink),
-            );
+            let area = Align2::RIGHT_CENTER.anchor_size(strip.right_center(), result.size());
+            painter.galley(area.min, result, colour(ink));
         }
     }
 }

@@ -17,7 +17,12 @@ use crate::{
     view::{Colour, Palette},
 };
 
+/// The transparent index, and the first real colour.
 const UNCHANGED: u8 = 0;
+const GROUND: u8 = 1;
+/// Each ink is also mixed with these shares of white, and darkened to these shares of itself.
+const HIGHLIGHTS: [f32; 3] = [0.15, 0.3, 0.5];
+const SHADES: [f32; 3] = [0.7, 0.8, 0.9];
 
 pub struct GifWriter<W: Write> {
     encoder: gif::Encoder<W>,
@@ -46,33 +51,19 @@ impl<W: Write> GifWriter<W> {
     }
 
     pub fn add(&mut self, image: &Image, delay: u16) -> Result<()> {
-        let changes = image
-            .rgba
-            .chunks_exact(4)
-            .zip(&mut self.shown)
-            .map(|(pixel, shown)| {
-                let rgb = [pixel[0], pixel[1], pixel[2]];
-                let index = *self
-                    .nearest
-                    .entry(rgb)
-                    .or_insert_with(|| nearest(&self.colours, rgb));
-                if std::mem::replace(shown, index) == index {
-                    UNCHANGED
-                } else {
-                    index
-                }
-            });
-        let frame = gif::Frame::from_indexed_pixels(
-            self.size[0],
-            self.size[1],
-            changes.collect::<Vec<u8>>(),
-            Some(UNCHANGED),
-        );
-        Ok(self.encoder.write_frame(&gif::Frame {
-            delay,
-            dispose: gif::DisposalMethod::Keep,
-            ..frame
-        })?)
+        let mut changes = Vec::with_capacity(self.shown.len());
+        for (pixel, shown) in image.rgba.chunks_exact(4).zip(&mut self.shown) {
+            let rgb = [pixel[0], pixel[1], pixel[2]];
+            let known = self.nearest.entry(rgb);
+            let index = *known.or_insert_with(|| nearest(&self.colours, rgb));
+            changes.push(if index == *shown { UNCHANGED } else { index });
+            *shown = index;
+        }
+        let [width, height] = self.size;
+        let mut frame = gif::Frame::from_indexed_pixels(width, height, changes, Some(UNCHANGED));
+        frame.delay = delay;
+        frame.dispose = gif::DisposalMethod::Keep;
+        Ok(self.encoder.write_frame(&frame)?)
     }
 
     pub fn finish(self) -> Result<()> {
@@ -84,41 +75,33 @@ impl<W: Write> GifWriter<W> {
 /// A placeholder for [`UNCHANGED`], the ground, then each ink faded in over the ground, shaded and
 /// highlighted.
 fn blends(palette: &Palette, shape: Shape) -> Vec<[u8; 3]> {
-    let layers = (0..shape.width()).map(|layer| palette.layer(shape, layer));
-    let inks: Vec<Colour> = Player::BOTH
-        .map(|player| palette.player(player))
-        .into_iter()
-        .chain([palette.text])
-        .chain(layers)
-        .collect();
-    let fades = 254 / inks.len() - 6;
-    let ramp = |ink: Colour| {
-        let faded = (1..=fades).map(move |step| {
-            palette
-                .ground
-                .mix(ink, (step as f32 / fades as f32).powf(1.3))
-        });
-        let lit = [0.15, 0.3, 0.5].map(|share| ink.mix(Colour(Vec3::ONE), share));
-        faded
-            .chain(lit)
-            .chain([0.7, 0.8, 0.9].map(|share| Colour(ink.0 * share)))
-    };
-    [palette.ground; 2]
-        .into_iter()
-        .chain(inks.into_iter().flat_map(ramp))
-        .map(Colour::bytes)
-        .collect()
+    let mut inks = vec![
+        palette.player(Player::X),
+        palette.player(Player::O),
+        palette.text,
+    ];
+    inks.extend((0..shape.width()).map(|layer| palette.layer(shape, layer)));
+
+    let mut colours = vec![palette.ground; 2];
+    let colours_an_ink = (256 - colours.len()) / inks.len();
+    let fades = colours_an_ink - HIGHLIGHTS.len() - SHADES.len();
+    for ink in inks {
+        for step in 1..=fades {
+            let share = (step as f32 / fades as f32).powf(1.3);
+            colours.push(palette.ground.mix(ink, share));
+        }
+        colours.extend(HIGHLIGHTS.map(|share| ink.mix(Colour(Vec3::ONE), share)));
+        colours.extend(SHADES.map(|share| Colour(ink.0 * share)));
+    }
+    colours.into_iter().map(Colour::bytes).collect()
 }
 
 fn nearest(colours: &[[u8; 3]], rgb: [u8; 3]) -> u8 {
-    let distance = |colour: &[u8; 3]| -> u32 {
-        (0..3)
-            .map(|i| u32::from(colour[i].abs_diff(rgb[i])).pow(2))
-            .sum()
+    let distance = |index: usize| -> u32 {
+        let channels = colours[index].into_iter().zip(rgb);
+        channels.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
     };
-    (0..=u8::MAX)
-        .zip(colours)
-        .skip(1)
-        .min_by_key(|(_, colour)| distance(colour))
-        .map_or(1, |(index, _)| index)
+    let indices = usize::from(GROUND)..colours.len();
+    let nearest = indices.min_by_key(|&index| distance(index));
+    nearest.map_or(GROUND, |index| index as u8)
 }

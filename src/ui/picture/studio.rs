@@ -9,7 +9,7 @@ use glam::Vec2;
 use super::Caption;
 use crate::{
     render::{BoardDrawing, Gpu, Image, Offscreen, UiFrame},
-    rules::Position,
+    rules::{Cell, Position},
     ui::widgets,
     view::{Effects, Framing, Marks, Projection, Scene},
 };
@@ -67,15 +67,12 @@ impl Studio {
     }
 
     /// Where each playable cell's centre falls, in pixels from the top left.
-    pub fn centres(&self, shot: &Shot) -> impl Iterator<Item = (crate::rules::Cell, Vec2)> {
-        let ((rect, projection), scale) = (self.layout(shot), self.pixels_per_point);
+    pub fn centres(&self, shot: &Shot) -> impl Iterator<Item = (Cell, Vec2)> {
+        let (rect, projection) = self.layout(shot);
+        let scale = self.pixels_per_point;
+        let corner = Vec2::new(rect.left(), rect.top());
         let cells = shot.position.board().playable_cells();
-        cells.map(move |cell| {
-            (
-                cell,
-                (projection.centre(cell) + Vec2::Y * rect.top()) * scale,
-            )
-        })
+        cells.map(move |cell| (cell, (corner + projection.centre(cell)) * scale))
     }
 
     pub fn take(&mut self, shot: &Shot) -> Result<Image> {
@@ -83,38 +80,29 @@ impl Studio {
     }
 
     pub fn draw(&mut self, shot: &Shot) -> &Offscreen {
-        let ((rect, projection), palette) = (self.layout(shot), shot.marks.theme.palette());
+        let (rect, projection) = self.layout(shot);
+        let palette = shot.marks.theme.palette();
         let mut input = egui::RawInput {
             screen_rect: Some(rect.with_min_y(0.0)),
             ..Default::default()
         };
-        input
-            .viewports
-            .entry(egui::ViewportId::ROOT)
-            .or_default()
-            .native_pixels_per_point = Some(self.pixels_per_point);
+        let viewport = input.viewports.entry(egui::ViewportId::ROOT).or_default();
+        viewport.native_pixels_per_point = Some(self.pixels_per_point);
         let output = self.ctx.run_ui(input, |ui| {
-            let (id, scene) = (
-                ui.scope_id(),
-                Arc::new(Scene::new(&shot.position, &shot.marks)),
-            );
-            widgets::paint_board(
-                ui.painter(),
-                BoardDrawing {
-                    id,
-                    rect,
-                    scene,
-                    projection,
-                    palette,
-                    effects: shot.effects,
-                },
-            );
-            if let Some(caption) = shot.caption.as_ref().filter(|_| rect.top() > 0.0) {
-                caption.paint(
-                    ui.painter(),
-                    Rect::from_min_max(Pos2::ZERO, rect.right_top()),
-                    palette,
-                );
+            let drawing = BoardDrawing {
+                id: ui.scope_id(),
+                rect,
+                scene: Arc::new(Scene::new(&shot.position, &shot.marks)),
+                projection,
+                palette,
+                effects: shot.effects,
+            };
+            widgets::paint_board(ui.painter(), drawing);
+            let strip = Rect::from_min_max(Pos2::ZERO, rect.right_top());
+            if let Some(caption) = &shot.caption
+                && strip.height() > 0.0
+            {
+                caption.paint(ui.painter(), strip, palette);
             }
         });
         self.offscreen
@@ -134,10 +122,10 @@ impl Studio {
         } else {
             0.0
         };
-        let framing = Framing {
-            label_height: shot.framing.label_height * f32::from(is_lettered),
-            ..shot.framing
-        };
+        let mut framing = shot.framing;
+        if !is_lettered {
+            framing.label_height = 0.0;
+        }
         let rect = Rect::from_min_max(Pos2::new(0.0, top), Pos2::new(size.x, size.y));
         (rect, Projection::new(&framing, size - Vec2::Y * top))
     }

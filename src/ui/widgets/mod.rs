@@ -1,14 +1,26 @@
-//! The parts that panels are made of. They know nothing of the app's state.
+//! The parts that panels are made of. They know nothing of the app's state, and every control has
+//! an accessible name.
 
 mod arrange;
-mod controls;
+mod board;
+mod button;
+mod card;
+mod choice;
 pub mod icons;
-mod paint;
+mod piece;
 mod qr;
 mod style;
+mod text;
 
-pub use arrange::*;
-pub use controls::*;
-pub use paint::paint_board;
+pub use arrange::{body, body_area, halves, share_of_row};
+pub use board::{board_id, paint_board};
+pub use button::{Button, with_command};
+pub use card::{card, progress_bar};
+pub use choice::{choice_menu, segmented, switch};
+pub use piece::{paint_piece, piece};
 pub use qr::qr_code;
-pub use style::*;
+pub use style::{
+    CARD_CORNER, CORNER, apply_style, button_height, colour, install_fonts, is_for_fingers,
+    regular, strong,
+};
+pub use text::{caption, remark, text_field, tinted, title};

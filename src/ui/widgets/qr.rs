@@ -12,11 +12,10 @@ pub fn qr_code(ui: &mut Ui, text: &str) {
     let Ok(code) = QrCode::encode_text(text, QrCodeEcc::Low) else {
         return;
     };
-    let (scale, modules) = (ui.pixels_per_point(), (code.size() + 2 * QUIET) as f32);
-    let module = (ui.available_width().min(LARGEST) * scale / modules)
-        .floor()
-        .max(1.0)
-        / scale;
+    let scale = ui.pixels_per_point();
+    let modules = (code.size() + 2 * QUIET) as f32;
+    let side_in_pixels = ui.available_width().min(LARGEST) * scale;
+    let module = (side_in_pixels / modules).floor().max(1.0) / scale;
     let (row, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), module * modules), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "QR code of the invitation"));
@@ -27,10 +26,12 @@ pub fn qr_code(ui: &mut Ui, text: &str) {
         Color32::WHITE,
     );
     let mut mesh = Mesh::default();
-    for (x, y) in (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y))) {
-        if code.get_module(x, y) {
-            let at = corner + vec2((x + QUIET) as f32, (y + QUIET) as f32) * module;
-            mesh.add_colored_rect(Rect::from_min_size(at, Vec2::splat(module)), Color32::BLACK);
+    for y in 0..code.size() {
+        for x in 0..code.size() {
+            if code.get_module(x, y) {
+                let at = corner + vec2((x + QUIET) as f32, (y + QUIET) as f32) * module;
+                mesh.add_colored_rect(Rect::from_min_size(at, Vec2::splat(module)), Color32::BLACK);
+            }
         }
     }
     ui.painter().add(mesh);

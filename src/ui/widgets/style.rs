@@ -9,8 +9,8 @@ use crate::view::{Colour, Palette};
 
 pub const CORNER: CornerRadius = CornerRadius::same(8);
 pub const CARD_CORNER: CornerRadius = CornerRadius::same(12);
-/// For a pointer, and for a finger.
-const CONTROL_HEIGHTS: [f32; 2] = [28.0, 42.0];
+const POINTER_CONTROL_HEIGHT: f32 = 28.0;
+const FINGER_CONTROL_HEIGHT: f32 = 42.0;
 
 /// Every other control's height follows from this.
 pub fn button_height(ui: &egui::Ui) -> f32 {
@@ -18,12 +18,17 @@ pub fn button_height(ui: &egui::Ui) -> f32 {
 }
 
 pub fn is_for_fingers(ui: &egui::Ui) -> bool {
-    button_height(ui) > CONTROL_HEIGHTS[1]
+    button_height(ui) > FINGER_CONTROL_HEIGHT
 }
 
 pub fn colour(colour: Colour) -> Color32 {
     let [r, g, b] = colour.bytes();
     Color32::from_rgb(r, g, b)
+}
+
+/// Behind the option that is chosen.
+pub(super) fn chosen_fill(palette: &Palette) -> Colour {
+    palette.surface.mix(palette.accent, 0.32)
 }
 
 pub fn regular(size: f32) -> FontId {
@@ -51,9 +56,10 @@ pub fn install_fonts(ctx: &egui::Context) {
             include_bytes!("../../../assets/fonts/Phosphor.ttf"),
         ),
     ];
-    fonts
-        .font_data
-        .extend(files.map(|(name, bytes)| (name.to_owned(), FontData::from_static(bytes).into())));
+    for (name, bytes) in files {
+        let data = FontData::from_static(bytes).into();
+        fonts.font_data.insert(name.to_owned(), data);
+    }
     for (family, text) in [
         (FontFamily::Proportional, "regular"),
         (FontFamily::Monospace, "regular"),
@@ -88,7 +94,11 @@ pub fn apply_style(
     style.interaction.selectable_labels = false;
     style.spacing.item_spacing = vec2(6.0, 6.0);
     style.spacing.button_padding = vec2(10.0, 4.0);
-    style.spacing.interact_size = egui::Vec2::splat(CONTROL_HEIGHTS[usize::from(for_fingers)]);
+    style.spacing.interact_size = egui::Vec2::splat(if for_fingers {
+        FINGER_CONTROL_HEIGHT
+    } else {
+        POINTER_CONTROL_HEIGHT
+    });
     style.spacing.menu_margin = Margin::same(8);
     style.spacing.slider_rail_height = 4.0;
     style.spacing.extra_text_line_spacing = 2.0;

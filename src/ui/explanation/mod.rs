@@ -1,0 +1,73 @@
+//! What a move does, in words and in lines on the board. It needs no search.
+//!
+//! `finding` works out what the move does, and `words` says it.
+
+mod finding;
+mod words;
+
+use finding::{Finding, Move};
+
+use crate::{
+    record::cell_name,
+    rules::{Cell, Line, LineEffect, Player, Position},
+};
+
+const MOST_LINES: usize = 4;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Explanation {
+    /// The end of a sentence about the move: "141 *threatens 142, so O must block*".
+    pub words: String,
+    /// What to look for, without saying where.
+    pub idea: &'static str,
+    pub lines: Vec<(Player, Line)>,
+}
+
+impl Explanation {
+    /// The move must be legal.
+    pub fn of(position: &Position, cell: Cell) -> Self {
+        let played = Move::new(position, cell);
+        let finding = match position.board().rules().goal().line_effect() {
+            LineEffect::Wins => played
+                .win()
+                .or_else(|| played.gift())
+                .or_else(|| played.attack())
+                .or_else(|| played.parry()),
+            LineEffect::Scores => played.score(),
+            LineEffect::Loses => Some(played.losing_line()),
+        };
+        Self::worded(position, finding.unwrap_or_else(|| played.groundwork()))
+    }
+
+    /// For a move that a search has shown to stop a win. If the placement restricts the moves, it
+    /// must be the only one that does.
+    pub fn of_defence(position: &Position, cell: Cell) -> Self {
+        let played = Move::new(position, cell);
+        let finding = played
+            .parry()
+            .or_else(|| played.attack())
+            .or_else(|| played.escape())
+            .or_else(|| played.spoiler());
+        Self::worded(position, finding.unwrap_or_else(|| played.groundwork()))
+    }
+
+    /// "X's 141 threatens 142, so O must block."
+    pub fn sentence(&self, position: &Position, cell: Cell) -> String {
+        let name = cell_name(position.board().shape(), cell);
+        format!("{}'s {name} {}.", position.turn(), self.words)
+    }
+
+    fn worded(position: &Position, finding: Finding) -> Self {
+        let mut lines = Vec::new();
+        for line in finding.lines {
+            if lines.len() < MOST_LINES && !lines.contains(&line) {
+                lines.push(line);
+            }
+        }
+        Self {
+            words: words::describe(position, finding.effect),
+            idea: words::idea(position, finding.effect),
+            lines,
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! A board with its lettering. The window and exported pictures both draw through this.
+
+use std::sync::Arc;
+
+use egui::{Align2, Painter, Pos2, Rect, epaint::TextShape, vec2};
+
+use super::style::{colour, strong};
+use crate::{
+    render::BoardDrawing,
+    rules::{Cell, Player},
+    view::{AxisLabel, Palette, Projection, insight::AXIS_NAMES, lattice_point},
+};
+
+/// The id of the main board's widget.
+pub fn board_id() -> egui::Id {
+    egui::Id::unique("board")
+}
+
+pub fn paint_board(painter: &Painter, drawing: BoardDrawing) {
+    let scene = Arc::clone(&drawing.scene);
+    let lettering = Lettering {
+        painter,
+        corner: drawing.rect.min,
+        projection: drawing.projection,
+        palette: drawing.palette,
+    };
+    painter.add(drawing);
+    for label in lettering.projection.labels() {
+        lettering.paint_label(label, scene.pointed);
+    }
+    for &(cell, gains) in &scene.scores {
+        lettering.paint_gains(cell, gains);
+    }
+}
+
+struct Lettering<'a> {
+    painter: &'a Painter,
+    /// The board's top left.
+    corner: Pos2,
+    projection: Projection,
+    palette: &'a Palette,
+}
+
+impl Lettering<'_> {
+    /// The labels that name the cell under the pointer light up.
+    fn paint_label(&self, label: AxisLabel, pointed: Option<Cell>) {
+        let palette = self.palette;
+        let shape = self.projection.shape;
+        let is_lit = pointed.is_some_and(|cell| shape.coords(cell)[label.axis] == label.index);
+        let names_layer = shape.dimensions() > 2 && label.axis == shape.dimensions() - 1;
+        let ink = if names_layer {
+            colour(palette.layer(shape, label.index))
+        } else if is_lit {
+            colour(palette.text)
+        } else {
+            colour(palette.muted)
+        };
+        let share = if label.is_slice { 0.82 } else { 0.68 };
+        let font = strong(self.projection.label_height * share);
+        let name = format!("{}{}", AXIS_NAMES[label.axis], label.index + 1);
+        let text = self.painter.layout_no_wrap(name, font, ink);
+        let area = Rect::from_center_size(self.place(label.centre), text.size());
+        if is_lit {
+            let fill = colour(palette.raised).gamma_multiply(label.opacity);
+            self.painter
+                .rect_filled(area.expand2(vec2(4.0, 0.0)), 5, fill);
+        }
+        let text = TextShape::new(area.min, text, ink).with_opacity_factor(label.opacity);
+        self.painter.add(text);
+    }
+
+    /// What X and O would score on a cell: side by side if both would.
+    fn paint_gains(&self, cell: Cell, gains: [usize; 2]) {
+        let projection = &self.projection;
+        let point = projection.to_screen(lattice_point(projection.shape, cell));
+        // Whole sizes, so that turning the board does not fill the font atlas.
+        let size = (projection.piece_radius * point.magnification * 0.9)
+            .clamp(8.0, 22.0)
+            .round();
+        let is_shared = gains.iter().all(|&gain| gain > 0);
+        for side in Player::BOTH {
+            let gain = gains[side.index()];
+            if gain == 0 {
+                continue;
+            }
+            let aside = match side {
+                _ if !is_shared => 0.0,
+                Player::X => -0.675 * size,
+                Player::O => 0.675 * size,
+            };
+            self.painter.text(
+                self.place(point.position) + vec2(aside, 0.0),
+                Align2::CENTER_CENTER,
+                format!("+{gain}"),
+                strong(size),
+                colour(self.palette.player(side)),
+            );
+        }
+    }
+
+    fn place(&self, point: glam::Vec2) -> Pos2 {
+        self.corner + vec2(point.x, point.y)
+    }
+}

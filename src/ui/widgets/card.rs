@@ -1,0 +1,37 @@
+//! A card, and the bar that shows progress in one.
+
+use egui::{Color32, Stroke, Ui};
+
+use super::style::{CARD_CORNER, colour};
+use crate::view::Palette;
+
+pub fn card<R>(
+    ui: &mut Ui,
+    palette: &Palette,
+    outline: Option<Color32>,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let stroke = Stroke::new(
+        1.0,
+        outline.unwrap_or(colour(palette.outline.mix(palette.surface, 0.35))),
+    );
+    let frame = egui::Frame::new()
+        .fill(colour(palette.surface))
+        .stroke(stroke)
+        .corner_radius(CARD_CORNER)
+        .inner_margin(10);
+    let filled = |ui: &mut Ui| {
+        ui.set_width(ui.available_width());
+        contents(ui)
+    };
+    frame.show(ui, filled).inner
+}
+
+pub fn progress_bar(ui: &mut Ui, palette: &Palette, name: &str, progress: f32) {
+    ui.add(
+        egui::ProgressBar::new(progress)
+            .desired_height(6.0)
+            .fill(colour(palette.accent)),
+    )
+    .accessible_name(name);
+}
