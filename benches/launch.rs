@@ -1,5 +1,6 @@
-//! The real window's start-up time, idle CPU and memory, on Linux: `xvfb-run -s '-screen 0
-//! 1280x800x24' cargo bench --bench launch`.
+//! The real window's start-up time, idle CPU and memory, on Linux.
+//!
+//! `xvfb-run -s '-screen 0 1280x800x24' cargo bench --bench launch`
 
 use std::{
     fs,
@@ -15,11 +16,10 @@ const IDLE: Duration = Duration::from_secs(2);
 /// User and system time together, in clock ticks.
 fn cpu_ticks(pid: u32) -> u64 {
     let stat = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap();
-    stat.split(' ')
-        .skip(13)
-        .take(2)
-        .map(|ticks| ticks.parse::<u64>().unwrap())
-        .sum()
+    let fields: Vec<&str> = stat.split(' ').collect();
+    let user: u64 = fields[13].parse().unwrap();
+    let system: u64 = fields[14].parse().unwrap();
+    user + system
 }
 
 fn peak_resident_mib(pid: u32) -> u64 {
@@ -47,18 +47,19 @@ fn main() {
             log.any(|line| line.unwrap().ends_with("first frame")),
             "no frame was drawn; is there a display?"
         );
-        times.push(started.elapsed());
+        let time = started.elapsed();
+        times.push(time);
 
         sleep(Duration::from_secs(1));
         let before = cpu_ticks(app.id());
         sleep(IDLE);
-        let (ticks, memory) = (cpu_ticks(app.id()) - before, peak_resident_mib(app.id()));
+        let ticks = cpu_ticks(app.id()) - before;
+        let memory = peak_resident_mib(app.id());
         app.kill().unwrap();
         app.wait().unwrap();
         assert!(home.path().join("current.htac").exists());
         println!(
-            "first frame after {:.0?}, {ticks} CPU ticks in {IDLE:?} idle, {memory} MiB at most",
-            times[times.len() - 1]
+            "first frame after {time:.0?}, {ticks} CPU ticks in {IDLE:?} idle, {memory} MiB at most"
         );
     }
     times.sort_unstable();

@@ -14,11 +14,15 @@ struct LineFragment {
 // only tie them together.
 fn edge_opacity(primitive: Primitive) -> f32 {
     let along = 0.5 * (primitive.end - primitive.start);
-    let inner = vec4f(abs(primitive.start) < vec4f(0.99)) * abs(frame.up + frame.across + sign(frame.right + frame.front));
+    // 1 on each axis of the board on which the edge lies between the two faces.
+    let board_axes = abs(frame.up + frame.across + sign(frame.right + frame.front));
+    let inner = vec4f(abs(primitive.start) < vec4f(0.99)) * board_axes;
     let is_outer = 1.0 - dot(inner, vec4f(1.0));
     let is_upright = abs(dot(along, frame.up));
     let is_across = abs(dot(along, frame.across));
-    let among_tiles = is_upright * 0.55 * (is_outer + abs(dot(inner, frame.across))) + is_across * 0.42 * is_outer;
+    let within_cubes = is_upright * 0.55 * (is_outer + abs(dot(inner, frame.across)));
+    let between_cubes = is_across * 0.42 * is_outer;
+    let among_tiles = within_cubes + between_cubes;
     let among_beads = 0.9 * is_outer + inner.w * mix(0.9, 0.16, frame.blend.x);
     return mix(among_beads, among_tiles, frame.tiling) * mix(1.0, frame.blend.x, along.w);
 }
@@ -31,8 +35,10 @@ fn place_line(@builtin(vertex_index) vertex: u32) -> LineFragment {
     let start = to_screen(primitive.start * (1.0 + overhang));
     let end = to_screen(primitive.end * (1.0 + overhang));
     let units = vec2f(unit_at(start), unit_at(end)) * growth(primitive);
-    let first = start.position + around_centre(primitive.start_offset) * units.x + standing(primitive, units.x);
-    let last = end.position + around_centre(primitive.end_offset) * units.y + standing(primitive, units.y);
+    let first = start.position + around_centre(primitive.start_offset) * units.x
+        + standing(primitive, units.x);
+    let last = end.position + around_centre(primitive.end_offset) * units.y
+        + standing(primitive, units.y);
 
     let span = distance(first, last);
     let along = select(vec2f(1.0, 0.0), (last - first) / span, span > 1e-3);
@@ -45,8 +51,9 @@ fn place_line(@builtin(vertex_index) vertex: u32) -> LineFragment {
         mix(0.95, 0.5, frame.tiling) * min(frame.pixels_per_point, 0.25 * usual),
         is_edge,
     );
+    let shown = opacity(primitive) * select(1.0, edge_opacity(primitive), is_edge);
     // A stroke finer than a pixel is drawn a pixel wide, and fainter.
-    let alpha = saturate(opacity(primitive) * select(1.0, edge_opacity(primitive), is_edge) * saturate(2.0 * wanted));
+    let alpha = saturate(shown * saturate(2.0 * wanted));
     let thickness = max(wanted, 0.5);
     let cased = thickness + 1.3 * frame.pixels_per_point * primitive.solidity;
     // What cannot be seen gets no area, and so costs nothing.

@@ -20,12 +20,15 @@ fn place_mark(@builtin(vertex_index) vertex: u32) -> MarkFragment {
     let unit = unit_at(centre) * growth(primitive);
     let radius = primitive.radius * unit;
     // Strokes stop thickening on very large boards, where they would look clumsy.
-    let stroke = primitive.thickness * mix(min(unit, 24.0 * frame.pixels_per_point), unit, primitive.solidity);
+    let capped_unit = min(unit, 24.0 * frame.pixels_per_point);
+    let stroke = primitive.thickness * mix(capped_unit, unit, primitive.solidity);
     let thickness = max(stroke, 0.7);
     // A ground-coloured edge parts a solid from what is behind it.
     let edge = 0.4 * thickness;
     let alpha = opacity(primitive);
-    let local = corner(vertex) * (radius + thickness + edge * primitive.solidity + 0.5) * step(0.004, alpha);
+    let half = radius + thickness + edge * primitive.solidity + 0.5;
+    // What cannot be seen gets no area, and so costs nothing.
+    let local = corner(vertex) * half * step(0.004, alpha);
     return MarkFragment(
         to_clip(centre.position + standing(primitive, unit) + local),
         local,
@@ -62,14 +65,18 @@ fn shade_mark(in: MarkFragment) -> @location(0) vec4f {
 
     let slope = away * in.reciprocal.x;
     let light = saturate(dot(vec3f(slope, sqrt(max(1.0 - dot(slope, slope), 0.0))), LIGHT));
+    // To the 16th power, without the cost of `pow`.
     var shine = light * light;
     shine *= shine;
     shine *= shine;
     shine *= shine;
-    let colour = min(in.colour.rgb * mix(1.0, 0.68 + 0.4 * light, solidity) + frame.gloss * shine * solidity, vec3f(1.0));
+    let diffuse = in.colour.rgb * mix(1.0, 0.68 + 0.4 * light, solidity);
+    let colour = min(diffuse + frame.gloss * shine * solidity, vec3f(1.0));
 
     let falloff = saturate(1.0 - dot(in.local, in.local) * in.reciprocal.y);
-    let body = select(saturate(thickness + 0.5 - reach), falloff * falloff * falloff, form == FORM_GLOW);
-    let edge = 0.8 * solidity * saturate((thickness - reach) * in.reciprocal.z + 1.0) * (1.0 - body);
+    let glow = falloff * falloff * falloff;
+    let body = select(saturate(thickness + 0.5 - reach), glow, form == FORM_GLOW);
+    let within_edge = saturate((thickness - reach) * in.reciprocal.z + 1.0);
+    let edge = 0.8 * solidity * within_edge * (1.0 - body);
     return vec4f(colour * body + frame.ground * edge, body + edge) * in.colour.a;
 }

@@ -39,10 +39,15 @@ fn load(vertex: u32) -> Primitive {
     let size = texel(at, 7u);
     let spans = texel(at, 8u);
     let kind = texel(at, 9u);
-    let raised = vec4f(0.0, 0.0, select(0.0, spans.z * still_to_fall(), u32(kind.y) == MOTION_FALL), 0.0);
+    let fall = select(0.0, spans.z * still_to_fall(), u32(kind.y) == MOTION_FALL);
+    let raised = vec4f(0.0, 0.0, fall, 0.0);
     return Primitive(
-        texel(at, 0u) + raised, texel(at, 1u) + raised, texel(at, 2u), texel(at, 3u), texel(at, 4u), texel(at, 5u),
-        visibility.xyz, visibility.w, size.x, size.y, size.z, spans.xy, spans.zw,
+        texel(at, 0u) + raised, texel(at, 1u) + raised,
+        texel(at, 2u), texel(at, 3u),
+        texel(at, 4u), texel(at, 5u),
+        visibility.xyz, visibility.w,
+        size.x, size.y, size.z,
+        spans.xy, spans.zw,
         u32(kind.x), u32(kind.y), kind.z, kind.w,
     );
 }
@@ -50,7 +55,9 @@ fn load(vertex: u32) -> Primitive {
 // From 1 to 0, as under gravity, with one small bounce.
 fn still_to_fall() -> f32 {
     let time = frame.move_progress / 0.75;
-    return select(1.0 - time * time, 1.2 * (time - 1.0) * max(1.0 / 0.75 - time, 0.0), time > 1.0);
+    let falling = 1.0 - time * time;
+    let bouncing = 1.2 * (time - 1.0) * max(1.0 / 0.75 - time, 0.0);
+    return select(falling, bouncing, time > 1.0);
 }
 
 fn texel(at: vec2u, column: u32) -> vec4f {
@@ -63,26 +70,31 @@ fn corner(vertex: u32) -> vec2f {
 
 // How far the win's sweep has passed this primitive.
 fn swept(primitive: Primitive) -> f32 {
-    let share = saturate((frame.win_progress - primitive.sweep.x) / max(primitive.sweep.y - primitive.sweep.x, 1e-3));
+    let span = max(primitive.sweep.y - primitive.sweep.x, 1e-3);
+    let share = saturate((frame.win_progress - primitive.sweep.x) / span);
     return select(1.0, share, primitive.motion == MOTION_SWEEP);
 }
 
 fn growth(primitive: Primitive) -> f32 {
     // It overshoots a little, then settles.
     let left = saturate(frame.move_progress * 1.8) - 1.0;
-    let spring = select(1.0, 1.0 + left * left * (3.2 * left + 2.2), primitive.motion == MOTION_POP);
-    return select(spring, 1.0 + 1.6 * sqrt(frame.move_progress), primitive.motion == MOTION_RIPPLE);
+    let spring = 1.0 + left * left * (3.2 * left + 2.2);
+    let ripple = 1.0 + 1.6 * sqrt(frame.move_progress);
+    let size = select(1.0, spring, primitive.motion == MOTION_POP);
+    return select(size, ripple, primitive.motion == MOTION_RIPPLE);
 }
 
 // Without its presence, which a tile shows by its size.
 fn strength(primitive: Primitive) -> f32 {
     let fading = select(1.0, 1.0 - frame.move_progress, primitive.motion == MOTION_RIPPLE);
-    return primitive.colour.a * fading * saturate(4.0 * swept(primitive)) * (1.0 - primitive.dimming * frame.dimming);
+    let undimmed = 1.0 - primitive.dimming * frame.dimming;
+    return primitive.colour.a * fading * saturate(4.0 * swept(primitive)) * undimmed;
 }
 
 fn opacity(primitive: Primitive) -> f32 {
     let presence = primitive.presence;
-    return strength(primitive) * mix(presence.y, presence.x, frame.tiling) * mix(1.0, presence.z, frame.blend.z);
+    let by_tiling = mix(presence.y, presence.x, frame.tiling);
+    return strength(primitive) * by_tiling * mix(1.0, presence.z, frame.blend.z);
 }
 
 // A piece's radius there, in pixels.

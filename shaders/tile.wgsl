@@ -34,9 +34,10 @@ fn place_tile(@builtin(vertex_index) vertex: u32) -> TileFragment {
 
     let rounding = min(max(0.24 * least, 4.0 * frame.pixels_per_point), min(half.x, half.y));
     let rim = min(primitive.thickness * frame.pixels_per_point, min(rounding - 0.5, 0.22 * least));
-    let face = min(0.14 * least, 5.0 * frame.pixels_per_point) * (1.0 - frame.blend.z);
+    let tilt = 1.0 - frame.blend.z;
+    let face = min(0.14 * least, 5.0 * frame.pixels_per_point) * tilt;
     // A marked rim runs all the way round.
-    let face_shade = select(0.8, 0.25, primitive.thickness > 2.0) * frame.shade * (1.0 - frame.blend.z);
+    let face_shade = select(0.8, 0.25, primitive.thickness > 2.0) * frame.shade * tilt;
     let shadow = 1.3 * unit_at(centre);
     return TileFragment(
         to_clip(pixel),
@@ -53,6 +54,7 @@ fn shade_tile(in: TileFragment) -> @location(0) vec4f {
     let outside = length(max(abs(in.local) - in.shape.xy, vec2f(0.0))) - in.shape.z;
     let shadow = in.shading.x * saturate(1.0 - dot(in.local, in.local) * in.shading.y);
     let face = in.shading.z * saturate(in.local.y - in.shape.w + 0.5);
-    let colour = mix(in.fill.rgb * (1.0 - shadow), in.rim.rgb, saturate(outside + in.rim.w + 0.5)) * (1.0 - face);
+    let on_rim = saturate(outside + in.rim.w + 0.5);
+    let colour = mix(in.fill.rgb * (1.0 - shadow), in.rim.rgb, on_rim) * (1.0 - face);
     return vec4f(colour, 1.0) * (in.fill.a * saturate(0.5 - outside));
 }

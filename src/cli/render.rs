@@ -49,40 +49,36 @@ pub(super) struct RenderArgs {
 }
 
 fn parse_size(text: &str) -> Result<[u32; 2], String> {
-    let side = |part: &str| {
-        part.trim()
-            .parse::<u32>()
-            .ok()
-            .filter(|side| SIDES.contains(side))
-    };
-    let size = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or_else(|| {
-        format!(
-            "a size is written like 800x600, with sides from {} to {}",
-            SIDES.start(),
-            SIDES.end()
-        )
-    })
+    let side = |part: &str| part.trim().parse().ok().filter(|side| SIDES.contains(side));
+    if let Some((width, height)) = text.split_once(['x', 'X', '×'])
+        && let (Some(width), Some(height)) = (side(width), side(height))
+    {
+        return Ok([width, height]);
+    }
+    Err(format!(
+        "a size is written like 800x600, with sides from {} to {}",
+        SIDES.start(),
+        SIDES.end()
+    ))
 }
 
-pub(super) fn run(args: &RenderArgs) -> Result<()> {
-    let extension = args
-        .out
-        .extension()
-        .unwrap_or_default()
-        .to_ascii_lowercase();
-    let animation = match (extension.to_str(), args.unfold) {
-        (Some("gif"), true) => Some(Animation::Unfolding),
-        (Some("gif"), false) => Some(Animation::Game),
-        (Some("png"), false) => None,
-        (_, true) => bail!("--unfold makes an animation, so --out must end in .gif"),
-        (_, false) => bail!(
+/// `None` for a still picture.
+fn animation_asked_for(args: &RenderArgs) -> Result<Option<Animation>> {
+    let extension = args.out.extension().unwrap_or_default();
+    match extension.to_ascii_lowercase().to_str() {
+        Some("gif") if args.unfold => Ok(Some(Animation::Unfolding)),
+        Some("gif") => Ok(Some(Animation::Game)),
+        _ if args.unfold => bail!("--unfold makes an animation, so --out must end in .gif"),
+        Some("png") => Ok(None),
+        _ => bail!(
             "cannot tell the format of {}: --out must end in .png or .gif",
             args.out.display()
         ),
-    };
+    }
+}
+
+pub(super) fn run(args: &RenderArgs) -> Result<()> {
+    let animation = animation_asked_for(args)?;
     let record = args.game.load()?;
     let (position, table) = (record.position().clone(), Table::open(record));
     let has_names = table.tag("X").or(table.tag("O")).is_some();

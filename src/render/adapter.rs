@@ -3,7 +3,8 @@
 use super::Gpu;
 
 const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
-    "Install a Vulkan or OpenGL driver. On Debian or Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers"
+    "Install a Vulkan or OpenGL driver. On Debian or Ubuntu: \
+     sudo apt install libvulkan1 mesa-vulkan-drivers"
 } else {
     "Update your graphics driver."
 };
@@ -23,23 +24,21 @@ pub fn connect<T>(
 ) -> Result<T, GpuError> {
     let open = |(instance, adapter): (wgpu::Instance, wgpu::Adapter)| {
         let name = adapter.get_info().name;
-        let device = pollster::block_on(adapter.request_device(&Gpu::descriptor(&adapter)));
-        let adopted = device
-            .map_err(Into::into)
-            .and_then(|(device, queue)| adopt(&instance, Gpu::new(adapter, device, queue)));
-        adopted
-            .inspect_err(|error| log::warn!("passing over {name}: {error:#}"))
-            .ok()
+        match Gpu::request(adapter).and_then(|gpu| adopt(&instance, gpu)) {
+            Ok(adopted) => Some(adopted),
+            Err(error) => {
+                log::warn!("passing over {name}: {error:#}");
+                None
+            }
+        }
     };
     let allowed = wgpu::Backends::from_env().unwrap_or_default();
     let mut software: Vec<(wgpu::Instance, wgpu::Adapter)> = Vec::new();
-    for backends in [
-        wgpu::Backends::PRIMARY & allowed,
-        wgpu::Backends::GL & allowed,
-    ]
-    .into_iter()
-    .filter(|it| !it.is_empty())
-    {
+    for family in [wgpu::Backends::PRIMARY, wgpu::Backends::GL] {
+        let backends = family & allowed;
+        if backends.is_empty() {
+            continue;
+        }
         if !may_have_hardware()
             && let Some(adopted) = software.drain(..).find_map(open)
         {
@@ -50,7 +49,7 @@ pub fn connect<T>(
             ..descriptor().with_env()
         });
         let mut adapters = pollster::block_on(instance.enumerate_adapters(backends));
-        adapters.sort_by_key(rank);
+        adapters.sort_by_key(|adapter| adapter.get_info().device_type != preferred_type());
         for adapter in adapters {
             if adapter.get_info().device_type == wgpu::DeviceType::Cpu {
                 software.push((instance.clone(), adapter));
@@ -62,13 +61,12 @@ pub fn connect<T>(
     software.into_iter().find_map(open).ok_or(GpuError)
 }
 
-/// The frugal one first, unless `WGPU_POWER_PREF` says otherwise.
-fn rank(adapter: &wgpu::Adapter) -> bool {
-    let wanted = match wgpu::PowerPreference::from_env() {
+/// The frugal one, unless `WGPU_POWER_PREF` says otherwise.
+fn preferred_type() -> wgpu::DeviceType {
+    match wgpu::PowerPreference::from_env() {
         Some(wgpu::PowerPreference::HighPerformance) => wgpu::DeviceType::DiscreteGpu,
         _ => wgpu::DeviceType::IntegratedGpu,
-    };
-    adapter.get_info().device_type != wanted
+    }
 }
 
 /// On Linux a GPU shows as one of these devices. Without any, GL would only be a second software
@@ -81,6 +79,12 @@ fn may_have_hardware() -> bool {
 }
 
 impl Gpu {
+    fn request(adapter: wgpu::Adapter) -> anyhow::Result<Self> {
+        let descriptor = Self::descriptor(&adapter);
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
+        Ok(Self::new(adapter, device, queue))
+    }
+
     pub fn headless() -> Result<Self, GpuError> {
         connect(
             wgpu::InstanceDescriptor::new_without_display_handle,

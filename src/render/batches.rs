@@ -12,23 +12,23 @@ pub(super) struct Batch {
 }
 
 pub(super) fn batches(mesh: &Mesh) -> Vec<Batch> {
+    let vertex = |index: u32| &mesh.vertices[index as usize];
+    // Only a glyph reads the atlas. A fill's texture coordinates are 0, or negative in a corner.
     let is_fill = |triangle: &[u32; 3]| {
         triangle
             .iter()
-            .all(|&index| mesh.vertices[index as usize].uv.to_vec2().max_elem() <= 0.0)
+            .all(|&index| vertex(index).uv.to_vec2().max_elem() <= 0.0)
     };
     let mut done: Vec<Batch> = Vec::new();
-    let (mut batch, mut glyph_bounds): (Batch, Vec<Rect>) = Default::default();
-    for run in mesh
-        .indices
-        .as_chunks()
-        .0
-        .chunk_by(|a, b| is_fill(a) == is_fill(b))
-    {
+    let mut batch = Batch::default();
+    let mut glyph_bounds: Vec<Rect> = Vec::new();
+    let (triangles, _) = mesh.indices.as_chunks::<3>();
+    for run in triangles.chunk_by(|a, b| is_fill(a) == is_fill(b)) {
         let indices = run.as_flattened();
-        let bounds = indices.iter().fold(Rect::NOTHING, |bounds, &index| {
-            bounds | Rect::from_pos(mesh.vertices[index as usize].pos)
-        });
+        let mut bounds = Rect::NOTHING;
+        for &index in indices {
+            bounds.extend_with(vertex(index).pos);
+        }
         if is_fill(&run[0]) {
             if glyph_bounds.iter().any(|glyphs| glyphs.intersects(bounds)) {
                 done.push(std::mem::take(&mut batch));

@@ -26,7 +26,7 @@ pub struct BoardRenderer {
     lines: wgpu::RenderPipeline,
     tiles: wgpu::RenderPipeline,
     marks: wgpu::RenderPipeline,
-    slots: HashMap<egui::Id, BoardBuffers>,
+    boards: HashMap<egui::Id, BoardBuffers>,
     pub(super) stats: DrawStats,
 }
 
@@ -64,21 +64,21 @@ impl BoardRenderer {
                 entry(1, wgpu::ShaderStages::VERTEX, UNFILTERED),
             ],
         });
-        let [lines, tiles, marks] = ["line", "tile", "mark"].map(|name| {
-            Recipe {
+        let pipeline = |name| {
+            let recipe = Recipe {
                 name,
                 module: &module,
                 bindings: &layout,
                 vertices: None,
-            }
-            .build(device, format)
-        });
+            };
+            recipe.build(device, format)
+        };
         Self {
+            lines: pipeline("line"),
+            tiles: pipeline("tile"),
+            marks: pipeline("mark"),
             layout,
-            lines,
-            tiles,
-            marks,
-            slots: HashMap::new(),
+            boards: HashMap::new(),
             stats: DrawStats::default(),
         }
     }
@@ -90,14 +90,13 @@ impl BoardRenderer {
         screen: &ScreenDescriptor,
         drawing: &BoardDrawing,
     ) {
-        let mut slot = self
-            .slots
-            .remove(&drawing.id)
-            .filter(|slot| Arc::ptr_eq(&slot.scene, &drawing.scene))
-            .unwrap_or_else(|| {
+        let mut board = match self.boards.remove(&drawing.id) {
+            Some(board) if Arc::ptr_eq(&board.scene, &drawing.scene) => board,
+            _ => {
                 self.stats.scene_uploads += 1;
                 BoardBuffers::new(device, queue, &self.layout, &drawing.scene)
-            });
+            }
+        };
         let info = egui::PaintCallbackInfo {
             viewport: drawing.rect,
             clip_rect: drawing.rect,
@@ -106,21 +105,25 @@ impl BoardRenderer {
         };
         let uniform =
             FrameUniform::new(drawing, &info.viewport_in_pixels(), screen.pixels_per_point);
-        queue.write_buffer(&slot.uniform, 0, bytemuck::bytes_of(&uniform));
-        slot.order.update(&drawing.scene, &drawing.projection);
-        queue.write_buffer(&slot.indices, 0, bytemuck::cast_slice(&slot.order.indices));
-        slot.is_in_use = true;
-        self.stats.draw_calls += self.draws(&slot).count();
-        self.slots.insert(drawing.id, slot);
+        queue.write_buffer(&board.uniform, 0, bytemuck::bytes_of(&uniform));
+        board.order.update(&drawing.scene, &drawing.projection);
+        queue.write_buffer(
+            &board.indices,
+            0,
+            bytemuck::cast_slice(&board.order.indices),
+        );
+        board.is_in_use = true;
+        self.stats.draw_calls += self.draws(&board).count();
+        self.boards.insert(drawing.id, board);
     }
 
     pub(super) fn paint(&self, pass: &mut wgpu::RenderPass<'_>, drawing: &BoardDrawing) {
-        let Some(slot) = self.slots.get(&drawing.id) else {
+        let Some(board) = self.boards.get(&drawing.id) else {
             return;
         };
-        pass.set_bind_group(0, &slot.bind_group, &[]);
-        pass.set_index_buffer(slot.indices.slice(..), wgpu::IndexFormat::Uint32);
-        for (pipeline, indices) in self.draws(slot) {
+        pass.set_bind_group(0, &board.bind_group, &[]);
+        pass.set_index_buffer(board.indices.slice(..), wgpu::IndexFormat::Uint32);
+        for (pipeline, indices) in self.draws(board) {
             pass.set_pipeline(pipeline);
             pass.draw_indexed(indices, 0, 0..1);
         }
@@ -128,18 +131,21 @@ impl BoardRenderer {
 
     /// Frees the boards that were not drawn since the last call.
     pub fn end_frame(&mut self) {
-        self.slots
-            .retain(|_, slot| std::mem::take(&mut slot.is_in_use));
+        self.boards.retain(|_, board| board.is_in_use);
+        for board in self.boards.values_mut() {
+            board.is_in_use = false;
+        }
     }
 
     fn draws(
         &self,
-        slot: &BoardBuffers,
+        board: &BoardBuffers,
     ) -> impl Iterator<Item = (&wgpu::RenderPipeline, std::ops::Range<u32>)> {
+        // One for each of `DrawOrder::layers`.
         let pipelines = [&self.lines, &self.tiles, &self.marks, &self.lines];
         pipelines
             .into_iter()
-            .zip(slot.order.layers.clone())
+            .zip(board.order.layers.clone())
             .filter(|(_, indices)| !indices.is_empty())
     }
 }

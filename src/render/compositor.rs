@@ -18,9 +18,9 @@ impl UiFrame {
         ground: Colour,
     ) -> Self {
         let pixels_per_point = ctx.pixels_per_point();
-        shapes
-            .iter_mut()
-            .for_each(|clipped| rounded::simplify(&mut clipped.shape, pixels_per_point));
+        for clipped in &mut shapes {
+            rounded::simplify(&mut clipped.shape, pixels_per_point);
+        }
         Self {
             primitives: ctx.tessellate(shapes, pixels_per_point),
             pixels_per_point,
@@ -52,14 +52,14 @@ impl Compositor {
 
     /// Call this for every egui frame, drawn or not: each delta builds on the last.
     pub fn update_textures(&mut self, mut delta: egui::TexturesDelta) {
-        self.stale_textures
-            .drain(..)
-            .for_each(|id| self.egui.free_texture(&id));
+        let Gpu { device, queue, .. } = &self.gpu;
+        for id in self.stale_textures.drain(..) {
+            self.egui.free_texture(&id);
+        }
         for (id, images) in delta.set.drain() {
-            images.iter().for_each(|image| {
-                self.egui
-                    .update_texture(&self.gpu.device, &self.gpu.queue, id, image)
-            });
+            for image in &images {
+                self.egui.update_texture(device, queue, id, image);
+            }
         }
         self.stale_textures.extend(delta.free.drain());
     }
@@ -80,30 +80,11 @@ impl Compositor {
     }
 
     pub fn draw(&mut self, frame: &UiFrame, target: &wgpu::Texture) {
+        let primitives = self.prepare_panels(frame, target);
         let Gpu { device, queue, .. } = &self.gpu;
         let screen = ScreenDescriptor {
             size_in_pixels: [target.width(), target.height()],
             pixels_per_point: frame.pixels_per_point,
-        };
-        let area =
-            egui::vec2(target.width() as f32, target.height() as f32) / frame.pixels_per_point;
-        let atlas = self
-            .egui
-            .texture(&egui::TextureId::default())
-            .and_then(|atlas| atlas.texture.clone());
-        let primitives = match self
-            .egui
-            .callback_resources
-            .get_mut::<PanelRenderer>()
-            .zip(atlas)
-        {
-            Some((panels, atlas)) => panels.prepare(
-                &self.gpu,
-                &frame.primitives,
-                egui::Rect::from_min_size(egui::Pos2::ZERO, area),
-                &atlas,
-            ),
-            None => frame.primitives.clone(),
         };
         let mut encoder = device.create_command_encoder(&Default::default());
         let uploads = self
@@ -135,11 +116,25 @@ impl Compositor {
         }
     }
 
+    /// The frame's primitives, with our own drawing of each mesh in place of egui's.
+    fn prepare_panels(
+        &mut self,
+        frame: &UiFrame,
+        target: &wgpu::Texture,
+    ) -> Vec<egui::ClippedPrimitive> {
+        let atlas = self.egui.texture(&egui::TextureId::default());
+        let atlas = atlas.and_then(|atlas| atlas.texture.clone());
+        let panels = self.egui.callback_resources.get_mut::<PanelRenderer>();
+        let (Some(atlas), Some(panels)) = (atlas, panels) else {
+            return frame.primitives.clone();
+        };
+        let pixels = egui::vec2(target.width() as f32, target.height() as f32);
+        let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, pixels / frame.pixels_per_point);
+        panels.prepare(&self.gpu, &frame.primitives, screen, &atlas)
+    }
+
     pub fn stats(&self) -> DrawStats {
-        self.egui
-            .callback_resources
-            .get::<BoardRenderer>()
-            .map(|boards| boards.stats)
-            .unwrap_or_default()
+        let boards = self.egui.callback_resources.get::<BoardRenderer>();
+        boards.map(|boards| boards.stats).unwrap_or_default()
     }
 }

@@ -121,25 +121,23 @@ impl Readback {
             return Ok(None);
         };
         mapped.clone().context(STOPPED)?;
-        let (padded, [width, height]) = (
-            self.buffer.get_mapped_range(..).context(STOPPED)?,
-            self.size,
-        );
-        let rows = padded
-            .chunks(padded.len() / height as usize)
-            .map(|row| &row[..4 * width as usize]);
+        let padded = self.buffer.get_mapped_range(..).context(STOPPED)?;
+        let [width, height] = self.size.map(|side| side as usize);
+        let mut rgba = Vec::with_capacity(4 * width * height);
+        for row in padded.chunks(padded.len() / height) {
+            rgba.extend_from_slice(&row[..4 * width]);
+        }
         Ok(Some(Image {
             size: self.size,
-            rgba: rows.collect::<Vec<&[u8]>>().concat(),
+            rgba,
         }))
     }
 }
 
 /// wgpu panics if the device is lost during the call.
 fn poll(gpu: &Gpu, how: wgpu::PollType) -> Result<()> {
-    ensure!(
-        !gpu.is_lost() && matches!(without_crash_report(|| gpu.device.poll(how)), Some(Ok(_))),
-        STOPPED
-    );
+    ensure!(!gpu.is_lost(), STOPPED);
+    let polled = without_crash_report(|| gpu.device.poll(how));
+    ensure!(matches!(polled, Some(Ok(_))), STOPPED);
     Ok(())
 }

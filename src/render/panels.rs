@@ -8,29 +8,76 @@
 use std::ops::Range;
 
 use egui::{
-    ClippedPrimitive, Pos2, Rect,
+    ClippedPrimitive, Mesh, Pos2, Rect,
     epaint::{Primitive, Vertex},
 };
 use egui_wgpu::{Callback, CallbackResources, CallbackTrait};
 
 use super::{
     Gpu,
-    batches::{Batch, batches},
+    batches::batches,
     pipeline::{Recipe, UNFILTERED},
 };
 
+/// In bytes. A buffer grows when a frame needs more.
+const FIRST_BUFFER_SIZE: u64 = 1 << 16;
+
 pub(super) struct PanelRenderer {
     bindings: wgpu::BindGroupLayout,
-    /// For fills, then for glyphs.
-    pipelines: [wgpu::RenderPipeline; 2],
+    fills: wgpu::RenderPipeline,
+    glyphs: wgpu::RenderPipeline,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
 }
 
 struct MeshDrawing {
     atlas: wgpu::BindGroup,
-    /// Ranges of indices: fills and glyphs in turn.
-    draws: Vec<Range<u32>>,
+    batches: Vec<BatchRanges>,
+}
+
+/// Where a batch is in the index buffer.
+struct BatchRanges {
+    fills: Range<u32>,
+    glyphs: Range<u32>,
+}
+
+/// All of one frame's meshes.
+#[derive(Default)]
+struct Geometry {
+    vertices: Vec<Vertex>,
+    indices: Vec<u32>,
+}
+
+impl Geometry {
+    fn add(&mut self, mesh: &Mesh, screen: Rect) -> Vec<BatchRanges> {
+        debug_assert_eq!(
+            mesh.texture_id,
+            egui::TextureId::default(),
+            "the interface draws no images"
+        );
+        let base = self.vertices.len() as u32;
+        self.vertices
+            .extend(mesh.vertices.iter().map(|vertex| Vertex {
+                pos: to_clip_space(vertex.pos, screen),
+                ..*vertex
+            }));
+        let mut ranges = Vec::new();
+        for batch in batches(mesh) {
+            ranges.push(BatchRanges {
+                fills: self.add_indices(&batch.fills, base),
+                glyphs: self.add_indices(&batch.glyphs, base),
+            });
+        }
+        ranges
+    }
+
+    /// WebGL2 has no base vertex, so the indices are moved instead.
+    fn add_indices(&mut self, indices: &[u32], base: u32) -> Range<u32> {
+        let first = self.indices.len() as u32;
+        self.indices
+            .extend(indices.iter().map(|index| base + index));
+        first..self.indices.len() as u32
+    }
 }
 
 impl PanelRenderer {
@@ -57,14 +104,12 @@ impl PanelRenderer {
                 attributes: &attributes,
             }),
         };
-        let pipelines = ["fill", "glyph"].map(|name| recipe(name).build(device, format));
-        let [vertices, indices] = [wgpu::BufferUsages::VERTEX, wgpu::BufferUsages::INDEX]
-            .map(|usage| buffer(device, usage, 1 << 16));
         Self {
+            fills: recipe("fill").build(device, format),
+            glyphs: recipe("glyph").build(device, format),
             bindings,
-            pipelines,
-            vertices,
-            indices,
+            vertices: buffer(device, wgpu::BufferUsages::VERTEX, FIRST_BUFFER_SIZE),
+            indices: buffer(device, wgpu::BufferUsages::INDEX, FIRST_BUFFER_SIZE),
         }
     }
 
@@ -85,53 +130,32 @@ impl PanelRenderer {
                 resource: wgpu::BindingResource::TextureView(&view),
             }],
         });
-        let to_clip = |at: Pos2| {
-            Pos2::new(
-                2.0 * at.x / screen.width() - 1.0,
-                1.0 - 2.0 * at.y / screen.height(),
-            )
-        };
-        let (mut vertices, mut indices): (Vec<Vertex>, Vec<u32>) = Default::default();
-        let mut convert = |primitive: &Primitive| {
-            let Primitive::Mesh(mesh) = primitive else {
-                return primitive.clone();
+        let mut geometry = Geometry::default();
+        let mut converted = Vec::with_capacity(primitives.len());
+        for clipped in primitives {
+            let Primitive::Mesh(mesh) = &clipped.primitive else {
+                converted.push(clipped.clone());
+                continue;
             };
-            debug_assert_eq!(
-                mesh.texture_id,
-                egui::TextureId::default(),
-                "the interface draws no images"
-            );
-            // WebGL2 has no base vertex, so the indices are moved instead.
-            let base = vertices.len() as u32;
-            let append = |part: Vec<u32>| {
-                let first = indices.len() as u32;
-                indices.extend(part.iter().map(|index| base + index));
-                first..indices.len() as u32
-            };
-            let draws = batches(mesh)
-                .into_iter()
-                .flat_map(|Batch { fills, glyphs }| [fills, glyphs])
-                .map(append)
-                .collect();
-            vertices.extend(mesh.vertices.iter().map(|vertex| Vertex {
-                pos: to_clip(vertex.pos),
-                ..*vertex
-            }));
             let drawing = MeshDrawing {
                 atlas: atlas.clone(),
-                draws,
+                batches: geometry.add(mesh, screen),
             };
-            Primitive::Callback(Callback::new_paint_callback(screen, drawing))
-        };
-        let converted = primitives
-            .iter()
-            .map(|clipped| ClippedPrimitive {
+            converted.push(ClippedPrimitive {
                 clip_rect: clipped.clip_rect,
-                primitive: convert(&clipped.primitive),
-            })
-            .collect();
-        upload(gpu, &mut self.vertices, bytemuck::cast_slice(&vertices));
-        upload(gpu, &mut self.indices, bytemuck::cast_slice(&indices));
+                primitive: Primitive::Callback(Callback::new_paint_callback(screen, drawing)),
+            });
+        }
+        upload(
+            gpu,
+            &mut self.vertices,
+            bytemuck::cast_slice(&geometry.vertices),
+        );
+        upload(
+            gpu,
+            &mut self.indices,
+            bytemuck::cast_slice(&geometry.indices),
+        );
         converted
     }
 }
@@ -143,21 +167,30 @@ impl CallbackTrait for MeshDrawing {
         pass: &mut wgpu::RenderPass<'static>,
         resources: &CallbackResources,
     ) {
-        if let Some(renderer) = resources.get::<PanelRenderer>() {
-            pass.set_bind_group(0, &self.atlas, &[]);
-            pass.set_vertex_buffer(0, renderer.vertices.slice(..));
-            pass.set_index_buffer(renderer.indices.slice(..), wgpu::IndexFormat::Uint32);
-            for (indices, pipeline) in self
-                .draws
-                .iter()
-                .zip(renderer.pipelines.iter().cycle())
-                .filter(|(indices, _)| !indices.is_empty())
-            {
+        let Some(renderer) = resources.get::<PanelRenderer>() else {
+            return;
+        };
+        pass.set_bind_group(0, &self.atlas, &[]);
+        pass.set_vertex_buffer(0, renderer.vertices.slice(..));
+        pass.set_index_buffer(renderer.indices.slice(..), wgpu::IndexFormat::Uint32);
+        let mut draw = |pipeline: &wgpu::RenderPipeline, indices: &Range<u32>| {
+            if !indices.is_empty() {
                 pass.set_pipeline(pipeline);
                 pass.draw_indexed(indices.clone(), 0, 0..1);
             }
+        };
+        for batch in &self.batches {
+            draw(&renderer.fills, &batch.fills);
+            draw(&renderer.glyphs, &batch.glyphs);
         }
     }
+}
+
+fn to_clip_space(point: Pos2, screen: Rect) -> Pos2 {
+    Pos2::new(
+        2.0 * point.x / screen.width() - 1.0,
+        1.0 - 2.0 * point.y / screen.height(),
+    )
 }
 
 fn buffer(device: &wgpu::Device, usage: wgpu::BufferUsages, size: u64) -> wgpu::Buffer {

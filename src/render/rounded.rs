@@ -13,9 +13,11 @@ use egui::{
 /// Shapes that cannot be done this way are left to egui.
 pub(super) fn simplify(shape: &mut Shape, pixels_per_point: f32) {
     match shape {
-        Shape::Vec(shapes) => shapes
-            .iter_mut()
-            .for_each(|shape| simplify(shape, pixels_per_point)),
+        Shape::Vec(shapes) => {
+            for shape in shapes {
+                simplify(shape, pixels_per_point);
+            }
+        }
         Shape::Rect(rect) if is_simple(rect) => {
             *shape = Shape::mesh(mesh_of(rect, pixels_per_point))
         }
@@ -43,11 +45,9 @@ fn mesh_of(shape: &RectShape, pixels_per_point: f32) -> Mesh {
     let mut mesh = Mesh::default();
     let mut inset = 0.0;
     if !shape.stroke.is_empty() {
-        inset = shape
-            .stroke
-            .width
-            .round_to_pixels(pixels_per_point)
-            .max(pixels_per_point.recip());
+        let width = shape.stroke.width.round_to_pixels(pixels_per_point);
+        let one_pixel = pixels_per_point.recip();
+        inset = width.max(one_pixel);
         add_slices(&mut mesh, rect, radius, shape.stroke.color, true);
     }
     add_slices(
@@ -72,16 +72,24 @@ fn add_slices(mesh: &mut Mesh, rect: Rect, radius: f32, color: Color32, is_hollo
     };
     let first = mesh.vertices.len() as u32;
     for (y, v) in cuts(rect.top(), rect.bottom()) {
-        mesh.vertices
-            .extend(cuts(rect.left(), rect.right()).map(|(x, u)| Vertex {
+        for (x, u) in cuts(rect.left(), rect.right()) {
+            mesh.vertices.push(Vertex {
                 pos: pos2(x, y),
                 uv: pos2(u, v),
                 color,
-            }));
+            });
+        }
     }
-    for slice in (0..9).filter(|&slice| slice != 4 || !is_hollow) {
-        let corner = first + slice / 3 * 4 + slice % 3;
-        mesh.indices
-            .extend([0, 1, 4, 4, 1, 5].map(|offset| corner + offset));
+    for row in 0..3 {
+        for column in 0..3 {
+            let is_middle = row == 1 && column == 1;
+            if is_hollow && is_middle {
+                continue;
+            }
+            let top_left = first + 4 * row + column;
+            let bottom_left = top_left + 4;
+            mesh.add_triangle(top_left, top_left + 1, bottom_left);
+            mesh.add_triangle(bottom_left, top_left + 1, bottom_left + 1);
+        }
     }
 }

@@ -7,16 +7,18 @@ pub(super) const PRIMITIVE_TEXELS: u32 = (size_of::<Primitive>() / size_of::<[f3
 pub(super) const PRIMITIVES_PER_ROW: u32 = 128;
 
 pub(super) fn source() -> String {
-    let sizes = [
-        ("PRIMITIVE_TEXELS".to_owned(), PRIMITIVE_TEXELS),
-        ("PRIMITIVES_PER_ROW".to_owned(), PRIMITIVES_PER_ROW),
-    ];
-    let forms = Form::ALL.map(|form| (format!("FORM_{form:?}"), form as u32));
-    let motions = Motion::ALL.map(|motion| (format!("MOTION_{motion:?}"), motion as u32));
-    let constants = sizes.into_iter().chain(forms).chain(motions);
-    let constants: String = constants
-        .map(|(name, value)| format!("const {} = {value}u;\n", name.to_uppercase()))
-        .collect();
+    let mut constants = String::new();
+    let mut define = |name: &str, value: u32| {
+        constants.push_str(&format!("const {} = {value}u;\n", name.to_uppercase()));
+    };
+    define("PRIMITIVE_TEXELS", PRIMITIVE_TEXELS);
+    define("PRIMITIVES_PER_ROW", PRIMITIVES_PER_ROW);
+    for form in Form::ALL {
+        define(&format!("FORM_{form:?}"), form as u32);
+    }
+    for motion in Motion::ALL {
+        define(&format!("MOTION_{motion:?}"), motion as u32);
+    }
     let parts = [
         include_str!("../../shaders/projection.wgsl"),
         include_str!("../../shaders/primitive.wgsl"),
@@ -31,16 +33,18 @@ pub(super) fn source() -> String {
 mod tests {
     use wgpu::naga::{self, valid};
 
+    fn validated(source: &str) -> naga::Module {
+        let module = naga::front::wgsl::parse_str(source).unwrap();
+        valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())
+            .validate(&module)
+            .unwrap();
+        module
+    }
+
     #[test]
     fn the_shaders_are_valid_and_the_uniform_matches_ours() {
-        let [module, _] =
-            [&super::source(), include_str!("../../shaders/panel.wgsl")].map(|source| {
-                let module = naga::front::wgsl::parse_str(source).unwrap();
-                valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())
-                    .validate(&module)
-                    .unwrap();
-                module
-            });
+        validated(include_str!("../../shaders/panel.wgsl"));
+        let module = validated(&super::source());
         let (_, frame) = module
             .types
             .iter()

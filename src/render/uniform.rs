@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat2, Mat4, Vec2, Vec3, Vec4};
 
 use super::BoardDrawing;
-use crate::view::{Roles, cell_pitch};
+use crate::view::cell_pitch;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -48,21 +48,19 @@ impl FrameUniform {
             ..
         } = drawing;
         let corner = Vec2::new(viewport.left_px as f32, viewport.top_px as f32);
-        let (
-            Roles {
-                right,
-                front,
-                up,
-                across,
-            },
-            half_tile,
-        ) = (projection.roles, cell_pitch(projection.shape) / 2.0);
+        let roles = projection.roles;
+        let half_tile = cell_pitch(projection.shape) / 2.0;
         Self {
             lens: projection.lens.matrix,
             rigid: projection.lens.rigid,
             kept: projection.kept,
             shifts: projection.shifts,
-            roles: [right * half_tile, front * half_tile, up, across],
+            roles: [
+                roles.right * half_tile,
+                roles.front * half_tile,
+                roles.up,
+                roles.across,
+            ],
             blend: projection.blend,
             tiling: projection.tiling,
             ground: palette.ground.0,

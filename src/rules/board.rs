@@ -19,11 +19,11 @@ impl Board {
     pub fn new(shape: Shape, rules: Rules) -> Result<Self, BoardError> {
         let placement = rules.placement().rule();
         (placement.check_board)(shape, rules.no_centre()).map_err(BoardError)?;
-        let banned = match shape.centre() {
-            _ if !rules.no_centre() => None,
-            Some(centre) => Some(centre),
-            None => return Err(BoardError(Misfit::NoCentreCell(shape))),
-        };
+        let mut banned = None;
+        if rules.no_centre() {
+            let no_centre_cell = BoardError(Misfit::NoCentreCell(shape));
+            banned = Some(shape.centre().ok_or(no_centre_cell)?);
+        }
         Ok(Self {
             shape,
             rules,

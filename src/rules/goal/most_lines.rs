@@ -14,8 +14,10 @@ pub(super) const RULE: GoalRule = GoalRule {
 };
 
 fn outcome(scores: [usize; 2], is_full: bool) -> Option<Outcome> {
+    if !is_full {
+        return None;
+    }
     match leader(scores) {
-        _ if !is_full => None,
         Some(leader) => Some(Outcome::Win(leader)),
         None => Some(Outcome::Draw),
     }

@@ -11,7 +11,10 @@ use crate::platform::Cue;
 const LINGER: Duration = Duration::from_secs(3);
 
 pub(super) fn run(cues: &Receiver<Cue>) {
-    while let Some(first) = cues.recv().ok().filter(|_| may_have_device()) {
+    while let Ok(first) = cues.recv() {
+        if !may_have_device() {
+            return;
+        }
         let mut sink = match DeviceSinkBuilder::open_default_sink() {
             Ok(sink) => sink,
             // The next sound tries again, since a device may have been plugged in or let go.
@@ -21,14 +24,14 @@ pub(super) fn run(cues: &Receiver<Cue>) {
             }
         };
         sink.log_on_drop(false);
-        for cue in
-            std::iter::once(first).chain(std::iter::from_fn(|| cues.recv_timeout(LINGER).ok()))
-        {
-            sink.mixer().add(SamplesBuffer::new(
-                NonZero::<u16>::MIN,
-                synth::SAMPLE_RATE,
-                synth::samples(cue),
-            ));
+        let play = |cue| {
+            let mono = NonZero::<u16>::MIN;
+            let sound = SamplesBuffer::new(mono, synth::SAMPLE_RATE, synth::samples(cue));
+            sink.mixer().add(sound);
+        };
+        play(first);
+        while let Ok(cue) = cues.recv_timeout(LINGER) {
+            play(cue);
         }
     }
 }
@@ -38,11 +41,12 @@ fn may_have_device() -> bool {
     let under = |variable: &str, name: &str| {
         env::var_os(variable).is_some_and(|dir| Path::new(&dir).join(name).exists())
     };
-    !cfg!(target_os = "linux")
-        || Path::new("/proc/asound/cards").exists() && Path::new("/dev/snd").exists()
-        || env::var_os("PULSE_SERVER").is_some()
-        || ["pulse", "pipewire-0"]
-            .iter()
-            .any(|socket| under("XDG_RUNTIME_DIR", socket))
-        || under("HOME", ".asoundrc")
+    if !cfg!(target_os = "linux") {
+        return true;
+    }
+    let has_card = Path::new("/proc/asound/cards").exists() && Path::new("/dev/snd").exists();
+    let has_sound_server = env::var_os("PULSE_SERVER").is_some()
+        || under("XDG_RUNTIME_DIR", "pulse")
+        || under("XDG_RUNTIME_DIR", "pipewire-0");
+    has_card || has_sound_server || under("HOME", ".asoundrc")
 }

@@ -2,8 +2,7 @@
 
 use std::{f32::consts::TAU, num::NonZero};
 
-use crate::platform::Cue;
-use crate::rules::Player;
+use crate::{platform::Cue, rules::Player};
 
 pub(crate) const SAMPLE_RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
 
@@ -15,24 +14,30 @@ pub(crate) fn samples(cue: Cue) -> Vec<f32> {
         Cue::Threat => (&[587.3, 830.6], 0.08, 0.06),
         Cue::Win => (&[523.3, 659.3, 784.0, 1046.5], 0.1, 0.16),
     };
-    let note = |pitch: f32, age: f32| {
-        // A few milliseconds of attack avoid a click.
-        let envelope = (age / 0.003).clamp(0.0, 1.0) * (-age.max(0.0) / decay).exp();
-        0.2 * envelope
-            * ((TAU * pitch * age).sin() + 0.25 * envelope * (TAU * 4.0 * pitch * age).sin())
-    };
     let rate = SAMPLE_RATE.get() as f32;
-    let length = (gap * pitches.len() as f32 + 6.0 * decay) * rate;
-    let at = |time: f32| {
-        pitches
-            .iter()
-            .enumerate()
-            .map(|(index, &pitch)| note(pitch, time - gap * index as f32))
-            .sum()
-    };
-    (0..length as usize)
-        .map(|sample| at(sample as f32 / rate))
-        .collect()
+    let seconds = gap * pitches.len() as f32 + 6.0 * decay;
+    let mut samples = vec![0.0; (seconds * rate) as usize];
+    for (order, &pitch) in pitches.iter().enumerate() {
+        let start = gap * order as f32;
+        for (index, sample) in samples.iter_mut().enumerate() {
+            *sample += note(pitch, decay, index as f32 / rate - start);
+        }
+    }
+    samples
+}
+
+/// One note's level, `age` seconds after it is struck.
+fn note(pitch: f32, decay: f32, age: f32) -> f32 {
+    if age < 0.0 {
+        return 0.0;
+    }
+    // A few milliseconds of attack avoid a click.
+    let attack = (age / 0.003).min(1.0);
+    let envelope = attack * (-age / decay).exp();
+    let fundamental = (TAU * pitch * age).sin();
+    // Two octaves up, and it fades twice as fast.
+    let overtone = 0.25 * envelope * (TAU * 4.0 * pitch * age).sin();
+    0.2 * envelope * (fundamental + overtone)
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The winit loop. It sleeps until an event or a deadline, and never polls.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 use winit::{
     application::ApplicationHandler,
     event::WindowEvent,
@@ -22,10 +22,16 @@ pub fn run(launch: Launch) -> Result<()> {
     system::check()?;
     let folders = Folders::find()?;
     report_crashes_in(folders.data.clone());
-    let event_loop = EventLoop::<Wake>::with_user_event().build().map_err(|error| {
-        log::debug!("{error}");
-        anyhow!("cannot connect to the display. Check that DISPLAY or WAYLAND_DISPLAY names a running desktop")
-    })?;
+    let event_loop = match EventLoop::<Wake>::with_user_event().build() {
+        Ok(event_loop) => event_loop,
+        Err(error) => {
+            log::debug!("{error}");
+            bail!(
+                "cannot connect to the display. Check that DISPLAY or WAYLAND_DISPLAY names a \
+                 running desktop"
+            );
+        }
+    };
     let mut handler = Handler {
         launch: Some(launch),
         folders,
@@ -48,29 +54,28 @@ struct Handler {
 }
 
 impl Handler {
-    fn exit_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
-        if result.is_err() {
-            self.result = result;
-            event_loop.exit();
-        }
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
+        self.result = Err(error);
+        event_loop.exit();
     }
 }
 
 impl ApplicationHandler<Wake> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(launch) = self.launch.take() {
-            let opened = Shell::open(event_loop, &self.proxy, self.folders.clone(), launch);
-            let result = opened.map(|shell| self.shell = Some(shell));
-            self.exit_on_error(event_loop, result);
+            match Shell::open(event_loop, &self.proxy, self.folders.clone(), launch) {
+                Ok(shell) => self.shell = Some(shell),
+                Err(error) => self.fail(event_loop, error),
+            }
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let result = self
-            .shell
-            .as_mut()
-            .map_or(Ok(()), |shell| shell.handle(event_loop, &event));
-        self.exit_on_error(event_loop, result);
+        if let Some(shell) = &mut self.shell
+            && let Err(error) = shell.handle(event_loop, &event)
+        {
+            self.fail(event_loop, error);
+        }
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {

@@ -33,6 +33,8 @@ use crate::{
 /// A hidden window gets no redraws, so the app is stepped this long after asking for one that has
 /// not come.
 const WITHOUT_REDRAW: Duration = Duration::from_millis(200);
+/// Before trying again to draw a frame that failed.
+const RETRY_DELAY: Duration = Duration::from_millis(50);
 
 /// What wakes the loop from other threads.
 pub(super) enum Wake {
@@ -94,7 +96,8 @@ impl Shell {
         ctx.add_font_provider(Arc::new(
             egui_system_font_provider::SystemFontProvider::new(),
         ));
-        let (waker, window_thread) = (proxy.clone(), std::thread::current().id());
+        let waker = proxy.clone();
+        let window_thread = std::thread::current().id();
         // Requests from this thread arrive with each step's output instead.
         ctx.set_request_repaint_callback(move |_| {
             if std::thread::current().id() != window_thread {
@@ -116,15 +119,9 @@ impl Shell {
         if is_maximised {
             window.set_maximized(true);
         }
+        let display = event_loop.display_handle().ok();
         // SAFETY: the app is dropped before the display connection is.
-        let mut clipboard = unsafe {
-            Clipboard::new(
-                event_loop
-                    .display_handle()
-                    .ok()
-                    .map(|handle| handle.as_raw()),
-            )
-        };
+        let mut clipboard = unsafe { Clipboard::new(display.map(|handle| handle.as_raw())) };
         let read_clipboard = Arc::new(Mutex::new(move || clipboard.get()));
         let millihertz = monitor
             .and_then(|monitor| monitor.refresh_rate_millihertz())
@@ -180,7 +177,9 @@ impl Shell {
             WindowEvent::RedrawRequested => return self.redraw(event_loop),
             WindowEvent::Resized(_) => placement::note(&mut self.state, &self.window),
             WindowEvent::Occluded(is_occluded) => self.is_occluded = *is_occluded,
-            _ if is_discrete => drop(self.step(event_loop)),
+            _ if is_discrete => {
+                self.step(event_loop);
+            }
             _ => {}
         }
         if wants_repaint {
@@ -252,13 +251,13 @@ impl Shell {
         self.input
             .handle_platform_output(&self.window, output.platform_output);
         if let Some(root) = output.viewport_output.remove(&ViewportId::ROOT) {
-            let (viewport, unused) = (&mut self.viewport, &mut Vec::new());
+            let mut ignored_requests = Vec::new();
             egui_winit::process_viewport_commands(
                 &self.ctx,
-                viewport,
+                &mut self.viewport,
                 root.commands,
                 &self.window,
-                unused,
+                &mut ignored_requests,
             );
             if self.viewport.close_requested() {
                 event_loop.exit();
@@ -269,27 +268,28 @@ impl Shell {
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        if self
-            .canvas
-            .as_ref()
-            .is_none_or(|canvas| canvas.gpu.is_lost())
-        {
+        let canvas = self.canvas.as_ref();
+        if canvas.is_none_or(|canvas| canvas.gpu.is_lost()) {
             self.replace_canvas(event_loop)?;
         }
-        (self.last_frame, self.frame_due, self.step_due) = (Instant::now(), None, None);
+        self.last_frame = Instant::now();
+        self.frame_due = None;
+        self.step_due = None;
         let shapes = self.step(event_loop);
         let frame = UiFrame::new(
             &self.ctx,
             shapes,
             self.app.shared().settings.theme.palette().ground,
         );
-        let drawn = self
-            .canvas
-            .as_mut()
-            .map_or(Drawn::Lost, |canvas| canvas.draw(&frame));
-        self.canvas.take_if(|_| drawn == Drawn::Lost);
+        let drawn = match &mut self.canvas {
+            Some(canvas) => canvas.draw(&frame),
+            None => Drawn::Lost,
+        };
+        if drawn == Drawn::Lost {
+            self.canvas = None;
+        }
         if drawn != Drawn::Done {
-            self.want_frame(Duration::from_millis(50));
+            self.want_frame(RETRY_DELAY);
         }
         Ok(())
     }

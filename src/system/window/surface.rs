@@ -60,7 +60,9 @@ impl Canvas {
             .find(|format| plain.contains(format))
             .unwrap_or(config.format);
         let drawn_as = config.format.remove_srgb_suffix();
-        config.view_formats = Vec::from_iter((drawn_as != config.format).then_some(drawn_as));
+        if drawn_as != config.format {
+            config.view_formats.push(drawn_as);
+        }
         config.present_mode = wgpu::PresentMode::AutoVsync;
         let compositor = Compositor::new(&gpu, drawn_as);
         let window = Arc::clone(window);
@@ -111,7 +113,7 @@ impl Canvas {
         }
         self.window.pre_present_notify();
         self.gpu.queue.present(target);
-        if !std::mem::replace(&mut self.has_drawn, true) && log::log_enabled!(log::Level::Debug) {
+        if !self.has_drawn && log::log_enabled!(log::Level::Debug) {
             // The launch benchmark waits for this, so the pixels must really be done.
             self.gpu
                 .device
@@ -119,6 +121,7 @@ impl Canvas {
                 .ok();
             log::debug!("first frame");
         }
+        self.has_drawn = true;
         Drawn::Done
     }
 
@@ -127,25 +130,27 @@ impl Canvas {
         let size = self.window.inner_size();
         let [width, height] =
             [size.width, size.height].map(|side| side.clamp(1, self.gpu.max_texture_side()));
-        if !self.is_configured || (width, height) != (self.config.width, self.config.height) {
-            (self.config.width, self.config.height, self.is_configured) = (width, height, true);
-            let filters = [
-                wgpu::ErrorFilter::Validation,
-                wgpu::ErrorFilter::Internal,
-                wgpu::ErrorFilter::OutOfMemory,
-            ];
-            let scopes = filters.map(|filter| self.gpu.device.push_error_scope(filter));
-            self.surface.configure(&self.gpu.device, &self.config);
-            let errors: Vec<_> = scopes
-                .into_iter()
-                .rev()
-                .filter_map(|scope| pollster::block_on(scope.pop()))
-                .collect();
-            ensure!(
-                errors.is_empty() && !self.gpu.is_lost(),
-                "it cannot configure the window: {errors:?}"
-            );
+        if self.is_configured && width == self.config.width && height == self.config.height {
+            return Ok(());
         }
+        self.config.width = width;
+        self.config.height = height;
+        self.is_configured = true;
+        let filters = [
+            wgpu::ErrorFilter::Validation,
+            wgpu::ErrorFilter::Internal,
+            wgpu::ErrorFilter::OutOfMemory,
+        ];
+        let scopes = filters.map(|filter| self.gpu.device.push_error_scope(filter));
+        self.surface.configure(&self.gpu.device, &self.config);
+        let mut errors = Vec::new();
+        for scope in scopes.into_iter().rev() {
+            errors.extend(pollster::block_on(scope.pop()));
+        }
+        ensure!(
+            errors.is_empty() && !self.gpu.is_lost(),
+            "it cannot configure the window: {errors:?}"
+        );
         Ok(())
     }
 }

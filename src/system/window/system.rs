@@ -24,17 +24,19 @@ pub(super) fn check() -> Result<()> {
         ]
     } else {
         anyhow::bail!(
-            "there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set. Start Hypertac from a desktop, \
-             or use `hypertac show` or `hypertac render`, which need none"
+            "there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set. Start Hypertac from \
+             a desktop, or use `hypertac show` or `hypertac render`, which need none"
         );
     };
-    // SAFETY: loading a library runs its initialisers, and winit is about to load these very ones.
-    let is_missing = |file: &str| unsafe { libloading::Library::new(file) }.is_err();
-    let (files, packages): (Vec<&str>, Vec<&str>) = libraries
-        .iter()
-        .copied()
-        .filter(|(file, _)| is_missing(file))
-        .unzip();
+    let mut files = Vec::new();
+    let mut packages = Vec::new();
+    for &(file, package) in libraries {
+        // SAFETY: loading a library runs its initialisers, and winit is about to load this very one.
+        if unsafe { libloading::Library::new(file) }.is_err() {
+            files.push(file);
+            packages.push(package);
+        }
+    }
     anyhow::ensure!(
         files.is_empty(),
         "the window needs {}, which cannot be loaded. On Debian or Ubuntu: sudo apt install {}",
@@ -66,14 +68,19 @@ pub(super) fn is_paste(event: &WindowEvent, modifiers: egui::Modifiers) -> bool 
     else {
         return false;
     };
-    event.state.is_pressed()
-        && match &event.logical_key {
-            Key::Character(text) if text.is_ascii() => {
-                modifiers.command_only() && text.eq_ignore_ascii_case("v")
-            }
-            Key::Character(_) => modifiers.command_only() && event.physical_key == KeyCode::KeyV,
-            key => *key == NamedKey::Paste || (*key == NamedKey::Insert && modifiers.shift),
+    if !event.state.is_pressed() {
+        return false;
+    }
+    match &event.logical_key {
+        Key::Character(text) if text.is_ascii() => {
+            modifiers.command_only() && text.eq_ignore_ascii_case("v")
         }
+        // A layout without Latin letters goes by where the key is.
+        Key::Character(_) => modifiers.command_only() && event.physical_key == KeyCode::KeyV,
+        Key::Named(NamedKey::Paste) => true,
+        Key::Named(NamedKey::Insert) => modifiers.shift,
+        _ => false,
+    }
 }
 
 pub(super) fn icon() -> Option<Icon> {
