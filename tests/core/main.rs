@@ -2,6 +2,7 @@
 
 mod architecture;
 mod cli;
+mod diagrams;
 mod placement;
 mod record;
 mod released_api;

@@ -1,14 +1,11 @@
-//! Relay and gravity: which moves are legal, and what is said of the others.
+//! Placements: which moves are legal, and what is said of the others.
 
 use hypertac::{
     record::{Record, cell_name, parse_cell},
-    rules::{Board, IllegalMove, Placement, Position, Rules},
+    rules::{Goal, IllegalMove, Placement, Position, Rules},
 };
 
-fn position(shape: &str, rules: &str, moves: &str) -> Position {
-    let board = Board::new(shape.parse().unwrap(), rules.parse().unwrap()).unwrap();
-    Record::from_moves(board, moves).unwrap().position().clone()
-}
+use crate::rules::{every_board, position, random_move, sequences};
 
 fn refusal(position: &Position, name: &str) -> IllegalMove {
     position
@@ -16,32 +13,47 @@ fn refusal(position: &Position, name: &str) -> IllegalMove {
         .unwrap_err()
 }
 
-fn sequences(position: &mut Position, depth: u32) -> u64 {
-    let moves: Vec<_> = position.legal_moves().collect();
-    let onward = |&cell| {
-        position.play(cell).unwrap();
-        (sequences(position, depth - 1), position.undo()).0
-    };
-    if depth == 1 {
-        moves.len() as u64
-    } else {
-        moves.iter().map(onward).sum()
+#[test]
+fn the_moves_are_those_that_a_separate_program_counts() {
+    let mut counted = 0;
+    for row in include_str!("../vectors/counts-relay-gravity.tsv")
+        .lines()
+        .skip(1)
+    {
+        let fields: Vec<&str> = row.split('\t').collect();
+        let expected: u64 = fields[3].parse().unwrap();
+        if expected < 1_000_000 {
+            let mut start = position(fields[0], fields[1], "");
+            let depth = fields[2].parse().unwrap();
+            assert_eq!(sequences(&mut start, depth), expected, "{row}");
+            counted += 1;
+        }
     }
+    assert_eq!(counted, 6);
 }
 
 #[test]
-fn the_moves_are_those_that_a_separate_program_counts() {
-    let rows = include_str!("../vectors/counts-relay-gravity.tsv")
-        .lines()
-        .skip(1);
-    let rows = rows
-        .map(|row| row.split('\t').collect::<Vec<_>>())
-        .filter(|row| row[3].len() <= 6);
-    let agreed = rows.map(|row| {
-        let counted = sequences(&mut position(row[0], row[1], ""), row[2].parse().unwrap());
-        assert_eq!(counted.to_string(), row[3], "{row:?}");
-    });
-    assert_eq!(agreed.count(), 6);
+fn no_placement_leaves_a_player_without_a_move() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for board in every_board() {
+        let mut game = Position::new(board);
+        while let Some(cell) = random_move(&game, &mut random) {
+            game.play(cell).unwrap();
+        }
+        assert!(game.outcome().is_some(), "{board:?}");
+    }
+}
+
+/// An older program must refuse what it does not know, and not mistake it for something else.
+#[test]
+fn a_rule_that_the_first_format_lacks_needs_a_later_format_and_a_feature() {
+    let first_goals = [Goal::Classic, Goal::MostLines, Goal::Misere];
+    for board in every_board() {
+        let rules = board.rules();
+        let is_later = !first_goals.contains(&rules.goal()) || rules.placement() != Placement::Free;
+        assert_eq!(rules.file_format() > 1, is_later, "{rules}");
+        assert_eq!(rules.features().count() > 0, is_later, "{rules}");
+    }
 }
 
 #[test]
@@ -114,7 +126,7 @@ fn rules_that_make_no_sense_are_refused_with_the_reason() {
 }
 
 #[test]
-fn only_a_game_under_the_new_rules_needs_format_2() {
+fn only_a_game_under_relay_or_gravity_needs_format_2() {
     for (rules, written, format) in [
         ("classic,relay", "relay", 2),
         ("no-centre,RELAY,misere", "misere,relay,no-centre", 2),

@@ -4,35 +4,59 @@ use std::collections::BTreeSet;
 
 use hypertac::{
     record::Record,
-    rules::{Board, Goal, IllegalMove, Outcome, Player, Position, Rules, Shape},
+    rules::{Board, Cell, Goal, IllegalMove, Outcome, Placement, Player, Position, Rules, Shape},
 };
 
-fn board(shape: &str, rules: &str) -> Board {
+pub fn board(shape: &str, rules: &str) -> Board {
     Board::new(shape.parse().unwrap(), rules.parse().unwrap()).unwrap()
 }
 
-fn position(shape: &str, rules: &str, moves: &str) -> Position {
+pub fn position(shape: &str, rules: &str, moves: &str) -> Position {
     Record::from_moves(board(shape, rules), moves)
         .unwrap()
         .position()
         .clone()
 }
 
-fn sequences(position: &mut Position, depth: u32) -> u64 {
+/// Every shape, under every set of rules that fits it.
+pub fn every_board() -> Vec<Board> {
+    let mut boards = Vec::new();
+    for shape in Shape::all() {
+        for &goal in Goal::ALL {
+            for &placement in Placement::ALL {
+                let rules = Rules::new(goal).with_placement(placement);
+                boards.extend(Board::new(shape, rules));
+                boards.extend(Board::new(shape, rules.with_no_centre(true)));
+            }
+        }
+    }
+    boards
+}
+
+pub fn random_move(position: &Position, random: &mut fastrand::Rng) -> Option<Cell> {
+    let moves: Vec<Cell> = position.legal_moves().collect();
+    random.choice(moves)
+}
+
+/// How many ways there are to play `depth` more moves.
+pub fn sequences(position: &mut Position, depth: u32) -> u64 {
     if position.outcome().is_some() {
         return 0;
     }
-    if depth == 1 {
-        return (position.board().playable_count() - position.moves().len()) as u64;
+    if depth == 1 && !position.board().rules().placement().restricts_moves() {
+        return (position.board().playable_count() - position.piece_count()) as u64;
     }
-    let moves: Vec<_> = position.legal_moves().collect();
-    let after = |cell| {
+    let moves: Vec<Cell> = position.legal_moves().collect();
+    if depth == 1 {
+        return moves.len() as u64;
+    }
+    let mut count = 0;
+    for cell in moves {
         position.play(cell).unwrap();
-        let count = sequences(position, depth - 1);
+        count += sequences(position, depth - 1);
         position.undo();
-        count
-    };
-    moves.into_iter().map(after).sum()
+    }
+    count
 }
 
 #[test]
@@ -61,26 +85,24 @@ fn lines_and_move_sequences_match_the_solver() {
 
 /// From each cell, walks inwards along every non-empty subset of the axes on which it sits at an
 /// end.
-fn lines_by_walking(shape: Shape) -> BTreeSet<Vec<usize>> {
+fn lines_by_walking(shape: Shape) -> BTreeSet<Vec<Cell>> {
     let last = shape.width() - 1;
     let mut lines = BTreeSet::new();
     for start in shape.cells().map(|cell| shape.coords(cell)) {
-        let at_end: Vec<_> = (0..shape.dimensions())
-            .filter(|&axis| start[axis] % last == 0)
+        let at_end: Vec<usize> = (0..shape.dimensions())
+            .filter(|&axis| start[axis] == 0 || start[axis] == last)
             .collect();
-        for subset in 1..1usize << at_end.len() {
+        for subset in 1..(1usize << at_end.len()) {
             let cell_after = |steps: usize| {
                 let mut coords = start;
-                for (_, &axis) in at_end
-                    .iter()
-                    .enumerate()
-                    .filter(|(bit, _)| subset >> bit & 1 == 1)
-                {
-                    coords[axis] = start[axis].abs_diff(steps);
+                for (bit, &axis) in at_end.iter().enumerate() {
+                    if subset & (1 << bit) != 0 {
+                        coords[axis] = start[axis].abs_diff(steps);
+                    }
                 }
-                shape.cell_at(&coords).unwrap().index()
+                shape.cell_at(&coords).unwrap()
             };
-            let mut line: Vec<_> = (0..=last).map(cell_after).collect();
+            let mut line: Vec<Cell> = (0..=last).map(cell_after).collect();
             line.sort_unstable();
             lines.insert(line);
         }
@@ -92,15 +114,9 @@ fn lines_by_walking(shape: Shape) -> BTreeSet<Vec<usize>> {
 fn the_line_table_matches_a_walk_from_the_ends() {
     for shape in Shape::all() {
         let board = Board::classic(shape);
-        let table: BTreeSet<Vec<_>> = board
+        let table: BTreeSet<Vec<Cell>> = board
             .lines()
-            .map(|line| {
-                board
-                    .cells_of(line)
-                    .iter()
-                    .map(|cell| cell.index())
-                    .collect()
-            })
+            .map(|line| board.cells_of(line).to_vec())
             .collect();
         assert_eq!(table.len(), board.line_count(), "{shape} repeats a line");
         assert_eq!(table, lines_by_walking(shape), "{shape}");
@@ -167,7 +183,7 @@ fn undo_retraces_random_games_on_every_board() {
     for shape in Shape::all() {
         let mut game = Position::new(Board::new(shape, Rules::new(Goal::MostLines)).unwrap());
         let mut history = Vec::new();
-        while let Some(cell) = random.choice(game.legal_moves().collect::<Vec<_>>()) {
+        while let Some(cell) = random_move(&game, &mut random) {
             history.push(game.clone());
             game.play(cell).unwrap();
         }
@@ -194,21 +210,14 @@ fn boards_and_rules_are_read_as_people_write_them() {
         ("3", "not 1"),
         ("", "like"),
     ] {
-        assert!(
-            text.parse::<Shape>()
-                .unwrap_err()
-                .to_string()
-                .contains(cause),
-            "{text}"
-        );
+        let error = text.parse::<Shape>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
     }
-    assert_eq!(
-        "No-Center, MOST-LINES"
-            .parse::<Rules>()
-            .unwrap()
-            .to_string(),
-        "most-lines,no-centre"
-    );
+    let rules: Rules = "No-Center, MOST-LINES".parse().unwrap();
+    assert_eq!(rules.to_string(), "most-lines,no-centre");
+    for board in every_board() {
+        assert_eq!(board.rules().to_string().parse(), Ok(board.rules()));
+    }
     assert!("classic,misere".parse::<Rules>().is_err());
     assert!(Board::new("4x4".parse().unwrap(), "no-centre".parse().unwrap()).is_err());
 }

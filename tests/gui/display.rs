@@ -48,11 +48,8 @@ impl Display {
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Process(server.spawn().expect("Xvfb is installed"));
-        let number = BufReader::new(server.0.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
+        let mut output = BufReader::new(server.0.stdout.take().unwrap()).lines();
+        let number = output.next().unwrap().unwrap();
         Self {
             name: format!(":{number}"),
             _server: server,
@@ -142,13 +139,9 @@ pub fn serve() -> (Process, u16) {
     let mut server = Process(server.spawn().unwrap());
     let mut log = BufReader::new(server.0.stderr.as_mut().unwrap()).lines();
     let port = log.find_map(|line| {
-        line.unwrap()
-            .split_once("ws://127.0.0.1:")?
-            .1
-            .split('/')
-            .next()?
-            .parse()
-            .ok()
+        let line = line.unwrap();
+        let (_, rest) = line.split_once("ws://127.0.0.1:")?;
+        rest.split('/').next()?.parse().ok()
     });
     (server, port.unwrap())
 }

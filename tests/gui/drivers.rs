@@ -13,18 +13,18 @@ use crate::display::{BINARY, Display, Process, wait_for, wait_for_moves, wait_fo
 
 /// Puts `failing_driver.c` in place of Mesa's Vulkan, and the log in a file.
 fn sabotage(command: &mut Command, folder: &Path, failure: &str) -> impl Fn() -> String + use<> {
-    let [library, manifest, log] =
-        ["driver.so", "driver.json", "log"].map(|name| folder.join(name));
+    let library = folder.join("driver.so");
+    let manifest = folder.join("driver.json");
+    let log = folder.join("log");
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/gui/failing_driver.c");
-    assert!(
-        Command::new("gcc")
-            .args(["-shared", "-fPIC", source, "-ldl", "-o"])
-            .arg(&library)
-            .status()
-            .unwrap()
-            .success()
-    );
-    let driver = json!({"file_format_version": "1.0.0", "ICD": {"library_path": library, "api_version": "1.3.0"}});
+    let mut gcc = Command::new("gcc");
+    gcc.args(["-shared", "-fPIC", source, "-ldl", "-o"])
+        .arg(&library);
+    assert!(gcc.status().unwrap().success());
+    let driver = json!({
+        "file_format_version": "1.0.0",
+        "ICD": {"library_path": library, "api_version": "1.3.0"},
+    });
     fs::write(&manifest, driver.to_string()).unwrap();
     command
         .env("VK_ICD_FILENAMES", manifest)
@@ -39,7 +39,8 @@ fn sabotage(command: &mut Command, folder: &Path, failure: &str) -> impl Fn() ->
 #[test]
 #[ignore = "needs Xvfb, xdotool, gcc and Mesa"]
 fn a_device_lost_in_mid_frame_is_replaced_and_play_goes_on() {
-    let (display, home) = (Display::start(), tempfile::tempdir().unwrap());
+    let display = Display::start();
+    let home = tempfile::tempdir().unwrap();
     let mut command = display.command(home.path());
     let log = sabotage(&mut command, home.path(), "submit");
     let mut app = display.open(&mut command);
@@ -63,7 +64,8 @@ fn a_device_lost_in_mid_frame_is_replaced_and_play_goes_on() {
 #[test]
 #[ignore = "needs Xvfb, xdotool, gcc and Mesa"]
 fn an_adapter_that_cannot_configure_the_window_is_passed_over_for_gl() {
-    let (display, home) = (Display::start(), tempfile::tempdir().unwrap());
+    let display = Display::start();
+    let home = tempfile::tempdir().unwrap();
     let mut command = display.command(home.path());
     let log = sabotage(&mut command, home.path(), "swapchain");
     let _app = display.open(&mut command);
@@ -78,7 +80,8 @@ fn an_adapter_that_cannot_configure_the_window_is_passed_over_for_gl() {
 #[test]
 #[ignore = "needs gcc and Mesa"]
 fn a_device_lost_during_an_export_is_an_error_that_leaves_no_file() {
-    let (folder, out) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let out = tempfile::tempdir().unwrap();
     let mut command = Command::new(BINARY);
     command
         .args(["render", "--size", "200x200", "--unfold", "--out"])
@@ -93,15 +96,8 @@ fn a_device_lost_during_an_export_is_an_error_that_leaves_no_file() {
     std::thread::sleep(std::time::Duration::from_millis(100));
     assert_eq!(fs::read_dir(&out).unwrap().count(), 0);
     fs::write(folder.path().join("fail"), "").unwrap();
-    assert_eq!(
-        (
-            export.0.wait().unwrap().code(),
-            fs::read_dir(&out).unwrap().count()
-        ),
-        (Some(1), 0),
-        "{}",
-        log()
-    );
+    assert_eq!(export.0.wait().unwrap().code(), Some(1), "{}", log());
+    assert_eq!(fs::read_dir(&out).unwrap().count(), 0);
     assert!(
         log().contains("the graphics driver stopped answering")
             && !log().contains("XDG_RUNTIME_DIR"),
@@ -113,7 +109,8 @@ fn a_device_lost_during_an_export_is_an_error_that_leaves_no_file() {
 #[test]
 #[ignore = "needs Xvfb, xdotool, Openbox and a graphics adapter"]
 fn the_window_fits_a_small_screen_and_comes_back_as_it_was_left() {
-    let (display, home) = (Display::of_size("1024x768"), tempfile::tempdir().unwrap());
+    let display = Display::of_size("1024x768");
+    let home = tempfile::tempdir().unwrap();
     let mut manager = Command::new("openbox");
     manager
         .env("DISPLAY", &display.name)
@@ -130,24 +127,21 @@ fn the_window_fits_a_small_screen_and_comes_back_as_it_was_left() {
         home.path().join("managed").exists()
     });
     let size = || {
-        display
-            .xdotool("getactivewindow getwindowgeometry")
-            .rsplit(' ')
-            .next()
-            .unwrap()
-            .to_owned()
+        let geometry = display.xdotool("getactivewindow getwindowgeometry");
+        let (_, size) = geometry.rsplit_once(' ').unwrap();
+        let (width, height) = size.split_once('x').unwrap();
+        [width.parse().unwrap(), height.parse().unwrap()]
     };
-    let visit = |is_right: &dyn Fn(&str) -> bool, keys: &str| {
+    let visit = |is_right: &dyn Fn([u32; 2]) -> bool, keys: &str| {
         let mut app = display.open(&mut display.command(home.path()));
-        wait_for("the right size", || is_right(&size()));
-        [keys, "sleep 1 key ctrl+q"]
-            .into_iter()
-            .for_each(|commands| _ = display.xdotool(commands));
+        wait_for("the right size", || is_right(size()));
+        display.xdotool(keys);
+        display.xdotool("sleep 1 key ctrl+q");
         assert!(app.0.wait().unwrap().success());
     };
     // The title bar takes the rest of the height.
     visit(
-        &|size| size.starts_with("1024x7") && size < "1024x760",
+        &|[width, height]| width == 1024 && (700..760).contains(&height),
         "key Escape",
     );
     fs::write(
@@ -156,11 +150,11 @@ fn the_window_fits_a_small_screen_and_comes_back_as_it_was_left() {
     )
     .unwrap();
     visit(
-        &|size| size == "900x600",
+        &|size| size == [900, 600],
         "getactivewindow windowsize 800 500",
     );
-    visit(&|size| size == "800x500", "key F11");
-    visit(&|size| size == "1024x768", "key F11");
+    visit(&|size| size == [800, 500], "key F11");
+    visit(&|size| size == [1024, 768], "key F11");
     assert_eq!(
         WindowState::load(&Folders::under(home.path())).size,
         [800, 500]

@@ -1,6 +1,6 @@
 //! What the renderer really draws.
 
-use std::{collections::BTreeMap, fs, sync::Arc};
+use std::{collections::BTreeMap, fs, ops::Range, path::Path, sync::Arc};
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use egui::{Rect, pos2, vec2};
@@ -18,10 +18,12 @@ use hypertac::{
 
 use crate::{
     driver::{Driver, game},
-    view::contrast,
+    view::colour::contrast,
 };
 
 const SIDE: u32 = 400;
+const RED: Vec4 = Vec4::new(1.0, 0.0, 0.0, 1.0);
+const GREEN: Vec4 = Vec4::new(0.0, 1.0, 0.0, 1.0);
 
 fn pixel(image: &Image, at: Vec2) -> Vec3 {
     let start = 4 * (at.y as usize * image.size[0] as usize + at.x as usize);
@@ -35,17 +37,12 @@ fn draw(
     rect: Rect,
     pixels_per_point: f32,
 ) -> Image {
-    let (id, scene, palette) = (
-        egui::Id::unique("test"),
-        Arc::clone(scene),
-        Theme::HighContrast.palette(),
-    );
     let drawing = BoardDrawing {
-        id,
+        id: egui::Id::unique("test"),
         rect,
-        scene,
+        scene: Arc::clone(scene),
         projection,
-        palette,
+        palette: Theme::HighContrast.palette(),
         effects: Effects::default(),
     };
     let egui::Shape::Callback(callback) = drawing.into() else {
@@ -63,8 +60,19 @@ fn draw(
     offscreen.read().unwrap()
 }
 
-fn whole_target() -> Rect {
-    Rect::from_min_size(pos2(0.0, 0.0), vec2(SIDE as f32, SIDE as f32))
+/// On the whole of the target, at one pixel to a point.
+fn draw_whole(offscreen: &mut Offscreen, scene: &Arc<Scene>, projection: Projection) -> Image {
+    let target = Rect::from_min_size(pos2(0.0, 0.0), vec2(SIDE as f32, SIDE as f32));
+    draw(offscreen, scene, projection, target, 1.0)
+}
+
+/// Three bytes a pixel.
+fn read_png(path: &Path) -> Vec<u8> {
+    let file = std::io::Cursor::new(fs::read(path).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut rgb).unwrap();
+    rgb
 }
 
 fn balls(balls: &[(Vec4, Vec4)]) -> Arc<Scene> {
@@ -79,13 +87,16 @@ fn balls(balls: &[(Vec4, Vec4)]) -> Arc<Scene> {
 
 /// The middle of what is red, and its area.
 fn red_blot(image: &Image) -> (Vec2, f32) {
-    let points =
-        (0..SIDE * SIDE).map(|index| Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) + 0.5);
-    let (moment, area) = points
-        .map(|at| (at, pixel(image, at).x))
-        .fold((Vec2::ZERO, 0.0), |sum, (at, red)| {
-            (sum.0 + at * red, sum.1 + red)
-        });
+    let mut moment = Vec2::ZERO;
+    let mut area = 0.0;
+    for y in 0..SIDE {
+        for x in 0..SIDE {
+            let at = Vec2::new(x as f32, y as f32) + 0.5;
+            let red = pixel(image, at).x;
+            moment += at * red;
+            area += red;
+        }
+    }
     (moment / area, area)
 }
 
@@ -97,15 +108,15 @@ fn the_shader_projects_as_the_cpu_does_at_every_scale() {
     for scale in [1.0, 1.5, 2.0].repeat(30) {
         let shape = Shape::new(random.usize(3..=5), 4).unwrap();
         let mut camera = Camera::new(shape, View::Whole, random.choice(Preset::ALL).unwrap());
-        Plane::ALL
-            .into_iter()
-            .for_each(|plane| camera.turn(Axes::Screen, plane, 6.3 * random.f32()));
+        for plane in Plane::ALL {
+            camera.turn(Axes::Screen, plane, 6.3 * random.f32());
+        }
         let framing = Framing {
             unfolding: (2.6 * random.f32() - 0.3).clamp(0.0, 2.0),
             zoom: 0.85,
             ..camera.framing(Optics::default())
         };
-        let rect = Rect::from_min_max(pos2(13.3, 7.0), whole_target().max / scale);
+        let rect = Rect::from_min_max(pos2(13.3, 7.0), pos2(SIDE as f32, SIDE as f32) / scale);
         let projection = Projection {
             piece_radius: 5.0,
             ..Projection::new(&framing, Vec2::new(rect.width(), rect.height()))
@@ -119,11 +130,8 @@ fn the_shader_projects_as_the_cpu_does_at_every_scale() {
             scale,
         );
         let expected = (projection.centre(cell) + Vec2::new(rect.left(), rect.top())) * scale;
-        assert!(
-            red_blot(&image).0.distance(expected) < 0.1,
-            "{:?}, not {expected}",
-            red_blot(&image)
-        );
+        let (centre, _) = red_blot(&image);
+        assert!(centre.distance(expected) < 0.1, "{centre}, not {expected}");
     }
 }
 
@@ -135,35 +143,19 @@ fn nearer_things_are_in_front_and_things_far_along_w_are_smaller() {
         Camera::new(Shape::default(), View::Whole, Preset::Nested).framing(Optics::default());
     let projection = Projection::new(&framing, Vec2::splat(SIDE as f32));
     let along = |axis: Vec4| projection.lens.matrix.inverse() * axis * 0.9;
-    let (red, green) = (Vec4::X + Vec4::W, Vec4::Y + Vec4::W);
-    for order in [
-        [(along(Vec4::Z), red), (along(-Vec4::Z), green)],
-        [(along(-Vec4::Z), green), (along(Vec4::Z), red)],
-    ] {
-        assert_eq!(
-            pixel(
-                &draw(
-                    &mut offscreen,
-                    &balls(&order),
-                    projection,
-                    whole_target(),
-                    1.0
-                ),
-                projection.origin
-            ),
-            Vec3::X
-        );
+    let in_front = (along(Vec4::Z), RED);
+    let behind = (along(-Vec4::Z), GREEN);
+    for order in [[in_front, behind], [behind, in_front]] {
+        let image = draw_whole(&mut offscreen, &balls(&order), projection);
+        assert_eq!(pixel(&image, projection.origin), RED.truncate());
     }
-    let [near, far] = [Vec4::W, -Vec4::W].map(|w| {
-        red_blot(&draw(
-            &mut offscreen,
-            &balls(&[(along(w), red)]),
-            projection,
-            whole_target(),
-            1.0,
-        ))
-        .1
-    });
+    let mut area_at = |w: Vec4| {
+        let image = draw_whole(&mut offscreen, &balls(&[(along(w), RED)]), projection);
+        let (_, area) = red_blot(&image);
+        area
+    };
+    let near = area_at(Vec4::W);
+    let far = area_at(-Vec4::W);
     assert!(near > 2.0 * far, "{near} and {far}");
 }
 
@@ -171,29 +163,23 @@ fn nearer_things_are_in_front_and_things_far_along_w_are_smaller() {
 #[ignore = "needs a graphics adapter"]
 fn turning_uploads_no_geometry_and_draw_calls_do_not_grow_with_the_board() {
     let gpu = Gpu::headless().unwrap();
-    let stats = ["3^4", "5^4"].map(|shape| {
-        let (shape, mut offscreen) = (
-            shape.parse().unwrap(),
-            Offscreen::new(&gpu, [SIDE; 2]).unwrap(),
-        );
-        let scene = Arc::new(Scene::new(
-            &Position::new(Board::classic(shape)),
-            &Marks::default(),
-        ));
+    let stats_of_turning = |shape: &str| {
+        let shape = shape.parse().unwrap();
+        let mut offscreen = Offscreen::new(&gpu, [SIDE; 2]).unwrap();
+        let position = Position::new(Board::classic(shape));
+        let scene = Arc::new(Scene::new(&position, &Marks::default()));
         let mut camera = Camera::new(shape, View::Whole, Preset::Default);
         for _ in 0..5 {
             camera.turn(Axes::Screen, Plane::Xw, 0.1);
-            draw(
-                &mut offscreen,
-                &scene,
-                Projection::new(&camera.framing(Optics::default()), Vec2::splat(400.0)),
-                whole_target(),
-                1.0,
-            );
+            let framing = camera.framing(Optics::default());
+            let projection = Projection::new(&framing, Vec2::splat(SIDE as f32));
+            draw_whole(&mut offscreen, &scene, projection);
         }
         offscreen.compositor.stats()
-    });
-    assert_eq!((stats[0], stats[0].scene_uploads), (stats[1], 1));
+    };
+    let small = stats_of_turning("3^4");
+    assert_eq!(small.scene_uploads, 1);
+    assert_eq!(stats_of_turning("5^4"), small);
 }
 
 #[test]
@@ -201,45 +187,37 @@ fn turning_uploads_no_geometry_and_draw_calls_do_not_grow_with_the_board() {
 fn colours_come_out_as_written_and_the_farthest_lit_pieces_keep_their_contrast() {
     let mut studio = Studio::new(&Gpu::headless().unwrap(), [800; 2]).unwrap();
     let record: Record = "1331 3331 2222".parse().unwrap();
-    for (theme, view) in Theme::ALL
-        .into_iter()
-        .flat_map(|theme| [(theme, View::Whole), (theme, View::Flat)])
-    {
-        let framing =
-            Camera::new(Shape::default(), view, Preset::Default).framing(Optics::default());
-        let image = studio
-            .take(&Shot::still(
-                record.position().clone(),
-                Marks {
-                    theme,
-                    ..Marks::default()
-                },
-                framing,
-            ))
-            .unwrap();
-        assert_eq!(image.rgba[..3], theme.palette().ground.bytes());
-        let projection = Projection::new(&framing, Vec2::splat(800.0));
-        for player in Player::BOTH {
-            let point = projection.to_screen(lattice_point(
-                Shape::default(),
-                record.position().moves()[player.index()],
-            ));
-            let radius = projection.piece_radius * point.magnification;
-            let centre =
-                point.position - Vec2::Y * radius * if view == View::Flat { 0.0 } else { 0.13 };
-            let [middle, stroke, beside] =
-                [0.0, 0.66, 1.2].map(|right| pixel(&image, centre + Vec2::X * radius * right));
-            let (ink, gap) = if player == Player::X {
-                (middle, stroke)
-            } else {
-                (stroke, middle)
+    for theme in Theme::ALL {
+        for view in [View::Whole, View::Flat] {
+            let framing =
+                Camera::new(Shape::default(), view, Preset::Default).framing(Optics::default());
+            let marks = Marks {
+                theme,
+                ..Marks::default()
             };
-            assert!(
-                contrast(ink, beside) >= 4.5,
-                "{theme:?} {view:?} {player}: {}",
-                contrast(ink, beside)
-            );
-            assert!(contrast(gap, beside) < 2.0, "{player} has lost its shape");
+            let shot = Shot::still(record.position().clone(), marks, framing);
+            let image = studio.take(&shot).unwrap();
+            assert_eq!(image.rgba[..3], theme.palette().ground.bytes());
+            let projection = Projection::new(&framing, Vec2::splat(800.0));
+            for player in Player::BOTH {
+                let cell = record.position().moves()[player.index()];
+                let point = projection.to_screen(lattice_point(Shape::default(), cell));
+                let radius = projection.piece_radius * point.magnification;
+                let height = if view == View::Flat { 0.0 } else { 0.13 };
+                let centre = point.position - Vec2::Y * radius * height;
+                let to_the_right = |radii: f32| pixel(&image, centre + Vec2::X * radius * radii);
+                let (ink, gap) = match player {
+                    Player::X => (to_the_right(0.0), to_the_right(0.66)),
+                    Player::O => (to_the_right(0.66), to_the_right(0.0)),
+                };
+                let beside = to_the_right(1.2);
+                assert!(
+                    contrast(ink, beside) >= 4.5,
+                    "{theme:?} {view:?} {player}: {}",
+                    contrast(ink, beside)
+                );
+                assert!(contrast(gap, beside) < 2.0, "{player} has lost its shape");
+            }
         }
     }
 }
@@ -248,49 +226,27 @@ fn colours_come_out_as_written_and_the_farthest_lit_pieces_keep_their_contrast()
 #[ignore = "needs a graphics adapter"]
 fn render_marks_every_cell_where_it_says_on_vulkan_and_gl() {
     let folder = tempfile::tempdir().unwrap();
-    for (backend, view) in ["vulkan", "gl"]
-        .into_iter()
-        .flat_map(|backend| ["4d", "3-slice", "9-slice"].map(|view| (backend, view)))
-    {
-        let mut command = cargo_bin_cmd!();
-        command.args([
-            "render",
-            "--rules",
-            "no-centre",
-            "--size",
-            "1500x1000",
-            "--view",
-            view,
-            "--out",
-            "a.png",
-            "--cells",
-            "a.json",
-        ]);
-        command
-            .current_dir(&folder)
-            .env("WGPU_BACKEND", backend)
-            .env_remove("DISPLAY")
-            .assert()
-            .success();
-        let centres: BTreeMap<String, [f32; 2]> =
-            serde_json::from_slice(&fs::read(folder.path().join("a.json")).unwrap()).unwrap();
-        let file = std::io::Cursor::new(fs::read(folder.path().join("a.png")).unwrap());
-        let mut rgb = vec![0; 1500 * 1000 * 3];
-        png::Decoder::new(file)
-            .read_info()
-            .unwrap()
-            .next_frame(&mut rgb)
-            .unwrap();
-        assert_eq!((centres.len(), centres.contains_key("2222")), (80, false));
-        for (name, [x, y]) in centres {
-            let brightest = rgb[3 * (y as usize * 1500 + x as usize)..][..3]
-                .iter()
-                .max()
-                .unwrap();
-            assert!(
-                *brightest > 55,
-                "{name} is not drawn in {view} on {backend}"
-            );
+    for backend in ["vulkan", "gl"] {
+        for view in ["4d", "3-slice", "9-slice"] {
+            let mut command = cargo_bin_cmd!();
+            command.args(["render", "--rules", "no-centre", "--view", view]);
+            command.args(["--size", "1500x1000", "--out", "a.png", "--cells", "a.json"]);
+            command
+                .current_dir(&folder)
+                .env("WGPU_BACKEND", backend)
+                .env_remove("DISPLAY")
+                .assert()
+                .success();
+            let centres: BTreeMap<String, [f32; 2]> =
+                serde_json::from_slice(&fs::read(folder.path().join("a.json")).unwrap()).unwrap();
+            let rgb = read_png(&folder.path().join("a.png"));
+            assert_eq!(centres.len(), 80);
+            assert!(!centres.contains_key("2222"));
+            for (name, [x, y]) in centres {
+                let start = 3 * (y as usize * 1500 + x as usize);
+                let is_drawn = rgb[start..start + 3].iter().any(|&channel| channel > 55);
+                assert!(is_drawn, "{name} is not drawn in {view} on {backend}");
+            }
         }
     }
 }
@@ -306,7 +262,7 @@ fn a_lost_device_is_noticed_and_a_new_one_draws_the_same_frame() {
         driver.harness.output().shapes.clone(),
         driver.shared().settings.theme.palette().ground,
     );
-    let [before, after] = [(); 2].map(|()| {
+    let draw_then_lose_the_device = || {
         let gpu = Gpu::headless().unwrap();
         let mut offscreen = Offscreen::new(&gpu, [1280, 800]).unwrap();
         offscreen.compositor.restore_fonts(ctx);
@@ -317,11 +273,14 @@ fn a_lost_device_is_noticed_and_a_new_one_draws_the_same_frame() {
         gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
         assert!(gpu.is_lost());
         image
-    });
+    };
+    let before = draw_then_lose_the_device();
+    let after = draw_then_lose_the_device();
+    assert!(before == after);
     let title = (12..96).flat_map(|x| (16..34).map(move |y| Vec2::new(x as f32, y as f32)));
     let inked = title.filter(|&at| pixel(&after, at).x > 0.5).count();
     assert!(
-        before == after && (200..800).contains(&inked),
+        (200..800).contains(&inked),
         "{inked} pixels of the title are inked"
     );
 }
@@ -334,7 +293,7 @@ fn a_line_is_drawn_over_a_piece_that_is_not_on_it() {
         Camera::new(Shape::default(), View::Whole, Preset::Default).framing(Optics::default());
     let projection = Projection::new(&framing, Vec2::splat(SIDE as f32));
     let in_front = projection.lens.matrix.inverse() * Vec4::Z;
-    let line = Primitive::between(Form::Segment, [-Vec4::W, Vec4::W], Vec4::X + Vec4::W, 0.2);
+    let line = Primitive::between(Form::Segment, [-Vec4::W, Vec4::W], RED, 0.2);
     let scene = Scene {
         primitives: vec![
             line,
@@ -342,51 +301,35 @@ fn a_line_is_drawn_over_a_piece_that_is_not_on_it() {
         ],
         ..Scene::default()
     };
-    let image = draw(
-        &mut offscreen,
-        &Arc::new(scene),
-        projection,
-        whole_target(),
-        1.0,
-    );
-    assert_eq!(
-        [0.0, 6.0].map(|down| pixel(&image, projection.origin + Vec2::Y * down)),
-        [Vec3::X, Vec3::ONE]
-    );
+    let image = draw_whole(&mut offscreen, &Arc::new(scene), projection);
+    let on_the_line = pixel(&image, projection.origin);
+    let just_below = pixel(&image, projection.origin + Vec2::Y * 6.0);
+    assert_eq!(on_the_line, RED.truncate());
+    assert_eq!(just_below, Vec3::ONE);
 }
 
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_picture_carries_the_names_and_the_result() {
     let folder = tempfile::tempdir().unwrap();
-    let strip = |game: &str| {
+    // How many pixels are inked in the left and right halves of the caption.
+    let ink_in_caption = |game: &str| {
         let mut command = cargo_bin_cmd!();
         command
             .args(["render", "-", "--size", "800x600", "--out", "a.png"])
             .write_stdin(game);
         command.current_dir(&folder).assert().success();
-        let file = std::io::Cursor::new(fs::read(folder.path().join("a.png")).unwrap());
-        let mut rgb = vec![0; 800 * 600 * 3];
-        png::Decoder::new(file)
-            .read_info()
-            .unwrap()
-            .next_frame(&mut rgb)
-            .unwrap();
-        let inked = |xs: std::ops::Range<usize>| {
-            xs.flat_map(|x| (0..44).map(move |y| 3 * (800 * y + x)))
-                .filter(|&at| rgb[at] > 128)
-                .count()
+        let rgb = read_png(&folder.path().join("a.png"));
+        let inked = |columns: Range<usize>| {
+            let pixels = columns.flat_map(|x| (0..44).map(move |y| 800 * y + x));
+            pixels.filter(|&pixel| rgb[3 * pixel] > 128).count()
         };
-        [inked(0..400), inked(400..800)]
+        (inked(0..400), inked(400..800))
     };
-    let [short, long, won] = [
-        "[X \"A\"] 2222",
-        "[X \"Adalbert\"] 2222",
-        "[X \"A\"] 2222 1-0",
-    ]
-    .map(strip);
-    assert!(
-        long[0] > short[0] + 100 && short[1] == 0 && won[1] > 200,
-        "{short:?} {long:?} {won:?}"
-    );
+    let (short_name, no_result) = ink_in_caption("[X \"A\"] 2222");
+    let (long_name, _) = ink_in_caption("[X \"Adalbert\"] 2222");
+    let (_, result) = ink_in_caption("[X \"A\"] 2222 1-0");
+    assert!(long_name > short_name + 100, "{long_name} and {short_name}");
+    assert_eq!(no_result, 0);
+    assert!(result > 200, "{result}");
 }

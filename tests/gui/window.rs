@@ -14,7 +14,8 @@ use crate::{
 #[ignore = "needs Xvfb, xdotool and a graphics adapter"]
 fn a_whole_game_is_played_with_mouse_and_keys_across_a_kill() {
     for (backend, scale) in [("vulkan", 1.0), ("gl", 1.5), ("vulkan", 2.0)] {
-        let (display, home) = (Display::start(), tempfile::tempdir().unwrap());
+        let display = Display::start();
+        let home = tempfile::tempdir().unwrap();
         let mut command = display.command(home.path());
         command
             .env("WGPU_BACKEND", backend)
@@ -43,7 +44,10 @@ fn a_whole_game_is_played_with_mouse_and_keys_across_a_kill() {
             display.click(&layout(view), cell, scale);
         }
         wait_for_moves(home.path(), "2222 1111 1211 3131 3233");
-        display.xdotool("getwindowfocus windowsize 1 1 sleep 0.3 windowunmap --sync sleep 0.3 windowmap --sync windowsize 900 700 windowfocus --sync");
+        display.xdotool(
+            "getwindowfocus windowsize 1 1 sleep 0.3 windowunmap --sync sleep 0.3 windowmap --sync \
+             windowsize 900 700 windowfocus --sync",
+        );
         wait_for_rest(&app);
         display.xdotool("key r");
         wait_for_moves(home.path(), "");
@@ -57,21 +61,22 @@ fn a_whole_game_is_played_with_mouse_and_keys_across_a_kill() {
 fn two_windows_play_each_other_through_a_server() {
     let (_server, port) = serve();
     let invitation = format!("ws://127.0.0.1:{port}/test");
-    let players = [(); 2].map(|()| {
-        let (display, home) = (Display::start(), tempfile::tempdir().unwrap());
+    let join = || {
+        let display = Display::start();
+        let home = tempfile::tempdir().unwrap();
         let app = display.open(display.command(home.path()).args(["join", &invitation]));
         wait_for("a seat", || home.path().join("current.room.json").exists());
         (app, display, home)
-    });
-    let (layout, moves) = (
-        Driver::new(Launch::default()),
-        ["2222", "1111", "1211", "3131", "3233"],
-    );
+    };
+    let players = [join(), join()];
+    let layout = Driver::new(Launch::default());
+    let moves = ["2222", "1111", "1211", "3131", "3233"];
     for (ply, cell) in moves.into_iter().enumerate() {
-        players[ply % 2].1.click(&layout, cell, 1.0);
-        players
-            .iter()
-            .for_each(|(_, _, home)| wait_for_moves(home.path(), &moves[..=ply].join(" ")));
+        let (_, display, _) = &players[ply % 2];
+        display.click(&layout, cell, 1.0);
+        for (_, _, home) in &players {
+            wait_for_moves(home.path(), &moves[..=ply].join(" "));
+        }
     }
     for (_, _, home) in &players {
         wait_for("the library", || {
@@ -83,7 +88,8 @@ fn two_windows_play_each_other_through_a_server() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_missing_driver_or_keyboard_library_is_named_without_a_panic() {
-    let (display, home) = (Display::start(), tempfile::tempdir().unwrap());
+    let display = Display::start();
+    let home = tempfile::tempdir().unwrap();
     // The loader finds this first, and cannot load it.
     fs::write(home.path().join("libxkbcommon-x11.so.0"), "").unwrap();
     let no_drivers = [
