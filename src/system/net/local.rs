@@ -176,26 +176,29 @@ fn open_database(folder: &Path) -> Result<Database, DatabaseError> {
     }
 }
 
-/// From the list of interfaces, so that nothing is sent.
+/// The address at which other computers are most likely to reach this one.
+///
+/// The default route is not asked: under a VPN it leads away from the local network.
 fn lan_address() -> Option<IpAddr> {
-    // Bridges to containers and virtual machines have private addresses too, which no other
-    // computer can reach.
-    const VIRTUAL: [&str; 9] = [
-        "docker", "br-", "veth", "virbr", "vmnet", "vbox", "lxc", "lxd", "bridge",
-    ];
-    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
-    let usable =
-        interfaces.filter(|interface| interface.ip().is_ipv4() && !interface.is_loopback());
-    let best = usable.min_by_key(|interface| {
-        let name = interface.name.to_lowercase();
-        let is_virtual = interface.is_p2p || VIRTUAL.iter().any(|prefix| name.starts_with(prefix));
-        let is_private = matches!(interface.ip(), IpAddr::V4(ip) if ip.is_private());
-        (
-            !interface.is_oper_up(),
-            is_virtual,
-            interface.is_link_local(),
-            !is_private,
-        )
-    });
-    best.map(|interface| interface.ip())
+    let mut candidates = Vec::new();
+    for interface in netdev::get_interfaces() {
+        if interface.is_loopback() {
+            continue;
+        }
+        for address in interface.ipv4_addrs() {
+            // In order of importance. Bridges to containers and virtual machines have private
+            // addresses too, which no other computer can reach.
+            let drawbacks = [
+                !interface.is_running(),
+                !interface.is_physical(),
+                address.is_link_local(),
+                !address.is_private(),
+            ];
+            candidates.push((address, drawbacks));
+        }
+    }
+    let (best, _) = candidates
+        .into_iter()
+        .min_by_key(|&(_, drawbacks)| drawbacks)?;
+    Some(best.into())
 }

@@ -2,41 +2,57 @@
 //! mistake.
 
 use std::{
-    cell::{Cell, RefCell},
-    convert::Infallible,
-    future,
-    hash::Hasher,
-    net::IpAddr,
-    rc::Rc,
-    time::Duration,
+    cell::RefCell, convert::Infallible, future, hash::Hasher, net::IpAddr, rc::Rc, time::Duration,
 };
 
 use hyper::{
-    HeaderMap, Method, Request, StatusCode,
-    body::Incoming,
-    header::{self, HeaderName, HeaderValue},
-    server::conn::http1,
+    HeaderMap, Method, Request, StatusCode, body::Incoming, header, server::conn::http1,
     service::service_fn,
 };
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{io::AsyncWriteExt, net::TcpStream, time};
-use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::{
     gate::{Gate, Pass},
-    page::{self, Served, plain},
+    page::{self, Response, plain, set_header},
 };
-use crate::protocol::{Dialect, Quotas, RoomCode, SUBPROTOCOL};
+use crate::protocol::{Dialect, Quotas, RoomCode, RoomCodeError, SUBPROTOCOL};
 
 const MAX_REQUEST_BYTES: usize = 16 << 10;
+/// How long a connection that will get no further is listened to.
 const LINGER: Duration = Duration::from_millis(250);
 
+/// A connection that has become a WebSocket.
 pub(super) struct Upgrade {
     pub code: RoomCode,
     pub dialect: Dialect,
     pub pass: Pass,
     /// Frames that an eager client sent behind its request.
     pub early_bytes: Vec<u8>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum BadRequest {
+    #[error("only GET is served here")]
+    Method,
+    #[error("this is not a WebSocket version 13 handshake")]
+    Handshake,
+    #[error("this server speaks only the subprotocol {SUBPROTOCOL}")]
+    Subprotocol,
+    #[error(transparent)]
+    Code(#[from] RoomCodeError),
+}
+
+/// One request, and what answering it settled.
+struct Exchange<'a> {
+    gate: &'a Rc<Gate>,
+    from: IpAddr,
+    /// `None` if the address has too many connections, or is a proxy that has yet to name its
+    /// client.
+    pass: Option<Pass>,
+    /// Set if the request was a sound WebSocket handshake.
+    accepted: Option<(RoomCode, Dialect)>,
 }
 
 /// Answers one request. `None` unless the connection has become a WebSocket.
@@ -47,37 +63,25 @@ pub(super) async fn answer(
     quotas: &Quotas,
 ) -> Option<Upgrade> {
     // A direct client is counted before it says anything, so that unfinished requests count too.
-    let is_direct = !gate.is_proxy(from);
-    let (pass, granted) = (
-        RefCell::new(is_direct.then(|| gate.admit(from)).flatten()),
-        Cell::new(None),
-    );
-    let patience = if is_direct && pass.borrow().is_none() {
-        LINGER
-    } else {
-        quotas.handshake
-    };
-    let service = service_fn(|request: Request<Incoming>| {
-        if !is_direct {
-            pass.replace(
-                gate.admit(gate.client_behind(from, &listed(request.headers(), "x-forwarded-for"))),
-            );
+    let mut pass = None;
+    let mut patience = quotas.handshake;
+    if !gate.is_proxy(from) {
+        pass = gate.admit(from);
+        if pass.is_none() {
+            patience = LINGER;
         }
-        let mut response = match &*pass.borrow() {
-            None => plain(
-                StatusCode::TOO_MANY_REQUESTS,
-                "too many connections from your address",
-            ),
-            Some(pass) => route(&request, pass.address, &granted)
-                .unwrap_or_else(|why| plain(StatusCode::BAD_REQUEST, &why)),
-        };
-        response
-            .headers_mut()
-            .entry(header::CONNECTION)
-            .or_insert(HeaderValue::from_static("close"));
+    }
+    let exchange = RefCell::new(Exchange {
+        gate,
+        from,
+        pass,
+        accepted: None,
+    });
+    let service = service_fn(|request| {
+        let response = exchange.borrow_mut().respond(&request);
         future::ready(Ok::<_, Infallible>(response))
     });
-    let exchange = http1::Builder::new()
+    let serving = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(patience)
         .max_buf_size(MAX_REQUEST_BYTES)
@@ -85,15 +89,17 @@ pub(super) async fn answer(
         .title_case_headers(true)
         .serve_connection(TokioIo::new(&mut *stream), service)
         .without_shutdown();
-    let unread = time::timeout(quotas.download, exchange)
-        .await
-        .ok()?
-        .map(|parts| parts.read_buf.to_vec());
-    if let (Ok(early_bytes), Some((code, dialect))) = (unread, granted.take()) {
+    let served = time::timeout(quotas.download, serving).await.ok()?;
+    let unread = served.map(|parts| parts.read_buf.to_vec());
+
+    let accepted = exchange.borrow_mut().accepted.take();
+    if let Ok(early_bytes) = unread
+        && let Some((code, dialect)) = accepted
+    {
         return Some(Upgrade {
             code,
             dialect,
-            pass: pass.take()?,
+            pass: exchange.borrow_mut().pass.take()?,
             early_bytes,
         });
     }
@@ -104,78 +110,87 @@ pub(super) async fn answer(
     None
 }
 
-fn route(
-    request: &Request<Incoming>,
-    from: IpAddr,
-    granted: &Cell<Option<(RoomCode, Dialect)>>,
-) -> Result<Served, String> {
-    let (headers, path) = (request.headers(), request.uri().path());
-    let lists = |name: HeaderName, item: &str| {
-        listed(headers, name.as_str())
-            .split(',')
-            .any(|listed| listed.trim().eq_ignore_ascii_case(item))
-    };
-    if ![Method::GET, Method::HEAD].contains(request.method()) {
-        return Err("only GET is served here".to_owned());
-    }
-    if !lists(header::UPGRADE, "websocket") {
-        return Ok(if path == "/health" {
-            plain(StatusCode::OK, "ok")
-        } else {
-            page::serve(path, headers)
-        });
-    }
-    let key = headers.get(header::SEC_WEBSOCKET_KEY);
-    let key = key.filter(|_| {
-        lists(header::CONNECTION, "upgrade") && lists(header::SEC_WEBSOCKET_VERSION, "13")
-    });
-    let mut response = hyper::Response::builder()
-        .status(StatusCode::SWITCHING_PROTOCOLS)
-        .header(header::CONNECTION, "Upgrade")
-        .header(header::UPGRADE, "websocket")
-        .header(
-            header::SEC_WEBSOCKET_ACCEPT,
-            derive_accept_key(
-                key.ok_or("this is not a WebSocket version 13 handshake")?
-                    .as_bytes(),
+impl Exchange<'_> {
+    fn respond(&mut self, request: &Request<Incoming>) -> Response {
+        if self.gate.is_proxy(self.from) {
+            let forwarded_for = joined(request.headers(), "x-forwarded-for");
+            let client = self.gate.client_behind(self.from, &forwarded_for);
+            self.pass = self.gate.admit(client);
+        }
+        let mut response = match self.pass.as_ref().map(|pass| pass.address) {
+            Some(client) => self.route(request, client).unwrap_or_else(refuse),
+            None => plain(
+                StatusCode::TOO_MANY_REQUESTS,
+                "too many connections from your address",
             ),
-        );
-    let dialect = if lists(header::SEC_WEBSOCKET_PROTOCOL, SUBPROTOCOL) {
-        response = response.header(header::SEC_WEBSOCKET_PROTOCOL, SUBPROTOCOL);
-        Dialect::Hypertac
-    } else if listed(headers, "sec-websocket-protocol").is_empty() {
-        Dialect::Classic(likeness(from, headers))
-    } else {
-        return Err(format!(
-            "this server speaks only the subprotocol {SUBPROTOCOL}"
-        ));
-    };
-    granted.set(Some((
-        RoomCode::from_path(path).map_err(|why| why.to_string())?,
-        dialect,
-    )));
+        };
+        if self.accepted.is_none() {
+            set_header(&mut response, header::CONNECTION, "close");
+        }
+        response
+    }
+
+    fn route(
+        &mut self,
+        request: &Request<Incoming>,
+        client: IpAddr,
+    ) -> Result<Response, BadRequest> {
+        let headers = request.headers();
+        let path = request.uri().path();
+        if ![Method::GET, Method::HEAD].contains(request.method()) {
+            return Err(BadRequest::Method);
+        }
+        if !lists(headers, "upgrade", "websocket") {
+            return Ok(match path {
+                "/health" => plain(StatusCode::OK, "ok"),
+                _ => page::serve(path, headers),
+            });
+        }
+
+        let mut response: Response = create_response_with_body(request, Default::default)
+            .map_err(|_| BadRequest::Handshake)?;
+        let dialect = if lists(headers, "sec-websocket-protocol", SUBPROTOCOL) {
+            set_header(&mut response, header::SEC_WEBSOCKET_PROTOCOL, SUBPROTOCOL);
+            Dialect::Hypertac
+        } else if joined(headers, "sec-websocket-protocol").is_empty() {
+            Dialect::Classic(fingerprint(client, headers))
+        } else {
+            return Err(BadRequest::Subprotocol);
+        };
+        self.accepted = Some((RoomCode::from_path(path)?, dialect));
+        Ok(response)
+    }
+}
+
+fn refuse(why: BadRequest) -> Response {
+    let mut response = plain(StatusCode::BAD_REQUEST, &why.to_string());
+    // RFC 6455 asks a server that refuses a handshake to name the version that it speaks.
+    set_header(&mut response, header::SEC_WEBSOCKET_VERSION, "13");
     response
-        .body(Default::default())
-        .map_err(|why| why.to_string())
 }
 
-/// Every value of a header, as one list.
-fn listed(headers: &HeaderMap, name: &str) -> String {
-    Vec::from_iter(
-        headers
-            .get_all(name)
-            .iter()
-            .map(|value| String::from_utf8_lossy(value.as_bytes())),
-    )
-    .join(",")
+/// Every value of a header, as one list with commas between.
+fn joined(headers: &HeaderMap, name: &str) -> String {
+    let mut values = Vec::new();
+    for value in headers.get_all(name) {
+        values.push(String::from_utf8_lossy(value.as_bytes()));
+    }
+    values.join(",")
 }
 
-/// All that stays the same when a browser connects again.
-fn likeness(from: IpAddr, headers: &HeaderMap) -> u64 {
+fn lists(headers: &HeaderMap, name: &str, item: &str) -> bool {
+    let list = joined(headers, name);
+    list.split(',')
+        .any(|listed| listed.trim().eq_ignore_ascii_case(item))
+}
+
+/// A hash of all that stays the same when a browser connects again. Rooms store it, so it must not
+/// change between releases.
+fn fingerprint(client: IpAddr, headers: &HeaderMap) -> u64 {
     let mut hasher = fnv::FnvHasher::default();
-    hasher.write(from.to_string().as_bytes());
-    ["user-agent", "accept-language", "origin"]
-        .iter()
-        .for_each(|name| hasher.write(listed(headers, name).as_bytes()));
+    hasher.write(client.to_string().as_bytes());
+    for name in ["user-agent", "accept-language", "origin"] {
+        hasher.write(joined(headers, name).as_bytes());
+    }
     hasher.finish()
 }

@@ -1,15 +1,15 @@
 //! The game as a web page, which `scripts/web` builds and `build.rs` takes in. No request's text is
 //! ever put into it.
 
-use std::{
-    hash::Hasher,
-    io::Read,
-    sync::{LazyLock, OnceLock},
-};
+use std::{hash::Hasher, io::Read, sync::LazyLock};
 
+use headers::{
+    CacheControl, ContentEncoding, ContentType, ETag, HeaderMapExt, IfNoneMatch, ReferrerPolicy,
+    Vary,
+};
 use http_body_util::Full;
 use hyper::{
-    HeaderMap, Response, StatusCode,
+    HeaderMap, StatusCode,
     body::Bytes,
     header::{self, HeaderName, HeaderValue},
 };
@@ -18,119 +18,127 @@ use crate::protocol::RoomCode;
 
 /// Each file's path under `/app/`, and its bytes.
 static GZIPPED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/gzipped.rs"));
-/// Without the page, this says how to get it.
+/// In a build without the page, this says how to get it.
 const INDEX: &str = include_str!(concat!(env!("OUT_DIR"), "/index.html"));
-const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; \
-    connect-src 'self' ws: wss:; base-uri 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; \
+    style-src 'unsafe-inline'; connect-src 'self' ws: wss:; base-uri 'none'; \
+    frame-ancestors 'none'";
 const MEDIA_TYPES: [(&str, &str); 3] = [
     (".js", "text/javascript; charset=utf-8"),
     (".wasm", "application/wasm"),
     (".svg", "image/svg+xml"),
 ];
 
-pub(super) type Served = Response<Full<Bytes>>;
+pub(super) type Response = hyper::Response<Full<Bytes>>;
 
 /// One tag for all the files, since they only work together.
-static TAG: LazyLock<String> = LazyLock::new(|| {
+static TAG: LazyLock<ETag> = LazyLock::new(|| {
     let mut hasher = fnv::FnvHasher::default();
-    GZIPPED
-        .iter()
-        .map(|(_, bytes)| *bytes)
-        .chain([INDEX.as_bytes()])
-        .for_each(|bytes| hasher.write(bytes));
-    format!("W/\"{:016x}\"", hasher.finish())
+    for (_, bytes) in GZIPPED {
+        hasher.write(bytes);
+    }
+    hasher.write(INDEX.as_bytes());
+    let tag = format!("W/\"{:016x}\"", hasher.finish());
+    tag.parse().expect("hexadecimal digits make a valid tag")
+});
+
+/// In the order of `GZIPPED`. Made once, so that asking again and again holds up no game.
+static UNZIPPED: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+    let mut files = Vec::new();
+    for (_, gzipped) in GZIPPED {
+        let mut bytes = Vec::new();
+        flate2::read::GzDecoder::new(*gzipped)
+            .read_to_end(&mut bytes)
+            .expect("the build gzipped it");
+        files.push(bytes);
+    }
+    files
 });
 
 pub fn has_page() -> bool {
     !GZIPPED.is_empty()
 }
 
-pub(super) fn plain(status: StatusCode, text: &str) -> Served {
-    let headers = [
-        (header::CONTENT_TYPE, "text/plain; charset=utf-8"),
-        (header::SEC_WEBSOCKET_VERSION, "13"),
-    ];
-    response(status, &headers, format!("{text}\n").into())
+/// A line of plain text.
+pub(super) fn plain(status: StatusCode, text: &str) -> Response {
+    let mut response = new_response(status, format!("{text}\n").into());
+    let headers = response.headers_mut();
+    headers.typed_insert(ContentType::text_utf8());
+    response
 }
 
-pub(super) fn serve(path: &str, request: &HeaderMap) -> Served {
-    let mentions = |name: HeaderName, text: &str| {
-        request
-            .get_all(name)
-            .iter()
-            .any(|value| value.to_str().is_ok_and(|value| value.contains(text)))
-    };
-    let mut headers = vec![
-        (header::ETAG, TAG.as_str()),
-        (header::CACHE_CONTROL, "no-cache"),
-        (header::VARY, "Accept-Encoding"),
-    ];
-    let file = GZIPPED
-        .iter()
-        .position(|(name, _)| path.strip_prefix("/app/") == Some(name));
-    let body = match (
-        file,
-        RoomCode::from_path(path).map(|code| format!("/{}", code.to_path())),
-    ) {
-        (Some(index), _) => {
-            let media_type = MEDIA_TYPES
-                .iter()
-                .find(|(ending, _)| path.ends_with(ending));
-            headers.extend(media_type.map(|&(_, media_type)| (header::CONTENT_TYPE, media_type)));
-            let takes_gzip = mentions(header::ACCEPT_ENCODING, "gzip");
-            headers.extend(takes_gzip.then_some((header::CONTENT_ENCODING, "gzip")));
-            if takes_gzip {
-                GZIPPED[index].1
-            } else {
-                &unzipped()[index]
-            }
-        }
-        // The page's files and its cookie are found by its address, so that has one spelling.
-        (None, Ok(proper)) if proper != path => {
-            return response(
-                StatusCode::FOUND,
-                &[(header::LOCATION, &proper)],
-                Bytes::new(),
-            );
-        }
-        (None, Err(why)) if path != "/" => return plain(StatusCode::NOT_FOUND, &why.to_string()),
-        (None, _) => {
-            headers.push((header::CONTENT_TYPE, "text/html; charset=utf-8"));
-            INDEX.as_bytes()
-        }
-    };
-    if mentions(header::IF_NONE_MATCH, TAG.trim_start_matches("W/")) {
-        return response(StatusCode::NOT_MODIFIED, &headers, Bytes::new());
+/// Answers a request for one of the page's files, or for the page of a room.
+pub(super) fn serve(path: &str, request: &HeaderMap) -> Response {
+    let name = path.strip_prefix("/app/");
+    if let Some(index) = GZIPPED.iter().position(|&(known, _)| Some(known) == name) {
+        return cacheable(app_file(index, request), request);
     }
-    response(StatusCode::OK, &headers, Bytes::from_static(body))
+    if path != "/" {
+        let proper_path = match RoomCode::from_path(path) {
+            Ok(code) => format!("/{}", code.to_path()),
+            Err(why) => return plain(StatusCode::NOT_FOUND, &why.to_string()),
+        };
+        // The page's files and its cookie are found by its address, so that has one spelling.
+        if proper_path != path {
+            let mut redirect = new_response(StatusCode::FOUND, Bytes::new());
+            let location = proper_path.parse().expect("the path is percent-encoded");
+            redirect.headers_mut().insert(header::LOCATION, location);
+            return redirect;
+        }
+    }
+    let mut page = new_response(StatusCode::OK, INDEX.into());
+    set_header(&mut page, header::CONTENT_TYPE, "text/html; charset=utf-8");
+    cacheable(page, request)
 }
 
-/// Made once, so that asking for it again and again holds up no game.
-fn unzipped() -> &'static [Vec<u8>] {
-    static FILES: OnceLock<Vec<Vec<u8>>> = OnceLock::new();
-    let unzip = |(_, gzipped): &(&str, &[u8])| {
-        let mut bytes: Vec<u8> = Vec::new();
-        flate2::read::GzDecoder::new(*gzipped)
-            .read_to_end(&mut bytes)
-            .expect("the build gzipped it");
-        bytes
-    };
-    FILES.get_or_init(|| GZIPPED.iter().map(unzip).collect())
+fn app_file(index: usize, request: &HeaderMap) -> Response {
+    let (name, gzipped) = GZIPPED[index];
+    let mut response;
+    if accepts_gzip(request) {
+        response = new_response(StatusCode::OK, gzipped.into());
+        response.headers_mut().typed_insert(ContentEncoding::gzip());
+    } else {
+        response = new_response(StatusCode::OK, Bytes::from_static(&UNZIPPED[index]));
+    }
+    for (ending, media_type) in MEDIA_TYPES {
+        if name.ends_with(ending) {
+            set_header(&mut response, header::CONTENT_TYPE, media_type);
+        }
+    }
+    response
 }
 
-fn response(status: StatusCode, headers: &[(HeaderName, &str)], body: Bytes) -> Served {
-    let always = [
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::CONTENT_SECURITY_POLICY, POLICY),
-        (header::REFERRER_POLICY, "no-referrer"),
-    ];
+fn accepts_gzip(request: &HeaderMap) -> bool {
+    let mut values = request.get_all(header::ACCEPT_ENCODING).iter();
+    values.any(|value| value.to_str().is_ok_and(|list| list.contains("gzip")))
+}
+
+/// Lets a browser keep the response if it asks each time, and leaves out a body that it has.
+fn cacheable(mut response: Response, request: &HeaderMap) -> Response {
+    let headers = response.headers_mut();
+    headers.typed_insert(TAG.clone());
+    headers.typed_insert(CacheControl::new().with_no_cache());
+    headers.typed_insert(Vary::from(header::ACCEPT_ENCODING));
+    if let Some(cached) = request.typed_get::<IfNoneMatch>()
+        && !cached.precondition_passes(&TAG)
+    {
+        *response.status_mut() = StatusCode::NOT_MODIFIED;
+        *response.body_mut() = Full::default();
+    }
+    response
+}
+
+fn new_response(status: StatusCode, body: Bytes) -> Response {
     let mut response = Response::new(Full::new(body));
     *response.status_mut() = status;
-    let valid = |(name, value): &(HeaderName, &str)| {
-        Some((name.clone(), HeaderValue::from_str(value).ok()?))
-    };
+    set_header(&mut response, header::X_CONTENT_TYPE_OPTIONS, "nosniff");
+    set_header(&mut response, header::CONTENT_SECURITY_POLICY, POLICY);
+    let headers = response.headers_mut();
+    headers.typed_insert(ReferrerPolicy::NO_REFERRER);
     response
-        .headers_mut()
-        .extend(headers.iter().chain(&always).filter_map(valid));
-    response
+}
+
+pub(super) fn set_header(response: &mut Response, name: HeaderName, value: &'static str) {
+    let value = HeaderValue::from_static(value);
+    response.headers_mut().insert(name, value);
 }
