@@ -91,7 +91,7 @@ impl Table {
             rng: Rng::with_seed(room as u64),
         };
         match dialect {
-            Dialect::Classic(_) => drop(table.exchange(0, r#"["reset",2]"#.to_owned()).await?),
+            Dialect::WebGame(_) => drop(table.exchange(0, r#"["reset",2]"#.to_owned()).await?),
             Dialect::Hypertac => drop(read(&mut table.players[0]).await?),
         }
         Ok(table)
@@ -106,7 +106,7 @@ impl Table {
         while let Some((player, cell)) = position.to_move().zip(cells.pop()) {
             position.play(cell)?;
             let request = match self.dialect {
-                Dialect::Classic(_) => format!(r#"["put_piece",{}]"#, cell.index()),
+                Dialect::WebGame(_) => format!(r#"["put_piece",{}]"#, cell.index()),
                 Dialect::Hypertac => {
                     format!(
                         r#"{{"type":"move","revision":{},"cell":"{}"}}"#,
@@ -126,7 +126,7 @@ impl Table {
 
     /// Returns how many messages it took.
     async fn start_again(&mut self) -> Result<usize> {
-        if self.dialect == Dialect::Classic(0) {
+        if self.dialect == Dialect::WebGame(0) {
             // The original server keeps the turn through a reset, so there O may begin.
             let is_os_turn = self
                 .exchange(0, r#"["reset",2]"#.to_owned())
@@ -164,7 +164,7 @@ impl Table {
     fn check(&self, state: &str, position: &Position) -> Result<()> {
         let (message, shape): (Value, _) = (serde_json::from_str(state)?, position.board().shape());
         let is_right = match self.dialect {
-            Dialect::Classic(_) => {
+            Dialect::WebGame(_) => {
                 let board: Value =
                     serde_json::from_str(message[1].as_str().context("not a board")?)?;
                 let owner = |cell| {

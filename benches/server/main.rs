@@ -48,8 +48,8 @@ fn main() -> Result<()> {
     rlimit::increase_nofile_limit(1 << 20)?;
     let peer = env::var("HYPERTAC_BENCH_PEER")
         .ok()
-        .map(|command| (Kind::Peer(command), Dialect::Classic(0)));
-    let ours = [Dialect::Classic(0), Dialect::Hypertac]
+        .map(|command| (Kind::Peer(command), Dialect::WebGame(0)));
+    let ours = [Dialect::WebGame(0), Dialect::Hypertac]
         .map(|dialect| [(Kind::Memory, dialect), (Kind::Database, dialect)]);
     let cases: Vec<(Kind, Dialect)> = peer.into_iter().chain(ours.into_iter().flatten()).collect();
     let runtime = runtime::Builder::new_current_thread()

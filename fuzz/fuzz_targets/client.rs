@@ -18,9 +18,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                     .filter_map(|seat| seat.name)
                     .collect()
             }
-            Some(
-                Update::Refused(message) | Update::Reconnecting(message) | Update::Failed(message),
-            ) => message,
+            Some(Update::Refused(code)) => code.to_string(),
+            Some(Update::Reconnecting(trouble) | Update::Failed(trouble)) => trouble.to_string(),
             Some(Update::Seated(_)) | None => String::new(),
         };
         assert!(!shown.contains(char::is_control), "{shown:?}");

@@ -10,7 +10,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use hypertac::game::Time;
 use hypertac::protocol::{
-    Dialect, Lobby, Outgoing, PeerId, Quotas, RoomCode, Session, Token, Update,
+    Cause, Dialect, Lobby, Outgoing, PeerId, Quotas, RoomCode, Session, Token, Update,
 };
 
 struct World {
@@ -46,7 +46,7 @@ impl World {
                 let dialect = if action == b'h' {
                     Dialect::Hypertac
                 } else {
-                    Dialect::Classic(0)
+                    Dialect::WebGame(0)
                 };
                 let id = *slot.insert(self.lobby.connect(
                     code(),
@@ -101,7 +101,7 @@ impl World {
                 }
                 Some(Some(Update::Room(_))) => assert!(!text.contains(r#""token":"#)),
                 Some(Some(Update::Failed(why))) => {
-                    assert!(!why.contains("does not answer"), "{why}")
+                    assert!(matches!(why.cause, Cause::Dismissed(_)), "{why}")
                 }
                 Some(update) => assert!(update.is_some() || text.contains(r#""token":null"#)),
                 None => drop(serde_json::from_str::<Vec<serde_json::Value>>(&text).unwrap()),

@@ -1,45 +1,27 @@
-//! Online rooms as a state machine without sockets, and the two protocols that reach them.
+//! Online play without its sockets. `docs/protocol.md` describes the messages.
 //!
-//! [`Lobby`] is all of a server but its sockets and disk, and [`Session`] all of a client. Time and
-//! randomness are handed in, so tests run both against a simulated network. `docs/protocol.md`
-//! describes the messages.
+//! | Module | Holds | Imports |
+//! |---|---|---|
+//! | `wire` | The messages of `hypertac.v1` | |
+//! | `webgame` | The messages of the original web game | |
+//! | `server` | [`Lobby`]: all of a server but its sockets and disk | `wire`, `webgame` |
+//! | `client` | [`Session`]: all of a client but its socket | `wire` |
+//!
+//! Time and randomness are handed in, so tests run both ends against a simulated network.
 
-mod admission;
-mod audience;
-mod classic;
-mod code;
-mod farewell;
-mod features;
-mod intent;
-mod invitation;
-mod lobby;
-mod name;
-mod offers;
-mod peer;
-mod quotas;
-mod room;
-mod rooms;
-mod seat;
-mod session;
-mod snapshot;
-mod state;
-mod stored;
-mod token;
+mod client;
+mod server;
+mod webgame;
 mod wire;
 
-pub use code::{RoomCode, RoomCodeError};
-pub use farewell::Farewell;
-pub use intent::{Intent, Offer, OfferKind};
-pub use invitation::{DEFAULT_PORT, Invitation, InvitationError, ServerAddress};
-pub use lobby::Lobby;
-pub use name::MAX_NAME_CHARS;
-pub use peer::{Dialect, Outgoing, PeerId};
-pub use quotas::Quotas;
-pub use session::{Session, Signal, Socket, Update};
-pub use snapshot::{Occupant, Snapshot};
-pub use stored::{DamagedRoom, STORED_FORMAT};
-pub use token::{ParseTokenError, Token, random_bits};
-pub use wire::{Hello, Side};
-
-/// The WebSocket subprotocol that selects Hypertac's own messages.
-pub const SUBPROTOCOL: &str = "hypertac.v1";
+pub use client::{
+    Cause, DEFAULT_PORT, Intent, Invitation, InvitationError, Occupant, ServerAddress, Session,
+    Signal, Snapshot, Socket, Trouble, Update,
+};
+pub use server::{
+    CloseReason, DamagedRoom, Dialect, Lobby, Outgoing, PeerId, Quotas, STORED_FORMAT,
+};
+pub use wire::{
+    CloseCode, Hello, MAX_NAME_CHARS, Offer, OfferKind, ParseRoomIdError, ParseTokenError,
+    RefusalCode, RoomCode, RoomCodeError, RoomId, SUBPROTOCOL, Side, Token, random_bits,
+};

@@ -10,7 +10,7 @@ use std::{
 
 use hypertac::{
     game::{Ending, Setup},
-    protocol::{Intent, Invitation, Offer, OfferKind, Update},
+    protocol::{Intent, Invitation, Offer, OfferKind, RefusalCode, Update},
     rules::{Board, Outcome, Player},
     system::net::{Database, Exposure, Hosting, LocalServer},
 };
@@ -51,10 +51,7 @@ fn a_match_is_played_and_watched() {
     pair[1]
         .client
         .send(room.revision, Intent::Move(cells(qubic, "421")[0]));
-    assert_eq!(
-        pair[1].trouble(),
-        Update::Refused("It is not your turn.".to_owned())
-    );
+    assert_eq!(pair[1].trouble(), Update::Refused(RefusalCode::OutOfTurn));
 
     let won = Visitor::play(&mut pair, "411");
     assert_eq!(
@@ -110,11 +107,12 @@ fn a_host_restarts_and_a_move_made_meanwhile_arrives() {
     let [host, mut guest] = pair;
     let token = host.token;
     drop((host, server));
+    let Update::Reconnecting(why) = guest.trouble() else {
+        panic!("the guest should wait for the host")
+    };
     assert_eq!(
-        guest.trouble(),
-        Update::Reconnecting(
-            "The host has closed Hypertac; play goes on when they open it again.".to_owned()
-        )
+        why.to_string(),
+        "The host has closed Hypertac. Play goes on when they open it again."
     );
     guest.client.send(
         before.revision,
@@ -190,7 +188,7 @@ fn failures_say_what_to_try() {
     for _ in 0..2 {
         assert_mentions(
             &failure(format!("{}/nowhere", server.address)),
-            "no room \"nowhere\" on this server; check",
+            "no room \"nowhere\" on this server. Check",
         );
     }
     assert_mentions(

@@ -302,7 +302,7 @@ fn a_player_returns_while_the_old_socket_lingers() {
     let Update::Failed(why) = old.trouble() else {
         panic!("the old client should stop")
     };
-    assert_mentions(&why, "another window");
+    assert_mentions(&why.to_string(), "another window");
     assert_eq!(Visitor::play(&mut [new, o], "2222 1111").spectators, 0);
 }
 

@@ -52,7 +52,7 @@ fn a_client_that_lacks_what_a_room_needs_is_told_to_update_and_takes_no_seat() {
             );
             assert_mentions(closing["message"].as_str().unwrap(), needed);
         }
-        let web_game = hall.connect(Dialect::Classic(0));
+        let web_game = hall.connect(Dialect::WebGame(0));
         assert!(hall.heard(web_game).is_empty());
         assert_eq!(
             (

@@ -33,25 +33,22 @@ fn the_host_chooses_a_side_and_the_aids() {
 }
 
 #[test]
-fn a_draw_is_agreed_and_an_old_spectator_can_read_it() {
+fn a_draw_is_agreed_and_everybody_is_told_the_same() {
     let (mut hall, x, o) = Hall::with_new_players(json!({}));
-    let old = hall.hello(json!({}));
+    let featureless = hall.hello(json!({}));
     hall.play([&x, &o], "1111");
     assert_eq!(
         hall.ask(&x, "offer", draw())["offer"],
         json!({"kind": "draw", "by": "X"})
     );
-    assert_eq!(hall.state(&old)["offer"], Value::Null);
+    assert_eq!(hall.state(&featureless), hall.state(&x));
     assert_eq!(hall.ask(&x, "accept", draw())["code"], "no_offer");
     let agreed = hall.ask(&o, "accept", draw());
     assert_eq!(
         (&agreed["result"], &agreed["draws"]),
         (&json!({"winner": null, "reason": "agreement"}), &json!(1))
     );
-    assert_eq!(
-        hall.state(&old)["result"],
-        json!({"winner": null, "reason": "resignation"})
-    );
+    assert_eq!(hall.state(&featureless), agreed);
     assert_eq!(hall.ask(&x, "offer", draw())["code"], "game_over");
     hall.crash(MINUTE);
     let back = hall.hello(json!({"token": x.token, "features": ["draw"]}));
@@ -59,7 +56,7 @@ fn a_draw_is_agreed_and_an_old_spectator_can_read_it() {
 }
 
 #[test]
-fn an_old_opponent_is_offered_nothing_that_it_cannot_read() {
+fn an_opponent_is_offered_nothing_that_it_cannot_answer() {
     let (mut hall, x, _) = Hall::with_players(json!({}));
     assert_eq!(hall.ask(&x, "offer", draw())["code"], "unsupported");
     assert_eq!(
@@ -71,7 +68,7 @@ fn an_old_opponent_is_offered_nothing_that_it_cannot_read() {
 #[test]
 fn another_game_begins_when_both_propose_the_same() {
     let (mut hall, ada, bo) = Hall::with_new_players(json!({"aids": "engine"}));
-    let (old, web) = (hall.hello(json!({})), hall.connect(Dialect::Classic(0)));
+    let (old, web) = (hall.hello(json!({})), hall.connect(Dialect::WebGame(0)));
     let [qubic, score_four] =
         ["classic", "gravity"].map(|rules| json!({"settings": {"board": "4x4x4", "rules": rules}}));
     hall.play([&ada, &bo], "1111");
@@ -88,11 +85,7 @@ fn another_game_begins_when_both_propose_the_same() {
         hall.ask(&bo, "propose", qubic)["offer"],
         json!({"kind": "change", "by": "O"})
     );
-    assert!(
-        hall.heard(old.id)
-            .iter()
-            .all(|message| message["offer"].is_null() && message["proposal"].is_null())
-    );
+    assert_eq!(hall.state(&old), hall.state(&bo));
 
     hall.ask(&bo, "propose", score_four.clone());
     let (boards, state) = (hall.heard(web).len(), hall.ask(&ada, "propose", score_four));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hypertac::protocol::{Dialect, Outgoing, Quotas};
+use hypertac::protocol::{CloseCode, Dialect, Outgoing, Quotas};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
 
@@ -51,7 +51,7 @@ fn no_limits_answers_every_message_of_a_flood() {
 fn the_quiet_are_pinged_and_the_silent_dropped() {
     let mut hall = Hall::new(Quotas::default());
     let [seated, no_hello] =
-        [Dialect::Classic(0), Dialect::Hypertac].map(|dialect| hall.connect(dialect));
+        [Dialect::WebGame(0), Dialect::Hypertac].map(|dialect| hall.connect(dialect));
     let mut story = Vec::new();
     for second in 1..=40 {
         hall.now += Duration::from_secs(1);
@@ -63,10 +63,7 @@ fn the_quiet_are_pinged_and_the_silent_dropped() {
             .filter(|(_, frame)| frame.text().is_none());
         story.extend(frames.map(|(id, frame)| (second, id, frame)));
     }
-    let silent = Outgoing::Close {
-        status: 1001,
-        reason: "silent",
-    };
+    let silent = Outgoing::Close(CloseCode::Silent);
     assert_eq!(
         story,
         [

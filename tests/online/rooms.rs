@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hypertac::protocol::{Dialect, Farewell, Quotas};
+use hypertac::protocol::{CloseReason, Dialect, Quotas};
 use serde_json::{Value, json};
 
 use crate::support::{Hall, QUICK_WIN, assert_mentions};
@@ -304,7 +304,7 @@ fn an_outage_costs_nobody_time() {
     let (mut hall, x, o) = Hall::with_players(json!({"clock": "60"}));
     hall.play([&x, &o], "1111");
     hall.wait(seconds(20));
-    hall.lobby.shut_down(&Farewell::Stopping, hall.now);
+    hall.lobby.shut_down(&CloseReason::Stopping, hall.now);
     hall.settle();
     assert_eq!(
         (&hall.last(o.id)["code"], &hall.last(o.id)["retry"]),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use hypertac::{
     game::Time,
-    protocol::{Hello, Intent, Session, Signal, Token, Update},
+    protocol::{Cause, Hello, Intent, Session, Signal, Token, Update},
     rules::Cell,
 };
 use serde_json::{Value, json};
@@ -55,7 +55,7 @@ fn silence_is_a_lost_connection_and_the_pauses_grow_to_a_limit() {
         pauses.push(due - std::mem::replace(&mut now, due));
         session.run(&mut line, now);
         assert!(line.is_open);
-        line.signals.push_back(Signal::Closed(None));
+        line.signals.push_back(Signal::Closed(Cause::Lost));
     }
     assert!(
         pauses[0] < SECOND / 4 && (2 * SECOND..=4 * SECOND).contains(&pauses[7]),
@@ -69,7 +69,7 @@ fn a_move_lost_with_its_connection_is_sent_again() {
     session.send(0, Intent::Move(Cell::default()));
     session.run(&mut line, Time::ZERO);
     let first = line.sent.clone();
-    line.signals.push_back(Signal::Closed(None));
+    line.signals.push_back(Signal::Closed(Cause::Lost));
     [SECOND, 2 * SECOND]
         .into_iter()
         .for_each(|now| _ = session.run(&mut line, now));

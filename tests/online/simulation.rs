@@ -9,8 +9,8 @@ use fastrand::Rng;
 use hypertac::{
     game::{Setup, Time},
     protocol::{
-        Dialect, Hello, Intent, OfferKind, Outgoing, PeerId, Quotas, Session, Signal, Snapshot,
-        Token, Update,
+        Cause, Dialect, Hello, Intent, OfferKind, Outgoing, PeerId, Quotas, Session, Signal,
+        Snapshot, Token, Update,
     },
     rules::Cell,
 };
@@ -134,7 +134,7 @@ impl World {
         let dialect = if party.session.is_some() {
             Dialect::Hypertac
         } else {
-            Dialect::Classic(0)
+            Dialect::WebGame(0)
         };
         let id = self.hall.lobby.connect(
             "room".parse().unwrap(),
@@ -160,7 +160,7 @@ impl World {
 
     fn hang_up(&mut self, who: usize) -> Option<Wire> {
         let wire = self.parties[who].wire.take()?;
-        self.signal(who, Signal::Closed(None));
+        self.signal(who, Signal::Closed(Cause::Lost));
         Some(wire)
     }
 
@@ -254,7 +254,7 @@ impl World {
         match (wire.down.pop_front(), &mut party.session) {
             (None, _) => {}
             (Some(Outgoing::Ping), _) => wire.up.push_back(None),
-            (Some(Outgoing::Close { .. }), _) => _ = self.hang_up(who),
+            (Some(Outgoing::Close(_)), _) => _ = self.hang_up(who),
             (Some(Outgoing::Text(text) | Outgoing::State(text)), None) => {
                 match serde_json::from_str::<(String, Value)>(&text).unwrap() {
                     (_, Value::String(board)) => {

@@ -1,6 +1,6 @@
 //! The original web game's client, alone and in a room with Hypertac's.
 
-use hypertac::protocol::{Dialect, Outgoing, Quotas};
+use hypertac::protocol::{CloseCode, Dialect, Outgoing, Quotas};
 use serde_json::{Value, json};
 
 use crate::support::Hall;
@@ -15,9 +15,9 @@ fn board(dimension: u8, pieces: &str, to_move: u8) -> Value {
 #[test]
 fn the_conversation_is_the_originals() {
     let mut hall = Hall::new(Quotas::default());
-    let x = hall.connect(Dialect::Classic(0));
+    let x = hall.connect(Dialect::WebGame(0));
     hall.send(x, &json!(["reset", 2]));
-    let [o, watcher] = [(); 2].map(|()| hall.connect(Dialect::Classic(0)));
+    let [o, watcher] = [(); 2].map(|()| hall.connect(Dialect::WebGame(0)));
     hall.send(x, &json!(["put_piece", 4]));
     hall.send(o, &json!(["reset", 1]));
     hall.send(x, &json!(["reset"]));
@@ -48,15 +48,15 @@ fn the_conversation_is_the_originals() {
 #[test]
 fn a_room_is_kept_only_once_somebody_has_moved() {
     let mut hall = Hall::new(Quotas::default());
-    let passer = hall.connect(Dialect::Classic(0));
+    let passer = hall.connect(Dialect::WebGame(0));
     hall.leave(passer);
     assert!(hall.disk.is_empty());
 
-    let x = hall.connect(Dialect::Classic(0));
+    let x = hall.connect(Dialect::WebGame(0));
     assert_eq!(hall.heard(x)[0], json!(["first"]));
     hall.send(x, &json!(["put_piece", 0]));
     hall.leave(x);
-    let back = hall.connect(Dialect::Classic(0));
+    let back = hall.connect(Dialect::WebGame(0));
     assert_eq!(hall.heard(back), [board(2, "0", 1), json!(["side", 0])]);
 }
 
@@ -64,7 +64,7 @@ fn a_room_is_kept_only_once_somebody_has_moved() {
 fn against_hypertac_a_reset_is_a_rematch_offer() {
     let mut hall = Hall::new(Quotas::default());
     let ada = hall.hello(json!({"create": {"board": "3x3"}}));
-    let web = hall.connect(Dialect::Classic(0));
+    let web = hall.connect(Dialect::WebGame(0));
     hall.ask(&ada, "move", json!({"cell": "21"}));
     assert_eq!(
         hall.ask(&ada, "offer", json!({"kind": "takeback"}))["code"],
@@ -92,14 +92,14 @@ fn against_hypertac_a_reset_is_a_rematch_offer() {
 fn its_seat_is_freed_when_it_leaves_and_hypertacs_is_not() {
     let mut hall = Hall::new(Quotas::default());
     let ada = hall.hello(json!({"create": {}}));
-    let web = hall.connect(Dialect::Classic(0));
+    let web = hall.connect(Dialect::WebGame(0));
     assert_eq!(hall.state(&ada)["seats"]["O"]["web_game"], true);
     hall.leave(web);
     let seat = json!({"name": null, "connected": false, "web_game": false, "wins": 0, "forfeits_in_ms": null});
     assert_eq!(hall.state(&ada)["seats"]["O"], seat);
 
     hall.leave(ada.id);
-    let [first, second] = [(); 2].map(|()| hall.connect(Dialect::Classic(0)));
+    let [first, second] = [(); 2].map(|()| hall.connect(Dialect::WebGame(0)));
     assert_eq!(
         [hall.last(first), hall.last(second)],
         [json!(["side", 1]), json!(["side", null])]
@@ -111,31 +111,25 @@ fn it_is_turned_away_from_a_board_it_cannot_show() {
     let (mut hall, ..) = Hall::with_players(json!({"board": "4x4x4"}));
     let web = hall.lobby.connect(
         "room".parse().unwrap(),
-        Dialect::Classic(0),
+        Dialect::WebGame(0),
         hall.address,
         hall.now,
     );
     assert_eq!(
         hall.settle(),
-        [(
-            web,
-            Outgoing::Close {
-                status: 1008,
-                reason: "board_not_shown"
-            }
-        )]
+        [(web, Outgoing::Close(CloseCode::BoardNotShown))]
     );
 }
 
 #[test]
 fn its_clients_keep_their_sides_through_a_restart_in_either_order() {
     let mut hall = Hall::new(Quotas::default());
-    let [x, _] = [7, 9].map(|likeness| hall.connect(Dialect::Classic(likeness)));
+    let [x, _] = [7, 9].map(|likeness| hall.connect(Dialect::WebGame(likeness)));
     hall.send(x, &json!(["put_piece", 4]));
     for order in [[(9, 1), (7, 0)], [(7, 0), (9, 1)]] {
         hall.crash(std::time::Duration::from_secs(1));
         for (likeness, side) in order {
-            let back = hall.connect(Dialect::Classic(likeness));
+            let back = hall.connect(Dialect::WebGame(likeness));
             assert_eq!(hall.last(back), json!(["side", side]));
         }
     }

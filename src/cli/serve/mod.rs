@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result};
 
 use crate::{
-    protocol::{DEFAULT_PORT, Farewell, Quotas},
+    protocol::{CloseReason, DEFAULT_PORT, Quotas},
     system::disk::Folders,
     system::net::{Database, Server, has_page},
 };
@@ -88,7 +88,7 @@ pub(super) fn run(ServeCommand::Serve(args): ServeCommand) -> Result<()> {
                 ),
             }
             stop.await;
-            Farewell::Stopping
+            CloseReason::Stopping
         })?;
     log::info!("stopped");
     Ok(())

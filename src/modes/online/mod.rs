@@ -210,12 +210,11 @@ impl Online {
             shared.replace_game(&table);
             shared.keep_if_finished();
         }
-        if let Some(seat) = room
-            .identity
-            .clone()
-            .zip(self.ticket.token)
-            .filter(|_| room.you.is_some())
-            && self.ticket.remember(self.invitation.code(), seat)
+        if room.you.is_some()
+            && let Some(token) = self.ticket.token
+            && self
+                .ticket
+                .remember(self.invitation.code(), (room.identity.to_string(), token))
         {
             self.save_ticket(shared);
         }
@@ -330,14 +329,15 @@ impl Activity for Online {
             match update {
                 // The first reason is the server's own, and the rest only say that it is still
                 // away.
-                Update::Reconnecting(why) => _ = self.trouble.get_or_insert(why),
+                Update::Reconnecting(why) => _ = self.trouble.get_or_insert(why.to_string()),
                 Update::Seated(token) => {
                     self.ticket.token = Some(token);
                     self.save_ticket(shared);
                 }
                 Update::Room(room) => self.show(*room, shared),
-                Update::Refused(why) => shared.refuse(why),
-                Update::Failed(error) => {
+                Update::Refused(why) => shared.refuse(why.to_string()),
+                Update::Failed(trouble) => {
+                    let error = trouble.to_string();
                     shared.follow_ups.push(Action::Leave);
                     match self.form.take() {
                         Some(form) => shared

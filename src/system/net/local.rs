@@ -12,7 +12,7 @@ use std::{
 use tokio::sync::oneshot;
 
 use super::{Database, DatabaseError, ServeError, Server};
-use crate::protocol::{DEFAULT_PORT, Farewell};
+use crate::protocol::{CloseReason, DEFAULT_PORT};
 
 /// Neighbouring ports are tried before a random one, so that a host who restarts usually gets the
 /// same again.
@@ -73,7 +73,7 @@ pub struct LocalServer {
     /// What to give to others.
     pub address: SocketAddr,
     notices: Receiver<String>,
-    stop: Option<oneshot::Sender<Farewell>>,
+    stop: Option<oneshot::Sender<CloseReason>>,
 }
 
 impl LocalServer {
@@ -119,7 +119,10 @@ impl LocalServer {
 
     /// Stops, and tells the guests not to wait.
     pub fn close(mut self) {
-        _ = self.stop.take().map(|stop| stop.send(Farewell::HostLeft));
+        _ = self
+            .stop
+            .take()
+            .map(|stop| stop.send(CloseReason::HostLeft));
     }
 }
 
@@ -139,7 +142,7 @@ impl Drop for LocalServer {
 fn serve(
     server: Server,
     data: Option<PathBuf>,
-    stopped: oneshot::Receiver<Farewell>,
+    stopped: oneshot::Receiver<CloseReason>,
     notify: &Sender<String>,
 ) {
     let unsaved = notify.clone();
@@ -153,7 +156,7 @@ fn serve(
         .iter()
         .flat_map(Database::damage)
         .for_each(|damage| _ = notify.send(damage.to_owned()));
-    let stop = async { stopped.await.unwrap_or(Farewell::HostAway) };
+    let stop = async { stopped.await.unwrap_or(CloseReason::HostAway) };
     if let Err(error) = server
         .database(database)
         .survive_disk_failure(report)

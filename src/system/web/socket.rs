@@ -5,13 +5,19 @@ use std::time::Duration;
 use js_sys::Function;
 
 use super::bridge::{self, Inbox};
-use crate::protocol::{Invitation, SUBPROTOCOL, Signal, Socket};
+use crate::protocol::{Cause, Invitation, SUBPROTOCOL, Signal, Socket};
+
+enum Connection {
+    None,
+    /// The browser would not even try.
+    Forbidden,
+    Started(Inbox),
+}
 
 pub(super) struct BrowserSocket {
     invitation: Invitation,
     wake: Function,
-    /// `Err` if the browser would not even try.
-    connection: Option<Result<Inbox, ()>>,
+    connection: Connection,
     has_opened: bool,
 }
 
@@ -20,7 +26,7 @@ impl BrowserSocket {
         Self {
             invitation,
             wake,
-            connection: None,
+            connection: Connection::None,
             has_opened: false,
         }
     }
@@ -29,49 +35,49 @@ impl BrowserSocket {
 impl Socket for BrowserSocket {
     fn open(&mut self) {
         self.close();
-        let opened = bridge::open_socket(&self.invitation.to_string(), SUBPROTOCOL, &self.wake);
-        self.connection = Some(opened.map_err(|_| _ = self.wake.call0(&self.wake)));
+        match bridge::open_socket(&self.invitation.to_string(), SUBPROTOCOL, &self.wake) {
+            Ok(inbox) => self.connection = Connection::Started(inbox),
+            Err(_) => {
+                self.connection = Connection::Forbidden;
+                _ = self.wake.call0(&self.wake);
+            }
+        }
     }
 
     fn send(&mut self, text: String) {
-        self.connection
-            .iter()
-            .flatten()
-            .for_each(|socket| socket.send(&text));
+        if let Connection::Started(inbox) = &self.connection {
+            inbox.send(&text);
+        }
     }
 
     fn close(&mut self) {
-        self.connection
-            .take()
-            .into_iter()
-            .flatten()
-            .for_each(|socket| socket.end());
+        if let Connection::Started(inbox) = &self.connection {
+            inbox.end();
+        }
+        self.connection = Connection::None;
         self.has_opened = false;
     }
 
     fn poll(&mut self) -> Option<(Signal, Duration)> {
-        let server = self.invitation.server();
-        let Ok(socket) = self.connection.as_ref()? else {
-            let why = format!(
-                "This page may not connect to {server}. Open the invitation as a link instead."
-            );
-            return Some((Signal::Closed(Some(why)), Duration::ZERO));
+        // The bridge reports the opening as a first text, and the closing as no text.
+        let (text, heard_at) = match &self.connection {
+            Connection::None => return None,
+            Connection::Forbidden => {
+                return Some((Signal::Closed(Cause::Forbidden), Duration::ZERO));
+            }
+            Connection::Started(inbox) => inbox.take()?,
         };
-        let (text, heard_at) = socket.take()?;
         let signal = match text {
-            Some(_) if !std::mem::replace(&mut self.has_opened, true) => Signal::Opened,
-            Some(text) => Signal::Text(text),
-            // A browser does not say why.
-            None => Signal::Closed((!self.has_opened).then(|| {
-                format!(
-                    "Cannot reach {server}. Check that you are on the host's network, and that it is still hosting."
-                )
-            })),
+            Some(text) if self.has_opened => Signal::Text(text),
+            Some(_) => {
+                self.has_opened = true;
+                Signal::Opened
+            }
+            None if self.has_opened => Signal::Closed(Cause::Lost),
+            None => Signal::Closed(Cause::Unreachable(None)),
         };
-        Some((
-            signal,
-            Duration::from_secs_f64((bridge::seconds() - heard_at).max(0.0)),
-        ))
+        let age = (bridge::seconds() - heard_at).max(0.0);
+        Some((signal, Duration::from_secs_f64(age)))
     }
 }
 

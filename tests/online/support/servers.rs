@@ -9,7 +9,7 @@ use std::{
 };
 
 use hypertac::{
-    protocol::{Farewell, Quotas},
+    protocol::{CloseReason, Quotas},
     system::net::Server,
 };
 use tempfile::NamedTempFile;
@@ -99,7 +99,7 @@ impl Drop for Process {
 /// A server on a thread, for limits that the command line does not set.
 pub struct Running {
     pub address: SocketAddr,
-    _stop: oneshot::Sender<Farewell>,
+    _stop: oneshot::Sender<CloseReason>,
 }
 
 impl Running {
@@ -116,7 +116,7 @@ impl Running {
             report.send(server.address()).unwrap();
             server
                 .quotas(limits)
-                .run(async { stopped.await.unwrap_or(Farewell::Stopping) })
+                .run(async { stopped.await.unwrap_or(CloseReason::Stopping) })
                 .unwrap();
         });
         Self {

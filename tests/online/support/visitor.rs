@@ -111,7 +111,7 @@ impl Visitor {
     pub fn failure(&mut self) -> String {
         loop {
             if let Update::Failed(why) = self.trouble() {
-                return why;
+                return why.to_string();
             }
         }
     }

@@ -1,6 +1,10 @@
-//! Opens a connection, or says what to try.
+//! Opens a connection, or finds out why it cannot.
 
-use std::{io::ErrorKind, net::SocketAddr, time::Duration};
+use std::{
+    io::{self, ErrorKind},
+    net::SocketAddr,
+    time::Duration,
+};
 
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use tokio::{
@@ -12,95 +16,85 @@ use tokio_tungstenite::{
     tungstenite::{ClientRequestBuilder, Error, http::StatusCode, protocol::WebSocketConfig},
 };
 
-use crate::protocol::{Invitation, SUBPROTOCOL, ServerAddress};
+use crate::protocol::{Cause, Invitation, SUBPROTOCOL, ServerAddress};
 
 /// For each of the look-up, the connection and the handshake.
 const PATIENCE: Duration = Duration::from_secs(8);
 /// The start that each of a name's addresses gets over the next, so that broken IPv6 costs little.
 const HEAD_START: Duration = Duration::from_millis(250);
 const MAX_MESSAGE_BYTES: usize = 64 << 10;
+const READ_BUFFER_BYTES: usize = 8 << 10;
 
-pub(super) async fn dial(
-    invitation: &Invitation,
-) -> Result<WebSocketStream<MaybeTlsStream<TcpStream>>, String> {
-    let server = invitation.server();
-    let stream = connect(server).await?;
-    let uri = invitation
-        .to_string()
-        .parse()
-        .map_err(|_| format!("{server} is not a usable address. Check it."))?;
+pub(super) type Stream = WebSocketStream<MaybeTlsStream<TcpStream>>;
+
+pub(super) async fn dial(invitation: &Invitation) -> Result<Stream, Cause> {
+    let stream = connect(invitation.server()).await?;
+    let Ok(uri) = invitation.to_string().parse() else {
+        return Err(Cause::UnusableAddress);
+    };
     let request = ClientRequestBuilder::new(uri).with_sub_protocol(SUBPROTOCOL);
-    let limit = Some(MAX_MESSAGE_BYTES);
     let config = WebSocketConfig::default()
-        .read_buffer_size(8 << 10)
-        .max_frame_size(limit)
-        .max_message_size(limit);
-    match timeout(
-        PATIENCE,
-        client_async_tls_with_config(request, stream, Some(config), None),
-    )
-    .await
-    {
+        .read_buffer_size(READ_BUFFER_BYTES)
+        .max_frame_size(Some(MAX_MESSAGE_BYTES))
+        .max_message_size(Some(MAX_MESSAGE_BYTES));
+    let handshake = client_async_tls_with_config(request, stream, Some(config), None);
+    match timeout(PATIENCE, handshake).await {
         Ok(Ok((socket, _))) => Ok(socket),
-        Ok(Err(error)) => Err(explain_handshake(server, &error)),
-        Err(_) => Err(server.not_hypertac("it never replied")),
+        Ok(Err(error)) => Err(cause_of(&error)),
+        Err(_) => Err(Cause::NoReply),
     }
 }
 
-async fn connect(server: &ServerAddress) -> Result<TcpStream, String> {
-    let found = timeout(PATIENCE, lookup_host((server.host.as_str(), server.port))).await;
-    let addresses: Vec<SocketAddr> = found.into_iter().flatten().flatten().collect();
-    let attempt = async |(address, order): (SocketAddr, u32)| {
-        sleep(HEAD_START * order).await;
-        let stream = timeout(PATIENCE, TcpStream::connect(address)).await??;
-        stream.set_nodelay(true).map(|()| stream)
+/// Tries all of the host's addresses, and takes the first that answers.
+async fn connect(server: &ServerAddress) -> Result<TcpStream, Cause> {
+    let lookup = lookup_host((server.host.as_str(), server.port));
+    let Ok(Ok(addresses)) = timeout(PATIENCE, lookup).await else {
+        return Err(Cause::UnknownHost);
     };
-    let mut attempts: FuturesUnordered<_> = addresses.into_iter().zip(0..).map(attempt).collect();
-    let mut failures: Vec<ErrorKind> = Vec::new();
+    let mut attempts = FuturesUnordered::new();
+    let mut delay = Duration::ZERO;
+    for address in addresses {
+        attempts.push(connect_after(delay, address));
+        delay += HEAD_START;
+    }
+    let mut failures = Vec::new();
     while let Some(attempt) = attempts.next().await {
         match attempt {
             Ok(stream) => return Ok(stream),
             Err(error) => failures.push(error.kind()),
         }
     }
-    Err(match failures.first() {
-        None => format!(
-            "Cannot find a computer called {}. Check the spelling, and that you are online.",
-            server.host
-        ),
-        Some(_) if failures.contains(&ErrorKind::ConnectionRefused) => format!(
-            "No server is running at {server}. Check the address and port, and that the host is still hosting, \
-             for the local network if you are on another computer."
-        ),
-        Some(kind) => format!(
-            "Cannot reach {server} ({kind}). Check that you are on the same network as the host, \
-             and that its firewall lets port {} in.",
-            server.port
-        ),
-    })
+    if failures.contains(&ErrorKind::ConnectionRefused) {
+        return Err(Cause::NoServer);
+    }
+    match failures.first() {
+        Some(&kind) => Err(Cause::Unreachable(Some(kind))),
+        None => Err(Cause::UnknownHost),
+    }
 }
 
-fn explain_handshake(server: &ServerAddress, error: &Error) -> String {
-    let tls_error = match error {
-        Error::Io(error) => error
-            .get_ref()
-            .and_then(|inner| inner.downcast_ref::<rustls::Error>()),
-        _ => None,
-    };
-    match (error, tls_error) {
-        (_, Some(rustls::Error::InvalidCertificate(why))) => format!(
-            "The certificate of {server} is not trusted ({why}). Check the address and this computer's date. \
-             For a private certificate, set SSL_CERT_FILE to its authority's file."
-        ),
-        (Error::Io(error), _) if error.kind() == ErrorKind::NotFound => {
-            "This computer has no certificates to check wss:// with. Install them, or set SSL_CERT_FILE.".to_owned()
+async fn connect_after(delay: Duration, address: SocketAddr) -> io::Result<TcpStream> {
+    sleep(delay).await;
+    let stream = timeout(PATIENCE, TcpStream::connect(address)).await??;
+    stream.set_nodelay(true)?;
+    Ok(stream)
+}
+
+fn cause_of(error: &Error) -> Cause {
+    if let Error::Io(error) = error
+        && let Some(inner) = error.get_ref()
+        && let Some(rustls::Error::InvalidCertificate(why)) = inner.downcast_ref()
+    {
+        return Cause::UntrustedCertificate(why.to_string());
+    }
+    match error {
+        Error::Io(error) if error.kind() == ErrorKind::NotFound => Cause::NoCertificates,
+        Error::Http(response) if response.status() == StatusCode::TOO_MANY_REQUESTS => {
+            Cause::TooManyConnections
         }
-        (Error::Http(response), _) if response.status() == StatusCode::TOO_MANY_REQUESTS => {
-            format!("{server} has too many connections from your address. Close some, or try again later.")
+        Error::Http(response) if response.status().is_server_error() => {
+            Cause::ServerDown(response.status().as_u16())
         }
-        (Error::Http(response), _) if response.status().is_server_error() => {
-            format!("The server behind {server} is down ({}). Try again in a moment.", response.status())
-        }
-        _ => server.not_hypertac(&error.to_string()),
+        _ => Cause::NotHypertac(error.to_string()),
     }
 }

@@ -3,6 +3,7 @@
 mod dial;
 
 use std::{
+    io,
     sync::Arc,
     thread,
     time::{Duration, Instant},
@@ -12,7 +13,7 @@ use futures_util::{SinkExt, StreamExt};
 use tokio::{runtime, sync::mpsc, time::timeout};
 use tokio_tungstenite::tungstenite::Message;
 
-use crate::protocol::{Invitation, Signal, Socket};
+use crate::protocol::{Cause, Invitation, Signal, Socket};
 
 /// A server that sends faster than the window reads is made to wait.
 const MOST_UNREAD: usize = 500;
@@ -20,13 +21,18 @@ const SENDING_TIME: Duration = Duration::from_secs(20);
 const PARTING_TIME: Duration = Duration::from_secs(1);
 
 type Waker = Arc<dyn Fn() + Send + Sync>;
-type Heard = (Signal, Instant);
 
 /// Closing or dropping it does not wait, and what was sent still goes.
 pub struct WebSocket {
     invitation: Invitation,
     wake: Waker,
-    channels: Option<(mpsc::UnboundedSender<String>, mpsc::Receiver<Heard>)>,
+    channels: Option<Channels>,
+}
+
+/// To and from a connection's thread, which ends when they are dropped.
+struct Channels {
+    outbox: mpsc::UnboundedSender<String>,
+    inbox: mpsc::Receiver<(Signal, Instant)>,
 }
 
 impl WebSocket {
@@ -42,33 +48,22 @@ impl WebSocket {
 
 impl Socket for WebSocket {
     fn open(&mut self) {
-        let ((outbox, texts), (signals, inbox)) =
-            (mpsc::unbounded_channel(), mpsc::channel(MOST_UNREAD));
-        self.channels = Some((outbox, inbox));
-        let relaying = relay(
-            self.invitation.clone(),
-            texts,
-            signals.clone(),
-            Arc::clone(&self.wake),
-        );
-        let started = runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()
-            .and_then(|runtime| {
-                thread::Builder::new()
-                    .name("client".to_owned())
-                    .spawn(move || runtime.block_on(relaying))
-            });
-        if let Err(error) = started {
-            let why =
-                format!("Cannot start a connection: {error}. Close some programs and try again.");
-            _ = signals.try_send((Signal::Closed(Some(why)), Instant::now()));
+        let (outbox, texts) = mpsc::unbounded_channel();
+        let (signals, inbox) = mpsc::channel(MOST_UNREAD);
+        self.channels = Some(Channels { outbox, inbox });
+        let wake = Arc::clone(&self.wake);
+        let connection = run_connection(self.invitation.clone(), texts, signals.clone(), wake);
+        if let Err(error) = spawn(connection) {
+            let cause = Cause::CannotStart(error.to_string());
+            _ = signals.try_send((Signal::Closed(cause), Instant::now()));
             (self.wake)();
         }
     }
 
     fn send(&mut self, text: String) {
-        _ = self.channels.as_ref().map(|(outbox, _)| outbox.send(text));
+        if let Some(channels) = &self.channels {
+            _ = channels.outbox.send(text);
+        }
     }
 
     fn close(&mut self) {
@@ -76,27 +71,38 @@ impl Socket for WebSocket {
     }
 
     fn poll(&mut self) -> Option<(Signal, Duration)> {
-        let (signal, heard) = self.channels.as_mut()?.1.try_recv().ok()?;
-        Some((signal, heard.elapsed()))
+        let (signal, heard_at) = self.channels.as_mut()?.inbox.try_recv().ok()?;
+        Some((signal, heard_at.elapsed()))
     }
 }
 
-async fn relay(
-    to: Invitation,
+fn spawn(connection: impl Future<Output = ()> + Send + 'static) -> io::Result<()> {
+    let runtime = runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    thread::Builder::new()
+        .name("client".to_owned())
+        .spawn(move || runtime.block_on(connection))?;
+    Ok(())
+}
+
+async fn run_connection(
+    invitation: Invitation,
     mut texts: mpsc::UnboundedReceiver<String>,
-    signals: mpsc::Sender<Heard>,
+    signals: mpsc::Sender<(Signal, Instant)>,
     wake: Waker,
 ) {
     let emit = async |signal: Signal| {
         let is_news = !matches!(signal, Signal::Pulse);
-        if signals.send((signal, Instant::now())).await.is_ok() && is_news {
+        let sent = signals.send((signal, Instant::now())).await;
+        if sent.is_ok() && is_news {
             wake();
         }
     };
     let mut stream = tokio::select! {
-        dialled = dial::dial(&to) => match dialled {
+        dialled = dial::dial(&invitation) => match dialled {
             Ok(stream) => stream,
-            Err(why) => return emit(Signal::Closed(Some(why))).await,
+            Err(cause) => return emit(Signal::Closed(cause)).await,
         },
         () = signals.closed() => return,
     };
@@ -106,7 +112,7 @@ async fn relay(
             message = stream.next() => match message {
                 Some(Ok(Message::Text(text))) => emit(Signal::Text(text.to_string())).await,
                 Some(Ok(_)) => emit(Signal::Pulse).await,
-                _ => return emit(Signal::Closed(None)).await,
+                Some(Err(_)) | None => return emit(Signal::Closed(Cause::Lost)).await,
             },
             text = texts.recv() => match text {
                 // A failure shows as the stream's end, or as silence.
@@ -115,11 +121,11 @@ async fn relay(
             },
         }
     }
-    // Reads to the end, since closing with input unread could destroy a last resignation on its
-    // way.
-    let part = async {
-        _ = stream.close(None).await;
-        while let Some(Ok(_)) = stream.next().await {}
-    };
-    _ = timeout(PARTING_TIME, part).await;
+    _ = timeout(PARTING_TIME, hang_up(&mut stream)).await;
+}
+
+/// Reads to the end, since closing with input unread could destroy a last resignation on its way.
+async fn hang_up(stream: &mut dial::Stream) {
+    _ = stream.close(None).await;
+    while let Some(Ok(_)) = stream.next().await {}
 }

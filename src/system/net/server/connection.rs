@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     game::Time,
-    protocol::{Farewell, PeerId},
+    protocol::{CloseReason, PeerId},
 };
 
 /// Room for any ordinary message. The library's default, 128 KiB, would be nearly all of a
@@ -96,14 +96,14 @@ impl Connection {
         let why = loop {
             let text = match self.socket.next().await {
                 Some(Ok(Message::Text(text))) => Some(text),
-                Some(Ok(Message::Binary(_))) => break Farewell::NotText,
+                Some(Ok(Message::Binary(_))) => break CloseReason::NotText,
                 Some(Ok(_)) => None,
-                Some(Err(Error::Capacity(_))) => break Farewell::TooLong,
+                Some(Err(Error::Capacity(_))) => break CloseReason::TooLong,
                 Some(Err(
                     Error::Io(_) | Error::Protocol(ProtocolError::ResetWithoutClosingHandshake),
                 ))
                 | None => return,
-                Some(Err(_)) => break Farewell::NotText,
+                Some(Err(_)) => break CloseReason::NotText,
             };
             hub.feed(|lobby, now| {
                 hub.pace.hear(mem::replace(&mut heard, now), now);

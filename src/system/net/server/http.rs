@@ -153,7 +153,7 @@ impl Exchange<'_> {
             set_header(&mut response, header::SEC_WEBSOCKET_PROTOCOL, SUBPROTOCOL);
             Dialect::Hypertac
         } else if joined(headers, "sec-websocket-protocol").is_empty() {
-            Dialect::Classic(fingerprint(client, headers))
+            Dialect::WebGame(fingerprint(client, headers))
         } else {
             return Err(BadRequest::Subprotocol);
         };

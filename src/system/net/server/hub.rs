@@ -20,7 +20,9 @@ use tokio::{sync::Notify, task, time};
 use super::{DiskPolicy, link::Link, pace::Pace, stopwatch::Stopwatch};
 use crate::{
     game::Time,
-    protocol::{Dialect, Farewell, Lobby, Outgoing, PeerId, Quotas, RoomCode, Token, random_bits},
+    protocol::{
+        CloseReason, Dialect, Lobby, Outgoing, PeerId, Quotas, RoomCode, Token, random_bits,
+    },
     system::net::{Database, DatabaseError, database::Change},
 };
 
@@ -94,7 +96,7 @@ impl Hub {
         self.round_begun.notified().await;
     }
 
-    pub fn stop(&self, why: &Farewell) {
+    pub fn stop(&self, why: &CloseReason) {
         self.is_stopping.set(true);
         self.feed(|lobby, now| lobby.shut_down(why, now));
     }

@@ -70,11 +70,10 @@ impl Link {
                 self.push_frame(OpCode::Data(Data::Text), text.as_bytes())
             }
             Outgoing::Ping => self.push_frame(OpCode::Control(Control::Ping), &[]),
-            Outgoing::Close { status, reason } => {
-                self.push_frame(
-                    OpCode::Control(Control::Close),
-                    &[&status.to_be_bytes(), reason.as_bytes()].concat(),
-                );
+            Outgoing::Close(code) => {
+                let mut payload = code.status().to_be_bytes().to_vec();
+                payload.extend_from_slice(code.to_string().as_bytes());
+                self.push_frame(OpCode::Control(Control::Close), &payload);
                 if self.phase.get() == Phase::Open {
                     self.enter(Phase::Closing);
                 }

@@ -30,7 +30,7 @@ use tokio::{
 pub use self::page::has_page;
 use self::{gate::Gate, hub::Hub};
 use super::{Database, DatabaseError};
-use crate::protocol::{Farewell, Quotas};
+use crate::protocol::{CloseReason, Quotas};
 
 const BACKLOG: u32 = 4096;
 /// Left alone, the kernel would hold megabytes for each peer that does not read.
@@ -123,7 +123,7 @@ impl Server {
 
     /// Serves on this thread until `stop` completes, then saves every room and tells every client
     /// why.
-    pub fn run(self, stop: impl Future<Output = Farewell>) -> Result<(), ServeError> {
+    pub fn run(self, stop: impl Future<Output = CloseReason>) -> Result<(), ServeError> {
         let Self {
             listener,
             runtime,

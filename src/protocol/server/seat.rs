@@ -1,7 +1,10 @@
 //! One of a room's two seats.
 
-use super::{PeerId, Token, features::Features};
-use crate::game::Time;
+use super::PeerId;
+use crate::{
+    game::Time,
+    protocol::wire::{Features, Token},
+};
 
 #[derive(Clone, Debug)]
 pub(super) struct Holder {
@@ -27,10 +30,18 @@ pub(super) struct Seat {
     /// Its holder was the first to sit in the room.
     pub is_host: bool,
     /// Of the web game's client that last sat here, which gets this seat again if it is free.
-    pub likeness: Option<u64>,
+    pub fingerprint: Option<u64>,
 }
 
 impl Seat {
+    pub fn is_free(&self) -> bool {
+        self.holder.is_none()
+    }
+
+    pub fn is_held_by_web_game(&self) -> bool {
+        !self.is_free() && self.token().is_none()
+    }
+
     pub fn token(&self) -> Option<Token> {
         self.holder.as_ref()?.token
     }

@@ -4,20 +4,23 @@ use std::{fmt, str::FromStr, sync::Arc};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::name::steers;
+use super::text::is_control_or_bidi;
 
 const MAX_CHARS: usize = 64;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
 // No word here sounds like another, or has a second common spelling.
-const MANNERS: &str = "bold brave bright brisk calm clever cool eager fancy fast gentle glad grand happy honest humble \
-    jolly keen kind lively loyal lucky merry mighty modest noble polite proud quiet silly sleepy witty";
-const COLOURS: &str = "amber black blue bronze brown cherry copper coral cream crimson dusty frosty golden green hazel \
-    indigo ivory jade lemon lilac mint misty olive orange pink purple ruby rusty sandy silver violet yellow";
-const ANIMALS: &str = "badger beaver bison camel cobra crab crane cricket dingo dolphin donkey dragon duck eagle falcon \
-    ferret finch fox frog gecko goat goose hamster hawk heron hippo jaguar kitten koala lemur lion lizard lobster \
-    magpie monkey moth mouse otter owl panda panther parrot pelican penguin pigeon pony puffin rabbit raven robin \
-    salmon shark sheep sparrow spider squid swan tiger trout turtle walrus whale wolf zebra";
+const MANNERS: &str = "bold brave bright brisk calm clever cool eager fancy fast gentle glad \
+    grand happy honest humble jolly keen kind lively loyal lucky merry mighty modest noble polite \
+    proud quiet silly sleepy witty";
+const COLOURS: &str = "amber black blue bronze brown cherry copper coral cream crimson dusty \
+    frosty golden green hazel indigo ivory jade lemon lilac mint misty olive orange pink purple \
+    ruby rusty sandy silver violet yellow";
+const ANIMALS: &str = "badger beaver bison camel cobra crab crane cricket dingo dolphin donkey \
+    dragon duck eagle falcon ferret finch fox frog gecko goat goose hamster hawk heron hippo \
+    jaguar kitten koala lemur lion lizard lobster magpie monkey moth mouse otter owl panda \
+    panther parrot pelican penguin pigeon pony puffin rabbit raven robin salmon shark sheep \
+    sparrow spider squid swan tiger trout turtle walrus whale wolf zebra";
 
 /// A room's name, in lower case and with dashes for spaces, so that every way of typing it finds
 /// the same room.
@@ -43,18 +46,20 @@ impl RoomCode {
             bits /= choices as u64;
             choice as usize
         };
-        let words = [MANNERS, COLOURS, ANIMALS].map(|list| {
+        let mut code = String::new();
+        for list in [MANNERS, COLOURS, ANIMALS] {
             let words: Vec<&str> = list.split(' ').collect();
-            words[choose(words.len())]
-        });
-        Self(format!("{}-{}", words.join("-"), 100 + choose(900)).into())
+            code.push_str(words[choose(words.len())]);
+            code.push('-');
+        }
+        let number = 100 + choose(900);
+        Self(format!("{code}{number}").into())
     }
 
     /// Reads the path of a URL, ignoring any query.
     pub fn from_path(path: &str) -> Result<Self, RoomCodeError> {
-        percent_decode_str(path.split(['?', '#']).next().unwrap_or(path))
-            .decode_utf8_lossy()
-            .parse()
+        let end = path.find(['?', '#']).unwrap_or(path.len());
+        percent_decode_str(&path[..end]).decode_utf8_lossy().parse()
     }
 
     /// The path of a URL, without the leading slash.
@@ -78,23 +83,31 @@ impl FromStr for RoomCode {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || c == '/' || c == '.');
+        // Spares the work below for a text that no amount of tidying would make short enough.
         if text.chars().nth(4 * MAX_CHARS).is_some() {
             return Err(RoomCodeError::TooLong);
         }
-        // Word processors turn a typed dash into any of these.
-        let is_gap =
-            |c: char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}');
         let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
         let code = words.join("-").to_lowercase();
         let code = code.trim_matches(['.', '-']);
-        match code
-            .chars()
-            .find(|&c| steers(c) || matches!(c, '/' | '\\' | char::REPLACEMENT_CHARACTER))
-        {
-            Some(stray) => Err(RoomCodeError::Character(stray)),
-            None if code.is_empty() => Err(RoomCodeError::Empty),
-            None if code.chars().count() > MAX_CHARS => Err(RoomCodeError::TooLong),
-            None => Ok(Self(code.into())),
+        if let Some(forbidden) = code.chars().find(|&c| is_forbidden(c)) {
+            return Err(RoomCodeError::Character(forbidden));
         }
+        if code.is_empty() {
+            return Err(RoomCodeError::Empty);
+        }
+        if code.chars().count() > MAX_CHARS {
+            return Err(RoomCodeError::TooLong);
+        }
+        Ok(Self(code.into()))
     }
+}
+
+/// A space, a dash, or any of the marks that a word processor turns a dash into.
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+fn is_forbidden(c: char) -> bool {
+    is_control_or_bidi(c) || matches!(c, '/' | '\\' | char::REPLACEMENT_CHARACTER)
 }

@@ -1,16 +1,19 @@
 //! Why a server ends a connection.
 
-use super::{MAX_NAME_CHARS, RoomCode};
+use crate::protocol::wire::{CloseCode, MAX_NAME_CHARS, RoomCode};
 
+/// It is displayed as the `message` of `closing`, and in the log.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Farewell {
+pub enum CloseReason {
     #[error(
         "there is no room \"{0}\" on this server; check the code, or ask the host for a new invitation"
     )]
     NoSuchRoom(RoomCode),
     #[error("the first message must be a valid hello: {0}")]
     BadHello(String),
+    #[error("the first message must be a hello")]
+    NoHello,
     #[error("a name has at most {MAX_NAME_CHARS} characters")]
     NameTooLong,
     #[error("this seat was opened in another window; join again to play here instead")]
@@ -45,42 +48,24 @@ pub enum Farewell {
     HostLeft,
 }
 
-impl Farewell {
-    /// The name that programs see.
-    pub(super) fn code(&self) -> &'static str {
+impl CloseReason {
+    pub(super) fn code(&self) -> CloseCode {
         match self {
-            Self::NoSuchRoom(_) => "no_such_room",
-            Self::BadHello(_) | Self::NameTooLong => "bad_hello",
-            Self::Replaced => "replaced",
-            Self::RoomFull => "room_full",
-            Self::ServerFull => "server_full",
-            Self::TooManyRooms => "too_many_rooms",
-            Self::BoardNotShown => "board_not_shown",
-            Self::UpdateNeeded(_) => "update_needed",
-            Self::TooFast => "too_fast",
-            Self::TooLong => "too_long",
-            Self::NotText => "not_text",
-            Self::Silent => "silent",
-            Self::Stopping | Self::HostAway => "stopping",
-            Self::HostLeft => "host_left",
-        }
-    }
-
-    /// Whether the same hello may work a moment later.
-    pub(super) fn invites_retry(&self) -> bool {
-        matches!(
-            self,
-            Self::TooFast | Self::Silent | Self::Stopping | Self::HostAway
-        )
-    }
-
-    /// The status of the WebSocket close frame, from RFC 6455.
-    pub(super) fn status(&self) -> u16 {
-        match self {
-            Self::Silent | Self::Stopping | Self::HostAway | Self::HostLeft => 1001,
-            Self::NotText => 1003,
-            Self::TooLong => 1009,
-            _ => 1008,
+            Self::NoSuchRoom(_) => CloseCode::NoSuchRoom,
+            Self::BadHello(_) | Self::NoHello | Self::NameTooLong => CloseCode::BadHello,
+            Self::Replaced => CloseCode::Replaced,
+            Self::RoomFull => CloseCode::RoomFull,
+            Self::ServerFull => CloseCode::ServerFull,
+            Self::TooManyRooms => CloseCode::TooManyRooms,
+            Self::BoardNotShown => CloseCode::BoardNotShown,
+            Self::UpdateNeeded(_) => CloseCode::UpdateNeeded,
+            Self::TooFast => CloseCode::TooFast,
+            Self::TooLong => CloseCode::TooLong,
+            Self::NotText => CloseCode::NotText,
+            Self::Silent => CloseCode::Silent,
+            Self::Stopping => CloseCode::Stopping,
+            Self::HostAway => CloseCode::HostAway,
+            Self::HostLeft => CloseCode::HostLeft,
         }
     }
 }

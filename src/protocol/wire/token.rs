@@ -27,7 +27,7 @@ impl Token {
     }
 
     /// For a fresh one that is wanted only as a random number.
-    pub(super) fn into_bits(self) -> u64 {
+    pub(in crate::protocol) fn into_bits(self) -> u64 {
         self.0 as u64
     }
 
@@ -47,12 +47,11 @@ impl FromStr for Token {
     type Err = ParseTokenError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let is_hex = text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-        u128::from_str_radix(text, 16)
-            .ok()
-            .filter(|_| is_hex)
-            .map(Self)
-            .ok_or(ParseTokenError)
+        if text.len() != 32 || !text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            return Err(ParseTokenError);
+        }
+        let bits = u128::from_str_radix(text, 16).map_err(|_| ParseTokenError)?;
+        Ok(Self(bits))
     }
 }
 
