@@ -62,15 +62,20 @@ pub(super) fn run(ServeCommand::Serve(args): ServeCommand) -> Result<()> {
     }
 
     let server = Server::bind(args.listen)?;
-    let folder = (!args.memory)
-        .then(|| args.data.map_or_else(default_folder, Ok))
-        .transpose()?;
-    let database = folder.as_deref().map(Database::open).transpose()?;
-    database
-        .iter()
-        .flat_map(Database::damage)
-        .for_each(|damage| log::warn!("{damage}"));
-    let kept_in = folder.map_or("memory".to_owned(), |folder| folder.display().to_string());
+    let mut database = None;
+    let mut kept_in = "memory".to_owned();
+    if !args.memory {
+        let folder = match args.data {
+            Some(folder) => folder,
+            None => default_folder()?,
+        };
+        let opened = Database::open(&folder)?;
+        if let Some(damage) = opened.damage() {
+            log::warn!("{damage}");
+        }
+        database = Some(opened);
+        kept_in = folder.display().to_string();
+    }
     let address = server.address();
     server
         .quotas(quotas)
@@ -81,11 +86,12 @@ pub(super) fn run(ServeCommand::Serve(args): ServeCommand) -> Result<()> {
             // soon as it reads this.
             let stop = stop_signal();
             log::info!("listening on ws://{address}/ with rooms in {kept_in}");
-            match has_page() {
-                true => log::info!("the game's page is at http://{address}/"),
-                false => log::info!(
+            if has_page() {
+                log::info!("the game's page is at http://{address}/");
+            } else {
+                log::info!(
                     "this build has no web page; to add it, run scripts/web and build again"
-                ),
+                );
             }
             stop.await;
             CloseReason::Stopping
@@ -94,25 +100,23 @@ pub(super) fn run(ServeCommand::Serve(args): ServeCommand) -> Result<()> {
     Ok(())
 }
 
-fn parse_listen(text: &str) -> Result<SocketAddr, String> {
-    let bare_port = text
-        .trim_start_matches(':')
-        .parse()
-        .map(|port| SocketAddr::from(([127, 0, 0, 1], port)));
-    let bare_address = || text.parse().map(|ip| SocketAddr::new(ip, DEFAULT_PORT));
-    let named = || text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6);
-    bare_address()
-        .ok()
-        .or(bare_port.ok())
-        .or_else(named)
-        .ok_or_else(|| "write an address and a port, like 127.0.0.1:8869".into())
+/// Takes an address alone, a port alone, or a name or address with a port.
+fn parse_listen(text: &str) -> Result<SocketAddr, &'static str> {
+    const ADVICE: &str = "write an address and a port, like 127.0.0.1:8869";
+    if let Ok(ip) = text.parse() {
+        return Ok(SocketAddr::new(ip, DEFAULT_PORT));
+    }
+    if let Ok(port) = text.trim_start_matches(':').parse() {
+        return Ok(SocketAddr::from(([127, 0, 0, 1], port)));
+    }
+    let addresses = text.to_socket_addrs().map_err(|_| ADVICE)?;
+    // IPv4 if the name has both.
+    addresses.min_by_key(SocketAddr::is_ipv6).ok_or(ADVICE)
 }
 
 fn default_folder() -> Result<PathBuf> {
-    Ok(Folders::find()
-        .context("give --data or --memory")?
-        .data
-        .join("server"))
+    let folders = Folders::find().context("give --data or --memory")?;
+    Ok(folders.data.join("server"))
 }
 
 /// A signal that cannot be listened for keeps its usual effect, which loses no move either.
@@ -120,10 +124,10 @@ fn default_folder() -> Result<PathBuf> {
 fn stop_signal() -> impl Future<Output = ()> {
     use tokio::signal::unix::{SignalKind, signal};
 
-    let signals = signal(SignalKind::terminate())
-        .and_then(|term| Ok((term, signal(SignalKind::interrupt())?)));
+    let terminate = signal(SignalKind::terminate());
+    let interrupt = signal(SignalKind::interrupt());
     async {
-        let Ok((mut terminate, mut interrupt)) = signals else {
+        let (Ok(mut terminate), Ok(mut interrupt)) = (terminate, interrupt) else {
             return std::future::pending().await;
         };
         tokio::select! {

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, DirBuilder, File, TryLockError},
-    io::{Read, Write},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -47,16 +47,20 @@ impl Database {
     /// token.
     pub fn open(folder: &Path) -> Result<Self, DatabaseError> {
         let path = folder.join(FILE_NAME);
-        match mend(folder, &path).and_then(|damage| Ok((open_database(&path)?, damage))) {
-            Ok(((database, STORED_FORMAT), damage)) => Ok(Self {
-                database,
-                path,
-                damage,
-            }),
-            Ok(((_, format), _)) => Err(DatabaseError::Newer(path, format)),
-            Err(redb::Error::DatabaseAlreadyOpen) => Err(DatabaseError::InUse(path)),
-            Err(error) => Err(DatabaseError::Database(path, error.into())),
+        let opening_error = |error| match error {
+            redb::Error::DatabaseAlreadyOpen => DatabaseError::InUse(path.clone()),
+            error => DatabaseError::Database(path.clone(), Box::new(error)),
+        };
+        let damage = mend(folder, &path).map_err(opening_error)?;
+        let (database, format) = open_database(&path).map_err(opening_error)?;
+        if format != STORED_FORMAT {
+            return Err(DatabaseError::Newer(path, format));
         }
+        Ok(Self {
+            database,
+            path,
+            damage,
+        })
     }
 
     /// If the file was found to be damaged: what was done about it, in sentences.
@@ -83,10 +87,10 @@ impl Database {
             let transaction = database.begin_write()?;
             let mut table = transaction.open_table(ROOMS)?;
             for (code, room) in rooms {
+                let code = code.as_str();
                 match room {
-                    Some(room) => table
-                        .insert(code.as_str(), salvage::sealed(code.as_str(), room).as_str())?,
-                    None => table.remove(code.as_str())?,
+                    Some(room) => table.insert(code, salvage::sealed(code, room).as_str())?,
+                    None => table.remove(code)?,
                 };
             }
             drop(table);
@@ -126,32 +130,41 @@ fn mend(folder: &Path, path: &Path) -> Result<Option<String>, redb::Error> {
         return Ok(None);
     };
 
-    let mut copies = (1..).map(|number: u32| folder.join(format!("rooms.damaged-{number}.redb")));
-    let copy = copies.find(|copy| !copy.exists()).unwrap_or_default();
-    let mut kept = private().create_new(true).open(&copy)?;
-    kept.write_all(&bytes)
-        .and_then(|()| kept.sync_all())
-        .inspect_err(|_| _ = fs::remove_file(&copy))?;
-
-    let (rooms, draft) = (
-        salvage::rooms_in(&bytes),
-        tempfile::NamedTempFile::new_in(folder)?.into_temp_path(),
-    );
+    let copy = keep_copy(folder, &bytes)?;
+    let rooms = salvage::rooms_in(&bytes);
+    let draft = tempfile::NamedTempFile::new_in(folder)?.into_temp_path();
     let (database, _) = open_database(&draft)?;
     let transaction = database.begin_write()?;
     for (code, room) in &rooms {
         transaction.open_table(ROOMS)?.insert(code, room)?;
     }
     transaction.commit()?;
-    drop((database, file));
+    drop(database);
+    drop(file);
     draft.persist(path).map_err(|failure| failure.error)?;
     Ok(Some(format!(
-        "{} was damaged ({fault}), and is kept as {}. Rooms saved from it: {}. Any on a damaged page are lost, or have \
-         gone back some moves.",
+        "{} was damaged ({fault}), and is kept as {}. Rooms saved from it: {}. Any on a damaged page are \
+         lost, or have gone back some moves.",
         path.display(),
         copy.display(),
         rooms.len(),
     )))
+}
+
+/// Under the first name that is free.
+fn keep_copy(folder: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
+    let numbered = |number: u32| folder.join(format!("rooms.damaged-{number}.redb"));
+    let mut number = 1;
+    while numbered(number).exists() {
+        number += 1;
+    }
+    let path = numbered(number);
+    let mut file = private().create_new(true).open(&path)?;
+    if let Err(error) = file.write_all(bytes).and_then(|()| file.sync_all()) {
+        _ = fs::remove_file(&path);
+        return Err(error);
+    }
+    Ok(path)
 }
 
 /// For a file that is private even in a folder that is not.
@@ -187,14 +200,14 @@ fn open_database(path: &Path) -> Result<(redb::Database, u32), redb::Error> {
         .open_table(ABOUT)?
         .get("format")?
         .map(|format| format.value());
-    if format.is_none() {
-        transaction
-            .open_table(ABOUT)?
-            .insert("format", STORED_FORMAT)?;
-        transaction.open_table(ROOMS)?;
-        transaction.commit()?;
-    } else {
+    if let Some(format) = format {
         transaction.abort()?;
+        return Ok((database, format));
     }
-    Ok((database, format.unwrap_or(STORED_FORMAT)))
+    transaction
+        .open_table(ABOUT)?
+        .insert("format", STORED_FORMAT)?;
+    transaction.open_table(ROOMS)?;
+    transaction.commit()?;
+    Ok((database, STORED_FORMAT))
 }

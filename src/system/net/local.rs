@@ -19,6 +19,8 @@ use crate::protocol::{CloseReason, DEFAULT_PORT};
 const FALLBACK_PORTS: u16 = 9;
 const STOPPING_TIME: Duration = Duration::from_millis(500);
 const HANDOVER_TIME: Duration = Duration::from_secs(2);
+const NO_NETWORK: &str =
+    "This computer seems to be on no network, so the invitation works only here.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exposure {
@@ -61,9 +63,12 @@ impl Hosting {
             Exposure::ThisMachine => Ipv4Addr::LOCALHOST,
             Exposure::LocalNetwork => Ipv4Addr::UNSPECIFIED,
         };
-        let bind = |port: u16| Server::bind((ip, port).into());
-        let mut preferred = (self.port..=self.port.saturating_add(FALLBACK_PORTS)).map(bind);
-        preferred.find(Result::is_ok).unwrap_or_else(|| bind(0))
+        for port in self.port..=self.port.saturating_add(FALLBACK_PORTS) {
+            if let Ok(server) = Server::bind((ip, port).into()) {
+                return Ok(server);
+            }
+        }
+        Server::bind((ip, 0).into())
     }
 }
 
@@ -80,13 +85,13 @@ impl LocalServer {
     /// Returns as soon as the port is open. Trouble with the data folder is a
     /// [`notice`](Self::notice), not a failure.
     pub fn start(hosting: Hosting) -> Result<Self, ServeError> {
-        let lan_address = (hosting.exposure == Exposure::LocalNetwork).then(lan_address);
         let (notify, notices) = mpsc::channel();
-        if lan_address == Some(None) {
-            _ = notify.send(
-                "This computer seems to be on no network, so the invitation works only here."
-                    .to_owned(),
-            );
+        let mut ip = IpAddr::from(Ipv4Addr::LOCALHOST);
+        if hosting.exposure == Exposure::LocalNetwork {
+            match lan_address() {
+                Some(address) => ip = address,
+                None => _ = notify.send(NO_NETWORK.to_owned()),
+            }
         }
         let (report_port, port) = mpsc::channel();
         let (stop, stopped) = oneshot::channel();
@@ -101,10 +106,10 @@ impl LocalServer {
             .name("server".to_owned())
             .spawn(serve)
             .map_err(ServeError::Start)?;
-        let port = port
-            .recv()
-            .map_err(|gone| ServeError::Start(io::Error::other(gone)))??;
-        let ip = lan_address.flatten().unwrap_or(Ipv4Addr::LOCALHOST.into());
+        let port = match port.recv() {
+            Ok(bound) => bound?,
+            Err(gone) => return Err(ServeError::Start(io::Error::other(gone))),
+        };
         Ok(Self {
             address: (ip, port).into(),
             notices,
@@ -119,10 +124,9 @@ impl LocalServer {
 
     /// Stops, and tells the guests not to wait.
     pub fn close(mut self) {
-        _ = self
-            .stop
-            .take()
-            .map(|stop| stop.send(CloseReason::HostLeft));
+        if let Some(stop) = self.stop.take() {
+            _ = stop.send(CloseReason::HostLeft);
+        }
     }
 }
 
@@ -131,11 +135,12 @@ impl Drop for LocalServer {
         self.stop = None;
         // The channel closes when the thread has let go of the port and the database.
         let deadline = Instant::now() + STOPPING_TIME;
-        while self
-            .notices
-            .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-            .is_ok()
-        {}
+        loop {
+            let time_left = deadline.saturating_duration_since(Instant::now());
+            if self.notices.recv_timeout(time_left).is_err() {
+                break;
+            }
+        }
     }
 }
 
@@ -151,11 +156,16 @@ fn serve(
             "Play goes on, but the room will not survive a restart: {error}"
         ))
     };
-    let database = data.and_then(|folder| open_database(&folder).map_err(&report).ok());
-    database
-        .iter()
-        .flat_map(Database::damage)
-        .for_each(|damage| _ = notify.send(damage.to_owned()));
+    let mut database = None;
+    if let Some(folder) = data {
+        match open_database(&folder) {
+            Ok(opened) => database = Some(opened),
+            Err(error) => report(error),
+        }
+    }
+    if let Some(damage) = database.as_ref().and_then(Database::damage) {
+        _ = notify.send(damage.to_owned());
+    }
     let stop = async { stopped.await.unwrap_or(CloseReason::HostAway) };
     if let Err(error) = server
         .database(database)

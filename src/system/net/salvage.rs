@@ -22,50 +22,81 @@ struct Age {
 pub(super) fn sealed(code: &str, record: &str) -> String {
     let fields = record.strip_suffix('}').unwrap_or(record);
     let mut hasher = fnv::FnvHasher::default();
-    [code, fields]
-        .iter()
-        .for_each(|part| hasher.write(part.as_bytes()));
+    hasher.write(code.as_bytes());
+    hasher.write(fields.as_bytes());
     format!("{fields}{SEAL}{:016x}\"}}", hasher.finish())
 }
 
 /// The latest sound record of each room, by code.
 pub(super) fn rooms_in(file: &[u8]) -> BTreeMap<&str, &str> {
-    let rows = (0..file.len())
-        .step_by(PAGE_BYTES)
-        .flat_map(|start| leaf_rows(&file[start..]));
-    let mut sound: Vec<(Age, &str, &str)> = rows
-        // The first release sealed nothing.
-        .filter(|(code, record)| {
-            record
-                .rsplit_once(SEAL)
-                .is_none_or(|(fields, _)| is_sealed(code, fields, record))
-        })
-        .filter_map(|(code, record)| Some((serde_json::from_str(record).ok()?, code, record)))
-        .collect();
+    let mut sound: Vec<(Age, &str, &str)> = Vec::new();
+    for start in (0..file.len()).step_by(PAGE_BYTES) {
+        let Some(leaf) = Leaf::at(&file[start..]) else {
+            continue;
+        };
+        for row in 0..leaf.rows.min(PAGE_BYTES) {
+            if let Some((code, record)) = leaf.row(row)
+                && is_intact(code, record)
+                && let Ok(age) = serde_json::from_str(record)
+            {
+                sound.push((age, code, record));
+            }
+        }
+    }
+    // Oldest first, so that each room's latest record replaces its others.
     sound.sort();
-    sound
-        .into_iter()
-        .map(|(_, code, record)| (code, record))
-        .collect()
+    let mut rooms = BTreeMap::new();
+    for (_, code, record) in sound {
+        rooms.insert(code, record);
+    }
+    rooms
 }
 
-fn is_sealed(code: &str, fields: &str, record: &str) -> bool {
-    sealed(code, &format!("{fields}}}")) == record
+/// The oldest records have no checksum, and are taken on trust.
+fn is_intact(code: &str, record: &str) -> bool {
+    match record.rsplit_once(SEAL) {
+        Some((fields, _)) => sealed(code, &format!("{fields}}}")) == record,
+        None => true,
+    }
 }
 
-/// A leaf is its kind, a spare byte, the number of rows, where each key ends, where each value
-/// ends, and then those.
-fn leaf_rows(page: &[u8]) -> impl Iterator<Item = (&str, &str)> {
-    let count = match *page {
-        [LEAF, _, low, high, ..] => usize::from(u16::from_le_bytes([low, high])),
-        _ => 0,
-    };
-    let end = move |index: usize| {
-        Some(u32::from_le_bytes(*page.get(4 + 4 * index..)?.first_chunk()?) as usize)
-    };
-    let text = move |index: usize| {
-        let start = index.checked_sub(1).map_or(Some(4 + 8 * count), end)?;
-        str::from_utf8(page.get(start..end(index)?)?).ok()
-    };
-    (0..count.min(PAGE_BYTES)).filter_map(move |row| text(row).zip(text(count + row)))
+/// A leaf of one of redb's trees: its kind, a spare byte, the number of rows, the offset at which
+/// each item ends, and then the items. The items are all the keys, and then all the values.
+struct Leaf<'a> {
+    /// To the end of the file, since a leaf may span pages.
+    bytes: &'a [u8],
+    rows: usize,
+}
+
+impl<'a> Leaf<'a> {
+    const HEADER_BYTES: usize = 4;
+    const OFFSET_BYTES: usize = 4;
+
+    fn at(bytes: &'a [u8]) -> Option<Self> {
+        let &[LEAF, _, low, high, ..] = bytes else {
+            return None;
+        };
+        let rows = usize::from(u16::from_le_bytes([low, high]));
+        Some(Self { bytes, rows })
+    }
+
+    /// A key and its value.
+    fn row(&self, row: usize) -> Option<(&'a str, &'a str)> {
+        Some((self.item(row)?, self.item(self.rows + row)?))
+    }
+
+    fn item(&self, index: usize) -> Option<&'a str> {
+        let start = match index {
+            0 => Self::HEADER_BYTES + 2 * self.rows * Self::OFFSET_BYTES,
+            _ => self.end_of(index - 1)?,
+        };
+        let item = self.bytes.get(start..self.end_of(index)?)?;
+        str::from_utf8(item).ok()
+    }
+
+    fn end_of(&self, index: usize) -> Option<usize> {
+        let at = Self::HEADER_BYTES + index * Self::OFFSET_BYTES;
+        let offset = self.bytes.get(at..)?.first_chunk()?;
+        Some(u32::from_le_bytes(*offset) as usize)
+    }
 }

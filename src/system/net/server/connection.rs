@@ -1,6 +1,6 @@
 //! One connection, from its first byte to its last.
 
-use std::{mem, net::IpAddr, rc::Rc};
+use std::{net::IpAddr, rc::Rc};
 
 use futures_util::StreamExt;
 use tokio::{
@@ -51,7 +51,7 @@ pub(super) async fn serve(stream: TcpStream, from: IpAddr, hub: Rc<Hub>, gate: R
     tokio::select! {
         biased;
         () = connection.read() => {}
-        () = link.tend() => {}
+        () = link.send_backlog() => {}
     }
 }
 
@@ -91,8 +91,11 @@ impl Connection {
     }
 
     async fn read(&mut self) {
-        let (hub, peer) = (&self.hub, self.peer);
-        let (mut round, mut count, mut heard) = (hub.round(), 0, Time::ZERO);
+        let hub = &self.hub;
+        let peer = self.peer;
+        let mut round = hub.round();
+        let mut messages_this_round = 0;
+        let mut heard_at = Time::ZERO;
         let why = loop {
             let text = match self.socket.next().await {
                 Some(Ok(Message::Text(text))) => Some(text),
@@ -106,20 +109,22 @@ impl Connection {
                 Some(Err(_)) => break CloseReason::NotText,
             };
             hub.feed(|lobby, now| {
-                hub.pace.hear(mem::replace(&mut heard, now), now);
+                hub.pace.note_message(heard_at, now);
+                heard_at = now;
                 lobby.receive(peer, text.as_deref(), now);
             });
-            (round, count) = (
-                hub.round(),
-                if round == hub.round() { count + 1 } else { 1 },
-            );
-            if count >= MESSAGES_PER_ROUND {
+            if round != hub.round() {
+                round = hub.round();
+                messages_this_round = 0;
+            }
+            messages_this_round += 1;
+            if messages_this_round >= MESSAGES_PER_ROUND {
                 hub.next_round().await;
             }
         };
         hub.feed(|lobby, now| lobby.dismiss(peer, &why, now));
-        // Closing with input unread would reset the connection, and could destroy the farewell on
-        // its way.
+        // Closing with input unread would reset the connection, and could destroy the close frame
+        // on its way.
         _ = Box::pin(io::copy(self.socket.get_mut(), &mut io::sink())).await;
     }
 }

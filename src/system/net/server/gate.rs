@@ -35,15 +35,17 @@ impl Gate {
     /// Each proxy appends the address it saw. Whatever stands before the last untrusted one, the
     /// client wrote.
     pub fn client_behind(&self, proxy: IpAddr, forwarded_for: &str) -> IpAddr {
-        let parse = |hop: &str| {
-            hop.parse()
-                .or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip()))
-                .ok()
-        };
-        let mut hops = forwarded_for.rsplit(',').map_while(|hop| parse(hop.trim()));
-        hops.find(|&hop| !self.is_proxy(hop)).unwrap_or(proxy)
+        for hop in forwarded_for.rsplit(',') {
+            match parse_hop(hop.trim()) {
+                Some(address) if self.is_proxy(address) => {}
+                Some(address) => return address,
+                None => break,
+            }
+        }
+        proxy
     }
 
+    /// `None` if the address has too many connections.
     pub fn admit(self: &Rc<Self>, address: IpAddr) -> Option<Pass> {
         let address = match address.to_canonical() {
             // One household has a whole /64 to choose from.
@@ -54,13 +56,22 @@ impl Gate {
         };
         let mut open = self.open.borrow_mut();
         let count = open.entry(address).or_default();
-        (*count < self.limit).then(|| {
-            *count += 1;
-            Pass {
-                gate: Rc::clone(self),
-                address,
-            }
+        if *count >= self.limit {
+            return None;
+        }
+        *count += 1;
+        Some(Pass {
+            gate: Rc::clone(self),
+            address,
         })
+    }
+}
+
+/// An address, with or without a port.
+fn parse_hop(hop: &str) -> Option<IpAddr> {
+    match hop.parse::<SocketAddr>() {
+        Ok(with_port) => Some(with_port.ip()),
+        Err(_) => hop.parse().ok(),
     }
 }
 

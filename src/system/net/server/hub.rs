@@ -17,7 +17,7 @@ use std::{
 use rustc_hash::FxHashMap;
 use tokio::{sync::Notify, task, time};
 
-use super::{DiskPolicy, link::Link, pace::Pace, stopwatch::Stopwatch};
+use super::{link::Link, pace::Pace, stopwatch::Stopwatch};
 use crate::{
     game::Time,
     protocol::{
@@ -31,6 +31,9 @@ const PARTING_TIME: Duration = Duration::from_millis(200);
 /// While a game's clock runs, the server wakes this often. That is the most of a stall that a
 /// player can be charged.
 const WATCH_INTERVAL: Duration = Duration::from_millis(250);
+
+/// Given a failure of the disk, stops the server by returning it, or lets play go on in memory.
+pub(super) type DiskPolicy = Box<dyn FnMut(DatabaseError) -> Result<(), DatabaseError>>;
 
 pub(super) struct Hub {
     pub quotas: Quotas,
@@ -64,6 +67,7 @@ impl Hub {
         }
     }
 
+    /// Lets the lobby know of something, and has a round follow.
     pub fn feed<T>(&self, event: impl FnOnce(&mut Lobby, Time) -> T) -> T {
         self.work.notify_one();
         event(&mut self.lobby.borrow_mut(), self.now())
@@ -77,8 +81,10 @@ impl Hub {
         address: IpAddr,
         link: Rc<Link>,
     ) -> Option<PeerId> {
-        let peer = (!self.is_stopping.get())
-            .then(|| self.feed(|lobby, now| lobby.connect(code, dialect, address, now)))?;
+        if self.is_stopping.get() {
+            return None;
+        }
+        let peer = self.feed(|lobby, now| lobby.connect(code, dialect, address, now));
         self.links.borrow_mut().insert(peer, link);
         Some(peer)
     }
@@ -103,10 +109,15 @@ impl Hub {
 
     pub fn restore(&self, database: &Database) -> Result<(), DatabaseError> {
         database.for_each_room(|code, room| {
-            let restored: anyhow::Result<()> =
-                (|| Ok(self.lobby.borrow_mut().restore(code.parse()?, room)?))();
-            restored.unwrap_or_else(|why| log::warn!("skipping the stored room {code:?}: {why}"));
+            if let Err(why) = self.restore_room(code, room) {
+                log::warn!("skipping the stored room {code:?}: {why}");
+            }
         })
+    }
+
+    fn restore_room(&self, code: &str, room: &str) -> anyhow::Result<()> {
+        self.lobby.borrow_mut().restore(code.parse()?, room)?;
+        Ok(())
     }
 
     /// Runs rounds until the server stops, or the disk fails it.
@@ -123,16 +134,15 @@ impl Hub {
                 () = self.work.notified() => {}
                 () = &mut alarm => {}
             }
-            let (is_last, began) = (self.is_stopping.get(), self.now());
+            let is_last = self.is_stopping.get();
+            let began = self.now();
             let (rooms, frames) = self.begin_round(database.is_some());
-            if let Some(disk) = database.clone().filter(|_| !rooms.is_empty()) {
-                let committed = task::spawn_blocking(move || disk.commit(&rooms)).await;
-                if let Err(error) =
-                    committed.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))
-                {
-                    on_disk_failure(error)?;
-                    database = None;
-                }
+            if let Some(disk) = &database
+                && !rooms.is_empty()
+                && let Err(error) = commit(Arc::clone(disk), rooms).await
+            {
+                on_disk_failure(error)?;
+                database = None;
             }
             self.deliver(&frames);
             if is_last {
@@ -163,42 +173,57 @@ impl Hub {
     }
 
     fn next_due(&self) -> Time {
-        let (lobby, now, alarm) = (self.lobby.borrow(), self.now(), self.stopwatch.alarm());
-        let watch = if (now..=now + WATCH_INTERVAL).contains(&alarm) {
-            alarm
-        } else {
-            now + WATCH_INTERVAL
-        };
-        if lobby.has_running_clock() {
-            watch.min(lobby.next_tick())
-        } else {
-            lobby.next_tick()
+        let lobby = self.lobby.borrow();
+        let now = self.now();
+        if !lobby.has_running_clock() {
+            return lobby.next_tick();
         }
+        // An alarm that is soon enough is kept, so that a busy server does not set it every round.
+        let mut watch = self.stopwatch.alarm();
+        if !(now..=now + WATCH_INTERVAL).contains(&watch) {
+            watch = now + WATCH_INTERVAL;
+        }
+        watch.min(lobby.next_tick())
     }
 
+    /// Returns what to save, and what to send once it is saved.
     fn begin_round(&self, is_saving: bool) -> (Vec<Change>, Vec<(PeerId, Outgoing)>) {
         self.round.set(self.round.get() + 1);
         self.round_begun.notify_waiters();
-        let (mut lobby, now) = (self.lobby.borrow_mut(), self.now());
+        let mut lobby = self.lobby.borrow_mut();
+        let now = self.now();
         lobby.tick(now);
-        let unsaved = lobby.take_unsaved().into_iter().filter(|_| is_saving);
-        (
-            unsaved
-                .map(|code| (code.clone(), lobby.stored(&code, now)))
-                .collect(),
-            lobby.take_outgoing(),
-        )
+        let unsaved = lobby.take_unsaved();
+        let mut changes = Vec::new();
+        if is_saving {
+            for code in unsaved {
+                let record = lobby.stored(&code, now);
+                changes.push((code, record));
+            }
+        }
+        (changes, lobby.take_outgoing())
     }
 
     /// One write to each peer, however many frames it has.
     fn deliver(&self, frames: &[(PeerId, Outgoing)]) {
         let links = self.links.borrow();
-        let addressed = || {
-            frames
-                .iter()
-                .filter_map(|(peer, frame)| Some((links.get(peer)?, frame)))
-        };
-        addressed().for_each(|(link, frame)| link.push(frame));
-        addressed().for_each(|(link, _)| link.flush());
+        for (peer, frame) in frames {
+            if let Some(link) = links.get(peer) {
+                link.push(frame);
+            }
+        }
+        for (peer, _) in frames {
+            if let Some(link) = links.get(peer) {
+                link.flush();
+            }
+        }
+    }
+}
+
+/// On another thread, so that the connections go on reading meanwhile.
+async fn commit(database: Arc<Database>, rooms: Vec<Change>) -> Result<(), DatabaseError> {
+    match task::spawn_blocking(move || database.commit(&rooms)).await {
+        Ok(committed) => committed,
+        Err(panicked) => std::panic::resume_unwind(panicked.into_panic()),
     }
 }

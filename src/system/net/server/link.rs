@@ -40,20 +40,20 @@ pub(super) struct Link {
     /// While it is behind, only the latest state waits.
     latest: Cell<Option<Arc<str>>>,
     phase: Cell<Phase>,
+    /// Wakes `send_backlog`.
     attention: Notify,
 }
 
 impl Link {
     pub fn new(socket: OwnedWriteHalf, max_queued: usize) -> Self {
-        let (queue, is_behind, latest, attention) = Default::default();
         Self {
             socket,
-            queue,
+            queue: RefCell::default(),
             max_queued,
-            is_behind,
-            latest,
+            is_behind: Cell::new(false),
+            latest: Cell::new(None),
             phase: Cell::new(Phase::Open),
-            attention,
+            attention: Notify::new(),
         }
     }
 
@@ -81,7 +81,8 @@ impl Link {
         }
     }
 
-    /// Sends what the socket will take now, and leaves the rest to [`tend`](Self::tend).
+    /// Sends what the socket will take now, and leaves the rest to
+    /// [`send_backlog`](Self::send_backlog).
     pub fn flush(&self) {
         if !self.write_some() {
             self.attention.notify_one();
@@ -89,14 +90,11 @@ impl Link {
     }
 
     /// Sends the backlog as the peer reads. Returns when the connection should be dropped.
-    pub async fn tend(&self) {
+    pub async fn send_backlog(&self) {
         self.drain_during(Phase::Open).await;
         // Boxed, so that open connections do not carry a timer each.
-        _ = Box::pin(time::timeout(
-            CLOSING_TIME,
-            self.drain_during(Phase::Closing),
-        ))
-        .await;
+        let closing = time::timeout(CLOSING_TIME, self.drain_during(Phase::Closing));
+        _ = Box::pin(closing).await;
     }
 
     async fn drain_during(&self, phase: Phase) {
@@ -105,7 +103,11 @@ impl Link {
                 self.attention.notified().await;
             } else {
                 tokio::select! {
-                    ready = self.socket.writable() => ready.unwrap_or_else(|_| self.enter(Phase::Broken)),
+                    ready = self.socket.writable() => {
+                        if ready.is_err() {
+                            self.enter(Phase::Broken);
+                        }
+                    }
                     () = self.attention.notified() => {}
                 }
             }
@@ -134,10 +136,11 @@ impl Link {
 
     /// Returns whether nothing is left to send.
     fn write_some(&self) -> bool {
-        let is_done = self.write_queue() && {
+        let mut is_done = self.write_queue();
+        if is_done {
             self.release_latest();
-            self.write_queue()
-        };
+            is_done = self.write_queue();
+        }
         self.is_behind.set(!is_done);
         is_done
     }
@@ -159,9 +162,8 @@ impl Link {
             );
             self.enter(Phase::Broken);
         }
-        if self.phase.get() == Phase::Broken
-            || (queue.is_empty() && queue.capacity() > KEPT_CAPACITY)
-        {
+        let is_oversized = queue.is_empty() && queue.capacity() > KEPT_CAPACITY;
+        if self.phase.get() == Phase::Broken || is_oversized {
             *queue = Vec::new();
         }
         queue.is_empty()

@@ -2,7 +2,7 @@
 //!
 //! It runs on one thread, because a move costs little more than its system calls: locks and
 //! wake-ups between threads would cost more than they saved. Each connection has a task that only
-//! reads, and feeds the one [`Lobby`]. The hub then saves what has changed and writes straight to
+//! reads, and feeds the one lobby. The hub then saves what has changed and writes straight to
 //! the sockets. To use more cores, run more servers.
 
 mod connection;
@@ -28,7 +28,10 @@ use tokio::{
 };
 
 pub use self::page::has_page;
-use self::{gate::Gate, hub::Hub};
+use self::{
+    gate::Gate,
+    hub::{DiskPolicy, Hub},
+};
 use super::{Database, DatabaseError};
 use crate::protocol::{CloseReason, Quotas};
 
@@ -48,9 +51,6 @@ pub enum ServeError {
     #[error(transparent)]
     Database(#[from] DatabaseError),
 }
-
-/// Given a failure of the disk, stops the server by returning it, or lets play go on in memory.
-type DiskPolicy = Box<dyn FnMut(DatabaseError) -> Result<(), DatabaseError>>;
 
 /// Listening, but serving nobody until [`run`](Self::run).
 pub struct Server {
@@ -101,7 +101,7 @@ impl Server {
         Self { proxies, ..self }
     }
 
-    /// Without database, rooms last only as long as the server.
+    /// Without one, rooms last only as long as the server.
     pub fn database(self, database: Option<Database>) -> Self {
         Self { database, ..self }
     }
@@ -135,11 +135,14 @@ impl Server {
         } = self;
         runtime.block_on(async {
             let hub = Rc::new(Hub::new(quotas));
-            if let Some(Err(error)) = database.as_ref().map(|database| hub.restore(database)) {
+            if let Some(opened) = &database
+                && let Err(error) = hub.restore(opened)
+            {
                 on_disk_failure(error)?;
                 database = None;
             }
             let mut pump = task::spawn_local(Rc::clone(&hub).pump(database, on_disk_failure));
+            let gate = Gate::new(proxies, quotas.connections_per_address);
             let pumped = tokio::select! {
                 biased;
                 why = stop => {
@@ -147,19 +150,21 @@ impl Server {
                     pump.await
                 }
                 pumped = &mut pump => pumped,
-                never = accept(listener, &hub, Gate::new(proxies, quotas.connections_per_address)) => match never {},
+                never = accept(listener, &hub, gate) => match never {},
             };
-            Ok(pumped.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))?)
+            match pumped {
+                Ok(result) => result.map_err(ServeError::Database),
+                Err(panicked) => std::panic::resume_unwind(panicked.into_panic()),
+            }
         })
     }
 }
 
 fn listen(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
-    let socket = if address.is_ipv4() {
-        TcpSocket::new_v4()
-    } else {
-        TcpSocket::new_v6()
-    }?;
+    let socket = match address {
+        SocketAddr::V4(_) => TcpSocket::new_v4()?,
+        SocketAddr::V6(_) => TcpSocket::new_v6()?,
+    };
     // A restart must not wait for old connections to fade. On Windows it need not, and this would
     // share the port.
     socket.set_reuseaddr(cfg!(unix))?;
@@ -185,7 +190,8 @@ async fn accept(listener: TcpListener, hub: &Rc<Hub>, gate: Gate) -> std::conver
             }
             // Most often there are no file descriptors left, until somebody leaves.
             Err(error) => {
-                if !std::mem::replace(&mut is_failing, true) {
+                if !is_failing {
+                    is_failing = true;
                     log::warn!("cannot accept connections for now: {error}");
                 }
                 time::sleep(Duration::from_millis(50)).await;

@@ -16,32 +16,36 @@ const LONGEST_SPACING: Duration = Duration::from_millis(4);
 #[derive(Default)]
 pub(super) struct Pace {
     window_start: Cell<Time>,
-    /// Connections heard from in this window, and in the one before.
-    talkers: Cell<[u32; 2]>,
+    /// How many connections have been heard from in this window.
+    talkers: Cell<u32>,
+    /// The same for the window before, which sets the spacing.
+    earlier_talkers: Cell<u32>,
 }
 
 impl Pace {
     /// Notes a message from a connection that was last heard at `before`.
-    pub fn hear(&self, before: Time, now: Time) {
-        let [mut current, mut previous] = self.talkers.get();
+    pub fn note_message(&self, before: Time, now: Time) {
         let age = now.saturating_sub(self.window_start.get());
         if age >= WINDOW {
-            (current, previous) = (0, if age < 2 * WINDOW { current } else { 0 });
+            let talkers = self.talkers.take();
+            let was_lull = age >= 2 * WINDOW;
+            self.earlier_talkers.set(if was_lull { 0 } else { talkers });
             self.window_start.set(now);
         }
-        self.talkers.set([
-            current + u32::from(before < self.window_start.get()),
-            previous,
-        ]);
+        if before < self.window_start.get() {
+            self.talkers.set(self.talkers.get() + 1);
+        }
     }
 
     /// How long to rest after a round that began at `began`.
     pub fn rest(&self, began: Time, now: Time) -> Option<Duration> {
-        let [_, talkers] = self.talkers.get();
-        let next = began + LONGEST_SPACING.min(SPACING_PER_TALKER * talkers);
-        let is_current = now < self.window_start.get() + 2 * WINDOW;
-        next.checked_sub(now)
-            .filter(|&rest| is_current && rest >= SHORTEST_REST)
+        let is_lull = now >= self.window_start.get() + 2 * WINDOW;
+        let spacing = LONGEST_SPACING.min(SPACING_PER_TALKER * self.earlier_talkers.get());
+        let rest = (began + spacing).saturating_sub(now);
+        if is_lull || rest < SHORTEST_REST {
+            return None;
+        }
+        Some(rest)
     }
 }
 
@@ -51,8 +55,13 @@ mod tests {
 
     /// The rest after a second in which this many connections each spoke every millisecond.
     fn rest_after(talkers: u32, lull: Duration) -> Option<Duration> {
-        let (pace, at) = (Pace::default(), Time::from_millis);
-        (100..1100).for_each(|ms| (0..talkers).for_each(|_| pace.hear(at(ms - 1), at(ms))));
+        let pace = Pace::default();
+        let at = Time::from_millis;
+        for ms in 100..1100 {
+            for _ in 0..talkers {
+                pace.note_message(at(ms - 1), at(ms));
+            }
+        }
         pace.rest(at(1100) + lull, at(1100) + lull)
     }
 

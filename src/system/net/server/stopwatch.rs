@@ -32,7 +32,8 @@ impl Stopwatch {
     }
 
     pub fn now(&self) -> Time {
-        let (instant, (then, read_at)) = (Instant::now(), self.last_reading.get());
+        let instant = Instant::now();
+        let (then, read_at) = self.last_reading.get();
         let mut now = then + (instant - read_at);
         if now > self.alarm.get() + LATENESS {
             now = then.max(self.alarm.get() - self.grace.take());
@@ -51,6 +52,7 @@ impl Stopwatch {
         if self.alarm.replace(alarm) != alarm {
             self.grace.set(GRACE);
         }
-        self.last_reading.get().1 + alarm.saturating_sub(now)
+        let (_, read_at) = self.last_reading.get();
+        read_at + alarm.saturating_sub(now)
     }
 }
