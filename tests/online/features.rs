@@ -2,20 +2,30 @@
 
 use std::time::Duration;
 
-use hypertac::protocol::{Dialect, Quotas};
+use hypertac::{
+    protocol::{Dialect, Quotas},
+    rules::{Goal, Placement, Rules},
+};
 use serde_json::{Value, json};
 
-use crate::support::{Guest, Hall, assert_mentions};
+use crate::support::{Hall, all_features, assert_mentions};
 
-fn features() -> Value {
-    json!(["relay", "gravity", "swap", "something later"])
-}
+#[test]
+fn every_goal_and_placement_is_gated_but_those_that_all_clients_know() {
+    let known_to_all = ["classic", "most-lines", "misere"];
+    for &goal in Goal::ALL {
+        for &placement in Placement::ALL {
+            let rules = Rules::new(goal).with_placement(placement).to_string();
+            let mut hall = Hall::new(Quotas::default());
+            let settings = json!({"rules": rules});
+            let maker = hall.hello(json!({"create": settings, "features": all_features()}));
+            assert_eq!(hall.side(&maker), "X", "{rules}");
 
-fn room(settings: Value) -> (Hall, Guest, Guest) {
-    let mut hall = Hall::new(Quotas::default());
-    let ada = hall.hello(json!({"name": "Ada", "create": settings, "features": features()}));
-    let bo = hall.hello(json!({"name": "Bo", "features": features()}));
-    (hall, ada, bo)
+            let featureless = hall.hello(json!({"features": ["something later"]}));
+            let is_turned_away = hall.last(featureless.id)["code"] == "update_needed";
+            assert_eq!(is_turned_away, !known_to_all.contains(&&*rules), "{rules}");
+        }
+    }
 }
 
 #[test]
@@ -42,9 +52,9 @@ fn a_client_that_lacks_what_a_room_needs_is_told_to_update_and_takes_no_seat() {
             json!({"watch": true}),
             json!({"features": others}),
         ] {
-            let old = hall.hello(hello);
-            let [closing] = hall.heard(old.id) else {
-                panic!("{:?}", hall.heard(old.id))
+            let other = hall.hello(hello);
+            let [closing] = hall.heard(other.id) else {
+                panic!("{:?}", hall.heard(other.id))
             };
             assert_eq!(
                 (&closing["code"], &closing["retry"]),
@@ -70,7 +80,7 @@ fn a_move_out_of_reach_is_refused_with_the_reason() {
         ("relay", "2222", "z=3 w=1"),
         ("gravity", "3131", "below it is empty"),
     ] {
-        let (mut hall, ada, bo) = room(json!({"rules": rules}));
+        let (mut hall, ada, bo) = Hall::with_players(json!({"rules": rules}));
         hall.play([&ada, &bo], "3111");
         let reply = hall.ask(&bo, "move", json!({"cell": cell}));
         assert_eq!(reply["code"], "illegal");
@@ -80,7 +90,8 @@ fn a_move_out_of_reach_is_refused_with_the_reason() {
 
 #[test]
 fn the_second_player_takes_x_with_their_own_clock_and_keeps_it_through_a_crash() {
-    let (mut hall, ada, bo) = room(json!({"rules": "relay", "swap": true, "clock": "60+5"}));
+    let (mut hall, ada, bo) =
+        Hall::with_players(json!({"rules": "relay", "swap": true, "clock": "60+5"}));
     let take_x = || json!({"side": "X"});
     assert_eq!(hall.ask(&bo, "choose", take_x())["code"], "no_choice");
     assert_eq!(hall.play([&ada, &bo], "1321")["choice"], Value::Null);
@@ -107,8 +118,8 @@ fn the_second_player_takes_x_with_their_own_clock_and_keeps_it_through_a_crash()
     );
 
     hall.crash(Duration::from_secs(1));
-    let [ada, bo] = [("Ada", ada), ("Bo", bo)].map(|(name, old)| {
-        hall.hello(json!({"name": name, "token": old.token, "features": features()}))
+    let [ada, bo] = [("Ada", ada), ("Bo", bo)].map(|(name, other)| {
+        hall.hello(json!({"name": name, "token": other.token, "features": all_features()}))
     });
     hall.play([&ada, &bo], "1113");
     assert_eq!(hall.ask(&ada, "resign", json!({}))["seats"]["X"]["wins"], 1);
@@ -125,7 +136,7 @@ fn the_second_player_takes_x_with_their_own_clock_and_keeps_it_through_a_crash()
 #[test]
 fn a_room_begins_with_an_opening_or_the_swap_but_not_both() {
     let mut hall = Hall::new(Quotas::default());
-    let maker =
-        hall.hello(json!({"create": {"swap": true, "opening": ["1111"]}, "features": features()}));
+    let maker = hall
+        .hello(json!({"create": {"swap": true, "opening": ["1111"]}, "features": all_features()}));
     assert_mentions(hall.last(maker.id)["message"].as_str().unwrap(), "not both");
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use hypertac::protocol::{Dialect, Quotas};
 use serde_json::{Value, json};
 
-use crate::support::Hall;
+use crate::support::{Hall, all_features};
 
 const MINUTE: Duration = Duration::from_secs(60);
 
@@ -17,8 +17,8 @@ fn draw() -> Value {
 fn the_host_chooses_a_side_and_the_aids() {
     let mut hall = Hall::new(Quotas::default());
     let host = hall.hello(json!({"side": "O", "create": {"aids": "none"}, "features": ["aids"]}));
-    let old = hall.hello(json!({}));
-    assert_eq!(hall.last(old.id)["code"], "update_needed");
+    let featureless = hall.hello(json!({}));
+    assert_eq!(hall.last(featureless.id)["code"], "update_needed");
     let guest = hall.hello(json!({"side": "O", "features": ["aids"]}));
     let state = hall.send(guest.id, &json!({"type": "rename", "name": " Bo\n"}));
     assert_eq!([hall.side(&host), hall.side(&guest)], ["O", "X"]);
@@ -33,31 +33,10 @@ fn the_host_chooses_a_side_and_the_aids() {
 }
 
 #[test]
-fn a_draw_is_agreed_and_everybody_is_told_the_same() {
-    let (mut hall, x, o) = Hall::with_new_players(json!({}));
-    let featureless = hall.hello(json!({}));
-    hall.play([&x, &o], "1111");
-    assert_eq!(
-        hall.ask(&x, "offer", draw())["offer"],
-        json!({"kind": "draw", "by": "X"})
-    );
-    assert_eq!(hall.state(&featureless), hall.state(&x));
-    assert_eq!(hall.ask(&x, "accept", draw())["code"], "no_offer");
-    let agreed = hall.ask(&o, "accept", draw());
-    assert_eq!(
-        (&agreed["result"], &agreed["draws"]),
-        (&json!({"winner": null, "reason": "agreement"}), &json!(1))
-    );
-    assert_eq!(hall.state(&featureless), agreed);
-    assert_eq!(hall.ask(&x, "offer", draw())["code"], "game_over");
-    hall.crash(MINUTE);
-    let back = hall.hello(json!({"token": x.token, "features": ["draw"]}));
-    assert_eq!(hall.state(&back)["result"], agreed["result"]);
-}
-
-#[test]
 fn an_opponent_is_offered_nothing_that_it_cannot_answer() {
-    let (mut hall, x, _) = Hall::with_players(json!({}));
+    let mut hall = Hall::new(Quotas::default());
+    let x = hall.hello(json!({"create": {}, "features": all_features()}));
+    hall.hello(json!({}));
     assert_eq!(hall.ask(&x, "offer", draw())["code"], "unsupported");
     assert_eq!(
         hall.ask(&x, "propose", json!({"settings": {"board": "4x4x4"}}))["code"],
@@ -67,8 +46,9 @@ fn an_opponent_is_offered_nothing_that_it_cannot_answer() {
 
 #[test]
 fn another_game_begins_when_both_propose_the_same() {
-    let (mut hall, ada, bo) = Hall::with_new_players(json!({"aids": "engine"}));
-    let (old, web) = (hall.hello(json!({})), hall.connect(Dialect::WebGame(0)));
+    let (mut hall, ada, bo) = Hall::with_players(json!({"aids": "engine"}));
+    let featureless = hall.hello(json!({}));
+    let web = hall.connect(Dialect::WebGame(0));
     let [qubic, score_four] =
         ["classic", "gravity"].map(|rules| json!({"settings": {"board": "4x4x4", "rules": rules}}));
     hall.play([&ada, &bo], "1111");
@@ -85,10 +65,11 @@ fn another_game_begins_when_both_propose_the_same() {
         hall.ask(&bo, "propose", qubic)["offer"],
         json!({"kind": "change", "by": "O"})
     );
-    assert_eq!(hall.state(&old), hall.state(&bo));
+    assert_eq!(hall.state(&featureless), hall.state(&bo));
 
     hall.ask(&bo, "propose", score_four.clone());
-    let (boards, state) = (hall.heard(web).len(), hall.ask(&ada, "propose", score_four));
+    let boards = hall.heard(web).len();
+    let state = hall.ask(&ada, "propose", score_four);
     assert_eq!(
         [&state["settings"]["rules"], &state["settings"]["aids"]],
         ["gravity", "engine"]
@@ -98,10 +79,10 @@ fn another_game_begins_when_both_propose_the_same() {
         (&json!([]), &json!(0), json!("X"))
     );
     assert_eq!(
-        (&hall.last(old.id)["code"], hall.heard(web).len()),
+        (&hall.last(featureless.id)["code"], hall.heard(web).len()),
         (&json!("update_needed"), boards)
     );
-    assert_eq!(hall.state(&old)["settings"]["rules"], "classic");
+    assert_eq!(hall.state(&featureless)["settings"]["rules"], "classic");
 }
 
 #[test]
@@ -147,7 +128,8 @@ fn only_time_away_on_ones_own_turn_counts() {
 #[test]
 fn a_storm_of_spectators_costs_a_player_two_states_a_second_and_the_disk_nothing() {
     let (mut hall, x, _) = Hall::with_players(json!({}));
-    let (heard, writes) = (hall.heard(x.id).len(), hall.writes);
+    let heard = hall.heard(x.id).len();
+    let writes = hall.writes;
     for _ in 0..200 {
         let crowd = [(); 20].map(|()| hall.hello(json!({"watch": true})));
         assert!(
@@ -155,7 +137,9 @@ fn a_storm_of_spectators_costs_a_player_two_states_a_second_and_the_disk_nothing
                 .iter()
                 .all(|guest| hall.last(guest.id)["type"] == "state")
         );
-        crowd.iter().for_each(|guest| hall.leave(guest.id));
+        for guest in crowd {
+            hall.leave(guest.id);
+        }
         hall.wait(Duration::from_millis(10));
     }
     hall.hello(json!({}));
@@ -170,10 +154,12 @@ fn a_storm_of_spectators_costs_a_player_two_states_a_second_and_the_disk_nothing
 #[test]
 fn rooms_in_which_nobody_sat_are_not_saved_and_give_way() {
     let mut limits = Quotas::default();
-    (limits.rooms, limits.rooms_per_address) = (3, 2);
+    limits.rooms = 3;
+    limits.rooms_per_address = 2;
     let mut hall = Hall::new(limits);
     let mut visit = |address: u8, code, hello: Value| {
-        (hall.address, hall.code) = ([127, 0, 0, address].into(), code);
+        hall.address = [127, 0, 0, address].into();
+        hall.code = code;
         let guest = hall.hello(hello);
         hall.leave(guest.id);
         (hall.last(guest.id)["type"] == "state", hall.disk.len())
@@ -197,11 +183,14 @@ fn rooms_in_which_nobody_sat_are_not_saved_and_give_way() {
 #[test]
 fn a_browser_is_sent_a_pulse_that_it_can_see() {
     let mut hall = Hall::new(Quotas::default());
-    let [page, old] = [json!(["pulse"]), json!([])]
+    let [page, featureless] = [json!(["pulse"]), json!([])]
         .map(|features| hall.hello(json!({"create": {}, "features": features})));
     hall.wait(Duration::from_secs(11));
     assert_eq!(
-        [&hall.last(page.id)["type"], &hall.last(old.id)["type"]],
+        [
+            &hall.last(page.id)["type"],
+            &hall.last(featureless.id)["type"]
+        ],
         ["pulse", "state"]
     );
 }

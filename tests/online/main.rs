@@ -1,6 +1,7 @@
 //! Online play: the rooms with no sockets, then real servers and clients on loopback.
 
 mod client;
+mod draws;
 mod faults;
 mod features;
 mod friends;
@@ -14,4 +15,5 @@ mod rooms;
 mod session;
 mod simulation;
 mod support;
+mod upgrade;
 mod web_game;

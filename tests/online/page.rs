@@ -69,6 +69,8 @@ fn a_cached_page_is_not_sent_again() {
         again.starts_with("HTTP/1.1 304") && again.ends_with("\r\n\r\n"),
         "{again}"
     );
+    let among_others = format!("If-None-Match: \"old\", {tag}\r\n");
+    assert!(get(&server, "/", &among_others).starts_with("HTTP/1.1 304"));
     assert!(get(&server, "/", "If-None-Match: \"old\"\r\n").starts_with("HTTP/1.1 200"));
 }
 

@@ -16,9 +16,11 @@ use redb::{Database, TableDefinition};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
 
-use crate::support::{Process, Socket, assert_mentions, eventually, hypertac_serve};
+use crate::support::{
+    Process, Socket, assert_mentions, eventually, folder_with_database, hypertac_serve,
+};
 
-const FIXTURE: &[u8] = include_bytes!("../fixtures/rooms-1.redb");
+const FIXTURE: &[u8] = include_bytes!("../fixtures/rooms-7a6253b.redb");
 const FIXTURE_TOKEN: &str = "0123456789abcdef0123456789abcdef";
 
 fn serve(folder: &Path) -> Process {
@@ -38,12 +40,6 @@ fn refusal_of(folder: &Path) -> String {
         "--data",
         folder.to_str().unwrap(),
     ])
-}
-
-fn folder_with(database: &[u8]) -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("rooms.redb"), database).unwrap();
-    folder
 }
 
 fn write_row<V: redb::Value + 'static>(
@@ -197,29 +193,11 @@ fn sigterm_says_goodbye_and_no_log_level_shows_a_token() {
 }
 
 #[test]
-fn a_database_in_format_1_still_opens_around_a_damaged_room() {
-    let folder = folder_with(FIXTURE);
+fn a_damaged_room_is_skipped_and_the_others_open() {
+    let folder = folder_with_database(FIXTURE);
     write_row::<&str>(folder.path(), "rooms", "damaged", "{\"settings\":");
     let server = serve(folder.path());
     assert_mentions(&server.log(), "skipping the stored room \"damaged\"");
-
-    let (_socket, seat, state) = Socket::hello(server.address, "match", &json!(FIXTURE_TOKEN));
-    let settings =
-        json!({"board": "4x4x4", "rules": "classic", "clock": "600+5", "opening": ["111", "121"]});
-    assert_eq!(
-        (&seat["side"], &state["settings"]),
-        (&json!("O"), &settings)
-    );
-    assert_eq!(
-        (&state["game"], &state["moves"]),
-        (&json!(2), &json!(["111", "121", "222", "333"]))
-    );
-    assert_eq!(
-        (&state["seats"]["X"]["name"], &state["seats"]["X"]["wins"]),
-        (&json!("Bo"), &json!(1))
-    );
-    assert_eq!(state["offer"], json!({"kind": "takeback", "by": "X"}));
-    assert!(state["clock"]["left_ms"]["O"].as_u64().unwrap() > 600_000);
 
     let (_socket, _, state) = Socket::hello(server.address, "resigned", &Value::Null);
     assert_eq!(
@@ -230,7 +208,7 @@ fn a_database_in_format_1_still_opens_around_a_damaged_room() {
 
 #[test]
 fn a_database_that_cannot_be_used_is_named_and_left_alone() {
-    let newer = folder_with(FIXTURE);
+    let newer = folder_with_database(FIXTURE);
     write_row::<u32>(newer.path(), "about", "format", 2);
     assert_mentions(&refusal_of(newer.path()), "format 2, from a newer Hypertac");
 
@@ -253,7 +231,7 @@ fn a_database_that_cannot_be_used_is_named_and_left_alone() {
 
 /// The rooms' moves after opening this file, and the server's log.
 fn moves_after_opening(database: &[u8], rooms: usize) -> (Vec<Value>, String) {
-    let folder = folder_with(database);
+    let folder = folder_with_database(database);
     let server = serve(folder.path());
     let moves = |room: usize| {
         let mut socket = Socket::hypertac(server.address, &format!("room-{room}"));
@@ -334,7 +312,7 @@ fn a_damaged_database_is_kept_and_its_rooms_are_saved() {
 
 #[test]
 fn a_hosting_window_is_told_of_damage() {
-    let folder = folder_with(&FIXTURE[..FIXTURE.len() / 2]);
+    let folder = folder_with_database(&FIXTURE[..FIXTURE.len() / 2]);
     let server = LocalServer::start(
         Hosting::new(Exposure::ThisMachine)
             .port(0)

@@ -231,6 +231,24 @@ fn a_rematch_swaps_seats_and_keeps_the_opening_and_the_score() {
 }
 
 #[test]
+fn a_game_whose_moves_were_all_taken_back_keeps_its_number_to_itself() {
+    let (mut hall, x, o) = Hall::with_players(json!({}));
+    let identity = hall.play([&x, &o], "1111")["room"].clone();
+    hall.ask(&x, "offer", takeback());
+    assert_eq!(hall.ask(&o, "accept", takeback())["game"], 1);
+    // The second rematch replaces a game in which nothing was played.
+    for _ in 0..2 {
+        hall.ask(&x, "offer", rematch());
+        let state = hall.ask(&o, "accept", rematch());
+        assert_eq!(state["game"], 2);
+        assert_eq!(state["room"], identity);
+    }
+    hall.crash(seconds(1));
+    let watcher = hall.hello(json!({}));
+    assert_eq!(hall.state(&watcher)["room"], identity);
+}
+
+#[test]
 fn a_draw_is_counted() {
     let (mut hall, x, o) = Hall::with_players(json!({"board": "3x3"}));
     let drawn = hall.play([&x, &o], "22 11 21 23 12 32 31 13 33");

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use hypertac::{
     game::Time,
-    protocol::{Cause, Hello, Intent, Session, Signal, Token, Update},
+    protocol::{Cause, CloseCode, Hello, Intent, RefusalCode, Session, Signal, Token, Update},
     rules::Cell,
 };
 use serde_json::{Value, json};
@@ -19,12 +19,12 @@ fn state() -> Value {
 }
 
 fn in_a_room() -> (Session, Line) {
-    let session = Session::new(
+    let mut session = Session::new(
         "localhost/room".parse().unwrap(),
         Hello::default(),
         Token::from_random(1),
     );
-    let (mut session, mut line) = (session, Line::default());
+    let mut line = Line::default();
     session.run(&mut line, Time::ZERO);
     line.signals
         .extend([Signal::Opened, Signal::Text(state().to_string())]);
@@ -39,20 +39,17 @@ fn in_a_room() -> (Session, Line) {
 fn silence_is_a_lost_connection_and_the_pauses_grow_to_a_limit() {
     let (mut session, mut line) = in_a_room();
     line.signals.push_back(Signal::Pulse);
-    assert_eq!(
-        (
-            session.run(&mut line, 19 * SECOND),
-            session.run(&mut line, 38 * SECOND)
-        ),
-        (vec![], vec![])
-    );
-    let (mut now, mut pauses) = (39 * SECOND, Vec::new());
+    assert_eq!(session.run(&mut line, 19 * SECOND), []);
+    assert_eq!(session.run(&mut line, 38 * SECOND), []);
+    let mut now = 39 * SECOND;
+    let mut pauses = Vec::new();
     for _ in 0..8 {
         assert!(
             matches!(session.run(&mut line, now)[..], [Update::Reconnecting(_)]) && !line.is_open
         );
         let due = session.next_deadline().unwrap();
-        pauses.push(due - std::mem::replace(&mut now, due));
+        pauses.push(due - now);
+        now = due;
         session.run(&mut line, now);
         assert!(line.is_open);
         line.signals.push_back(Signal::Closed(Cause::Lost));
@@ -70,9 +67,8 @@ fn a_move_lost_with_its_connection_is_sent_again() {
     session.run(&mut line, Time::ZERO);
     let first = line.sent.clone();
     line.signals.push_back(Signal::Closed(Cause::Lost));
-    [SECOND, 2 * SECOND]
-        .into_iter()
-        .for_each(|now| _ = session.run(&mut line, now));
+    session.run(&mut line, SECOND);
+    session.run(&mut line, 2 * SECOND);
     line.signals
         .extend([Signal::Opened, Signal::Text(state().to_string())]);
     session.run(&mut line, 2 * SECOND);
@@ -81,9 +77,11 @@ fn a_move_lost_with_its_connection_is_sent_again() {
 
 #[test]
 fn a_burst_of_states_is_one_update() {
-    let ((mut session, mut line), mut state) = (in_a_room(), state());
+    let (mut session, mut line) = in_a_room();
+    let mut state = state();
     for number in 1..=10_000 {
-        (state["game"], state["revision"]) = (json!(number), json!(number));
+        state["game"] = json!(number);
+        state["revision"] = json!(number);
         line.signals.push_back(Signal::Text(state.to_string()));
     }
     let updates: Vec<Update> = (0..60)
@@ -98,10 +96,12 @@ fn a_burst_of_states_is_one_update() {
 
 #[test]
 fn a_burst_does_not_hide_the_end_of_a_game() {
-    let ((mut session, mut line), mut state) = (in_a_room(), state());
+    let (mut session, mut line) = in_a_room();
+    let mut state = state();
     let moves = ["2222", "1111", "1211", "3131", "3233"];
     for (game, ply) in (1..=5).map(|ply| (1, ply)).chain([(2, 0), (2, 1)]) {
-        (state["game"], state["moves"]) = (json!(game), json!(moves[..ply]));
+        state["game"] = json!(game);
+        state["moves"] = json!(moves[..ply]);
         line.signals.push_back(Signal::Text(state.to_string()));
     }
     let updates: Vec<Update> = [0, 1]
@@ -112,4 +112,66 @@ fn a_burst_does_not_hide_the_end_of_a_game() {
         panic!("{updates:?}")
     };
     assert_eq!((ended.game.moves().len(), next.game.moves().len()), (5, 1));
+}
+
+/// What a session in a room makes of one more message.
+fn update_after(message: &Value) -> Update {
+    let (mut session, mut line) = in_a_room();
+    line.signals.push_back(Signal::Text(message.to_string()));
+    let mut updates = session.run(&mut line, Time::ZERO);
+    assert_eq!(updates.len(), 1, "{updates:?}");
+    updates.remove(0)
+}
+
+#[test]
+fn a_refusal_is_worded_from_its_code_and_not_by_the_server() {
+    for (code, expected) in [
+        ("out_of_turn", RefusalCode::OutOfTurn),
+        ("something_later", RefusalCode::Unknown),
+    ] {
+        let refused = json!({"type": "refused", "code": code, "message": "the server's words"});
+        assert_eq!(update_after(&refused), Update::Refused(expected));
+    }
+    assert_eq!(RefusalCode::OutOfTurn.to_string(), "It is not your turn.");
+}
+
+#[test]
+fn a_closing_is_worded_from_its_code_and_retried_if_the_server_says_so() {
+    let closing = |code: &str, retry: bool| {
+        let message = "the server's words";
+        update_after(&json!({"type": "closing", "code": code, "message": message, "retry": retry}))
+    };
+    let Update::Failed(trouble) = closing("host_left", false) else {
+        panic!("the session should give up")
+    };
+    assert_eq!(trouble.to_string(), "The host has closed the room.");
+    let Update::Reconnecting(trouble) = closing("something_later", true) else {
+        panic!("the session should try again")
+    };
+    assert_eq!(trouble.cause, Cause::Dismissed(CloseCode::Unknown));
+}
+
+#[test]
+fn a_state_must_name_its_room() {
+    for identity in [Value::Null, json!("room"), json!("+123456789abcdef")] {
+        let mut state = state();
+        state["room"] = identity;
+        let Update::Failed(trouble) = update_after(&state) else {
+            panic!("{state} should be refused")
+        };
+        assert!(matches!(trouble.cause, Cause::NotHypertac(_)));
+    }
+}
+
+#[test]
+fn an_offer_from_a_later_release_does_not_hide_the_game() {
+    let mut state = state();
+    state["moves"] = json!(["2222"]);
+    state["offer"] = json!({"kind": "something_later", "by": "X"});
+    state["proposal"] = json!({"rules": "something-later"});
+    let Update::Room(room) = update_after(&state) else {
+        panic!("the room should be shown")
+    };
+    assert_eq!(room.game.moves().len(), 1);
+    assert_eq!((room.offer, room.proposal), (None, None));
 }

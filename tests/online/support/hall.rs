@@ -10,6 +10,8 @@ use hypertac::game::Time;
 use hypertac::protocol::{Dialect, Lobby, Outgoing, PeerId, Quotas, RoomCode, Token};
 use serde_json::{Value, json};
 
+use super::all_features;
+
 const START: Time = Time::from_secs(1_800_000_000);
 
 /// A `hypertac.v1` connection, and the token it was given, if any.
@@ -33,33 +35,22 @@ pub struct Hall {
 
 impl Hall {
     pub fn new(limits: Quotas) -> Self {
-        let (address, lobby) = ([127, 0, 0, 1].into(), new_lobby(limits, START));
         Self {
-            lobby,
+            lobby: new_lobby(limits, START),
             now: START,
             disk: BTreeMap::new(),
             writes: 0,
-            address,
+            address: [127, 0, 0, 1].into(),
             code: "room",
             limits,
             heard: HashMap::new(),
         }
     }
 
-    /// A room with these settings, and X and O in it.
+    /// A room with these settings, and X and O in it. Their clients understand everything.
     pub fn with_players(settings: Value) -> (Self, Guest, Guest) {
         let mut hall = Self::new(Quotas::default());
-        let x = hall.hello(json!({"name": "Ada", "create": settings}));
-        let o = hall.hello(json!({"name": "Bo"}));
-        (hall, x, o)
-    }
-
-    /// The same, for clients that know everything new.
-    pub fn with_new_players(settings: Value) -> (Self, Guest, Guest) {
-        let (mut hall, features) = (
-            Self::new(Quotas::default()),
-            json!(["relay", "gravity", "swap", "aids", "draw", "change"]),
-        );
+        let features = all_features();
         let x = hall.hello(json!({"name": "Ada", "create": settings, "features": features}));
         let o = hall.hello(json!({"name": "Bo", "features": features}));
         (hall, x, o)
@@ -92,7 +83,8 @@ impl Hall {
 
     /// Sends a request that answers the latest state.
     pub fn ask(&mut self, guest: &Guest, kind: &str, mut fields: Value) -> Value {
-        (fields["type"], fields["revision"]) = (json!(kind), self.state(guest)["revision"].clone());
+        fields["type"] = json!(kind);
+        fields["revision"] = self.state(guest)["revision"].clone();
         self.send(guest.id, &fields)
     }
 
@@ -118,12 +110,10 @@ impl Hall {
         while self.now < end {
             self.now = end.min(self.lobby.next_tick());
             self.lobby.tick(self.now);
-            for (id, _) in self
-                .settle()
-                .into_iter()
-                .filter(|(_, frame)| *frame == Outgoing::Ping)
-            {
-                self.lobby.receive(id, None, self.now);
+            for (id, frame) in self.settle() {
+                if frame == Outgoing::Ping {
+                    self.lobby.receive(id, None, self.now);
+                }
             }
         }
     }
@@ -133,9 +123,9 @@ impl Hall {
         self.now += downtime;
         self.lobby = new_lobby(self.limits, self.now);
         self.heard.clear();
-        self.disk
-            .iter()
-            .for_each(|(code, room)| self.lobby.restore(code.clone(), room).unwrap());
+        for (code, room) in &self.disk {
+            self.lobby.restore(code.clone(), room).unwrap();
+        }
     }
 
     /// Saves, and then returns what there is to send.

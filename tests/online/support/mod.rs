@@ -8,7 +8,7 @@ mod socket;
 mod visitor;
 
 use std::{
-    thread,
+    fs, thread,
     time::{Duration, Instant},
 };
 
@@ -17,7 +17,7 @@ pub use hall::{Guest, Hall};
 use hypertac::{
     protocol::{Invitation, RoomCode, random_bits},
     record::parse_cell,
-    rules::{Board, Cell},
+    rules::{Board, Cell, Rules},
     system::net::LocalServer,
 };
 pub use line::Line;
@@ -30,6 +30,20 @@ pub const PATIENCE: Duration = Duration::from_secs(30);
 
 /// X wins on the default board.
 pub const QUICK_WIN: &str = "1111 2111 2222 3111 3333";
+
+/// What a client that understands everything lists in its hello.
+pub fn all_features() -> Vec<&'static str> {
+    let mut features: Vec<&str> = Rules::all_features().collect();
+    features.extend(["swap", "aids", "draw", "change"]);
+    features
+}
+
+/// A server's data folder, with this file of rooms in it.
+pub fn folder_with_database(database: &[u8]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("rooms.redb"), database).unwrap();
+    folder
+}
 
 /// To a new room on this server.
 pub fn invitation_to(server: &LocalServer) -> Invitation {
