@@ -126,7 +126,8 @@ fn an_even_board_has_no_centre_to_ban() {
 
 #[test]
 fn each_limit_ends_the_search_even_after_the_input_has() {
-    let limits = "go depth 3\ngo nodes 5000\ngo movetime 30\ngo p1time 200 p2time -5 p1inc 0 p2inc 0\ngo\ngo infinite\n";
+    let limits = "go depth 3\ngo nodes 5000\ngo movetime 30\n\
+                  go p1time 200 p2time -5 p1inc 0 p2inc 0\ngo\ngo infinite\n";
     let lines = answers(format!("{UNDECIDED}{limits}"));
     let reports = starting_with(&lines, "info ");
     assert_eq!(starting_with(&lines, "bestmove ").len(), 6);
@@ -173,7 +174,8 @@ fn an_infinite_search_keeps_its_move_until_stop() {
 #[test]
 fn nothing_is_answered_for_the_position_before_a_refused_one() {
     let lines = answers(
-        "position startpos\nposition startpos moves 9\nquery p1turn\ngo depth 9\nuginewgame\ngo depth 9",
+        "position startpos\nposition startpos moves 9\nquery p1turn\ngo depth 9\n\
+         uginewgame\ngo depth 9",
     );
     assert_eq!(
         (
@@ -243,14 +245,20 @@ fn it_exits_in_mid_search_when_its_output_is_closed() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
 
     #[test]
     fn any_line_is_read_or_refused_in_one_short_line(
-        line in "(go|query|position (startpos|fen)|setoption name (Board|Rules|Seed) value)( (moves|depth|p1time|[0-9xo./^-]{0,30}|\\PC{0,9}|[\\x00-\\x1f])){0,6}"
+        line in "(go|query|position (startpos|fen)|setoption name (Board|Rules|Seed) value)\
+                 ( (moves|depth|p1time|[0-9xo./^-]{0,30}|\\PC{0,9}|[\\x00-\\x1f])){0,6}"
     ) {
         if let Err(error) = ugi::read(&line, Board::default()) {
-            prop_assert!(error.to_string().len() < 1000 && !error.to_string().contains(char::is_control));
+            let message = error.to_string();
+            prop_assert!(message.len() < 1000 && !message.contains(char::is_control));
         }
     }
 }
@@ -258,7 +266,8 @@ proptest! {
 #[test]
 fn it_plays_relay_and_gravity_and_says_what_does_not_fit() {
     let lines = answers(
-        "setoption name Rules value relay\nposition startpos moves 3121 1111\nposition fen x8/9/9/9/9/9/9/9/9\n\
+        "setoption name Rules value relay\nposition startpos moves 3121 1111\n\
+         position fen x8/9/9/9/9/9/9/9/9\n\
          position startpos moves 3121\ngo nodes 1000",
     );
     assert!(
@@ -271,7 +280,8 @@ fn it_plays_relay_and_gravity_and_says_what_does_not_fit() {
     );
 
     let lines = answers(
-        "setoption name Rules value relay\nsetoption name Board value 3x3x3\nsetoption name Rules value gravity\n\
+        "setoption name Rules value relay\nsetoption name Board value 3x3x3\n\
+         setoption name Rules value gravity\n\
          position fen 9/xo7/9\nposition fen xo7/xo7/9\ngo depth 1",
     );
     assert!(

@@ -170,10 +170,6 @@ impl Grid {
         self.free_count
     }
 
-    pub(crate) fn free_cells(&self) -> impl Iterator<Item = Cell> {
-        self.free.cells()
-    }
-
     pub(crate) fn cells_owned(&self, player: Player) -> impl Iterator<Item = Cell> {
         self.owned[player.index()].cells()
     }

@@ -1,10 +1,14 @@
 //! The computer as an opponent: its levels, which search each asks, and how games between them go.
 
+#[doc(hidden)]
 pub mod arena;
 pub(crate) mod engine;
+#[doc(hidden)]
 pub mod ladder;
 pub(crate) mod level;
 pub(crate) mod lower_levels;
+#[doc(hidden)]
 pub mod openings;
 pub(crate) mod searcher;
+#[doc(hidden)]
 pub mod swap;

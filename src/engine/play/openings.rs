@@ -45,17 +45,20 @@ impl fmt::Display for Advantage {
         if Strategy::is_built_in(self.board) {
             write!(
                 f,
-                "The first player can always win. Even between average players, they score {casual}%."
+                "The first player can always win. \
+                 Even between average players, they score {casual}%."
             )
         } else if self.strong.draws == self.strong.games() {
             write!(
                 f,
-                "Strong players always draw. Between average ones, the first player scores {casual}%."
+                "Strong players always draw. \
+                 Between average ones, the first player scores {casual}%."
             )
         } else {
             write!(
                 f,
-                "The first player scores {strong}% between strong players, and {casual}% between average ones."
+                "The first player scores {strong}% between strong players, \
+                 and {casual}% between average ones."
             )
         }
     }

@@ -2,10 +2,7 @@
 //! where the placement can put a threat out of reach.
 
 use super::limits::NodeBudget;
-use crate::{
-    engine::board::{bits::CellSet, grid::Grid},
-    rules::Cell,
-};
+use crate::engine::board::{bits::CellSet, grid::Grid};
 
 /// Short wins are looked for first, since a deep search of a few hundred nodes loses its way.
 const LENGTHS: [usize; 4] = [2, 4, 7, 12];
