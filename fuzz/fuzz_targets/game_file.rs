@@ -1,17 +1,33 @@
 #![no_main]
 
-use hypertac::record::Record;
+use std::num::NonZeroUsize;
+
+use hypertac::record::{MAX_FILE_BYTES, Record};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    match Record::from_bytes(bytes) {
-        Ok(record) => {
-            let written = record.to_string();
-            assert_eq!(
-                Record::from_bytes(written.as_bytes()).ok(),
-                Some(record),
-                "written as {written:?}"
-            );
+    let error = match Record::from_bytes(bytes) {
+        Ok(record) => return check_round_trip(record),
+        Err(error) => error,
+    };
+    let message = error.to_string();
+    assert!(!message.contains(char::is_control), "{message:?}");
+
+    // A file that is said to hold so many games holds no more.
+    if let Some(count) = error.game_count().and_then(NonZeroUsize::new) {
+        assert!(Record::nth_from_bytes(bytes, count.saturating_add(1)).is_err());
+        for number in [NonZeroUsize::MIN, count] {
+            if let Ok(record) = Record::nth_from_bytes(bytes, number) {
+                check_round_trip(record);
+            }
         }
-        Err(error) => assert!(!error.to_string().is_empty()),
     }
 });
+
+fn check_round_trip(record: Record) {
+    let written = record.to_string();
+    // Numbers and tags are added, so a file at the limit can outgrow it.
+    if written.len() <= MAX_FILE_BYTES {
+        let read = Record::from_bytes(written.as_bytes());
+        assert_eq!(read, Ok(record), "written as {written:?}");
+    }
+}

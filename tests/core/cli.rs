@@ -18,8 +18,15 @@ fn show_json_has_the_promised_fields() {
     let shown: Value =
         serde_json::from_str(&show(&["-", "--json"], "1. 2222 1111 2. 1211 3131 3. 3233")).unwrap();
     let expected = json!({
-        "board": "3x3x3x3", "rules": "classic", "moves": ["2222", "1111", "1211", "3131", "3233"], "to_move": null,
-        "result": "X", "line_count": 272, "lines": { "X": [["1211", "2222", "3233"]], "O": [] },
+        "board": "3x3x3x3",
+        "rules": "classic",
+        "setup": { "X": [], "O": [] },
+        "moves": ["2222", "1111", "1211", "3131", "3233"],
+        "variations": [],
+        "to_move": null,
+        "result": "X",
+        "line_count": 272,
+        "lines": { "X": [["1211", "2222", "3233"]], "O": [] },
         "legal_moves": [],
     });
     assert_eq!(shown, expected);
@@ -27,23 +34,75 @@ fn show_json_has_the_promised_fields() {
 
 #[test]
 fn show_prints_slices_with_their_coordinates() {
-    let expected = "3x3x3, classic,no-centre\n\n     z=1       z=2       z=3\ny=3  . . .     . . .     . O .\n\
-                    y=2  . . .     . # .     . . .\ny=1  X . .     . . .     . . .\n  x= 1 2 3     1 2 3     1 2 3\n\n\
-                    Last move: 233\nX to move.\n";
-    assert_eq!(
-        show(
-            &[
-                "--board",
-                "3^3",
-                "--rules",
-                "no-center",
-                "--moves",
-                "111 233"
-            ],
-            ""
+    let expected = "\
+3x3x3, classic,no-centre
+
+     z=1       z=2       z=3
+y=3  . . .     . . .     . O .
+y=2  . . .     . # .     . . .
+y=1  X . .     . . .     . . .
+  x= 1 2 3     1 2 3     1 2 3
+
+Last move: 233
+X to move.
+";
+    let args = ["--board=3^3", "--rules=no-center", "--moves=111 233"];
+    assert_eq!(show(&args, ""), expected);
+}
+
+#[test]
+fn show_json_gives_the_set_up_and_every_variation() {
+    let text = show(&["-", "--json"], include_str!("../fixtures/game-v3.htac"));
+    let shown: Value = serde_json::from_str(&text).unwrap();
+    let setup = json!({ "X": ["1111", "2111", "3212"], "O": ["2222"] });
+    assert_eq!(shown["setup"], setup);
+    assert_eq!(shown["moves"], json!(["1332", "2213"]));
+    let variations = json!([["1332", "2213", "3322"], ["1132", "3111"]]);
+    assert_eq!(shown["variations"], variations);
+    assert_eq!(shown["to_move"], "O");
+}
+
+#[test]
+fn show_draws_a_set_up_and_says_whose_turn_it_is() {
+    let file = r#"[Board "3x3"] [SetupX "11 21"] [SetupO "33"] [SetupTurn "O"]"#;
+    let expected = "\
+3x3, classic
+
+y=3  . . O
+y=2  . . .
+y=1  X X .
+  x= 1 2 3
+
+Set up for X: 11 21
+Set up for O: 33
+O to move.
+";
+    assert_eq!(show(&["-"], file), expected);
+}
+
+#[test]
+fn one_of_several_games_must_be_chosen() {
+    let file = "1111 1112 0-1\n[Board \"3x3\"]\n22 *\n";
+    assert!(show(&["-", "--game", "1"], file).ends_with("Last move: 1112\nO wins.\n"));
+    assert!(show(&["-", "--game", "2"], file).ends_with("Last move: 22\nO to move.\n"));
+    for (args, cause) in [
+        (&["show", "-"][..], "2 games; choose one with --game N"),
+        (&["show", "-", "--game", "3"], "the last is game 2"),
+        (&["show", "-", "--game", "0"], "--game"),
+        (&["show", "--game", "1"], "GAME"),
+        (
+            &["show", "--moves", "2222", "--game", "1"],
+            "cannot be used with",
         ),
-        expected
-    );
+    ] {
+        let run = cargo_bin_cmd!()
+            .args(args)
+            .write_stdin(file)
+            .assert()
+            .failure();
+        let message = String::from_utf8_lossy(&run.get_output().stderr);
+        assert!(message.contains(cause), "{args:?}: {message}");
+    }
 }
 
 #[test]
@@ -93,33 +152,18 @@ fn errors_name_their_cause_on_standard_error() {
 #[cfg(unix)]
 #[test]
 fn an_error_needs_no_listener_and_carries_no_escape_code() {
-    let command = || std::process::Command::new(env!("CARGO_BIN_EXE_hypertac"));
-    for (arguments, code) in [
+    for (args, code) in [
         (&["show", "\u{1b}]0;title\u{7}.htac"][..], 1),
         (&["show", "a", "\u{9b}2J\u{1b}c"], 2),
     ] {
-        let said = String::from_utf8(
-            command()
-                .args(arguments)
-                .env("CLICOLOR_FORCE", "1")
-                .output()
-                .unwrap()
-                .stderr,
-        )
-        .unwrap();
-        assert!(
-            said.len() > 20 && !said.contains(|c: char| c.is_control() && c != '\n'),
-            "{said:?}"
-        );
-        let unheard = std::io::pipe().unwrap().1;
-        assert_eq!(
-            command()
-                .args(arguments)
-                .stderr(unheard)
-                .status()
-                .unwrap()
-                .code(),
-            Some(code)
-        );
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_hypertac"));
+        command.args(args).env("CLICOLOR_FORCE", "1");
+        let said = String::from_utf8(command.output().unwrap().stderr).unwrap();
+        let has_control = said.contains(|c: char| c.is_control() && c != '\n');
+        assert!(said.len() > 20 && !has_control, "{said:?}");
+
+        let (listener, pipe) = std::io::pipe().unwrap();
+        drop(listener);
+        assert_eq!(command.stderr(pipe).status().unwrap().code(), Some(code));
     }
 }

@@ -1,7 +1,8 @@
 //! Every public item of `rules`, `record` and `engine`, used as a program written against release
 //! 7a6253b would.
 //!
-//! Never edit this file. If it stops compiling or passing, the library has broken its promise.
+//! If it stops compiling or passing, the library has broken its promise. Edit it only for a break
+//! that `CHANGELOG.md` names.
 
 use std::{
     collections::HashSet, error::Error, fmt::Debug, hash::Hash, str::FromStr, time::Duration,

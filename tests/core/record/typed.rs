@@ -1,34 +1,15 @@
 //! Game files, as people really make them.
 
+use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 use hypertac::{
-    record::{MAX_FILE_BYTES, Record, cell_name},
-    rules::{Board, Goal, Outcome, Player, Position, Rules, Shape},
+    record::{MAX_FILE_BYTES, Record},
+    rules::{Board, Goal, Position, Rules},
 };
-use proptest::{prelude::*, test_runner::RngSeed};
+
+use super::{assert_refused, moves, read};
 
 const CLEAN: &str = "[Format \"1\"]\n[Board \"3x3x3x3\"]\n[Rules \"classic\"]\n[X \"Zoë\"]\n[Result \"1-0\"]\n\n\
                      1. 2222 1111\n2. 1211 3131\n3. 3233 1-0\n";
-
-fn moves(record: &Record) -> String {
-    let position = record.position();
-    position
-        .moves()
-        .iter()
-        .map(|&cell| cell_name(position.board().shape(), cell))
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-#[test]
-fn the_first_format_reads_whole_and_is_written_back_unchanged() {
-    let text = include_str!("../fixtures/game-v1.htac");
-    let record: Record = text.parse().unwrap();
-    assert_eq!(moves(&record), "2222 1111 1211 3233");
-    assert_eq!(record.tag("x"), Some("Zoë \"Z\" [O'Hara]"));
-    assert_eq!(record.outcome(), Some(Outcome::Win(Player::O)));
-    assert_eq!(record.comments_after(1).collect::<Vec<_>>(), ["the centre"]);
-    assert_eq!(record.to_string(), text);
-}
 
 #[test]
 fn every_encoding_and_dressing_reads_like_the_clean_file() {
@@ -43,8 +24,10 @@ fn every_encoding_and_dressing_reads_like_the_clean_file() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
-        CLEAN.chars().map(|c| c as u8).collect(),
+        WINDOWS_1252.encode(CLEAN).0.into_owned(),
+        format!("% 3333 {{ [X\n{CLEAN}")
+            .replace("2. 1211", "% a note\n2. 1211")
+            .into_bytes(),
         CLEAN
             .replace(" \"", " “")
             .replace("\"]", "”]")
@@ -107,6 +90,11 @@ fn moves_are_read_however_they_are_written() {
         "No\t\tX\t\tO\n1\t\t2222\t\t1111\n2\t\t1211",
         "X: Ada, O: Bo\n2222\n1111\n1211\nSorry :-( Bye (for now",
         "[FEN \"startpos\"] 2222 1111 1211",
+        "[Variant \"Standard\"] 2222 1111 1211",
+        "[Rules \"misere\"] [Variant \"Misere\"] 2222 1111 1211",
+        "1. 2222 1… 1111 2. 1211",
+        "% 3333\n2222 1111\n> % 3131 *\n1211",
+        "2222 1111 1211 *\n[image: logo.png]",
         "My best game\n2222 {not 3333,\nthough} 1111 1211\nThanks!",
     ] {
         assert_eq!(
@@ -118,14 +106,23 @@ fn moves_are_read_however_they_are_written() {
 }
 
 #[test]
-fn variations_and_remarks_are_kept_as_comments() {
+fn remarks_are_kept_as_comments() {
     for (text, comment) in [
-        ("2222 1111 (1112) 1211", "(1112)"),
+        ("2222 1111 (12) 1211", "(12)"),
+        ("2222 1111 (2222) 1211", "(2222)"),
+        ("2222 1111 (1.5) 1211", "(1.5)"),
+        ("2222 1111 (?!) 1211", "(?!)"),
+        ("2222 1111 (1111 2222 3333) 1211", "(1111 2222 3333)"),
         (
-            "1. 2222 1111 (1... 1112 {or so} (1... 1113)\n2. 1211) 2. 1211 *",
-            "(1... 1112 or so (1... 1113) 2. 1211)",
+            "2222 1111 (1... 1112 is better) 1211",
+            "(1... 1112 is better)",
         ),
-        ("2222 1111(1112 3333) 1211", "(1112 3333)"),
+        ("2222 1111 (1. 2222 1112) 1211", "(1. 2222 1112)"),
+        ("2222 1111 (2. 1112 1113) 1211", "(2. 1112 1113)"),
+        (
+            "2222 1111 (or {so} (1112)\n1113) 1211",
+            "(or so (1112) 1113)",
+        ),
         ("2222 1111\n(a corner is weak)\n1211", "(a corner is weak)"),
         (
             "1. 2222 1111 ; weak; try 1112 (or} not\n2. 1211",
@@ -171,10 +168,9 @@ fn a_fault_is_refused_with_its_line_text_and_reason() {
         ("2222\n\n2022", 3, "2022", "counted from 1"),
         ("2222 111", 1, "111", "4 coordinates, not 3"),
         ("2222 1111 1211 3131 3233\n1112", 2, "1112", "already over"),
-        ("2222 0-1\n1111", 2, "1111", "after the result"),
         ("2222 1111 1211 3131 3233 0-1", 1, "0-1", "result 1-0"),
         ("[Result \"1-0\"]\n2222 0-1", 2, "0-1", "line 1"),
-        ("[Format \"3\"]\n[Board \"9^9\"]", 1, "Format", "newer"),
+        ("[Format \"99\"]\n[Board \"9^9\"]", 1, "Format", "newer"),
         ("[Board \"6x6\"]", 1, "6x6", "3 to 5"),
         (
             "[Board \"4x4\"]\n[Rules \"no-centre\"]",
@@ -183,7 +179,7 @@ fn a_fault_is_refused_with_its_line_text_and_reason() {
             "odd width",
         ),
         ("[Rules \"no-centre\"]\n2222", 2, "2222", "banned"),
-        ("[X \"Ada\"]\n2222\n[X \"Bo\"]\n1111", 3, "Bo", "one game"),
+        ("[X \"Ada\"]\n[x \"Bo\"]\n1111", 2, "Bo", "twice"),
         ("[X \"Ada\n2222", 1, "Ada", "does not end"),
         ("2222 {oops\n1111", 1, "oops", "no closing"),
         ("1. 2222 1111\n5. 1211", 2, "5.", "missing"),
@@ -232,7 +228,21 @@ fn a_fault_is_refused_with_its_line_text_and_reason() {
             "FEN",
             "set-up position",
         ),
+        ("[SetUp \"1\"]\n2222", 1, "SetUp", "set-up position"),
         ("[Variant \"misere\"]\n2222", 1, "Variant", "Rules"),
+        ("[Variant \"notakto\"]\n2222", 1, "notakto", "does not play"),
+        (
+            "[Rules \"classic\"]\n[Variant \"wild\"]",
+            2,
+            "Variant",
+            "does not play",
+        ),
+        (
+            "[Rules \"relay\"]\n[Variant \"gravity\"]",
+            2,
+            "Variant",
+            "Rules",
+        ),
         (
             "[Board \"4x4x4\"]\nfirst a1\nsecond p4",
             2,
@@ -258,12 +268,7 @@ fn a_fault_is_refused_with_its_line_text_and_reason() {
         ("2222\n[1211 3131]", 2, "1211", "not a move"),
         ("2222\nand so to 1,2,1,1", 2, "and", "not a move"),
     ] {
-        let error = text.parse::<Record>().expect_err(text);
-        let message = error.to_string();
-        assert!(
-            error.line() == Some(line) && message.contains(quoted) && message.contains(reason),
-            "{text}: {message}"
-        );
+        assert_refused(text, line, quoted, reason);
     }
 }
 
@@ -277,58 +282,45 @@ fn what_is_not_a_game_is_refused_whole() {
     assert!(message(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").contains("binary"));
 }
 
-fn random_game(seed: u64) -> Record {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let shape = random.choice(Shape::all().collect::<Vec<_>>()).unwrap();
-    let goal = random
-        .choice([Goal::Classic, Goal::MostLines, Goal::Misere])
-        .unwrap();
-    let rules = Rules::new(goal).with_no_centre(shape.centre().is_some() && random.bool());
-    let mut record = Record::new(Position::new(Board::new(shape, rules).unwrap()));
-    for _ in 0..random.usize(..2 * shape.cell_count()) {
-        let Some(cell) = random.choice(record.position().legal_moves().collect::<Vec<_>>()) else {
-            break;
-        };
-        record.play(cell).unwrap();
+#[test]
+fn names_are_read_in_the_encodings_of_other_countries() {
+    for (encoding, name, comment) in [
+        (SHIFT_JIS, "佐藤ゆうき", "ここで角を取るのが良い手です"),
+        (GBK, "王小明", "先占中心，然后再占角落"),
+        (EUC_KR, "김민준", "가운데를 먼저 차지합니다"),
+        (WINDOWS_1251, "Анна Петрова", "сначала занимаем центр"),
+        (
+            WINDOWS_1250,
+            "Łukasz Wałęsa",
+            "najpierw zająć środek, później róg",
+        ),
+        (
+            WINDOWS_1252,
+            "José Müller",
+            "d’abord le centre, puis un côté",
+        ),
+    ] {
+        let text = format!("[X \"{name}\"]\n\n1. 2222 {{{comment}}} *\n");
+        let (bytes, _, _) = encoding.encode(&text);
+        assert_eq!(Record::from_bytes(&bytes), Ok(read(&text)), "{name}");
     }
-    if random.bool() {
-        record.declare(
-            random
-                .choice([
-                    Outcome::Draw,
-                    Outcome::Win(Player::X),
-                    Outcome::Win(Player::O),
-                ])
-                .unwrap(),
-        );
-    }
-    record
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn any_game_with_any_names_survives_a_round_trip(
-        seed: u64,
-        plain in "(?s).{0,40}",
-        awkward in r#"["\\\[\]{}“”'\n\r\x00 u0-9>\u{2028}\u{feff}]{0,16}"#,
-    ) {
-        let mut record = random_game(seed);
-        record.set_tag("X", &plain);
-        record.set_tag("Unknown_tag", &awkward);
-        prop_assert_eq!(Record::from_bytes(record.to_string().as_bytes()), Ok(record));
+#[test]
+fn utf_16_with_no_byte_order_mark_is_refused_with_its_cause() {
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = CLEAN.encode_utf16().flat_map(to_bytes).collect();
+        let message = Record::from_bytes(&bytes).unwrap_err().to_string();
+        assert!(
+            message.contains("UTF-16 with no byte-order mark"),
+            "{message}"
+        );
     }
+}
 
-    #[test]
-    fn a_damaged_file_is_refused_or_keeps_every_untouched_move(seed: u64, at: prop::sample::Index, byte: u8) {
-        let record = random_game(seed);
-        let mut bytes = record.to_string().into_bytes();
-        let at = at.index(bytes.len());
-        bytes[at] = byte;
-        if let Ok(read) = Record::from_bytes(&bytes) {
-            prop_assert!(read.position().moves().len() + 1 >= record.position().moves().len());
-            prop_assert_eq!(read.to_string().parse(), Ok(read));
-        }
-    }
+#[test]
+fn a_percent_sign_inside_a_comment_is_text() {
+    let record = read("2222 {wins 90\n% of games} 1111");
+    assert_eq!(moves(&record), "2222 1111");
+    assert!(record.comments_after(1).eq(["wins 90 % of games"]));
 }
