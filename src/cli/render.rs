@@ -80,7 +80,8 @@ fn animation_asked_for(args: &RenderArgs) -> Result<Option<Animation>> {
 pub(super) fn run(args: &RenderArgs) -> Result<()> {
     let animation = animation_asked_for(args)?;
     let record = args.game.load()?;
-    let (position, table) = (record.position().clone(), Table::open(record));
+    let position = record.position().clone();
+    let table = Table::open(record);
     let has_names = table.tag("X").or(table.tag("O")).is_some();
     let caption =
         Some(caption(&table, false)).filter(|caption| has_names || caption.result.is_some());

@@ -4,8 +4,7 @@ use super::{Board, Cell, DiagramError, Flat, Player};
 
 /// The pieces on a board, and whose turn it is. It is plain data, which
 /// [`Position::from_diagram`](super::Position::from_diagram) checks.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Diagram {
     /// The cells that hold an X.
     pub x: Vec<Cell>,

@@ -16,7 +16,8 @@ pub(super) enum Misfit {
     #[error("gravity needs a z axis to fall along, and {0} has none")]
     GravityWithoutZ(Shape),
     #[error(
-        "gravity and no-centre do not go together: no piece could come to rest above the banned cell"
+        "gravity and no-centre do not go together: no piece could come to rest above the \
+         banned cell"
     )]
     GravityOverHole,
 }

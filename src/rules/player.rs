@@ -3,8 +3,7 @@
 use std::fmt;
 
 /// One of the two sides. From the empty board, X moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Player {
     /// The first player.
     X,

@@ -6,8 +6,19 @@ const WIDTHS: RangeInclusive<usize> = 3..=5;
 const DIMENSIONS: RangeInclusive<usize> = 2..=4;
 
 /// A cell, by its index: `x + n·y + n²·z + n³·w` on a board `n` wide, with coordinates from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 pub struct Cell(u16);
 
 impl Cell {
@@ -25,8 +36,7 @@ impl Cell {
 /// One of the flat boards of x and y, by its index `z + n·w`.
 ///
 /// [`Shape::parse_flat`] and [`Shape::flat_digits`] read and write it as its z and w, like `31`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Flat(pub(crate) usize);
 
 /// How wide a board is, and in how many dimensions. Written `3x3x3x3`; `3^4` is read too.

@@ -1,10 +1,10 @@
 //! From cells to the screen, in any view or between two.
 //!
-//! A cell's place on the picture plane is `lens(point · kept) + shifts · (z, w)`. The lens turns and
-//! stretches the board, and applies perspective along w and then along z. To unfold an axis is to
-//! take its part of `kept` from 1 to 0, so that it stops counting inside the lens, while its shift
-//! grows, so that it moves whole slices across the picture instead. The picture is then scaled to
-//! fit the viewport.
+//! A cell's place on the picture plane is `lens(point · kept) + shifts · (z, w)`. The lens turns
+//! and stretches the board, and applies perspective along w and then along z. To unfold an axis is
+//! to take its part of `kept` from 1 to 0, so that it stops counting inside the lens, while its
+//! shift grows, so that it moves whole slices across the picture instead. The picture is then
+//! scaled to fit the viewport.
 //!
 //! The obvious way is a layout for each view, with cells that fly from one to the next. That needs
 //! three kinds of drawing and of picking, and a new scene on every frame of the flight. With one

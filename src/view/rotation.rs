@@ -5,10 +5,10 @@
 //! `left`, it is an ordinary 3D rotation, which leaves w alone. If the two are equal, it turns one
 //! axis into w.
 //!
-//! A 4x4 matrix was rejected. One that is multiplied by a million drags drifts until it is no longer
-//! a rotation, and a blend of two matrices is not one either. Six angles were rejected too: what a
-//! drag does would depend on how the board already lies. A pair of unit quaternions is a rotation by
-//! construction, and each of the two can be blended along an arc.
+//! A 4x4 matrix was rejected. One that is multiplied by a million drags drifts until it is no
+//! longer a rotation, and a blend of two matrices is not one either. Six angles were rejected too:
+//! what a drag does would depend on how the board already lies. A pair of unit quaternions is a
+//! rotation by construction, and each of the two can be blended along an arc.
 
 use glam::{Mat4, Quat, Vec4};
 

@@ -23,11 +23,9 @@ use super::{
 use crate::{
     app::{App, Launch},
     modes::FileAction,
-    render::UiFrame,
+    render::{UiFrame, add_system_fonts},
     store::WindowState,
-    system::desktop::Desktop,
-    system::disk::Folders,
-    system::sound::Speaker,
+    system::{desktop::Desktop, disk::Folders, sound::Speaker},
 };
 
 /// A hidden window gets no redraws, so the app is stepped this long after asking for one that has
@@ -93,9 +91,7 @@ impl Shell {
         let canvas = Canvas::new(event_loop, &window)?;
 
         let ctx = egui::Context::default();
-        ctx.add_font_provider(Arc::new(
-            egui_system_font_provider::SystemFontProvider::new(),
-        ));
+        add_system_fonts(&ctx);
         let waker = proxy.clone();
         let window_thread = std::thread::current().id();
         // Requests from this thread arrive with each step's output instead.

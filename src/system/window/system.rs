@@ -31,7 +31,8 @@ pub(super) fn check() -> Result<()> {
     let mut files = Vec::new();
     let mut packages = Vec::new();
     for &(file, package) in libraries {
-        // SAFETY: loading a library runs its initialisers, and winit is about to load this very one.
+        // SAFETY: loading a library runs its initialisers, and winit is about to load this very
+        // one.
         if unsafe { libloading::Library::new(file) }.is_err() {
             files.push(file);
             packages.push(package);

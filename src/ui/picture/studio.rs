@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use super::Caption;
 use crate::{
-    render::{BoardDrawing, Gpu, Image, Offscreen, UiFrame},
+    render::{BoardDrawing, Gpu, Image, Offscreen, UiFrame, add_system_fonts},
     rules::{Cell, Position},
     ui::widgets,
     view::{Effects, Framing, Marks, Projection, Scene},
@@ -53,10 +53,7 @@ impl Studio {
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Self> {
         let ctx = egui::Context::default();
         widgets::install_fonts(&ctx);
-        #[cfg(not(target_family = "wasm"))]
-        ctx.add_font_provider(Arc::new(
-            egui_system_font_provider::SystemFontProvider::new(),
-        ));
+        add_system_fonts(&ctx);
         let pixels_per_point = (size[0].min(size[1]) as f32 / POINTS).max(1.0);
         Ok(Self {
             ctx,

@@ -1,6 +1,8 @@
 //! Buttons.
 
-use egui::{Align2, CursorIcon, Pos2, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{
+    Align2, CursorIcon, Pos2, Response, Role, Sense, Ui, WidgetInfo, os::OperatingSystem, vec2,
+};
 
 use super::style::{CORNER, button_height, chosen_fill, colour, regular, strong};
 use crate::view::{Colour, Palette};
@@ -204,7 +206,7 @@ impl<'a> Button<'a> {
 
 /// A shortcut as it is shown: "Ctrl+Z", or "Cmd+Z" on macOS.
 pub fn with_command(keys: &str) -> String {
-    if cfg!(target_os = "macos") {
+    if OperatingSystem::from_target_os() == OperatingSystem::Mac {
         format!("Cmd+{keys}")
     } else {
         format!("Ctrl+{keys}")

@@ -103,7 +103,8 @@ impl Builder<'_> {
         });
     }
 
-    /// One for each side that threatens a cell: a large one if any of its threats there is pressing.
+    /// One for each side that threatens a cell: a large one if any of its threats there is
+    /// pressing.
     fn add_diamonds(&mut self, mut threats: Vec<Threat>, pressing: &[Threat]) {
         threats.sort_by_key(|threat| {
             let may_wait = !pressing.contains(threat);
