@@ -3,11 +3,11 @@
 use std::{fs, path::Path};
 
 use hypertac::{
-    engine::{ladder::Ladder, openings, proof::Strategy, puzzles, swap::FirstMoves},
-    rules::{Board, Position},
+    engine::{ladder::Ladder, openings, proof::Strategy, puzzles, swap::FirstMoves, tools},
+    rules::Board,
 };
 
-use crate::{board, engine, nodes};
+use crate::board;
 
 /// Fails unless the engine holds all that the file says.
 fn check(folder: &str, board: Board, text: &str) {
@@ -17,7 +17,7 @@ fn check(folder: &str, board: Board, text: &str) {
         "strategies" => Strategy::built_in(board).unwrap().to_string(),
         "swaps" => FirstMoves::built_in(board).unwrap().to_string(),
         "puzzles" => return check_puzzles(board, text),
-        "networks" => return check_network(board),
+        "networks" => tools::built_in_network(board).unwrap(),
         _ => panic!("assets/{folder} has no check"),
     };
     assert!(written == text, "{folder}, {board:?}");
@@ -29,13 +29,6 @@ fn check_puzzles(board: Board, text: &str) {
     let puzzles = puzzles::all().iter().filter(|it| it.board() == board);
     let built_in: Vec<&str> = puzzles.map(|it| it.id.as_str()).collect();
     assert_eq!(built_in, listed, "{board:?}");
-}
-
-/// Any search of its board reads a network, and would panic if it did not parse. The sums over the
-/// lines are level on the empty board, so a lead with no nodes to search comes from the network.
-fn check_network(board: Board) {
-    let analysis = engine().analyse(&Position::new(board), nodes(0));
-    assert!(analysis.score > 0.0, "{board:?}");
 }
 
 #[test]

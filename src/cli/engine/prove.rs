@@ -36,7 +36,8 @@ pub(in crate::cli) struct ProveArgs {
     #[arg(long, value_name = "R")]
     rules: Option<Rules>,
     /// Check the strategy in this file instead of a built-in one
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "rules"], value_hint = clap::ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["board", "rules"])]
     strategy: Option<PathBuf>,
     /// Solve each of Relay's first moves instead, and check each answer against every defence
     #[arg(long, conflicts_with_all = ["board", "rules", "strategy"])]

@@ -47,8 +47,15 @@ struct Sample {
     target: f32,
 }
 
-/// The text of a network's file, or `None` if the board uses none. `on_round` is given each round's
-/// error on its games, before it learns from them.
+/// The text of the network that the engine uses on a board, if it uses one.
+pub fn built_in_network(board: Board) -> Option<String> {
+    let networks = [ScoreFour::built_in(), Relay::built_in()];
+    let network = networks.into_iter().find(|it| it.board == board)?;
+    Some(network.to_string())
+}
+
+/// The text of a new network's file, or `None` if the board uses none. `on_round` is given each
+/// round's error on its games, before it learns from them.
 #[doc(hidden)]
 pub fn fit_network(
     board: Board,

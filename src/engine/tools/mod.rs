@@ -6,5 +6,5 @@ mod measure;
 pub mod ugi;
 
 pub use count::count_sequences;
-pub use fit::{Schedule, fit_network};
+pub use fit::{Schedule, built_in_network, fit_network};
 pub use measure::{first_move_classes, measure_first_moves, measure_openings};
