@@ -115,7 +115,7 @@ fn add_line<'a>(
         if !tokens[1..].iter().any(is_gap) {
             collector.game.has_columns = true;
         }
-        add_prose(&mut collector.game, line, &words, place);
+        add_prose(&mut collector.game, line, &words, Place::BeforeMoves);
         return Ok(());
     }
     if is_prose(&words, shape, place) {

@@ -23,6 +23,7 @@ const SEPARATORS: [char; 6] = [' ', ',', ';', '|', '"', '`'];
 const EMPTY_COLUMNS: [&str; 3] = [",,", ";;", "||"];
 const MARKS: [char; 6] = ['!', '?', '#', '+', '\'', '*'];
 const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('<', '>')];
+const MOST_COORDINATES: usize = 4;
 /// In bytes, with its punctuation. Looking no further keeps a long line of glued words quick.
 const LONGEST_RESULT: usize = 11;
 
@@ -172,9 +173,7 @@ pub(super) fn bracketed(text: &str) -> Option<Token<'_>> {
         return Some(Token::cut(TokenKind::Result(result), text, length));
     }
     let is_divided = inside.contains(COORDINATE_SEPARATORS);
-    let mut numbers = inside.split(COORDINATE_SEPARATORS);
-    // `(1 1 1 2)` is one cell, but `(1112 3333)` is two.
-    if is_divided && numbers.any(|number| number.len() > 1) {
+    if is_divided && is_several_cells(inside) {
         return None;
     }
     let spelling = Spelling {
@@ -182,6 +181,19 @@ pub(super) fn bracketed(text: &str) -> Option<Token<'_>> {
         is_divided,
     };
     Some(Token::cut(TokenKind::Cell(spelling), text, length))
+}
+
+/// `1112 3333` and `1,1,1,2 3,3,3,3` are two cells each. `1 1 1 2` is one, and so is a slip such as
+/// `1,1,1,1,2`, which must be refused and not kept as a remark.
+fn is_several_cells(text: &str) -> bool {
+    let mut numbers = text.split(COORDINATE_SEPARATORS);
+    if numbers.any(|number| number.len() > 1) {
+        return true;
+    }
+    let groups: Vec<&str> = text.split_whitespace().collect();
+    let has_inner_comma = |group: &&str| group.trim_matches(',').contains(',');
+    let digits = text.chars().filter(char::is_ascii_digit).count();
+    groups.len() > 1 && groups.iter().all(has_inner_comma) && digits > MOST_COORDINATES
 }
 
 fn open_bracket(text: &str) -> Option<Token<'_>> {

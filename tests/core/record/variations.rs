@@ -64,11 +64,11 @@ fn a_variation_is_read_however_it_is_written() {
 #[test]
 fn comments_stay_with_their_moves() {
     let record = read(
-        "{start} 1. 2222 1111 {a} ({b} 1... 1112 {c :-)} (too slow) 2. 3333 ; d e\n1-0) {f} *",
+        "{start} 1. 2222 1111 {a} ({b} 1... 1112 {c :-)} (too slow) 2. 3333 ; so what\n1-0) {f} *",
     );
     assert_eq!(
         move_text(&record),
-        "{start} 1. 2222 1111 {a} {f} (1... 1112 {b} {c :-)} {(too slow)} 2. 3333 {d e} {1-0}) *"
+        "{start} 1. 2222 1111 {a} {f} (1... 1112 {b} {c :-)} {(too slow)} 2. 3333 {so what} {1-0}) *"
     );
 }
 
@@ -132,7 +132,7 @@ fn the_deepest_tree_that_can_be_played_is_read_back() {
 
 #[test]
 fn deeper_brackets_are_refused() {
-    let nested = |depth| format!("2222 {}{}", "(1111 ".repeat(depth), ")".repeat(depth));
+    let nested = |depth| format!("2222 {}{}", "(1. 1111 ".repeat(depth), ")".repeat(depth));
     assert_eq!(lines(&read(&nested(MAX_NESTING))), ["2222", "1111"]);
     assert_refused(&nested(MAX_NESTING + 1), 1, "(", "625 deep");
 }
