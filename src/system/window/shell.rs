@@ -79,7 +79,7 @@ impl Shell {
         let state = WindowState::load(&folders);
         let attributes = placement::attributes(state, monitor.as_ref())
             .with_title("Hypertac")
-            .with_window_icon(system::icon())
+            .with_window_icon(Some(system::icon()))
             // AccessKit must be attached before the window first shows.
             .with_visible(false);
         let is_maximised = attributes.maximized;

@@ -84,10 +84,19 @@ pub(super) fn is_paste(event: &WindowEvent, modifiers: egui::Modifiers) -> bool 
     }
 }
 
-pub(super) fn icon() -> Option<Icon> {
+pub(super) fn icon() -> Icon {
+    const DAMAGED: &str = "the built-in assets/icon.png is damaged";
     let file = std::io::Cursor::new(include_bytes!("../../../assets/icon.png"));
-    let mut reader = png::Decoder::new(file).read_info().ok()?;
-    let mut rgba = vec![0; reader.output_buffer_size()?];
-    let info = reader.next_frame(&mut rgba).ok()?;
-    Icon::from_rgba(rgba, info.width, info.height).ok()
+    let mut reader = png::Decoder::new(file).read_info().expect(DAMAGED);
+    let mut rgba = vec![0; reader.output_buffer_size().expect(DAMAGED)];
+    let info = reader.next_frame(&mut rgba).expect(DAMAGED);
+    Icon::from_rgba(rgba, info.width, info.height).expect(DAMAGED)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_built_in_icon_is_read_without_a_panic() {
+        super::icon();
+    }
 }
