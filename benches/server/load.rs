@@ -8,7 +8,7 @@ use futures_util::{SinkExt, StreamExt, TryStreamExt, future::try_join_all, strea
 use hypertac::{
     protocol::{Dialect, SUBPROTOCOL},
     record::cell_name,
-    rules::{Board, Cell, Position},
+    rules::{Board, Cell, Player, Position},
 };
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
@@ -17,11 +17,14 @@ use tokio_tungstenite::{
     tungstenite::{ClientRequestBuilder, Message, Utf8Bytes, protocol::WebSocketConfig},
 };
 
+const RESET: &str = r#"["reset",2]"#;
+
 type Socket = WebSocketStream<TcpStream>;
 
 pub struct Table {
     /// X, then O.
     players: [Socket; 2],
+    /// The index of the player who begins this game.
     starter: usize,
     dialect: Dialect,
     revision: u64,
@@ -77,10 +80,9 @@ impl Table {
                     .await?;
             }
             // Both protocols greet with two messages.
-            read(&mut socket)
-                .await
-                .and(read(&mut socket).await)
-                .map(|_| socket)
+            read(&mut socket).await?;
+            read(&mut socket).await?;
+            Ok(socket)
         };
         let players = [enter().await?, enter().await?];
         let mut table = Self {
@@ -91,9 +93,9 @@ impl Table {
             rng: Rng::with_seed(room as u64),
         };
         match dialect {
-            Dialect::WebGame(_) => drop(table.exchange(0, r#"["reset",2]"#.to_owned()).await?),
-            Dialect::Hypertac => drop(read(&mut table.players[0]).await?),
-        }
+            Dialect::WebGame(_) => table.exchange(0, RESET.to_owned()).await?,
+            Dialect::Hypertac => read(&mut table.players[0]).await?,
+        };
         Ok(table)
     }
 
@@ -103,7 +105,9 @@ impl Table {
         let mut cells: Vec<Cell> = shape.cells().collect();
         self.rng.shuffle(&mut cells);
         let mut state = Utf8Bytes::default();
-        while let Some((player, cell)) = position.to_move().zip(cells.pop()) {
+        while let Some(player) = position.to_move()
+            && let Some(cell) = cells.pop()
+        {
             position.play(cell)?;
             let request = match self.dialect {
                 Dialect::WebGame(_) => format!(r#"["put_piece",{}]"#, cell.index()),
@@ -115,24 +119,27 @@ impl Table {
                     )
                 }
             };
-            state = self
-                .exchange(player.index() ^ self.starter, request)
-                .await?;
+            state = self.exchange(self.index_of(player), request).await?;
             self.revision += 1;
         }
         self.check(&state, &position)?;
         Ok(position.moves().len() + self.start_again().await?)
     }
 
+    fn index_of(&self, player: Player) -> usize {
+        match player {
+            Player::X => self.starter,
+            Player::O => 1 - self.starter,
+        }
+    }
+
     /// Returns how many messages it took.
     async fn start_again(&mut self) -> Result<usize> {
         if self.dialect == Dialect::WebGame(0) {
             // The original server keeps the turn through a reset, so there O may begin.
-            let is_os_turn = self
-                .exchange(0, r#"["reset",2]"#.to_owned())
-                .await?
-                .ends_with(r#"1}"]"#);
-            self.starter = usize::from(is_os_turn);
+            let board = self.exchange(0, RESET.to_owned()).await?;
+            let is_os_turn = board.ends_with(r#"1}"]"#);
+            self.starter = if is_os_turn { 1 } else { 0 };
             return Ok(1);
         }
         let offer =
@@ -140,7 +147,8 @@ impl Table {
         self.exchange(0, offer.clone()).await?;
         self.players[1].send(Message::text(offer)).await?;
         for player in &mut self.players {
-            let (_seat, _state) = (read(player).await?, read(player).await?);
+            let _seat = read(player).await?;
+            let _state = read(player).await?;
         }
         self.players.swap(0, 1);
         self.revision += 1;
@@ -162,7 +170,8 @@ impl Table {
     }
 
     fn check(&self, state: &str, position: &Position) -> Result<()> {
-        let (message, shape): (Value, _) = (serde_json::from_str(state)?, position.board().shape());
+        let message: Value = serde_json::from_str(state)?;
+        let shape = position.board().shape();
         let is_right = match self.dialect {
             Dialect::WebGame(_) => {
                 let board: Value =
@@ -170,7 +179,7 @@ impl Table {
                 let owner = |cell| {
                     position
                         .owner(cell)
-                        .map(|player| (player.index() ^ self.starter) as u64)
+                        .map(|player| self.index_of(player) as u64)
                 };
                 shape
                     .cells()

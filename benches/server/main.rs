@@ -46,12 +46,14 @@ fn main() -> Result<()> {
         }
     };
     rlimit::increase_nofile_limit(1 << 20)?;
-    let peer = env::var("HYPERTAC_BENCH_PEER")
-        .ok()
-        .map(|command| (Kind::Peer(command), Dialect::WebGame(0)));
-    let ours = [Dialect::WebGame(0), Dialect::Hypertac]
-        .map(|dialect| [(Kind::Memory, dialect), (Kind::Database, dialect)]);
-    let cases: Vec<(Kind, Dialect)> = peer.into_iter().chain(ours.into_iter().flatten()).collect();
+    let mut cases = Vec::new();
+    if let Ok(command) = env::var("HYPERTAC_BENCH_PEER") {
+        cases.push((Kind::Peer(command), Dialect::WebGame(0)));
+    }
+    for dialect in [Dialect::WebGame(0), Dialect::Hypertac] {
+        cases.push((Kind::Memory, dialect));
+        cases.push((Kind::Database, dialect));
+    }
     let runtime = runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;
@@ -62,8 +64,9 @@ fn main() -> Result<()> {
         for ((kind, dialect), costs) in cases.iter().zip(&mut costs) {
             let cost = runtime.block_on(bounded(cost_of_a_move(kind, *dialect, &size)))?;
             eprintln!(
-                "{} {dialect:?}: {:.1} µs, {:.0}% in the kernel",
+                "{} {}: {:.1} µs, {:.0}% in the kernel",
                 kind.name(),
+                protocol_name(*dialect),
                 cost.micros,
                 100.0 * cost.kernel_share
             );
@@ -77,21 +80,26 @@ fn main() -> Result<()> {
     println!("server    protocol  µs of CPU a move (range)  in the kernel  MiB when idle");
     for ((kind, dialect), mut costs) in cases.iter().zip(costs) {
         costs.sort_by(|a, b| a.micros.total_cmp(&b.micros));
-        let (least, median, most) = (
-            costs[0].micros,
-            costs[costs.len() / 2],
-            costs[costs.len() - 1].micros,
-        );
+        let least = costs[0].micros;
+        let median = costs[costs.len() / 2];
+        let most = costs[costs.len() - 1].micros;
         let memory = runtime.block_on(bounded(idle_memory(kind, *dialect, &size)))?;
         println!(
             "{:10}{:10}{:26}{:15}{memory:.1}",
             kind.name(),
-            format!("{dialect:?}"),
+            protocol_name(*dialect),
             format!("{:.1} ({least:.1} to {most:.1})", median.micros),
             format!("{:.0}%", 100.0 * median.kernel_share),
         );
     }
     Ok(())
+}
+
+fn protocol_name(dialect: Dialect) -> &'static str {
+    match dialect {
+        Dialect::Hypertac => "Hypertac",
+        Dialect::WebGame(_) => "web game",
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -115,7 +123,8 @@ async fn cost_of_a_move(kind: &Kind, dialect: Dialect, size: &Size) -> Result<Co
     let before = subject.cpu_seconds()?;
     let (_tables, moves) = Table::play_all(tables, size.games).await?;
     let after = subject.cpu_seconds()?;
-    let [user, kernel] = [after[0] - before[0], after[1] - before[1]];
+    let user = after.user - before.user;
+    let kernel = after.kernel - before.kernel;
     Ok(Cost {
         micros: 1e6 * (user + kernel) / moves as f64,
         kernel_share: kernel / (user + kernel),

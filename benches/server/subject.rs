@@ -30,6 +30,12 @@ impl Kind {
     }
 }
 
+/// Over all threads.
+pub struct CpuSeconds {
+    pub user: f64,
+    pub kernel: f64,
+}
+
 pub struct Subject {
     pub address: SocketAddr,
     child: Child,
@@ -41,10 +47,8 @@ impl Subject {
         let address = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
         // Not the system's temporary folder, which may be in memory.
         let data = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
-        let (mut shell, mut ours) = (
-            Command::new("sh"),
-            Command::new(env!("CARGO_BIN_EXE_hypertac")),
-        );
+        let mut shell = Command::new("sh");
+        let mut ours = Command::new(env!("CARGO_BIN_EXE_hypertac"));
         ours.args(["serve", "--no-limits", "--listen", &address.to_string()])
             .env("RUST_LOG", "warn");
         let command = match kind {
@@ -68,16 +72,15 @@ impl Subject {
         bail!("the {} server is not listening on {address}", kind.name())
     }
 
-    /// In user space and in the kernel, over all threads.
-    pub fn cpu_seconds(&self) -> Result<[f64; 2]> {
+    pub fn cpu_seconds(&self) -> Result<CpuSeconds> {
         let stat = self.read_proc("stat")?;
-        let fields: Vec<&str> = stat
-            .rsplit_once(')')
-            .context("no name in stat")?
-            .1
-            .split_whitespace()
-            .collect();
-        Ok([fields[11].parse::<f64>()?, fields[12].parse()?].map(|ticks| ticks / TICKS_PER_SECOND))
+        // The process's name is in brackets, and may hold spaces.
+        let (_, after_name) = stat.rsplit_once(')').context("no name in stat")?;
+        let fields: Vec<&str> = after_name.split_whitespace().collect();
+        Ok(CpuSeconds {
+            user: fields[11].parse::<f64>()? / TICKS_PER_SECOND,
+            kernel: fields[12].parse::<f64>()? / TICKS_PER_SECOND,
+        })
     }
 
     pub fn resident_mib(&self) -> Result<f64> {

@@ -1,5 +1,5 @@
 //! Each line is a peer's digit, a letter for what happens, and then any message: `0h` and `1c`
-//! connect in Hypertac's protocol and the classic one, `0s{…}` sends, `0d` disconnects, `7w` waits
+//! connect in Hypertac's protocol and the web game's, `0s{…}` sends, `0d` disconnects, `7w` waits
 //! 7² seconds and `0k` kills the server.
 
 #![no_main]
@@ -33,8 +33,9 @@ fn start(disk: Option<&str>, now: Time) -> Lobby {
         Token::from_random(count)
     };
     let mut lobby = Lobby::new(Quotas::default(), fresh_token, now);
-    disk.into_iter()
-        .for_each(|room| lobby.restore(code(), room).unwrap());
+    if let Some(room) = disk {
+        lobby.restore(code(), room).unwrap();
+    }
     lobby
 }
 
@@ -62,16 +63,16 @@ impl World {
             (b'd', Some(id)) => self.lobby.disconnect(id, self.now),
             (b'w', _) => {
                 self.now += Duration::from_secs(u64::from(digit).pow(2));
-                self.slots
-                    .iter()
-                    .flatten()
-                    .for_each(|&id| self.lobby.receive(id, None, self.now));
+                for &id in self.slots.iter().flatten() {
+                    self.lobby.receive(id, None, self.now);
+                }
                 self.lobby.tick(self.now);
             }
             (b'k', _) => {
                 self.now += Duration::from_secs(1);
                 self.lobby = start(self.disk.as_deref(), self.now);
-                (self.slots, self.sessions) = Default::default();
+                self.slots = [None; 10];
+                self.sessions.clear();
             }
             _ => {}
         }
@@ -90,21 +91,24 @@ impl World {
             let (Outgoing::Text(text) | Outgoing::State(text)) = frame else {
                 continue;
             };
-            match self
-                .sessions
-                .get_mut(&id)
-                .map(|session| listener::hear(session, &text))
-            {
-                Some(Some(Update::Seated(token))) => {
+            let Some(session) = self.sessions.get_mut(&id) else {
+                serde_json::from_str::<Vec<serde_json::Value>>(&text).unwrap();
+                continue;
+            };
+            match listener::hear(session, &text) {
+                Some(Update::Seated(token)) => {
                     assert!(!seated.contains(&token), "two peers were given one token");
                     seated.push(token);
                 }
-                Some(Some(Update::Room(_))) => assert!(!text.contains(r#""token":"#)),
-                Some(Some(Update::Failed(why))) => {
+                Some(Update::Room(_)) => assert!(!text.contains(r#""token":"#)),
+                Some(Update::Failed(why)) => {
                     assert!(matches!(why.cause, Cause::Dismissed(_)), "{why}")
                 }
-                Some(update) => assert!(update.is_some() || text.contains(r#""token":null"#)),
-                None => drop(serde_json::from_str::<Vec<serde_json::Value>>(&text).unwrap()),
+                Some(Update::Refused(_) | Update::Reconnecting(_)) => {}
+                // Only a spectator's seat and a pulse give a client nothing to report.
+                None => {
+                    assert!(text.contains(r#""token":null"#) || &*text == r#"{"type":"pulse"}"#)
+                }
             }
         }
     }

@@ -101,7 +101,8 @@ fn a_match_is_played_and_watched() {
 fn a_host_restarts_and_a_move_made_meanwhile_arrives() {
     let folder = tempfile::tempdir().unwrap();
     let server = LocalServer::start(hosting().data(folder.path())).unwrap();
-    let (port, invitation) = (server.address.port(), invitation_to(&server));
+    let port = server.address.port();
+    let invitation = invitation_to(&server);
     let mut pair = Visitor::pair(&invitation, Setup::default());
     let before = Visitor::play(&mut pair, "1111");
     let [host, mut guest] = pair;
@@ -153,7 +154,8 @@ fn a_room_that_has_vanished_is_not_made_afresh() {
 
 #[test]
 fn hosting_survives_a_taken_port_and_an_unusable_folder() {
-    let (taken, file) = (listener(), tempfile::NamedTempFile::new().unwrap());
+    let taken = listener();
+    let file = tempfile::NamedTempFile::new().unwrap();
     let port = taken.local_addr().unwrap().port();
     let server = LocalServer::start(hosting().port(port).data(file.path())).unwrap();
     assert_ne!(server.address.port(), port);

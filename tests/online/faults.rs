@@ -17,7 +17,7 @@ use crate::support::{Process, Running, Socket, Visitor, assert_mentions};
 /// The sender gets the board unchanged, and it is still X's turn on an empty board.
 fn assert_ignored(dimension: u8, messages: &[&str]) {
     let server = Running::new();
-    let mut pair = Socket::classic_pair(server.address, "room", dimension);
+    let mut pair = Socket::web_game_pair(server.address, "room", dimension);
     for message in messages {
         pair[0].0.send(Message::text(*message)).unwrap();
         assert_eq!(
@@ -54,7 +54,7 @@ fn text_that_is_no_message_changes_nothing() {
 #[test]
 fn junk_frames_close_only_their_own_connection() {
     let server = Process::start(&["--memory"]);
-    let mut bystanders = Socket::classic_pair(server.address, "other", 2);
+    let mut bystanders = Socket::web_game_pair(server.address, "other", 2);
     let raw_text = |bytes: &[u8], is_final| {
         Message::Frame(Frame::message(
             bytes.to_vec(),
@@ -67,7 +67,7 @@ fn junk_frames_close_only_their_own_connection() {
         OpCode::Data(Data::Continue),
         false,
     ));
-    for open in [Socket::classic, Socket::hypertac] {
+    for open in [Socket::web_game, Socket::hypertac] {
         for (frames, status) in [
             (vec![Message::binary(vec![0, 159, 146, 150])], 1003),
             (vec![raw_text(b"\xff\xfe", true)], 1003),
@@ -79,10 +79,10 @@ fn junk_frames_close_only_their_own_connection() {
             ),
         ] {
             let mut socket = open(server.address, "room");
-            frames
-                .into_iter()
-                .for_each(|frame| socket.0.send(frame).unwrap());
-            assert_eq!(socket.farewell().0, status);
+            for frame in frames {
+                socket.0.send(frame).unwrap();
+            }
+            assert_eq!(socket.close_frame().0, status);
         }
         // Only the header of a frame that claims a terabyte.
         let mut socket = open(server.address, "room");
@@ -91,7 +91,7 @@ fn junk_frames_close_only_their_own_connection() {
             .get_mut()
             .write_all(&[0x81, 0xff, 0, 0, 1, 0, 0, 0, 0, 0, 1, 2, 3, 4])
             .unwrap();
-        assert_eq!(socket.farewell(), (1009, "too_long".to_owned()));
+        assert_eq!(socket.close_frame(), (1009, "too_long".to_owned()));
     }
     Socket::put_pieces(&mut bystanders, &[40, 0]);
 }
@@ -126,7 +126,7 @@ fn cells_and_boards_out_of_range_are_not_stored() {
 #[test]
 fn a_move_after_a_win_is_refused() {
     let server = Running::new();
-    let mut pair = Socket::classic_pair(server.address, "room", 0);
+    let mut pair = Socket::web_game_pair(server.address, "room", 0);
     let won = Socket::put_pieces(&mut pair, &[0, 3, 1, 4, 2]);
     pair[1].send(&json!(["put_piece", 5]));
     assert_eq!(pair[1].board(), won);
@@ -135,9 +135,9 @@ fn a_move_after_a_win_is_refused() {
 #[test]
 fn a_spectator_cannot_reset() {
     let server = Running::new();
-    let mut pair = Socket::classic_pair(server.address, "room", 2);
+    let mut pair = Socket::web_game_pair(server.address, "room", 2);
     let board = Socket::put_pieces(&mut pair, &[0, 1]);
-    let mut watcher = Socket::classic(server.address, "room");
+    let mut watcher = Socket::web_game(server.address, "room");
     assert_eq!(
         (watcher.board(), watcher.read()),
         (board.clone(), json!(["side", null]))
@@ -165,7 +165,7 @@ fn a_missing_or_bad_room_code_is_answered_at_once() {
 #[test]
 fn every_spelling_of_a_code_is_one_room() {
     let server = Running::new();
-    let mut pair = Socket::classic_pair(server.address, "room", 2);
+    let mut pair = Socket::web_game_pair(server.address, "room", 2);
     let board = Socket::put_pieces(&mut pair, &[7]);
     for path in [
         "ROOM",
@@ -176,7 +176,7 @@ fn every_spelling_of_a_code_is_one_room() {
         "room?from=mail",
     ] {
         assert_eq!(
-            Socket::classic(server.address, path).board(),
+            Socket::web_game(server.address, path).board(),
             board,
             "{path}"
         );
@@ -191,9 +191,9 @@ fn the_web_games_own_codes_and_browsers_are_known_again() {
         ("game!", "GAME%21"),
         ("it's(1)&2=3", "it%27s(1)&2=3"),
     ] {
-        let board = Socket::put_pieces(&mut Socket::classic_pair(server.address, code, 2), &[7]);
+        let board = Socket::put_pieces(&mut Socket::web_game_pair(server.address, code, 2), &[7]);
         assert_eq!(
-            Socket::classic(server.address, again).board(),
+            Socket::web_game(server.address, again).board(),
             board,
             "{code}"
         );
@@ -312,15 +312,15 @@ fn the_game_outlives_both_players_and_the_server() {
     let start = || Process::start(&["--data", folder.path().to_str().unwrap()]);
     let server = start();
     let board = Socket::put_pieces(
-        &mut Socket::classic_pair(server.address, "room", 1),
+        &mut Socket::web_game_pair(server.address, "room", 1),
         &[13, 0],
     );
-    assert_eq!(Socket::classic(server.address, "room").board(), board);
+    assert_eq!(Socket::web_game(server.address, "room").board(), board);
     drop(server);
 
     let server = start();
     let mut pair = [0, 1].map(|side| {
-        let mut socket = Socket::classic(server.address, "room");
+        let mut socket = Socket::web_game(server.address, "room");
         assert_eq!(
             (&socket.board(), socket.read()),
             (&board, json!(["side", side]))

@@ -29,22 +29,28 @@ fn a_burst_is_allowed_and_a_flood_is_not() {
 #[test]
 fn pings_count_against_the_rate() {
     let server = Running::new();
-    let mut socket = Socket::classic(server.address, "room");
-    (0..2000).for_each(|_| socket.0.write(Message::Ping(Vec::new().into())).unwrap());
+    let mut socket = Socket::web_game(server.address, "room");
+    for _ in 0..2000 {
+        socket.0.write(Message::Ping(Vec::new().into())).unwrap();
+    }
     socket.0.flush().unwrap();
-    assert_eq!(socket.farewell(), (1008, "too_fast".to_owned()));
+    assert_eq!(socket.close_frame(), (1008, "too_fast".to_owned()));
 }
 
 #[test]
 fn no_limits_answers_every_message_of_a_flood() {
     let server = Process::start(&["--memory", "--no-limits"]);
     let mut sockets: Vec<Socket> = (0..70)
-        .map(|room| Socket::classic(server.address, &room.to_string()))
+        .map(|room| Socket::web_game(server.address, &room.to_string()))
         .collect();
     let socket = &mut sockets[0];
     socket.read_until(|message| message[0] == "side");
-    (0..1000).for_each(|_| socket.send(&json!(["reset"])));
-    (0..1000).for_each(|_| assert_eq!(socket.board()["pieces"], json!([])));
+    for _ in 0..1000 {
+        socket.send(&json!(["reset"]));
+    }
+    for _ in 0..1000 {
+        assert_eq!(socket.board()["pieces"], json!([]));
+    }
 }
 
 #[test]
@@ -57,11 +63,11 @@ fn the_quiet_are_pinged_and_the_silent_dropped() {
         hall.now += Duration::from_secs(1);
         hall.lobby.receive(no_hello, None, hall.now);
         hall.lobby.tick(hall.now);
-        let frames = hall
-            .settle()
-            .into_iter()
-            .filter(|(_, frame)| frame.text().is_none());
-        story.extend(frames.map(|(id, frame)| (second, id, frame)));
+        for (id, frame) in hall.settle() {
+            if frame.text().is_none() {
+                story.push((second, id, frame));
+            }
+        }
     }
     let silent = Outgoing::Close(CloseCode::Silent);
     assert_eq!(
@@ -88,10 +94,13 @@ fn a_real_server_pings_and_then_drops() {
 #[test]
 fn rooms_are_limited_in_all_and_for_each_address() {
     let mut limits = Quotas::default();
-    (limits.rooms, limits.rooms_per_address, limits.idle) = (3, 2, Duration::from_secs(60));
+    limits.rooms = 3;
+    limits.rooms_per_address = 2;
+    limits.idle = Duration::from_secs(60);
     let mut hall = Hall::new(limits);
     let create = |hall: &mut Hall, address: u8, code| {
-        (hall.address, hall.code) = ([127, 0, 0, address].into(), code);
+        hall.address = [127, 0, 0, address].into();
+        hall.code = code;
         let guest = hall.hello(json!({"create": {}}));
         hall.leave(guest.id);
         hall.last(guest.id)["code"].clone()
@@ -126,7 +135,7 @@ fn a_crowd_cannot_keep_a_player_out() {
 fn connections_are_limited_for_each_address_whatever_it_claims_to_be() {
     let server = Running::with(|limits| limits.connections_per_address = 3);
     let mut open: Vec<Socket> = (0..3)
-        .map(|_| Socket::classic(server.address, "room"))
+        .map(|_| Socket::web_game(server.address, "room"))
         .collect();
     assert_eq!(
         Socket::open(server.address, "room", &[("X-Forwarded-For", "127.0.0.9")]).err(),

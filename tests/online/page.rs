@@ -79,7 +79,8 @@ fn a_cached_page_is_not_sent_again() {
 fn the_game_comes_gzipped_or_plain_however_slowly_it_is_taken() {
     let server = Running::with(|limits| limits.handshake = Duration::from_millis(300));
     let [gzipped, plain] = ["gzip, deflate", "identity"].map(|accepted| {
-        let (mut stream, mut response) = (TcpStream::connect(server.address).unwrap(), Vec::new());
+        let mut stream = TcpStream::connect(server.address).unwrap();
+        let mut response = Vec::new();
         write!(
             stream,
             "GET /app/hypertac_bg.wasm HTTP/1.1\r\nAccept-Encoding: {accepted}\r\n\r\n"
@@ -87,13 +88,8 @@ fn the_game_comes_gzipped_or_plain_however_slowly_it_is_taken() {
         .unwrap();
         std::thread::sleep(Duration::from_millis(600));
         stream.read_to_end(&mut response).unwrap();
-        let body = response.split_off(
-            response
-                .windows(4)
-                .position(|gap| gap == b"\r\n\r\n")
-                .unwrap()
-                + 4,
-        );
+        let blank_line = response.windows(4).position(|gap| gap == b"\r\n\r\n");
+        let body = response.split_off(blank_line.unwrap() + 4);
         assert_mentions(
             &String::from_utf8(response).unwrap(),
             "Content-Type: application/wasm",

@@ -208,8 +208,9 @@ fn play_through_nginx(folder: &Path) {
     let (code, pair) = &mut games[0];
     let address = first.address.to_string();
     drop(first);
-    pair.iter_mut()
-        .for_each(|visitor| assert!(matches!(visitor.trouble(), Update::Reconnecting(_))));
+    for visitor in pair.iter_mut() {
+        assert!(matches!(visitor.trouble(), Update::Reconnecting(_)));
+    }
     assert_eq!(nginx.open(2, code.as_str()).err(), Some(502));
     assert_mentions(&nginx.fetch("app/start.js"), "Content-Encoding: gzip");
     let _first = serve("first", &address);

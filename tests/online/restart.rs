@@ -68,7 +68,9 @@ fn play_until_killed(mut pair: [Socket; 2], mut known: usize, progress: &AtomicU
         let told = pair.each_mut().map(|socket| {
             std::iter::from_fn(|| socket.try_read()).any(|state| state["revision"] == known + 1)
         });
-        known += usize::from(told.contains(&true));
+        if told.contains(&true) {
+            known += 1;
+        }
         if told.contains(&false) {
             break;
         }
@@ -171,7 +173,7 @@ fn sigterm_says_goodbye_and_no_log_level_shows_a_token() {
     assert_eq!(socket.read()["token"], FIXTURE_TOKEN);
 
     assert!(server.terminate().success());
-    assert_eq!(socket.farewell(), (1001, "stopping".to_owned()));
+    assert_eq!(socket.close_frame(), (1001, "stopping".to_owned()));
     let log = server.log();
     assert_mentions(&log, "\"Ada ERROR forged\" entered");
     let in_hex: String = FIXTURE_TOKEN
@@ -238,7 +240,8 @@ fn moves_after_opening(database: &[u8], rooms: usize) -> (Vec<Value>, String) {
         socket.send(&json!({"type": "hello", "watch": true}));
         socket.read_until(|reply| reply["type"] != "seat")["moves"].clone()
     };
-    let (moves, log) = ((0..rooms).map(moves).collect(), server.log());
+    let moves = (0..rooms).map(moves).collect();
+    let log = server.log();
     assert!(!log.contains("panic"), "{log}");
     if log.contains("was damaged") {
         assert!(fs::read(folder.path().join("rooms.damaged-1.redb")).unwrap() == database);
@@ -265,7 +268,8 @@ fn a_damaged_database_is_kept_and_its_rooms_are_saved() {
         "{log}"
     );
 
-    let (mut random, mut noticed) = (fastrand::Rng::with_seed(1), 0);
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut noticed = 0;
     let pages = sound
         .chunks(4096)
         .enumerate()
@@ -296,7 +300,9 @@ fn a_damaged_database_is_kept_and_its_rooms_are_saved() {
                     .all(|moves| [json!(["2222"]), json!([]), Value::Null].contains(moves)),
                 "{moves:?}"
             );
-            noticed += usize::from(log.contains("was damaged"));
+            if log.contains("was damaged") {
+                noticed += 1;
+            }
         }
     }
     assert!(noticed > 10, "{noticed}");

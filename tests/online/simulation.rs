@@ -117,7 +117,9 @@ impl World {
             930..932 => {
                 // Whatever the lobby had not yet saved, and so not yet sent, is lost.
                 self.hall.crash(Duration::from_secs(self.rng.u64(..100)));
-                (0..self.parties.len()).for_each(|who| _ = self.hang_up(who));
+                for who in 0..self.parties.len() {
+                    self.hang_up(who);
+                }
             }
             _ => {
                 self.hall.now += Duration::from_millis(self.rng.u64(..3000));
@@ -171,15 +173,17 @@ impl World {
         };
         party.line.signals.push_back(signal);
         let updates = session.run(&mut party.line, party.now);
-        party.wire.take_if(|_| !party.line.is_open);
-        let sent = std::mem::take(&mut party.line.sent);
-        party
-            .sent
-            .extend(sent.iter().filter(|text| !text.contains("hello")).cloned());
-        party
-            .wire
-            .iter_mut()
-            .for_each(|wire| wire.up.extend(sent.iter().cloned().map(Some)));
+        if !party.line.is_open {
+            party.wire = None;
+        }
+        for text in std::mem::take(&mut party.line.sent) {
+            if !text.contains(r#""type":"hello""#) {
+                party.sent.push(text.clone());
+            }
+            if let Some(wire) = &mut party.wire {
+                wire.up.push_back(Some(text));
+            }
+        }
         for update in updates {
             match update {
                 Update::Room(room) => self.witness(who, *room),
@@ -191,7 +195,9 @@ impl World {
 
     /// Half the time the server does not notice, and the dead socket lingers.
     fn cut(&mut self, who: usize) {
-        if let Some(wire) = self.hang_up(who).filter(|_| self.rng.bool()) {
+        if let Some(wire) = self.hang_up(who)
+            && self.rng.bool()
+        {
             self.hall.lobby.disconnect(wire.id, self.hall.now);
         }
     }
@@ -285,8 +291,9 @@ impl World {
             score.wins[0] + score.wins[1] + score.draws <= room.series.round,
             "a game was scored twice"
         );
-        self.reached
-            .extend(room.game.result().map(|(_, ending)| format!("{ending:?}")));
+        if let Some((_, ending)) = room.game.result() {
+            self.reached.insert(format!("{ending:?}"));
+        }
         self.parties[who].wire.as_mut().unwrap().is_in_room = true;
         if let Some(before) = self.parties[who].room.replace(room.clone()) {
             assert!(
@@ -294,19 +301,21 @@ impl World {
                 "a revision that was announced has been lost"
             );
             let is_shorter = room.game.moves().len() < before.game.moves().len();
-            self.reached.extend(
-                (is_shorter && before.series.round == room.series.round)
-                    .then(|| "Takeback".to_owned()),
-            );
-            self.reached
-                .extend((before.you != room.you).then(|| "Rematch".to_owned()));
+            if is_shorter && before.series.round == room.series.round {
+                self.reached.insert("Takeback".to_owned());
+            }
+            if before.you != room.you {
+                self.reached.insert("Rematch".to_owned());
+            }
         }
     }
 
     /// Mends the network, and runs it until nothing is in flight.
     fn calm_down(&mut self) {
         loop {
-            (0..self.parties.len()).for_each(|who| self.connect(who));
+            for who in 0..self.parties.len() {
+                self.connect(who);
+            }
             self.flush();
             let is_idle = |wire: &Wire| wire.up.is_empty() && wire.down.is_empty();
             if self
@@ -350,13 +359,14 @@ impl World {
 
 /// All of a snapshot but whose it is, and by whose clock.
 fn gist(room: &Snapshot, now: Time) -> impl PartialEq + std::fmt::Debug {
-    let (mut game, mut series) = (room.game.clone(), room.series.clone());
+    let mut game = room.game.clone();
     game.stop_clock(now);
-    series
-        .seats
-        .iter_mut()
-        .flat_map(|seat| &mut seat.forfeits_at)
-        .for_each(|time| *time -= now);
+    let mut series = room.series.clone();
+    for seat in &mut series.seats {
+        if let Some(time) = &mut seat.forfeits_at {
+            *time -= now;
+        }
+    }
     (
         room.revision,
         game,
@@ -376,6 +386,7 @@ fn choose_intent(room: &Snapshot, rng: &mut Rng) -> Intent {
         (0..2, _) => Intent::Resign,
         (2..10, _) => Intent::Claim,
         (10..20, _) => Intent::Offer(OfferKind::Takeback),
+        (20..24, _) => Intent::Offer(OfferKind::Draw),
         _ => Intent::Move(rng.choice(legal).unwrap()),
     }
 }
@@ -388,7 +399,9 @@ fn everybody_ends_on_the_same_game() {
         println!("seed {seed}");
         let mut world = World::new(seed);
         for _ in 0..4 {
-            (0..1500).for_each(|_| world.step());
+            for _ in 0..1500 {
+                world.step();
+            }
             world.calm_down();
             // Spectators are counted out to the room once a second.
             world.hall.now += Duration::from_secs(1);
@@ -403,6 +416,7 @@ fn everybody_ends_on_the_same_game() {
         Vec::from_iter(reached),
         [
             "Absence",
+            "Agreement",
             "Board",
             "Rematch",
             "Resignation",

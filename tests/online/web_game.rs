@@ -124,12 +124,12 @@ fn it_is_turned_away_from_a_board_it_cannot_show() {
 #[test]
 fn its_clients_keep_their_sides_through_a_restart_in_either_order() {
     let mut hall = Hall::new(Quotas::default());
-    let [x, _] = [7, 9].map(|likeness| hall.connect(Dialect::WebGame(likeness)));
+    let [x, _] = [7, 9].map(|fingerprint| hall.connect(Dialect::WebGame(fingerprint)));
     hall.send(x, &json!(["put_piece", 4]));
     for order in [[(9, 1), (7, 0)], [(7, 0), (9, 1)]] {
         hall.crash(std::time::Duration::from_secs(1));
-        for (likeness, side) in order {
-            let back = hall.connect(Dialect::WebGame(likeness));
+        for (fingerprint, side) in order {
+            let back = hall.connect(Dialect::WebGame(fingerprint));
             assert_eq!(hall.last(back), json!(["side", side]));
         }
     }

@@ -23,7 +23,8 @@ pub(super) enum ServeCommand {
 #[derive(Debug, clap::Args)]
 pub(super) struct ServeArgs {
     /// Where to listen; 0.0.0.0:8869 lets other computers in, and port 0 takes any free port
-    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8869", value_parser = parse_listen)]
+    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8869")]
+    #[arg(value_parser = parse_listen)]
     listen: SocketAddr,
     /// The folder to keep rooms in [default: "server" in Hypertac's data folder]
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]

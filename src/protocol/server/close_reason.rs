@@ -7,7 +7,8 @@ use crate::protocol::wire::{CloseCode, MAX_NAME_CHARS, RoomCode};
 #[non_exhaustive]
 pub enum CloseReason {
     #[error(
-        "there is no room \"{0}\" on this server; check the code, or ask the host for a new invitation"
+        "there is no room \"{0}\" on this server; check the code, or ask the host for a new \
+         invitation"
     )]
     NoSuchRoom(RoomCode),
     #[error("the first message must be a valid hello: {0}")]
@@ -23,7 +24,8 @@ pub enum CloseReason {
     #[error("this server has no space for another room; try again later, or use another server")]
     ServerFull,
     #[error(
-        "too many rooms have been made from your address; use one of them, or wait until some expire"
+        "too many rooms have been made from your address; use one of them, or wait until \
+         some expire"
     )]
     TooManyRooms,
     #[error("the web game can only show boards 3 wide; join this room with Hypertac")]

@@ -28,9 +28,16 @@ pub(super) type Change = (RoomCode, Option<String>);
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum DatabaseError {
-    #[error("the rooms in {} are in use by another Hypertac; stop it, or choose another folder", .0.display())]
+    #[error(
+        "the rooms in {} are in use by another Hypertac; stop it, or choose another folder",
+        .0.display()
+    )]
     InUse(PathBuf),
-    #[error("{} is in format {}, from a newer Hypertac; this one reads format {STORED_FORMAT}", .0.display(), .1)]
+    #[error(
+        "{} is in format {}, from a newer Hypertac; this one reads format {STORED_FORMAT}",
+        .0.display(),
+        .1
+    )]
     Newer(PathBuf, u32),
     #[error("cannot keep rooms in {}: {}", .0.display(), .1)]
     Database(PathBuf, Box<redb::Error>),
@@ -143,8 +150,8 @@ fn mend(folder: &Path, path: &Path) -> Result<Option<String>, redb::Error> {
     drop(file);
     draft.persist(path).map_err(|failure| failure.error)?;
     Ok(Some(format!(
-        "{} was damaged ({fault}), and is kept as {}. Rooms saved from it: {}. Any on a damaged page are \
-         lost, or have gone back some moves.",
+        "{} was damaged ({fault}), and is kept as {}. Rooms saved from it: {}. Any on a damaged page \
+         are lost, or have gone back some moves.",
         path.display(),
         copy.display(),
         rooms.len(),

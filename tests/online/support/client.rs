@@ -12,31 +12,29 @@ use hypertac::{
     system::net::WebSocket,
 };
 
-pub struct Join(Invitation, Hello);
+/// Where a client goes, and what it says there.
+pub struct Join {
+    invitation: Invitation,
+    hello: Hello,
+}
 
 impl Join {
     pub fn new(invitation: Invitation, name: &str) -> Self {
-        Self(
-            invitation,
-            Hello {
-                name: name.to_owned(),
-                ..Hello::default()
-            },
-        )
+        let hello = Hello {
+            name: name.to_owned(),
+            ..Hello::default()
+        };
+        Self { invitation, hello }
     }
 
-    pub fn token(self, token: Option<Token>) -> Self {
-        Self(self.0, Hello { token, ..self.1 })
+    pub fn token(mut self, token: Option<Token>) -> Self {
+        self.hello.token = token;
+        self
     }
 
-    pub fn create(self, setup: Setup) -> Self {
-        Self(
-            self.0,
-            Hello {
-                create: Some(setup),
-                ..self.1
-            },
-        )
+    pub fn create(mut self, setup: Setup) -> Self {
+        self.hello.create = Some(setup);
+        self
     }
 }
 
@@ -52,17 +50,18 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn connect(Join(invitation, hello): Join) -> Self {
-        let ((orders, inbox), (outbox, updates)) = (mpsc::channel(), mpsc::channel());
-        let (waker, started) = (orders.clone(), Instant::now());
+    pub fn connect(Join { invitation, hello }: Join) -> Self {
+        let (orders, inbox) = mpsc::channel();
+        let (outbox, updates) = mpsc::channel();
+        let waker = orders.clone();
+        let started = Instant::now();
         let mut socket = WebSocket::new(invitation.clone(), move || _ = waker.send(Order::Wake));
         let mut session = Session::new(invitation, hello, Token::from_random(random_bits()));
         thread::spawn(move || {
             loop {
-                session
-                    .run(&mut socket, started.elapsed())
-                    .into_iter()
-                    .for_each(|update| _ = outbox.send(update));
+                for update in session.run(&mut socket, started.elapsed()) {
+                    _ = outbox.send(update);
+                }
                 let wait = session
                     .next_deadline()
                     .map_or(Duration::MAX, |due| due.saturating_sub(started.elapsed()));

@@ -13,7 +13,7 @@ use std::{
 };
 
 pub use client::Join;
-pub use hall::{Guest, Hall};
+pub use hall::Hall;
 use hypertac::{
     protocol::{Invitation, RoomCode, random_bits},
     record::parse_cell,

@@ -49,14 +49,10 @@ impl Process {
         };
         process.address = eventually(|| {
             assert_eq!(process.child.try_wait().unwrap(), None, "{}", process.log());
-            process
-                .log()
-                .split_once("listening on ws://")?
-                .1
-                .split_once('/')?
-                .0
-                .parse()
-                .ok()
+            let log = process.log();
+            let (_, url) = log.split_once("listening on ws://")?;
+            let (address, _) = url.split_once('/')?;
+            address.parse().ok()
         });
         process
     }
@@ -110,7 +106,8 @@ impl Running {
     pub fn with(adjust: impl FnOnce(&mut Quotas)) -> Self {
         let mut limits = Quotas::default();
         adjust(&mut limits);
-        let ((stop, stopped), (report, address)) = (oneshot::channel(), mpsc::channel());
+        let (stop, stopped) = oneshot::channel();
+        let (report, address) = mpsc::channel();
         thread::spawn(move || {
             let server = Server::bind(([127, 0, 0, 1], 0).into()).unwrap();
             report.send(server.address()).unwrap();

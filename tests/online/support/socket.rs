@@ -17,10 +17,11 @@ pub struct Socket(pub WebSocket<TcpStream>);
 impl Socket {
     /// The error is the HTTP status of a refusal.
     pub fn open(server: SocketAddr, path: &str, headers: &[(&str, &str)]) -> Result<Self, u16> {
-        let request = ClientRequestBuilder::new(format!("ws://{server}/{path}").parse().unwrap());
-        let request = headers.iter().fold(request, |request, &(name, value)| {
-            request.with_header(name, value)
-        });
+        let mut request =
+            ClientRequestBuilder::new(format!("ws://{server}/{path}").parse().unwrap());
+        for &(name, value) in headers {
+            request = request.with_header(name, value);
+        }
         match tungstenite::client(request, dial(server)) {
             Ok((socket, _)) => Ok(Self(socket)),
             Err(HandshakeError::Failure(Error::Http(response))) => Err(response.status().as_u16()),
@@ -28,34 +29,33 @@ impl Socket {
         }
     }
 
-    pub fn classic(server: SocketAddr, path: &str) -> Self {
+    pub fn web_game(server: SocketAddr, path: &str) -> Self {
         Self::open(server, path, &[]).unwrap()
     }
 
     /// X and O in a new room, as the web game gets them there.
-    pub fn classic_pair(server: SocketAddr, path: &str, dimension: u8) -> [Self; 2] {
-        let mut x = Self::classic(server, path);
+    pub fn web_game_pair(server: SocketAddr, path: &str, dimension: u8) -> [Self; 2] {
+        let mut x = Self::web_game(server, path);
         assert_eq!([x.read(), x.read()], [json!(["first"]), json!(["side", 0])]);
         x.send(&json!(["reset", dimension]));
         let empty = json!({"dimension": dimension, "pieces": [], "cur_piece": 0});
         assert_eq!(x.board(), empty);
-        let mut o = Self::classic(server, path);
+        let mut o = Self::web_game(server, path);
         assert_eq!((o.board(), o.read()), (empty, json!(["side", 1])));
         [x, o]
     }
 
     /// Plays these cells in turn, and returns the board that both then see.
     pub fn put_pieces(pair: &mut [Self; 2], cells: &[u32]) -> Value {
-        let boards = cells.iter().enumerate().map(|(turn, cell)| {
-            pair[turn % 2].send(&json!(["put_piece", cell]));
-            let board = pair[0].board();
-            assert_eq!(
-                (&board["pieces"][*cell as usize], &pair[1].board()),
-                (&json!(turn % 2), &board)
-            );
-            board
-        });
-        boards.collect::<Vec<_>>().pop().unwrap()
+        let mut board = Value::Null;
+        for (turn, &cell) in cells.iter().enumerate() {
+            let side = turn % 2;
+            pair[side].send(&json!(["put_piece", cell]));
+            board = pair[0].board();
+            assert_eq!(board["pieces"][cell as usize], side);
+            assert_eq!(pair[1].board(), board);
+        }
+        board
     }
 
     pub fn hypertac(server: SocketAddr, path: &str) -> Self {
@@ -66,7 +66,8 @@ impl Socket {
     pub fn hello(server: SocketAddr, path: &str, token: &Value) -> (Self, Value, Value) {
         let mut socket = Self::hypertac(server, path);
         socket.send(&json!({"type": "hello", "token": token, "create": {"rules": "most-lines"}}));
-        let (seat, state) = (socket.read(), socket.read());
+        let seat = socket.read();
+        let state = socket.read();
         (socket, seat, state)
     }
 
@@ -104,7 +105,7 @@ impl Socket {
     }
 
     /// Reads up to the close frame, and returns its status and reason.
-    pub fn farewell(&mut self) -> (u16, String) {
+    pub fn close_frame(&mut self) -> (u16, String) {
         loop {
             if let Message::Close(Some(frame)) = self.0.read().unwrap() {
                 return (frame.code.into(), frame.reason.to_string());
@@ -123,7 +124,8 @@ fn dial(server: SocketAddr) -> TcpStream {
 
 /// Everything that the server says to these bytes before it hangs up.
 pub fn http(server: SocketAddr, request: impl AsRef<[u8]>) -> String {
-    let (mut stream, mut response) = (dial(server), String::new());
+    let mut stream = dial(server);
+    let mut response = String::new();
     stream.write_all(request.as_ref()).unwrap();
     stream.read_to_string(&mut response).unwrap();
     response

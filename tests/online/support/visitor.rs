@@ -53,12 +53,12 @@ impl Visitor {
     pub fn play(pair: &mut [Self; 2], moves: &str) -> Snapshot {
         let mut room = pair[0].sees(|_| true);
         for cell in cells(room.game.position().board(), moves) {
-            pair[usize::from(room.game.to_move() != room.you)]
-                .client
-                .send(room.revision, Intent::Move(cell));
-            [room, _] = pair
-                .each_mut()
-                .map(|visitor| visitor.sees(|room| room.game.moves().last() == Some(&cell)));
+            let is_first_to_move = room.game.to_move() == room.you;
+            let mover = if is_first_to_move { &pair[0] } else { &pair[1] };
+            mover.client.send(room.revision, Intent::Move(cell));
+            let shows_move = |room: &Snapshot| room.game.moves().last() == Some(&cell);
+            room = pair[0].sees(shows_move);
+            pair[1].sees(shows_move);
         }
         room
     }
@@ -74,7 +74,8 @@ impl Visitor {
             Update::Seated(token) => self.token = Some(*token),
             Update::Room(snapshot) => self.room = Some(Snapshot::clone(snapshot)),
             Update::Reconnecting(why) => {
-                (self.room, self.reconnections) = (None, self.reconnections + 1);
+                self.room = None;
+                self.reconnections += 1;
                 assert!(self.reconnections < 20, "it would retry for ever: {why}");
             }
             _ => {}
