@@ -28,7 +28,8 @@ impl Player {
         self as usize
     }
 
-    /// Who plays once `ply` moves have been made.
+    /// Who plays once `ply` moves have been made from the empty board. After a set-up, ask
+    /// [`Position::mover_at`](super::Position::mover_at) instead.
     pub(crate) const fn at_ply(ply: usize) -> Self {
         Self::BOTH[ply % 2]
     }

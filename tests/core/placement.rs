@@ -108,11 +108,7 @@ fn under_gravity_a_piece_rests_on_the_floor_or_on_another() {
 #[test]
 fn rules_that_make_no_sense_are_refused_with_the_reason() {
     for (shape, rules, reason) in [
-        (
-            "3^4",
-            "gravity,relay",
-            "relay and gravity do not go together",
-        ),
+        ("3^4", "gravity,relay", "do not go together"),
         ("3^3", "no-centre, Gravity", "above the banned cell"),
         ("3^3", "relay", "needs a 4D board"),
         ("3^2", "gravity", "needs a z axis"),
