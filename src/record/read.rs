@@ -131,3 +131,26 @@ fn read_game(game: &GameText<'_>, usual: Board, source: Source) -> Result<Record
     }
     Ok(record)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_saved_game_opens_as_it_was_played_whatever_tags_it_picked_up() {
+        for tag in ["[Variant \"wild\"]", "[FEN \"x2/3/3\"]", "[SetupO \"22\"]"] {
+            let text = format!("[Format \"1\"]\n[Board \"3x3\"]\n{tag}\n\n1. 22 11 *\n");
+            assert!(Record::from_bytes(text.as_bytes()).is_err(), "{tag}");
+            let saved = Record::from_saved(text.as_bytes()).unwrap();
+            assert_eq!(saved.position().moves().len(), 2, "{tag}");
+            assert_eq!(saved.position().piece_count(), 2, "{tag}");
+        }
+    }
+
+    #[test]
+    fn a_saved_set_up_is_kept() {
+        let record: Record = "[SetupO \"2222\"] 1111".parse().unwrap();
+        let saved = Record::from_saved(record.to_string().as_bytes());
+        assert_eq!(saved, Ok(record));
+    }
+}

@@ -30,6 +30,7 @@ pub(super) struct Collector<'a> {
 struct LineState {
     number: usize,
     has_tokens: bool,
+    has_ornament: bool,
     has_cell: bool,
     has_word: bool,
     has_semicolon: bool,
@@ -99,6 +100,7 @@ impl<'a> Collector<'a> {
                 };
                 self.game.items.push(Item::Bracket(bracket));
                 state.has_tokens = true;
+                state.follows_cell = false;
                 text = rest;
             }
             let Some(inside) = self.add_tokens(text, state) else {
@@ -162,20 +164,23 @@ impl<'a> Collector<'a> {
     }
 
     fn add_result(&mut self, token: Token<'_>, outcome: Option<Outcome>, state: &mut LineState) {
-        if outcome.is_none() {
-            let is_bullet = !state.has_tokens && token.rest.contains(|c: char| c.is_ascii_digit());
-            let has_begun = self.game.has_moves || !self.game.tags.is_empty();
-            if is_bullet || !has_begun {
-                state.has_tokens = true;
-                return;
-            }
-        } else {
+        if outcome.is_some() {
             self.game.is_decided = true;
+        } else if self.is_ornament(token, state) {
+            state.has_ornament = true;
+            return;
         }
         self.game.has_result = true;
         state.has_tokens = true;
         let line = state.number;
         self.game.items.push(Item::Result { line, outcome });
+    }
+
+    /// Whether a star is a list's bullet or part of `* * *`, and not the end of a game.
+    fn is_ornament(&self, star: Token<'_>, state: &LineState) -> bool {
+        let leads_on = star.rest.contains(|c: char| c.is_ascii_digit() || c == '*');
+        let has_begun = self.game.has_moves || !self.game.tags.is_empty();
+        !state.has_tokens && (leads_on || state.has_ornament || !has_begun)
     }
 
     fn add_token(&mut self, token: Token<'a>, state: &mut LineState) {

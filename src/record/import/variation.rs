@@ -106,7 +106,7 @@ fn items_of<'a>(bracket: &'a Bracket<'a>, dimensions: usize) -> Vec<Item<'a>> {
             Part::Bracket(inner) => items.push(Item::Bracket(inner)),
             &Part::Text { line, text } => {
                 for token in tokens(text, dimensions) {
-                    if token.kind == TokenKind::Semicolon && has_word(token.rest) {
+                    if starts_remark(token) {
                         items.push(Item::Comment(token.rest));
                         break;
                     }
@@ -118,6 +118,11 @@ fn items_of<'a>(bracket: &'a Bracket<'a>, dimensions: usize) -> Vec<Item<'a>> {
         }
     }
     items
+}
+
+/// A semicolon with words after it. Looking only as far as the next one keeps a long line quick.
+fn starts_remark(token: Token<'_>) -> bool {
+    token.kind == TokenKind::Semicolon && token.rest.split(';').next().is_some_and(has_word)
 }
 
 /// `None` if no move is played.
