@@ -25,7 +25,10 @@ pub enum ParseCellError {
     #[error("coordinates are counted from 1, so 0 is off the board")]
     Zero,
     /// A coordinate past the far side.
-    #[error("this cell is off the board; coordinates on {0} run from 1 to {width}", width = .0.width())]
+    #[error(
+        "this cell is off the board; coordinates on {0} run from 1 to {width}",
+        width = .0.width()
+    )]
     OffBoard(Shape),
 }
 

@@ -8,8 +8,16 @@ use hypertac::{
 
 use super::{assert_refused, moves, read};
 
-const CLEAN: &str = "[Format \"1\"]\n[Board \"3x3x3x3\"]\n[Rules \"classic\"]\n[X \"Zoë\"]\n[Result \"1-0\"]\n\n\
-                     1. 2222 1111\n2. 1211 3131\n3. 3233 1-0\n";
+const CLEAN: &str = r#"[Format "1"]
+[Board "3x3x3x3"]
+[Rules "classic"]
+[X "Zoë"]
+[Result "1-0"]
+
+1. 2222 1111
+2. 1211 3131
+3. 3233 1-0
+"#;
 
 #[test]
 fn every_encoding_and_dressing_reads_like_the_clean_file() {
