@@ -11,7 +11,7 @@ use std::{
 use egui::{Pos2, Rect, vec2};
 use hypertac::{
     app::{App, Launch},
-    modes::{Action, CameraAction, Command, Dialog, FileAction, shelf::Browsing},
+    modes::{Action, CameraAction, Command, Dialog, forms::LibraryFilter},
     record::Record,
     render::{Gpu, Offscreen, UiFrame},
     rules::{Board, Cell, Position},
@@ -35,11 +35,10 @@ struct Rig {
 
 impl Rig {
     fn new(gpu: &Gpu, size: [u32; 2], launch: Launch) -> Self {
-        let (ctx, home) = (egui::Context::default(), tempfile::tempdir().unwrap());
-        let (folders, clipboard) = (
-            Box::new(Folders::under(home.path())),
-            Arc::new(Mutex::new(|| None)),
-        );
+        let ctx = egui::Context::default();
+        let home = tempfile::tempdir().unwrap();
+        let folders = Box::new(Folders::under(home.path()));
+        let clipboard = Arc::new(Mutex::new(|| None));
         let app = App::new(
             &ctx,
             Desktop::open(&ctx, folders, Speaker::unplugged().0, clipboard),
@@ -73,7 +72,7 @@ impl Rig {
         self.offscreen.draw(&UiFrame::new(
             &self.ctx,
             output.shapes,
-            self.app.shared().settings.theme.palette().ground,
+            self.app.services().settings.theme.palette().ground,
         ));
         let ours = started.elapsed();
         self.offscreen.finish().unwrap();
@@ -115,7 +114,7 @@ fn measure(gpu: &Gpu, size: [u32; 2], (shape, rules, moves, view): (&str, &str, 
     let settings = Settings {
         show_moves: is_open,
         show_view_controls: is_open,
-        ..rig.app.shared().settings.clone()
+        ..rig.app.services().settings.clone()
     };
     rig.app.perform(Action::Configure(settings));
     let planes: &[Plane] = if is_asked("tiles") {
@@ -123,17 +122,17 @@ fn measure(gpu: &Gpu, size: [u32; 2], (shape, rules, moves, view): (&str, &str, 
     } else {
         &[Plane::Xw, Plane::Zx]
     };
-    (0..10).for_each(|_| _ = rig.frame());
-    let (first, before) = (
-        rig.offscreen.read().unwrap(),
-        rig.offscreen.compositor.stats(),
-    );
+    for _ in 0..10 {
+        rig.frame();
+    }
+    let first = rig.offscreen.read().unwrap();
+    let before = rig.offscreen.compositor.stats();
     let times: Vec<[Duration; 2]> = (0..FRAMES)
         .map(|_| {
-            planes.iter().for_each(|&plane| {
+            for &plane in planes {
                 rig.app
-                    .perform(CameraAction::Turn(Axes::Screen, plane, 0.01).into())
-            });
+                    .perform(CameraAction::Turn(Axes::Screen, plane, 0.01).into());
+            }
             rig.frame()
         })
         .collect();
@@ -206,35 +205,35 @@ fn soak(gpu: &Gpu) {
 fn library(gpu: &Gpu) {
     const GAMES: usize = 10_000;
     let mut rig = Rig::new(gpu, [1280, 800], Launch::default());
-    let (folder, text) = (
-        rig.home.path().join("games"),
-        game("4x4x4", "gravity", 30).to_string(),
-    );
+    let folder = rig.home.path().join("games");
+    let text = game("4x4x4", "gravity", 30).to_string();
     std::fs::create_dir(&folder).unwrap();
-    (0..GAMES).for_each(|number| {
-        std::fs::write(folder.join(format!("{number:05}.htac")), &text).unwrap()
-    });
-    (0..10).for_each(|_| _ = rig.frame());
+    for number in 0..GAMES {
+        std::fs::write(folder.join(format!("{number:05}.htac")), &text).unwrap();
+    }
+    for _ in 0..10 {
+        rig.frame();
+    }
     let started = Instant::now();
-    rig.app.perform(FileAction::OpenLibrary.into());
+    rig.app
+        .perform(Dialog::Library(LibraryFilter::default()).into());
     for count in [1, GAMES] {
-        while rig.app.shared().shelf.games.len() < count {
+        while rig.app.library().rows().len() < count {
             rig.frame();
         }
         println!("{count:5} listed after {:.2?}", started.elapsed());
     }
     assert!(
         rig.app
-            .shared()
-            .shelf
-            .games
+            .library()
+            .rows()
             .iter()
-            .all(|(_, summary)| summary.is_ok())
+            .all(|row| row.summary.is_ok())
     );
     rig.app.perform(
-        Dialog::Library(Browsing {
+        Dialog::Library(LibraryFilter {
             player: "player 2".into(),
-            ..Browsing::default()
+            ..LibraryFilter::default()
         })
         .into(),
     );

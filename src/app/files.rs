@@ -5,20 +5,23 @@ use egui::Event;
 use crate::{
     game::Table,
     modes::{
-        Dialog, FileAction, Mode, Shared, local::Local, online::OnlineForm, parts::caption, shelf,
-        train,
+        Action, Activity, Dialog, FileAction, Services, Start,
+        forms::OnlineForm,
+        services::{Notices, Topic},
+        wording::caption,
     },
     platform::{Destination, FileKind, Job, Transfer, Transferred},
     protocol::Invitation,
     record::{MAX_FILE_BYTES, Record},
     ui::picture::Shot,
-    view::{Marks, View},
+    view::{BoardView, Marks, View},
 };
 
 const PNG_HEIGHT: u32 = 1600;
 const GIF_HEIGHT: u32 = 640;
-const BAD_FILE: &str = "The game could not be opened";
 const BAD_PASTE: &str = "The pasted text is not a game";
+
+type Mode = dyn Activity;
 
 #[derive(Default)]
 pub(super) struct Files {
@@ -30,195 +33,185 @@ pub(super) struct Files {
 struct Transferring {
     kind: FileKind,
     is_choosing: bool,
+    /// From 0 to 1, once an export has begun.
+    progress: Option<f32>,
     job: Option<Job<Transferred>>,
 }
 
 impl Files {
-    pub(super) fn perform(&mut self, action: FileAction, mode: &Mode, shared: &mut Shared) {
-        match action {
-            FileAction::Transfer(kind, destination) => self.start(kind, destination, mode, shared),
-            FileAction::CancelExport => self
-                .transfers
-                .retain(|transfer| !transfer.kind.is_picture()),
-            FileAction::Copy => {
-                shared.platform.copy(record_of(mode).to_string());
-                shared.say("The game is on the clipboard.");
-            }
-            FileAction::AskToPaste => _ = self.paste.get_or_insert_with(|| shared.platform.paste()),
-            FileAction::Paste(text) => {
-                match Record::from_text(&text, Some(mode.position().board())) {
-                    Err(_) if text.contains("://") && text.parse::<Invitation>().is_ok() => {
-                        shared.dialog = Some(Dialog::Online(OnlineForm::new(text.trim(), shared)));
-                    }
-                    game => {
-                        _ = shared
-                            .report(BAD_PASTE, game)
-                            .map(|game| open(shared, game))
-                    }
-                }
-            }
-            FileAction::OpenTraining(tab) => train::open(tab, shared),
-            FileAction::OpenLibrary => shelf::open(shared),
-            FileAction::ReadLibrary => shelf::read_more(shared),
-            FileAction::Replay(game) => shelf::replay(game, shared),
-            FileAction::Delete(game) => shelf::delete(game, shared),
-        }
+    /// Whether the system's own file dialog is open.
+    pub(super) fn is_choosing(&self) -> bool {
+        self.transfers.iter().any(|transfer| transfer.is_choosing)
     }
 
-    /// Runs before the interface reads its input, so that no widget meets a paste past the limit.
-    pub(super) fn update(&mut self, ctx: &egui::Context, shared: &mut Shared) {
-        let pasted = Job::poll(&mut self.paste, |_| true)
-            .and_then(|text| shared.report("Nothing was pasted", text));
-        let is_too_long =
-            |event: &mut Event| matches!(event, Event::Paste(text) if text.len() > MAX_FILE_BYTES);
-        let refused = ctx.input_mut(|input| {
-            input
-                .events
-                .extend(pasted.filter(|text| !text.is_empty()).map(Event::Paste));
-            input.events.extract_if(.., is_too_long).count()
-        });
-        if refused > 0 {
-            shared.notify(format!(
-                "{BAD_PASTE}: it is longer than the limit of 1 MiB."
-            ));
-        }
-        self.transfers
-            .iter_mut()
-            .for_each(|transfer| transfer.follow(shared));
-        self.transfers.retain(|transfer| transfer.job.is_some());
-        shared.is_choosing_file = self.transfers.iter().any(|transfer| transfer.is_choosing);
-        shared.export_progress.take_if(|_| {
-            !self
-                .transfers
-                .iter()
-                .any(|transfer| transfer.kind.is_picture())
-        });
+    pub(super) fn export_progress(&self) -> Option<f32> {
+        self.transfers.iter().find_map(|transfer| transfer.progress)
     }
 
-    fn start(
+    pub(super) fn cancel_export(&mut self) {
+        self.transfers.retain(|it| !it.kind.is_picture());
+    }
+
+    pub(super) fn ask_to_paste(&mut self, services: &Services) {
+        self.paste.get_or_insert_with(|| services.platform.paste());
+    }
+
+    pub(super) fn start(
         &mut self,
         kind: FileKind,
         destination: Destination,
         mode: &Mode,
-        shared: &mut Shared,
+        services: &mut Services,
     ) {
-        if self
-            .transfers
-            .iter()
-            .any(|other| other.is_choosing || other.kind.is_picture() == kind.is_picture())
-        {
-            return shared.refuse("Another file is still being chosen or written.");
+        let is_alike = |other: &Transferring| other.kind.is_picture() == kind.is_picture();
+        if self.is_choosing() || self.transfers.iter().any(is_alike) {
+            let why = "Another file is still being chosen or written.";
+            return services.notices.refuse(why);
         }
-        let is_film = kind == FileKind::Gif;
-        let (
-            record,
-            Shared {
-                board, settings, ..
-            },
-        ) = (record_of(mode), &*shared);
-        let Marks {
-            theme,
-            style,
-            threats,
-            focus,
-            beacons,
-            values,
-            ..
-        } = mode.marks(shared);
-        let mut marks = Marks {
-            theme,
-            style,
-            threats,
-            focus,
-            ..Marks::default()
-        };
-        if !is_film {
-            (marks.beacons, marks.values) = (beacons, values);
-        }
-        let position = if is_film {
-            record.position()
-        } else {
-            mode.position()
-        };
-        // A variation is not what the players played.
-        let table = mode
-            .table()
-            .filter(|table| is_film || table.game.position() == position);
-        let still = Shot::still(
-            position.clone(),
-            marks,
-            board.camera.framing(settings.optics()),
-        );
-        let shot = Shot {
-            caption: table.map(|table| caption(table, is_film)),
-            ..still
-        };
-        let tenths = match (board.camera.view(), board.shape.dimensions()) {
-            (View::Whole | View::Cubes, 4) => [14, 10],
-            (View::Flat, 3) => [16, 7],
-            _ => [10, 10],
-        };
-        let size = tenths.map(|tenths| tenths * if is_film { GIF_HEIGHT } else { PNG_HEIGHT } / 10);
         let is_choosing = matches!(destination, Destination::Ask);
-        let job = Some(shared.platform.transfer(Transfer {
+        let is_film = kind == FileKind::Gif;
+        let record = record_of(mode);
+        let transfer = Transfer {
             kind,
             destination,
+            suggested_name: kind.suggested_name(&services.platform.local_time()),
+            shot: shot(mode, &record, is_film, services),
+            size: picture_size(&services.board, is_film),
             record,
-            shot,
-            size,
-        }));
+        };
         self.transfers.push(Transferring {
             kind,
             is_choosing,
-            job,
+            progress: None,
+            job: Some(services.platform.transfer(transfer)),
         });
+    }
+
+    /// Runs before the interface reads its input, so that no widget meets a paste past the limit.
+    pub(super) fn update(
+        &mut self,
+        ctx: &egui::Context,
+        dialog: &mut Option<Dialog>,
+        services: &mut Services,
+    ) -> Vec<Action> {
+        let notices = &mut services.notices;
+        if let Some(pasted) = Job::poll(&mut self.paste, |_| true)
+            && let Some(text) = notices.report("Nothing was pasted", pasted)
+            && !text.is_empty()
+        {
+            ctx.input_mut(|input| input.events.push(Event::Paste(text)));
+        }
+        let is_too_long =
+            |event: &mut Event| matches!(event, Event::Paste(text) if text.len() > MAX_FILE_BYTES);
+        if ctx.input_mut(|input| input.events.extract_if(.., is_too_long).count()) > 0 {
+            let text = format!("{BAD_PASTE}: it is longer than the limit of 1 MiB.");
+            notices.notify_about(Topic::Opening, text);
+        }
+
+        let mut actions = Vec::new();
+        for transfer in &mut self.transfers {
+            let is_last = |report: &Transferred| !matches!(report, Transferred::Progress(_));
+            while let Some(report) = Job::poll(&mut transfer.job, is_last) {
+                dialog.take_if(|it| matches!(it, Dialog::Path(open) if open.kind == transfer.kind));
+                let report = report.unwrap_or_else(|failed| Transferred::Failed(failed.into()));
+                actions.extend(transfer.follow(report, notices));
+            }
+        }
+        self.transfers.retain(|transfer| transfer.job.is_some());
+        actions
     }
 }
 
 impl Transferring {
-    fn follow(&mut self, shared: &mut Shared) {
-        while let Some(report) = Job::poll(&mut self.job, |report| {
-            !matches!(report, Transferred::Progress(_))
-        }) {
-            shared.dialog.take_if(
-                |dialog| matches!(dialog, Dialog::Path(prompt) if prompt.kind == self.kind),
-            );
-            match report.unwrap_or_else(|failed| Transferred::Failed(failed.into())) {
-                Transferred::Progress(share) => shared.export_progress = Some(share),
-                Transferred::Chosen(path) => shared
-                    .follow_ups
-                    .push(FileAction::Transfer(self.kind, Destination::Known(path)).into()),
-                Transferred::Opened(game) => open(shared, game),
-                Transferred::Written(place) => shared.say(format!("Saved as {place}")),
-                Transferred::Prompt(prompt) => shared.dialog = Some(Dialog::Path(prompt)),
-                Transferred::Cancelled => {}
-                Transferred::Failed(error) => {
-                    let failure = if self.kind == FileKind::OpenGame {
-                        BAD_FILE
-                    } else {
-                        "Nothing was saved"
-                    };
-                    shared.notify(format!("{failure}: {error:#}."));
-                }
+    fn follow(&mut self, report: Transferred, notices: &mut Notices) -> Option<Action> {
+        match report {
+            Transferred::Chosen(path) => {
+                return Some(FileAction::Transfer(self.kind, Destination::Known(path)).into());
             }
+            Transferred::Opened(record) => return Some(open(&record, notices)),
+            Transferred::Prompt(prompt) => return Some(Dialog::Path(prompt).into()),
+            Transferred::Progress(share) => self.progress = Some(share),
+            Transferred::Written(place) => notices.say(format!("Saved as {place}")),
+            Transferred::Cancelled => {}
+            Transferred::Failed(error) if self.kind == FileKind::OpenGame => {
+                let text = format!("The game could not be opened: {error:#}.");
+                notices.notify_about(Topic::Opening, text);
+            }
+            Transferred::Failed(error) => notices.notify(format!("Nothing was saved: {error:#}.")),
+        }
+        None
+    }
+}
+
+pub(super) fn copy(mode: &Mode, services: &mut Services) {
+    services.platform.copy(record_of(mode).to_string());
+    services.notices.say("The game is on the clipboard.");
+}
+
+/// The text may be a game, or an invitation to a room.
+pub(super) fn paste(text: &str, mode: &Mode, services: &mut Services) -> Option<Action> {
+    match Record::from_text(text, Some(mode.position().board())) {
+        Ok(record) => Some(open(&record, &mut services.notices)),
+        Err(_) if text.contains("://") && text.parse::<Invitation>().is_ok() => {
+            Some(Dialog::Online(OnlineForm::new(text.trim(), services)).into())
+        }
+        Err(error) => {
+            let text = format!("{BAD_PASTE}: {error}.");
+            services.notices.notify_about(Topic::Opening, text);
+            None
         }
     }
 }
 
-/// A game keeps its undone moves, so that saving while looking back loses nothing.
-fn record_of(mode: &Mode) -> Record {
-    mode.table()
-        .map_or_else(|| Record::new(mode.position().clone()), Table::full_record)
+fn open(record: &Record, notices: &mut Notices) -> Action {
+    notices.withdraw(Topic::Opening);
+    let start = Start::View {
+        table: Table::open(record),
+        is_from_library: false,
+    };
+    start.into()
 }
 
-fn open(shared: &mut Shared, game: Record) {
-    shared
-        .notices
-        .retain(|notice| !notice.starts_with(BAD_FILE) && !notice.starts_with(BAD_PASTE));
-    let mut table = Table::open(game);
-    // There is no knowing who played the moves so far, or with what help.
-    if table.is_rated() == Some(true) && table.game.result().is_none() {
-        table.set_rated(false);
+fn record_of(mode: &Mode) -> Record {
+    match mode.table() {
+        Some(table) => table.record(),
+        None => Record::new(mode.position().clone()),
     }
-    shared.follow_ups.push(Local::open(table));
+}
+
+/// A film is of the whole line, so it leaves out the marks that are about one position.
+fn shot(mode: &Mode, record: &Record, is_film: bool, services: &Services) -> Shot {
+    let shown = mode.marks(services);
+    let mut marks = Marks {
+        theme: shown.theme,
+        style: shown.style,
+        threats: shown.threats,
+        focus: shown.focus,
+        ..Marks::default()
+    };
+    let mut position = record.position();
+    if !is_film {
+        marks.beacons = shown.beacons;
+        marks.values = shown.values;
+        position = mode.position();
+    }
+    let framing = services.board.camera.framing(services.settings.optics());
+    let mut shot = Shot::still(position.clone(), marks, framing);
+    // A line that the engine is showing is not what the players played.
+    if let Some(table) = mode.table()
+        && (is_film || table.game.position() == position)
+    {
+        shot.caption = Some(caption(table, is_film));
+    }
+    shot
+}
+
+fn picture_size(board: &BoardView, is_film: bool) -> [u32; 2] {
+    let tenths = match (board.camera.view(), board.shape.dimensions()) {
+        (View::Whole | View::Cubes, 4) => [14, 10],
+        (View::Flat, 3) => [16, 7],
+        _ => [10, 10],
+    };
+    let height = if is_film { GIF_HEIGHT } else { PNG_HEIGHT };
+    tenths.map(|tenths| tenths * height / 10)
 }

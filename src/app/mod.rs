@@ -1,43 +1,46 @@
 //! Owns the present mode, carries out actions, and runs everything that happens between them.
 
-mod camera;
-mod files;
-mod herald;
-pub mod screen;
-mod settings;
+// Each module imports only from those before it.
 
-use std::{mem, time::Duration};
+mod announcer;
+
+mod camera;
+
+mod files;
+
+mod library_list;
+
+mod placing;
+
+mod savers;
+
+pub mod screen;
+
+mod launch;
+
+use std::{rc::Rc, time::Duration};
 
 use egui::ViewportCommand;
 
-use self::{files::Files, herald::Herald, settings::SettingsSaver};
+use self::{
+    announcer::Announcer,
+    files::Files,
+    placing::Placing,
+    savers::{ActivitySaver, SettingsSaver},
+    screen::Screen,
+};
+pub use self::{launch::Launch, library_list::LibraryList};
 use crate::{
-    game::{Controller, Setup, Table, Time},
-    modes::{Action, Command, Mode, Shared, local::Local, online::Online},
+    game::Time,
+    modes::{Action, Command, Dialog, FileAction, Mode, Presence, Services, Start},
     platform::Platform,
-    protocol::Invitation,
-    record::Record,
-    rules::{Cell, Player},
     store::{Resumed, Settings},
     ui::widgets::apply_style,
-    view::{Attention, Theme, View},
+    view::Theme,
 };
 
-/// An Enter this soon after a typed move belongs to it.
-const ENTER_TIME: Duration = Duration::from_secs(2);
 /// A slower frame than this slows an animation down rather than skipping it.
-const LONGEST_FRAME: f32 = 0.25;
-
-/// What the command line asked for.
-#[derive(Default)]
-pub struct Launch {
-    /// Without one, the last game is resumed.
-    pub game: Option<Record>,
-    pub view: Option<View>,
-    pub controllers: [Option<Controller>; 2],
-    /// With what to make the room with, if it does not exist.
-    pub join: Option<(Invitation, Option<Setup>)>,
-}
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 /// Dropping it waits for the last save.
 pub struct App {
@@ -45,63 +48,66 @@ pub struct App {
     // The jobs in these two are dropped first, so that the platform does not wait for them.
     mode: Mode,
     files: Files,
-    shared: Shared,
-    herald: Herald,
-    /// When a move was last made by typing its name.
-    typed_at: Option<Time>,
+    services: Services,
+    library: LibraryList,
+    dialog: Option<Dialog>,
+    shows_panels: bool,
+    is_hidden: bool,
+    is_pointer_down: bool,
+    announcer: Announcer,
+    placing: Placing,
     settings_saver: SettingsSaver,
-    styled_for: Option<(Theme, bool, bool)>,
+    activity_saver: ActivitySaver,
+    style: Option<Style>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Style {
+    theme: Theme,
+    reduced_motion: bool,
+    for_fingers: bool,
 }
 
 impl App {
     pub fn new(
         ctx: &egui::Context,
-        opened: (impl Platform + 'static, Settings, Resumed),
+        (platform, mut settings, resumed): (impl Platform + 'static, Settings, Resumed),
         launch: Launch,
     ) -> Self {
-        let (platform, mut settings, resumed) = opened;
-        resumed
-            .notices
-            .iter()
-            .for_each(|notice| log::warn!("{notice}"));
-        settings.view = launch.view.unwrap_or(settings.view);
-        let is_plain = launch.game.is_none() && launch.controllers == [None; 2];
-        let room = match (
-            launch.join,
-            resumed
-                .ticket
-                .clone()
-                .filter(|ticket| is_plain && ticket.is_in_room),
-        ) {
-            (Some((invitation, setup)), _) => {
-                Some(Online::join(invitation.to_string(), None, setup))
-            }
-            (None, ticket) => {
-                ticket.map(|ticket| Online::join(ticket.invitation, ticket.hosting, None))
-            }
-        };
-        let mut shared = Shared::new(ctx, Box::new(platform), settings.clone(), resumed);
-        launch
-            .game
-            .into_iter()
-            .for_each(|game| shared.replace_game(&Table::open(game)));
-        let mut table = shared.saved().clone();
-        for (side, controller) in Player::BOTH.into_iter().zip(launch.controllers) {
-            table.hand_over(side, controller.unwrap_or(table.controller(side)));
-        }
-        shared.save(&table);
         screen::configure(ctx);
+        settings.view = launch.view.unwrap_or(settings.view);
+        let first_stop = launch.first_stop(&resumed);
+        let game = launch::saved_game(resumed.game, &platform);
+        let mut services = Services::new(ctx, Rc::new(platform), settings, game, resumed.ticket);
+        for notice in resumed.notices {
+            log::warn!("{notice}");
+            services.notices.notify(notice);
+        }
         let mut app = Self {
             ctx: ctx.clone(),
-            mode: Local::resume(&mut shared),
+            mode: Mode::saved_game(&mut services),
             files: Files::default(),
-            shared,
-            herald: Herald::default(),
-            typed_at: None,
-            settings_saver: SettingsSaver::new(settings),
-            styled_for: None,
+            library: LibraryList::default(),
+            dialog: None,
+            shows_panels: true,
+            is_hidden: false,
+            is_pointer_down: false,
+            announcer: Announcer::default(),
+            placing: Placing::default(),
+            settings_saver: SettingsSaver::new(services.settings.clone()),
+            activity_saver: ActivitySaver::new(resumed.activity),
+            style: None,
+            services,
         };
-        room.into_iter().for_each(|join| app.perform(join));
+        if let Some(start) = launch.game(app.services.saved.table()) {
+            app.enter(start);
+        }
+        if let Mode::Local(local) = &mut app.mode {
+            local.hand_over(launch.controllers, &mut app.services);
+        }
+        if let Some(start) = first_stop {
+            app.enter(start);
+        }
         app.apply_style();
         app
     }
@@ -110,251 +116,272 @@ impl App {
         &self.mode
     }
 
-    pub fn shared(&self) -> &Shared {
-        &self.shared
+    pub fn services(&self) -> &Services {
+        &self.services
+    }
+
+    pub fn dialog(&self) -> Option<&Dialog> {
+        self.dialog.as_ref()
+    }
+
+    pub fn library(&self) -> &LibraryList {
+        &self.library
     }
 
     /// One step of everything. It needs no drawing, so a hidden window can run it too.
     pub fn update(&mut self, ui: &mut egui::Ui) {
-        self.shared.is_pointer_down = ui.input(|input| input.pointer.any_down());
-        self.advance(Time::from_secs_f64(ui.input(|input| input.time)));
-        let actions = screen::show(ui, &self.mode, &self.shared);
+        let now = ui.input(|input| {
+            self.is_pointer_down = input.pointer.any_down();
+            self.is_hidden = input.viewport().visible() == Some(false);
+            Time::from_secs_f64(input.time)
+        });
+        let has_gained_focus = egui::Event::WindowFocused(true);
+        if ui.input(|input| input.events.contains(&has_gained_focus)) {
+            // Another window may have added results meanwhile.
+            self.services.training.refresh_if_read();
+        }
+        self.advance(now);
+
+        let screen = Screen {
+            mode: &self.mode,
+            services: &self.services,
+            dialog: self.dialog.as_ref(),
+            library: &self.library,
+            shows_panels: self.shows_panels,
+            export_progress: self.files.export_progress(),
+        };
+        let actions = screen::show(ui, &screen);
         if !actions.is_empty() {
             // Once the board has been replaced, the rest would be about cells that it may not have.
-            let shape = self.shared.board.shape;
+            let shape = self.services.board.shape;
             for action in actions {
-                if self.shared.board.shape == shape {
+                if self.services.board.shape == shape {
                     self.perform(action);
                 }
             }
             self.settle();
             self.ctx.request_repaint();
         }
-        self.settings_saver.update(&mut self.shared);
+        self.settings_saver.update(&mut self.services);
         self.apply_style();
         self.schedule();
     }
 
     /// For a browser's hidden tab, in which egui does not run.
     pub fn update_unseen(&mut self, now: Time) {
+        self.is_hidden = true;
         self.advance(now);
         self.schedule();
     }
 
     pub fn perform(&mut self, action: Action) {
-        let (mode, shared) = (&mut self.mode, &mut self.shared);
+        let follow_ups = self.carry_out(action);
+        self.follow_up(follow_ups);
+    }
+
+    /// Saves what would otherwise wait: a setting that has only just changed, and whatever could
+    /// not be written before.
+    pub fn save_now(&mut self) {
+        self.settings_saver.save(&self.services);
+    }
+
+    /// The same, with a running clock.
+    pub fn shut_down(mut self) {
+        self.mode.leave(&mut self.services, true);
+        self.save_now();
+    }
+
+    /// Returns what is to be done next.
+    fn carry_out(&mut self, action: Action) -> Vec<Action> {
+        let mode = &mut *self.mode;
+        let services = &mut self.services;
         match action {
-            Action::Hover(cell) => shared
-                .board
-                .attend(cell.map_or(Attention::Nowhere, Attention::Pointer)),
-            Action::MoveCursor { axis, upwards }
-                if axis < shared.board.shape.dimensions() && !mode.hides_board() =>
-            {
-                self.typed_at = None;
-                shared.board.move_cursor(axis, upwards);
-                shared.announcement = mode.describe_cell(shared.board.cursor, shared);
+            Action::Hover(cell) => placing::hover(cell, services),
+            Action::MoveCursor { axis, upwards } => {
+                self.placing.move_cursor(axis, upwards, mode, services);
             }
-            Action::MoveCursor { .. } => {}
-            Action::Place(cell) => {
-                shared.board.shows_cursor = false;
-                self.place(cell);
-            }
-            Action::Tap(cell) => match cell
-                .filter(|&cell| shared.board.pending == Some(mode.aim(cell)))
-            {
-                Some(cell) => self.place(cell),
-                None => {
-                    mode.obey(Command::Point, shared);
-                    (shared.board.pending, shared.flash) = (cell.map(|cell| mode.aim(cell)), None);
-                    shared.board.attend(Attention::Nowhere);
-                    if let Some(cell) = shared.board.pending {
-                        shared.announcement = mode.describe_cell(cell, shared);
-                    }
-                }
-            },
-            Action::Type(_) if mode.hides_board() => {}
-            Action::Type(None) => _ = shared.board.typed.pop(),
-            Action::Type(Some(digit)) => self.type_digit(digit),
-            Action::PlaceAtCursor
-                if mem::take(&mut self.typed_at).is_some_and(|at| shared.now < at + ENTER_TIME) => {
-            }
-            Action::PlaceAtCursor if mode.awaits_next() => mode.obey(Command::Next, shared),
-            Action::PlaceAtCursor if !shared.board.typed.is_empty() => shared.refuse(format!(
-                "A cell's name has {} digits.",
-                shared.board.shape.dimensions()
-            )),
-            Action::PlaceAtCursor => {
-                shared.board.shows_cursor = true;
-                self.place(self.shared.board.cursor);
-            }
+            Action::Place(cell) => return placing::click(cell, mode, services),
+            Action::Tap(cell) => return placing::tap(cell, mode, services),
+            Action::Type(digit) => return self.placing.type_digit(digit, mode, services),
+            Action::PlaceAtCursor => return self.placing.confirm(mode, services),
             Action::Command(command) => {
                 if command == Command::Cancel {
-                    shared.board.clear_marks();
+                    services.board.clear_marks();
                 }
-                mode.obey(command, shared);
+                return mode.handle(command, services);
             }
-            Action::Camera(action) => camera::perform(action, mode, shared),
-            Action::File(action) => self.files.perform(action, mode, shared),
+            Action::Camera(action) => return camera::perform(action, &self.mode, services),
+            Action::File(action) => return self.carry_out_on_files(action),
             Action::Enter(start) => match mode.may_leave() {
-                Ok(()) => self.enter(&*start),
+                Ok(()) => self.enter(*start),
                 Err(why) => {
-                    shared.dialog = None;
-                    shared.refuse(why);
+                    self.dialog = None;
+                    services.notices.refuse(why);
                 }
             },
-            Action::Leave => self.enter(&Local::resume),
-            Action::Open(dialog) => shared.dialog = Some(dialog),
-            Action::CloseDialog => shared.dialog = None,
-            Action::Configure(settings) => shared.settings = settings,
-            Action::TogglePanels => shared.shows_panels ^= true,
+            Action::Leave => {
+                self.leave();
+                self.mode = Mode::saved_game(&mut self.services);
+            }
+            Action::NextPuzzle(programme) => {
+                let Some(exercise) = programme.choose(&services.training) else {
+                    return vec![Dialog::Train(programme.tab()).into()];
+                };
+                let start = Start::Puzzle {
+                    programme,
+                    exercise,
+                    credit: None,
+                };
+                return vec![start.into()];
+            }
+            Action::Propose(setup) => {
+                self.dialog = None;
+                if let Mode::Online(online) = &mut self.mode {
+                    online.propose(setup);
+                }
+            }
+            Action::Open(dialog) => self.open(dialog),
+            Action::CloseDialog => self.dialog = None,
+            Action::Configure(settings) => services.settings = settings,
+            Action::TogglePanels => self.shows_panels = !self.shows_panels,
             Action::ToggleFullScreen => {
-                let is_full = self
-                    .ctx
-                    .input(|input| input.viewport().fullscreen == Some(true));
-                self.ctx
-                    .send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
+                let is_full = self.ctx.input(|input| input.viewport().fullscreen);
+                let command = ViewportCommand::Fullscreen(is_full != Some(true));
+                self.ctx.send_viewport_cmd(command);
             }
-            Action::DismissNotice(index) => {
-                _ = (index < shared.notices.len()).then(|| shared.notices.remove(index))
-            }
+            Action::DismissNotice(index) => services.notices.dismiss(index),
             Action::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
         }
-        self.herald.tell(&self.mode, &mut self.shared);
-        mem::take(&mut self.shared.follow_ups)
-            .into_iter()
-            .for_each(|action| self.perform(action));
+        Vec::new()
     }
 
-    pub fn save_settings(&mut self) {
-        self.settings_saver.save(&self.shared);
+    fn carry_out_on_files(&mut self, action: FileAction) -> Vec<Action> {
+        let mode = &*self.mode;
+        let services = &mut self.services;
+        match action {
+            FileAction::Transfer(kind, place) => self.files.start(kind, place, mode, services),
+            FileAction::CancelExport => self.files.cancel_export(),
+            FileAction::Copy => files::copy(mode, services),
+            FileAction::AskToPaste => self.files.ask_to_paste(services),
+            FileAction::Paste(text) => return Vec::from_iter(files::paste(&text, mode, services)),
+            FileAction::Replay(entry) => self.library.replay(entry, services),
+            FileAction::Delete(entry) => self.library.delete(entry, services),
+        }
+        Vec::new()
     }
 
-    /// What quitting saves that a kill would not: a running clock, and a setting that has only just
-    /// changed.
-    pub fn shut_down(mut self) {
-        self.mode.leave(&mut self.shared, true);
-        self.save_settings();
+    /// A dialog that shows what is stored reads it on opening.
+    fn open(&mut self, dialog: Dialog) {
+        match (&dialog, &self.dialog) {
+            (Dialog::Train(_), Some(Dialog::Train(_))) => {}
+            (Dialog::Train(_), _) => self.services.training.refresh(),
+            (Dialog::Library(_), Some(Dialog::Library(_))) => {}
+            (Dialog::Library(_), _) => self.library.reload(&self.services),
+            _ => {}
+        }
+        self.dialog = Some(dialog);
+    }
+
+    fn leave(&mut self) {
+        self.mode.leave(&mut self.services, false);
+        self.dialog = None;
+        self.announcer.forget();
+    }
+
+    /// A mode that cannot start gives way to the saved game.
+    fn enter(&mut self, start: Start) {
+        self.leave();
+        let form = match &start {
+            Start::RoomForm(form) => Some(form.clone()),
+            _ => None,
+        };
+        self.mode = Mode::start(start, &mut self.services).unwrap_or_else(|error| {
+            match form {
+                Some(form) => self.open(Dialog::Online(form.with_error(format!("{error:#}")))),
+                None => self.services.notices.notify(format!("{error:#}.")),
+            }
+            Mode::saved_game(&mut self.services)
+        });
+        // A lesson or a puzzle says what to do in its panel.
+        if self.mode.table().is_none() {
+            self.shows_panels = true;
+        }
+    }
+
+    fn follow_up(&mut self, actions: Vec<Action>) {
+        self.announcer.tell(&*self.mode, &mut self.services);
+        for action in actions {
+            self.perform(action);
+        }
     }
 
     fn advance(&mut self, now: Time) {
-        let shared = &mut self.shared;
-        let elapsed = now.saturating_sub(mem::replace(&mut shared.now, now));
-        shared.board.advance(
-            elapsed.as_secs_f32().min(LONGEST_FRAME),
-            shared.settings.reduced_motion,
-        );
-        shared.flash.take_if(|flash| flash.until <= now);
-        shared.take_receipts();
-        self.files.update(&self.ctx, shared);
+        let services = &mut self.services;
+        let elapsed = now.saturating_sub(services.timer.now()).min(LONGEST_FRAME);
+        services.advance(now);
+        let reduced_motion = services.settings.reduced_motion;
+        services
+            .board
+            .advance(elapsed.as_secs_f32(), reduced_motion);
+
+        let is_listing = matches!(self.dialog, Some(Dialog::Library(_)));
+        let mut actions = self.files.update(&self.ctx, &mut self.dialog, services);
+        actions.extend(self.library.update(is_listing, services));
+        for action in actions {
+            self.perform(action);
+        }
         self.settle();
     }
 
-    fn enter(&mut self, start: &dyn Fn(&mut Shared) -> Mode) {
-        self.mode.leave(&mut self.shared, false);
-        self.shared.dialog = None;
-        self.herald.forget();
-        self.mode = start(&mut self.shared);
-    }
-
-    /// Every move by a person at this screen comes through here.
-    fn place(&mut self, pointed: Cell) {
-        let (mode, shared) = (&mut self.mode, &mut self.shared);
-        mode.obey(Command::Point, shared);
-        let (cell, is_attended) = (mode.aim(pointed), shared.board.attended() == Some(pointed));
-        shared.board.typed.clear();
-        let was_pending = shared.board.pending.take() == Some(cell);
-        if let Err(why) = mode.mover(cell) {
-            shared.refuse(why);
-        } else if shared.settings.confirm_before_placing && !was_pending {
-            shared.board.pending = Some(cell);
-            shared.announcement = format!("Choose {} again to place it.", mode.cell_name(cell));
-        } else {
-            (shared.board.just_played, shared.flash) = (Some(cell).filter(|_| is_attended), None);
-            mode.obey(Command::Play(cell), shared);
-        }
-    }
-
-    fn type_digit(&mut self, digit: usize) {
-        let (typed, shape) = (
-            &mut self.shared.board.typed,
-            self.mode.position().board().shape(),
-        );
-        typed.push(digit.wrapping_sub(1));
-        match shape.cell_at(typed) {
-            Some(cell) if typed.len() == shape.dimensions() => {
-                self.shared.board.put_cursor(cell);
-                self.place(cell);
-                self.typed_at = self
-                    .shared
-                    .board
-                    .pending
-                    .is_none()
-                    .then_some(self.shared.now);
-            }
-            Some(_) => self.shared.flash = None,
-            None => {
-                typed.clear();
-                self.shared.refuse(format!(
-                    "Each digit of a cell's name is from 1 to {}.",
-                    shape.width()
-                ));
-            }
-        }
-    }
-
     fn settle(&mut self) {
-        self.shared.wake_time = None;
-        self.mode.update(&mut self.shared);
-        self.herald.tell(&self.mode, &mut self.shared);
-        mem::take(&mut self.shared.follow_ups)
-            .into_iter()
-            .for_each(|action| self.perform(action));
-        let marks = self.mode.marks(&self.shared);
-        self.shared.board.show(self.mode.position(), marks);
+        let presence = Presence {
+            is_in_dialog: self.dialog.is_some() || self.files.is_choosing(),
+            is_hidden: self.is_hidden,
+            is_pointer_down: self.is_pointer_down,
+        };
+        self.services.timer.forget_wake_time();
+        let actions = self.mode.update(presence, &mut self.services);
+        if !actions.is_empty() {
+            self.services.timer.wake_at_once();
+        }
+        self.follow_up(actions);
+        self.activity_saver.update(&*self.mode, &self.services);
+        let marks = self.mode.marks(&self.services);
+        self.services.board.show(self.mode.position(), marks);
     }
 
     fn apply_style(&mut self) {
-        let Settings {
-            theme,
-            reduced_motion,
-            interface_scale,
-            ..
-        } = self.shared.settings;
-        let for_fingers = self.shared.has_fingers()
-            || screen::is_phone(self.ctx.content_rect().size(), &self.shared);
-        let wanted = Some((theme, reduced_motion, for_fingers));
-        if mem::replace(&mut self.styled_for, wanted) != wanted {
-            apply_style(&self.ctx, theme.palette(), reduced_motion, for_fingers);
+        let settings = &self.services.settings;
+        let size = self.ctx.content_rect().size();
+        let has_fingers = self.services.platform_kind.has_fingers();
+        let style = Style {
+            theme: settings.theme,
+            reduced_motion: settings.reduced_motion,
+            for_fingers: has_fingers || screen::is_phone(size, has_fingers),
+        };
+        if self.style.replace(style) != Some(style) {
+            let palette = style.theme.palette();
+            apply_style(&self.ctx, palette, style.reduced_motion, style.for_fingers);
             self.ctx.request_repaint();
         }
         // Rescaling in mid-drag would move the slider from under the pointer.
-        if !self.shared.is_pointer_down {
-            let window = self.ctx.content_rect().size() * self.ctx.zoom_factor();
-            self.ctx
-                .set_zoom_factor(screen::zoom_factor(window, interface_scale));
+        if !self.is_pointer_down {
+            let window = size * self.ctx.zoom_factor();
+            let zoom = screen::zoom_factor(window, settings.interface_scale);
+            self.ctx.set_zoom_factor(zoom);
         }
     }
 
     /// Asks to be run again when something is next due. An idle app asks for nothing.
     fn schedule(&self) {
-        let Shared {
-            board,
-            flash,
-            wake_time,
-            now,
-            ..
-        } = &self.shared;
-        if board.is_animating() {
+        if self.services.board.is_animating() {
             self.ctx.request_repaint();
         }
-        for due in [flash.as_ref().map(|flash| flash.until), *wake_time]
-            .into_iter()
-            .flatten()
-        {
+        if let Some(due) = self.services.next_deadline() {
             // egui wakes one predicted frame early, which would be too soon to find anything due.
             let early = Duration::from_secs_f32(self.ctx.input(|input| input.predicted_dt));
-            self.ctx
-                .request_repaint_after(due.saturating_sub(*now) + early);
+            let wait = due.saturating_sub(self.services.timer.now());
+            self.ctx.request_repaint_after(wait + early);
         }
     }
 }

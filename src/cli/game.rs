@@ -40,7 +40,13 @@ pub(super) struct GameArgs {
 impl GameArgs {
     #[cfg(feature = "gui")]
     pub(super) fn is_given(&self) -> bool {
-        self.file.is_some() || self.board.is_some() || self.rules.is_some() || self.moves.is_some()
+        self.has_moves() || self.board.is_some() || self.rules.is_some()
+    }
+
+    /// Whether it is a game that has been played, and not just a board to play on.
+    #[cfg(feature = "gui")]
+    pub(super) fn has_moves(&self) -> bool {
+        self.file.is_some() || self.moves.is_some()
     }
 
     /// The empty default board when nothing is given.

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::game::GameArgs;
 use crate::{
     app::Launch,
-    game::{Controller, Setup, Table},
+    game::{Controller, Setup},
     protocol::Invitation,
     rules::{Board, Rules, Shape},
     system::window,
@@ -31,18 +31,18 @@ pub(super) struct PlayArgs {
 }
 
 pub(super) fn run(args: &PlayArgs) -> Result<()> {
-    let mut game = (args.game.is_given() || args.swap)
-        .then(|| args.game.load())
-        .transpose()?;
-    if let Some(game) = game.as_mut().filter(|_| args.swap) {
-        *game = Table::between_people(Setup::new(game.position().board()).with_swap(true)).record();
-    }
-    window::run(Launch {
-        game,
+    let mut launch = Launch {
         view: args.view,
         controllers: [args.x, args.o],
-        join: None,
-    })
+        ..Launch::default()
+    };
+    if args.game.has_moves() {
+        launch.game = Some(args.game.load()?);
+    } else if args.game.is_given() || args.swap {
+        let board = args.game.load()?.position().board();
+        launch.setup = Some(Setup::new(board).with_swap(args.swap));
+    }
+    window::run(launch)
 }
 
 #[derive(Debug, clap::Args)]

@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 use super::game::GameArgs;
 use crate::{
     game::Table,
-    modes::parts::caption,
+    modes::wording::caption,
     record::cell_name,
     render::Gpu,
     system::disk::{write_atomically, write_with},
@@ -81,8 +81,8 @@ pub(super) fn run(args: &RenderArgs) -> Result<()> {
     let animation = animation_asked_for(args)?;
     let record = args.game.load()?;
     let position = record.position().clone();
-    let table = Table::open(record);
-    let has_names = table.tag("X").or(table.tag("O")).is_some();
+    let table = Table::open(&record);
+    let has_names = table.names_players();
     let caption =
         Some(caption(&table, false)).filter(|caption| has_names || caption.result.is_some());
     let shape = position.board().shape();

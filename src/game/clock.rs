@@ -24,12 +24,13 @@ pub struct TimeControlError;
 
 impl TimeControl {
     pub fn new(initial_seconds: u32, increment_seconds: u32) -> Result<Self, TimeControlError> {
-        ((1..=LONGEST).contains(&initial_seconds) && increment_seconds <= LONGEST)
-            .then_some(Self {
-                initial: initial_seconds,
-                increment: increment_seconds,
-            })
-            .ok_or(TimeControlError)
+        if !(1..=LONGEST).contains(&initial_seconds) || increment_seconds > LONGEST {
+            return Err(TimeControlError);
+        }
+        Ok(Self {
+            initial: initial_seconds,
+            increment: increment_seconds,
+        })
     }
 
     pub fn initial(self) -> Duration {

@@ -4,22 +4,36 @@ use std::{fmt, str::FromStr};
 
 use crate::{engine::Level, rules::Player};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Contestant {
+    /// Empty unless someone has given one.
     pub name: String,
     pub controller: Controller,
+    /// Tells two nameless people apart. It stays with a person through rematches.
+    pub number: usize,
 }
 
 impl Contestant {
-    /// A blank name becomes the usual one for that side.
+    /// Numbered for the side that they first play.
     pub fn new(name: &str, controller: Controller, side: Player) -> Self {
+        let name = if name.trim().is_empty() { "" } else { name };
         Self {
-            name: if name.trim().is_empty() {
-                controller.default_name(side)
-            } else {
-                name.to_owned()
-            },
+            name: name.to_owned(),
             controller,
+            number: side.index() + 1,
+        }
+    }
+
+    pub fn is_human(&self) -> bool {
+        self.controller == Controller::Human
+    }
+
+    /// The name, or what stands in for one.
+    pub fn full_name(&self) -> String {
+        match self.controller {
+            _ if !self.name.is_empty() => self.name.clone(),
+            Controller::Human => format!("Player {}", self.number),
+            Controller::Computer(level) => format!("Computer (level {level})"),
         }
     }
 }
@@ -38,13 +52,6 @@ pub struct ParseControllerError;
 impl Controller {
     /// For a computer opponent that nobody has chosen a level for.
     pub const USUAL_LEVEL: Level = Level::ALL[1];
-
-    pub fn default_name(self, player: Player) -> String {
-        match self {
-            Self::Human => format!("Player {}", player.index() + 1),
-            Self::Computer(level) => format!("Computer (level {level})"),
-        }
-    }
 }
 
 impl fmt::Display for Controller {
@@ -60,13 +67,12 @@ impl FromStr for Controller {
     type Err = ParseControllerError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let named = match text.trim().to_lowercase().as_str() {
-            "human" => Some(Self::Human),
-            other => other
-                .strip_prefix("computer:")
-                .and_then(|n| n.parse().ok())
-                .map(Self::Computer),
-        };
-        named.ok_or(ParseControllerError)
+        let text = text.trim().to_lowercase();
+        if text == "human" {
+            return Ok(Self::Human);
+        }
+        let level = text.strip_prefix("computer:").ok_or(ParseControllerError)?;
+        let level = level.parse().map_err(|_| ParseControllerError)?;
+        Ok(Self::Computer(level))
     }
 }

@@ -1,55 +1,41 @@
-//! One game: its moves, its clocks, how it ended, and the place in it that is being looked at.
+//! One game: every move that was played in it, the line that is in play, and the place in that
+//! line which is being looked at.
 
-use serde::{Deserialize, Serialize};
+use super::{Clocks, Ending, GameResult, MoveNotes, Setup, Time, TimeLeft, line::Line};
+use crate::{
+    record::{NodeId, Tree},
+    rules::{Cell, IllegalMove, Outcome, Player, Position},
+};
 
-use super::{Clocks, Setup, Time, TimeLeft};
-use crate::rules::{Cell, IllegalMove, Outcome, Player, Position};
-
-/// Why a game is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Ending {
-    /// By the rules: a line, or a full board.
-    Board,
-    /// Or any other result that was declared.
-    Resignation,
-    /// The loser's clock ran out.
-    Time,
-    /// The winner claimed the game while the loser was away.
-    Absence,
-    /// A draw.
-    Agreement,
-}
-
-/// History is counted in steps: one for each move, and one more for an ending off the board. Going
-/// back forgets nothing until something else is played.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The line in play is counted in steps: one for each move, and one more for an ending off the
+/// board. Playing on from an earlier step starts a branch, and the old moves stay in the tree.
+#[derive(Clone, Debug)]
 pub struct Game {
-    setup: Setup,
+    pub(super) setup: Setup,
+    pub(super) tree: Tree<MoveNotes>,
+    pub(super) line: Line,
+    /// The game itself, while the line in play is only a variation of it. A game has one result:
+    /// once a line has finished, every other line is a variation for good.
+    pub(super) played: Option<Line>,
+    /// The moves of `line`, and the position at `step`.
     moves: Vec<Cell>,
-    /// Under the swap, the side that the second player chose.
-    choice: Option<Player>,
-    result: Option<(Outcome, Ending)>,
-    step: usize,
     position: Position,
-    clocks: Option<Clocks>,
-    running_since: Option<Time>,
+    step: usize,
+    /// Whose clock is running, and since when.
+    running: Option<(Player, Time)>,
 }
 
 impl Game {
     pub fn new(setup: Setup) -> Self {
-        let start = Position::from_moves(setup.board(), setup.opening())
-            .expect("a setup's opening is playable");
-        let left = setup.clock().map(|control| [control.initial(); 2]);
-        Self::resume(
-            setup,
-            start,
-            None,
-            Clocks {
-                left: left.unwrap_or_default(),
-                history: Vec::new(),
-            },
-        )
+        let mut position = setup.start();
+        for &cell in setup.opening() {
+            position.play(cell).expect("a setup's opening is playable");
+        }
+        let clocks = Clocks {
+            history: Vec::new(),
+            left: setup.initial_time(),
+        };
+        Self::resume(setup, position, None, clocks)
     }
 
     /// At its last step, with the clock stopped. A history that does not fit is taken to have stood
@@ -57,109 +43,77 @@ impl Game {
     pub fn resume(
         setup: Setup,
         position: Position,
-        declared: Option<(Outcome, Ending)>,
-        mut clocks: Clocks,
+        declared: Option<GameResult>,
+        clocks: Clocks,
     ) -> Self {
-        let declared = declared.filter(|&(_, ending)| ending != Ending::Board);
-        let result = position
-            .outcome()
-            .map(|outcome| (outcome, Ending::Board))
-            .or(declared);
-        let step =
-            position.moves().len() + usize::from(result.is_some() && position.outcome().is_none());
-        if clocks.history.len() != step + 1 {
-            clocks.history = vec![clocks.left; step + 1];
-        }
-        let (moves, clocks) = (position.moves().to_vec(), setup.clock().map(|_| clocks));
-        Self {
-            setup,
-            moves,
-            choice: None,
+        let mut tree = Tree::default();
+        let end = tree.add_line(NodeId::ROOT, position.moves());
+        let result = match position.outcome() {
+            Some(outcome) => Some((outcome, Ending::Board)),
+            None => declared.filter(|&(_, ending)| ending != Ending::Board),
+        };
+        let line = Line {
+            end,
             result,
-            step,
-            position,
-            clocks,
-            running_since: None,
-        }
-        .with_choice(None)
+            choice: None,
+            left: clocks.left,
+        };
+        let mut game = Self::from_tree(setup, tree, line);
+        game.set_clock_history(&clocks.history);
+        game.with_choice(None)
     }
 
-    /// For a game that is being resumed. Where play has gone on without a choice, the sides were
-    /// kept.
-    pub fn with_choice(self, choice: Option<Player>) -> Self {
-        let choice = choice.or((self.moves.len() > 1).then_some(Player::O));
-        Self {
-            choice: choice.filter(|_| self.setup.has_swap() && !self.moves.is_empty()),
-            ..self
-        }
+    /// At the end of `line`. Every move in the tree must be legal.
+    pub(super) fn from_tree(setup: Setup, tree: Tree<MoveNotes>, line: Line) -> Self {
+        let mut game = Self {
+            position: setup.start(),
+            setup,
+            tree,
+            line,
+            played: None,
+            moves: Vec::new(),
+            step: 0,
+            running: None,
+        };
+        game.enter(line);
+        game
     }
 
-    /// Whichever step is being looked at.
-    pub fn choice(&self) -> Option<Player> {
-        self.choice
+    /// For a game that is being resumed.
+    pub fn with_choice(mut self, choice: Option<Player>) -> Self {
+        self.line.choice = self.settled_choice(self.line.end, choice);
+        self
     }
 
-    /// Whether the second player may choose a side at this step, or choose again.
-    pub fn is_at_choice(&self) -> bool {
-        self.setup.has_swap() && self.step == 1 && self.outcome().is_none()
-    }
-
-    pub fn awaits_choice(&self) -> bool {
-        self.is_at_choice() && self.choice.is_none()
-    }
-
-    /// The side that began the game in the hands that hold `side` at this step. It is its own
-    /// inverse.
-    pub fn starting_side(&self, side: Player) -> Player {
-        if self.step > 0 {
-            self.final_side(side)
-        } else {
-            side
+    /// Where play has gone on to `end` without a choice, the sides were kept.
+    pub(super) fn settled_choice(&self, end: NodeId, choice: Option<Player>) -> Option<Player> {
+        match self.tree.depth(end) {
+            _ if !self.setup.has_swap() => None,
+            0 => None,
+            1 => choice,
+            _ => choice.or(Some(Player::O)),
         }
     }
 
-    /// The side that whoever began as `side` holds at the last step. It is its own inverse too.
-    pub fn final_side(&self, side: Player) -> Player {
-        if self.choice == Some(Player::X) {
-            side.opponent()
-        } else {
-            side
-        }
-    }
-
-    /// Makes the second player's choice, or with `None` takes it back, and plays on from there with
-    /// the clock stopped. Returns whether this is the step for it.
-    pub fn choose(&mut self, choice: Option<Player>, now: Time) -> bool {
-        if !self.is_at_choice() {
-            return false;
-        }
-        self.play_on(now);
-        if let Some(Clocks { history, left }) = &mut self.clocks {
-            if self.choice.is_some() {
-                *left = history[0];
-            }
-            // The time spent on choosing stays with the chooser.
-            if choice == Some(Player::X) {
-                left.reverse();
-            }
-            history[1] = *left;
-        }
-        self.choice = choice;
-        true
+    /// Puts a line in play, and goes to its end. The clock must have been stopped.
+    pub(super) fn enter(&mut self, line: Line) {
+        self.line = line;
+        self.moves = self.tree.moves_to(line.end);
+        self.seek(self.last_step());
     }
 
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
-    /// Every move, those after the present step included.
+    /// Every move of the line in play, those after the present step included.
     pub fn moves(&self) -> &[Cell] {
         &self.moves
     }
 
-    /// How the whole game ended, whichever step is being looked at.
-    pub fn result(&self) -> Option<(Outcome, Ending)> {
-        self.result
+    /// How the line in play ends, whichever step is being looked at.
+    pub fn result(&self) -> Option<GameResult> {
+        self.line.result
     }
 
     /// At the present step, as are `outcome` and `to_move`.
@@ -168,9 +122,8 @@ impl Game {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.result
-            .filter(|_| self.is_at_end())
-            .map(|(outcome, _)| outcome)
+        let (outcome, _) = self.line.result?;
+        self.is_at_end().then_some(outcome)
     }
 
     pub fn to_move(&self) -> Option<Player> {
@@ -187,11 +140,7 @@ impl Game {
     }
 
     pub fn last_step(&self) -> usize {
-        self.moves.len()
-            + usize::from(
-                self.result
-                    .is_some_and(|(_, ending)| ending != Ending::Board),
-            )
+        self.moves.len() + usize::from(self.line.ends_off_board())
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -202,13 +151,13 @@ impl Game {
         self.last_step() > self.first_step()
     }
 
-    /// Whether a finished game is being stepped through.
+    /// Whether a finished line is being stepped through.
     pub fn is_replay(&self) -> bool {
-        self.result.is_some() && !self.is_at_end()
+        self.line.result.is_some() && !self.is_at_end()
     }
 
     pub fn seek(&mut self, step: usize) {
-        self.step = step.clamp(self.first_step(), self.last_step());
+        self.step = step.min(self.last_step()).max(self.first_step());
         self.position = self.position_after(self.step.min(self.moves.len()));
     }
 
@@ -216,17 +165,48 @@ impl Game {
         self.position_after(self.moves.len())
     }
 
-    /// Forgets every later step, and stops the clocks as they stood on reaching this one.
+    /// After the first `moves` moves of the line in play.
+    pub fn position_after(&self, moves: usize) -> Position {
+        let mut position = self.setup.start();
+        for &cell in &self.moves[..moves] {
+            position.play(cell).expect("these moves have been played");
+        }
+        position
+    }
+
+    /// The position at the present step, in the tree.
+    pub fn node(&self) -> NodeId {
+        self.tree.path(self.line.end)[self.step.min(self.moves.len())]
+    }
+
+    /// Ends the line in play at the present step, and stops the clocks as they stood on reaching
+    /// it. The later moves become a branch.
     pub fn play_on(&mut self, now: Time) {
         self.stop_clock(now);
-        if !self.is_at_end() {
-            self.moves.truncate(self.step);
-            (self.result, self.choice) = (None, self.choice.filter(|_| self.step > 0));
-            if let Some(clocks) = &mut self.clocks {
-                clocks.history.truncate(self.step + 1);
-                clocks.left = clocks.history[self.step];
-            }
+        if self.outcome().is_some() {
+            return;
         }
+        self.played = match self.played {
+            Some(played) => played.result.is_some().then_some(played),
+            None => self.line.result.is_some().then_some(self.line),
+        };
+        if self.is_at_end() {
+            return;
+        }
+        self.leave_line();
+        let end = self.node();
+        self.line = Line {
+            end,
+            result: None,
+            choice: self.line.choice.filter(|_| self.step > 0),
+            left: self.time_at(end),
+        };
+        self.moves.truncate(self.step);
+    }
+
+    /// Leaves with the line's last move what the tree would not otherwise tell of it.
+    pub(super) fn leave_line(&mut self) {
+        self.tree[self.line.end].choice = self.line.choice;
     }
 
     /// Plays on from the present step, and leaves the clock stopped. A refused move changes
@@ -237,21 +217,23 @@ impl Game {
         self.to_move().ok_or(IllegalMove::GameOver)?;
         let mover = self.position.check(cell)?;
         self.play_on(now);
-        if let Some(control) = self.setup.clock().filter(|_| self.has_begun())
-            && let Some(Clocks { left, .. }) = &mut self.clocks
+        if let Some(control) = self.setup.clock()
+            && self.has_begun()
         {
-            left[mover.index()] = left[mover.index()].saturating_add(control.increment());
+            let left = &mut self.line.left[mover.index()];
+            *left = left.saturating_add(control.increment());
         }
         if self.awaits_choice() {
-            self.choice = Some(Player::O);
+            self.line.choice = Some(Player::O);
         }
         self.position.play(cell)?;
         self.moves.push(cell);
-        self.add_step(
-            self.position
-                .outcome()
-                .map(|outcome| (outcome, Ending::Board)),
-        );
+        self.step += 1;
+        self.line.end = self.tree.add(self.line.end, cell);
+        self.line.result = self.position.outcome().map(|it| (it, Ending::Board));
+        self.tree.promote(self.line.end);
+        self.note_time();
+        self.rejoin_played();
         Ok(())
     }
 
@@ -259,79 +241,194 @@ impl Game {
         self.declare(Outcome::Win(loser.opponent()), ending, now);
     }
 
-    /// Ends the game off the board, unless it is over.
+    /// Ends the line in play off the board, unless it is over.
     pub fn declare(&mut self, outcome: Outcome, ending: Ending, now: Time) {
         if self.outcome().is_none() {
             self.play_on(now);
-            self.add_step(Some((outcome, ending)));
+            self.line.result = Some((outcome, ending));
+            self.step += 1;
+            self.rejoin_played();
         }
     }
 
-    pub fn clocks(&self) -> Option<&Clocks> {
-        self.clocks.as_ref()
+    /// A variation that ends just as the game did is the game.
+    fn rejoin_played(&mut self) {
+        let ending = |line: Line| (line.end, line.result, line.choice);
+        if let Some(played) = self.played
+            && ending(played) == ending(self.line)
+        {
+            self.line = played;
+            self.played = None;
+        }
+    }
+}
+
+/// The swap.
+impl Game {
+    /// The side that the second player chose, whichever step is being looked at.
+    pub fn choice(&self) -> Option<Player> {
+        self.line.choice
+    }
+
+    /// Whether the second player may choose a side at this step, or choose again.
+    pub fn is_at_choice(&self) -> bool {
+        self.setup.has_swap() && self.step == 1 && self.outcome().is_none()
+    }
+
+    pub fn awaits_choice(&self) -> bool {
+        self.is_at_choice() && self.line.choice.is_none()
+    }
+
+    /// The side that began the game in the hands that hold `side` at this step. It is its own
+    /// inverse.
+    pub fn starting_side(&self, side: Player) -> Player {
+        if self.step > 0 {
+            self.final_side(side)
+        } else {
+            side
+        }
+    }
+
+    /// The side that whoever began as `side` holds at the last step. It is its own inverse too.
+    pub fn final_side(&self, side: Player) -> Player {
+        if self.line.choice == Some(Player::X) {
+            side.opponent()
+        } else {
+            side
+        }
+    }
+
+    /// Makes the second player's choice, or with `None` takes it back, and plays on from there with
+    /// the clock stopped. Returns whether this is the step for it.
+    pub fn choose(&mut self, choice: Option<Player>, now: Time) -> bool {
+        if !self.is_at_choice() {
+            return false;
+        }
+        self.play_on(now);
+        if self.line.choice.is_some() {
+            self.line.left = self.time_at(NodeId::ROOT);
+        }
+        // The time spent on choosing stays with the chooser.
+        if choice == Some(Player::X) {
+            self.line.left.reverse();
+        }
+        self.line.choice = choice;
+        self.note_time();
+        true
+    }
+}
+
+/// The clocks.
+impl Game {
+    /// Along the line in play.
+    pub fn clocks(&self) -> Option<Clocks> {
+        self.setup.clock()?;
+        let path = self.tree.path(self.line.end);
+        let mut history: Vec<TimeLeft> = path.into_iter().map(|it| self.time_at(it)).collect();
+        if self.line.ends_off_board() {
+            history.push(self.line.left);
+        }
+        let left = self.line.left;
+        Some(Clocks { history, left })
+    }
+
+    pub(super) fn set_clock_history(&mut self, history: &[TimeLeft]) {
+        if self.setup.clock().is_none() {
+            return;
+        }
+        let fits = history.len() == self.last_step() + 1;
+        for (step, node) in self.tree.path(self.line.end).into_iter().enumerate() {
+            let time = if fits { history[step] } else { self.line.left };
+            self.tree[node].clocks = Some(time);
+        }
+    }
+
+    /// A move that came with no time of its own is taken to have used none.
+    pub(super) fn time_at(&self, node: NodeId) -> TimeLeft {
+        let mut earlier = std::iter::successors(Some(node), |&it| self.tree.parent(it));
+        let known = earlier.find_map(|it| self.tree[it].clocks);
+        known.unwrap_or(self.setup.initial_time())
+    }
+
+    /// A variation that runs along the game's own moves leaves their times alone.
+    fn note_time(&mut self) {
+        if self.setup.clock().is_some() && !self.is_on_played_line(self.line.end) {
+            self.tree[self.line.end].clocks = Some(self.line.left);
+        }
     }
 
     /// What the clocks show: a running one's time, or else the time at the present step.
     pub fn time_left(&self, now: Time) -> Option<TimeLeft> {
-        let clocks = self.clocks.as_ref()?;
-        let mut left = clocks.left;
-        match self.running().zip(self.running_since) {
+        self.setup.clock()?;
+        let mut left = self.line.left;
+        match self.running {
             Some((side, since)) => {
-                left[side.index()] = left[side.index()].saturating_sub(now.saturating_sub(since))
+                let spent = now.saturating_sub(since);
+                left[side.index()] = left[side.index()].saturating_sub(spent);
             }
             None if self.is_at_end() => {}
-            None => left = clocks.history[self.step],
+            None => left = self.time_at(self.node()),
         }
         Some(left)
     }
 
     /// Whose clock is running.
     pub fn running(&self) -> Option<Player> {
-        self.running_since.map(|_| Player::at_ply(self.moves.len()))
+        self.running.map(|(side, _)| side)
     }
 
-    /// A clock waits for the first move, and does not start at an earlier step.
+    /// A clock waits for the first move, and does not start at an earlier step or in a branch that
+    /// is only being looked at.
     pub fn start_clock(&mut self, now: Time) {
-        if self.clocks.is_some() && self.has_begun() && self.is_at_end() && self.result.is_none() {
-            self.running_since.get_or_insert(now);
+        if self.setup.clock().is_some()
+            && self.has_begun()
+            && self.is_live()
+            && let Some(side) = self.to_move()
+        {
+            self.running.get_or_insert((side, now));
         }
     }
 
     pub fn stop_clock(&mut self, now: Time) {
-        if let Some(left) = self.running().and(self.time_left(now))
-            && let Some(clocks) = &mut self.clocks
+        if self.running.is_some()
+            && let Some(left) = self.time_left(now)
         {
-            (clocks.left, self.running_since) = (left, None);
+            self.line.left = left;
+            self.running = None;
         }
     }
 
     /// When the running clock will reach zero.
     pub fn flag_time(&self) -> Option<Time> {
-        Some(
-            self.running_since?
-                .saturating_add(self.clocks.as_ref()?.left[self.running()?.index()]),
-        )
+        let (side, since) = self.running?;
+        Some(since.saturating_add(self.line.left[side.index()]))
     }
 
     /// Ends the game if the running clock has reached zero, and returns whether it did.
     pub fn drop_flag(&mut self, now: Time) -> bool {
-        let loser = self
-            .running()
-            .filter(|_| self.flag_time().is_some_and(|time| time <= now));
-        loser
-            .map(|loser| self.forfeit(loser, Ending::Time, now))
-            .is_some()
-    }
-
-    pub(crate) fn position_after(&self, moves: usize) -> Position {
-        Position::from_moves(self.setup.board(), &self.moves[..moves])
-            .expect("these moves have been played")
-    }
-
-    fn add_step(&mut self, result: Option<(Outcome, Ending)>) {
-        (self.step, self.result) = (self.step + 1, result);
-        self.clocks
-            .iter_mut()
-            .for_each(|clocks| clocks.history.push(clocks.left));
+        let has_fallen = self.flag_time().is_some_and(|time| time <= now);
+        if has_fallen && let Some(loser) = self.running() {
+            self.seek(self.last_step());
+            self.forfeit(loser, Ending::Time, now);
+        }
+        has_fallen
     }
 }
+
+/// Node ids depend on the order in which moves were added, so lines are compared by their moves.
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        let facts = |game: &Self, line: Line| {
+            let left = game.setup.clock().map(|_| line.left);
+            (game.tree.moves_to(line.end), line.result, line.choice, left)
+        };
+        self.setup == other.setup
+            && self.tree == other.tree
+            && facts(self, self.line) == facts(other, other.line)
+            && self.played.map(|it| facts(self, it)) == other.played.map(|it| facts(other, it))
+            && self.step == other.step
+            && self.running == other.running
+    }
+}
+
+impl Eq for Game {}

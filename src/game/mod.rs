@@ -1,16 +1,26 @@
-//! One [`Game`] and one [`Series`], for a window and a room alike. Time is handed in.
+//! What a game is, for a window and a room alike. Time is handed in.
+//!
+//! A [`Game`] is a tree of moves with clocks. A [`Table`] adds the [`GameInfo`] that says which
+//! game it is, who plays it, and whether this screen may. Tags exist only in `file`.
 
+mod branches;
 mod clock;
 mod contestant;
+mod file;
 mod history;
+mod id;
+mod info;
+mod line;
 mod series;
 mod setup;
 mod table;
-mod tags;
 
 pub use clock::{Clocks, Time, TimeControl, TimeLeft};
 pub use contestant::{Contestant, Controller};
-pub use history::{Ending, Game};
+pub use history::Game;
+pub use id::GameId;
+pub use info::{GameInfo, Origin, Rated, Status};
+pub use line::{Ending, GameResult, MoveNotes};
 pub use series::{Score, Series};
 pub use setup::{Aids, Setup, SetupError};
 pub use table::Table;

@@ -11,14 +11,13 @@ pub struct Score {
 }
 
 impl Score {
-    fn adding(mut self, game: &Game, games: i32) -> Self {
-        let tally = match game.result() {
-            Some((Outcome::Win(winner), _)) => &mut self.wins[game.final_side(winner).index()],
-            Some((Outcome::Draw, _)) => &mut self.draws,
-            None => return self,
-        };
-        *tally = tally.saturating_add_signed(games);
-        self
+    /// The count that `game` belongs to, if it has a result. A variation's ending is not one.
+    fn count_for(&mut self, game: &Game) -> Option<&mut u32> {
+        let game = game.as_played();
+        match game.result()? {
+            (Outcome::Win(winner), _) => Some(&mut self.wins[game.final_side(winner).index()]),
+            (Outcome::Draw, _) => Some(&mut self.draws),
+        }
     }
 }
 
@@ -44,10 +43,13 @@ impl<S> Series<S> {
     }
 
     /// From a score that already counts `game`.
-    pub fn resume(seats: [S; 2], score: Score, round: u32, game: &Game) -> Self {
+    pub fn resume(seats: [S; 2], mut score: Score, round: u32, game: &Game) -> Self {
+        if let Some(count) = score.count_for(game) {
+            *count = count.saturating_sub(1);
+        }
         Self {
             seats,
-            earlier: score.adding(game, -1),
+            earlier: score,
             round,
         }
     }
@@ -70,13 +72,19 @@ impl<S> Series<S> {
     }
 
     pub fn score(&self, game: &Game) -> Score {
-        self.earlier.adding(game, 1)
+        let mut score = self.earlier;
+        if let Some(count) = score.count_for(game) {
+            *count = count.saturating_add(1);
+        }
+        score
     }
 
     /// Moves on from `game`, which is not scored unless it is finished.
     pub fn close(&mut self, game: &Game) {
         self.earlier = self.score(game);
-        self.round = self.round.saturating_add(game.has_begun().into());
+        if game.has_begun() {
+            self.round = self.round.saturating_add(1);
+        }
     }
 
     /// Moves on from `game`, with the other player to start.

@@ -4,21 +4,23 @@ use std::error::Error;
 
 use serde::{Deserialize, Serialize};
 
-use super::TimeControl;
+use super::{TimeControl, TimeLeft};
 use crate::{
     record::{cell_name, parse_cell},
-    rules::{Board, Cell, IllegalMove, Position},
+    rules::{Board, Cell, Diagram, IllegalMove, Position},
 };
 
 /// In a message or a server's database.
 const MOST_OPENING_MOVES: usize = 16;
 
-/// A board, a clock and a way to begin: plainly, by the swap, or from an opening that is known to
-/// be playable.
+/// A board, a clock and a way to begin: plainly, by the swap, from a diagram, or from an opening
+/// that is known to be playable. Rooms take no diagram, so none is serialised.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "WrittenSetup", into = "WrittenSetup")]
 pub struct Setup {
     board: Board,
+    /// Known to be a position.
+    diagram: Option<Box<Diagram>>,
     clock: Option<TimeControl>,
     opening: Vec<Cell>,
     swap: bool,
@@ -55,28 +57,40 @@ impl Setup {
         }
     }
 
+    /// From wherever this position began.
+    pub fn from_start(position: &Position) -> Self {
+        Self {
+            diagram: position.setup().cloned().map(Box::new),
+            ..Self::new(position.board())
+        }
+    }
+
     pub fn with_clock(self, clock: Option<TimeControl>) -> Self {
         Self { clock, ..self }
     }
 
     /// A fair start: every game begins with these moves, and they cannot be taken back.
     pub fn with_opening(self, opening: &[Cell]) -> Result<Self, SetupError> {
-        match Position::from_moves(self.board, opening)
-            .map_err(SetupError::OpeningIllegal)?
-            .outcome()
-        {
-            Some(_) => Err(SetupError::OpeningFinished),
-            None if self.swap && !opening.is_empty() => Err(SetupError::TwoStarts),
-            None => Ok(Self {
-                opening: opening.to_vec(),
-                ..self
-            }),
+        let mut position = self.start();
+        for &cell in opening {
+            position.play(cell).map_err(SetupError::OpeningIllegal)?;
         }
+        if position.outcome().is_some() {
+            return Err(SetupError::OpeningFinished);
+        }
+        if self.swap && !opening.is_empty() {
+            return Err(SetupError::TwoStarts);
+        }
+        Ok(Self {
+            opening: opening.to_vec(),
+            ..self
+        })
     }
 
     /// One player makes X's first move, and the other chooses a side. It takes the place of any
-    /// opening.
+    /// opening. A game from a diagram has no swap.
     pub fn with_swap(self, swap: bool) -> Self {
+        let swap = swap && self.diagram.is_none();
         Self {
             swap,
             opening: if swap { Vec::new() } else { self.opening },
@@ -104,6 +118,24 @@ impl Setup {
         self.clock
     }
 
+    /// What both clocks show at the start, which with no clock is nothing.
+    pub fn initial_time(&self) -> TimeLeft {
+        [self.clock.map(TimeControl::initial).unwrap_or_default(); 2]
+    }
+
+    pub fn diagram(&self) -> Option<&Diagram> {
+        self.diagram.as_deref()
+    }
+
+    /// The position before the first move, and before the opening.
+    pub fn start(&self) -> Position {
+        match self.diagram() {
+            Some(diagram) => Position::from_diagram(self.board, diagram)
+                .expect("the diagram came from a position"),
+            None => Position::new(self.board),
+        }
+    }
+
     pub fn opening(&self) -> &[Cell] {
         &self.opening
     }
@@ -123,25 +155,19 @@ struct WrittenSetup {
 }
 
 impl From<Setup> for WrittenSetup {
-    fn from(
-        Setup {
-            board,
-            clock,
-            opening,
-            swap,
-            aids,
-        }: Setup,
-    ) -> Self {
+    fn from(setup: Setup) -> Self {
+        let shape = setup.board.shape();
         Self {
-            board: Some(board.shape().to_string()),
-            rules: board.rules().to_string(),
-            clock: clock.map(|clock| clock.to_string()),
-            opening: opening
+            board: Some(shape.to_string()),
+            rules: setup.board.rules().to_string(),
+            clock: setup.clock.map(|clock| clock.to_string()),
+            opening: setup
+                .opening
                 .iter()
-                .map(|&cell| cell_name(board.shape(), cell))
+                .map(|&cell| cell_name(shape, cell))
                 .collect(),
-            swap,
-            aids: Some(aids).filter(|&aids| aids != Aids::default()),
+            swap: setup.swap,
+            aids: Some(setup.aids).filter(|&aids| aids != Aids::default()),
         }
     }
 }

@@ -1,151 +1,189 @@
-//! A game as a window holds it: between named players, and with whatever else its file says.
+//! A game as a window holds it: the moves, the facts about them, and whatever else its file says.
 
-use super::{Contestant, Controller, Game, Series, Setup, tags};
-use crate::{
-    record::Record,
-    rules::{Player, Position},
+use jiff::civil::DateTime;
+
+use super::{
+    Contestant, Controller, Game, GameId, GameInfo, Origin, Rated, Series, Setup, Status, Time,
+    file::{self, Heading},
 };
+use crate::{record::Record, rules::Player};
 
 #[derive(Clone, Debug)]
 pub struct Table {
     pub game: Game,
-    series: Series<Contestant>,
-    /// Tags and comments. Its moves only say where the comments belong, and its players are in the
-    /// order of the seats.
-    notes: Record,
+    pub info: GameInfo,
+    heading: Heading,
 }
 
 impl Table {
-    pub fn new(game: Game, series: Series<Contestant>) -> Self {
-        let mut notes = Record::new(Position::new(game.setup().board()));
-        tags::write_heading(&mut notes, game.setup(), &series);
+    pub fn new(game: Game, info: GameInfo) -> Self {
+        let heading = Heading::new(&info.players);
         Self {
             game,
-            series,
-            notes,
+            info,
+            heading,
         }
     }
 
     pub fn between_people(setup: Setup) -> Self {
-        Self::new(
-            Game::new(setup),
-            Series::new(Player::BOTH.map(|side| Contestant::new("", Controller::Human, side))),
-        )
+        let people = Player::BOTH.map(|side| Contestant::new("", Controller::Human, side));
+        Self::new(Game::new(setup), GameInfo::new(Series::new(people)))
     }
 
-    /// A tag that cannot be understood is kept, and has no effect.
-    pub fn open(record: Record) -> Self {
-        let step = record.position().moves().len();
-        let full = tags::read_full_game(&record);
-        let (is_undone, mut notes) = (full.is_some(), full.unwrap_or(record));
-        let mut game = tags::read_game(&notes, is_undone);
-        if is_undone {
-            game.seek(step);
-        }
-        let series = tags::read_series(&notes).reordered_for(&game);
-        tags::exchange_sides(&mut notes, &game);
+    /// A game from a file, the clipboard or the library. Whatever the file says, it is only looked
+    /// at until [`take_over`](Self::take_over).
+    pub fn open(record: &Record) -> Self {
+        let mut table = Self::restore(record);
+        table.info.status = Status::Viewing;
+        table
+    }
+
+    /// Reads what [`snapshot`](Self::snapshot) wrote. A tag that cannot be understood is kept, and
+    /// has no effect.
+    pub fn restore(record: &Record) -> Self {
+        let (game, info, heading) = file::read(record);
         Self {
             game,
-            series,
-            notes,
+            info,
+            heading,
         }
     }
 
-    pub fn series(&self) -> &Series<Contestant> {
-        &self.series
+    /// The game as it is on screen, with all that it takes to carry on from there. A running clock
+    /// is written as it was when it started.
+    pub fn snapshot(&self) -> Record {
+        let mut record = file::write(&self.game, &self.info, &self.heading);
+        file::write_status(&mut record, self.info.status);
+        record
+    }
+
+    /// The line in play, to its end, with every other line as a variation.
+    pub fn record(&self) -> Record {
+        let mut game = self.game.clone();
+        game.seek(game.last_step());
+        file::write(&game, &self.info, &self.heading)
+    }
+
+    /// The same table, at the end of the game itself and not of a variation.
+    pub fn as_played(&self) -> Self {
+        Self {
+            game: self.game.as_played(),
+            info: self.info.clone(),
+            heading: self.heading.clone(),
+        }
+    }
+
+    /// The id, or for a game that has none, one that follows from its text.
+    pub fn key(&self) -> GameId {
+        let of_text = || GameId::of_text(&self.as_played().record().to_string());
+        self.info.id.unwrap_or_else(of_text)
+    }
+
+    /// Whether `other` is a copy of this game with no move, comment or result that this one lacks.
+    pub fn includes(&self, other: &Self) -> bool {
+        if other.info.id.is_none()
+            || other.key() != self.key()
+            || !self.game.has_same_start(&other.game)
+        {
+            return false;
+        }
+        let mut joined = self.game.clone();
+        joined.absorb(&other.game);
+        let notes = |game: &Game| game.tree().map(|_, notes| notes.comments.clone());
+        let result = other.game.first_result();
+        notes(&joined) == notes(&self.game)
+            && (result.is_none() || result == self.game.first_result())
+    }
+
+    /// Makes this screen the owner of a game that it was looking at.
+    pub fn take_over(&mut self) {
+        if self.info.id.is_none() {
+            // One unfinished file can be the start of any number of games.
+            let is_finished = self.game.first_result().is_some();
+            let id = if is_finished {
+                self.key()
+            } else {
+                GameId::random()
+            };
+            self.info.id = Some(id);
+            if self.info.origin == Origin::Screen && self.info.status == Status::Viewing {
+                self.info.origin = Origin::File;
+            }
+        }
+        self.info.status = Status::Playing;
+    }
+
+    /// Whether only a room's server can say how this game goes on.
+    pub fn belongs_to_room(&self) -> bool {
+        self.info.room_code().is_some() && self.game.first_result().is_none()
+    }
+
+    /// Another game that goes on from the position on screen, with the same players and no clock.
+    pub fn copy(&self) -> Self {
+        let mut record = self.snapshot();
+        file::remove_identity_and_clocks(&mut record);
+        let mut copy = Self::restore(&record);
+        copy.game.play_on(Time::ZERO);
+        copy.info = GameInfo {
+            origin: Origin::Copy,
+            rated: Rated::No,
+            ..GameInfo::new(Series::new(self.info.players.seats.clone()))
+        };
+        copy
+    }
+
+    /// The same opening with sides swapped, and this game counted.
+    pub fn rematch(&self) -> Self {
+        let mut players = self.info.players.clone();
+        players.rematch(&self.game);
+        Self::new(Game::new(self.game.setup().clone()), GameInfo::new(players))
+    }
+
+    /// Notes when the game began, in local time.
+    pub fn begun_at(mut self, time: DateTime) -> Self {
+        self.heading.set_start(time);
+        self
+    }
+
+    /// Takes another copy's word for when the game began.
+    pub fn keep_start_of(&mut self, other: &Self) {
+        self.heading.keep_start_of(&other.heading);
+    }
+
+    /// As the file has it.
+    pub fn date(&self) -> Option<&str> {
+        self.heading.date()
+    }
+
+    /// Whether the file has a name for either player, if only one that stands in.
+    pub fn names_players(&self) -> bool {
+        self.heading.names_players()
     }
 
     /// Whoever holds a side at the present step.
     pub fn player(&self, side: Player) -> &Contestant {
-        self.series.seat(side, &self.game)
+        self.info.players.seat(side, &self.game)
     }
 
     /// Whoever holds a side at the last step.
     pub fn final_player(&self, side: Player) -> &Contestant {
-        &self.series.seats[self.game.final_side(side).index()]
+        &self.info.players.seats[self.game.final_side(side).index()]
     }
 
     pub fn controller(&self, side: Player) -> Controller {
         self.player(side).controller
     }
 
+    /// Puts someone else in a seat. A game that has begun is then not rated.
     pub fn hand_over(&mut self, side: Player, controller: Controller) {
-        if controller != self.controller(side) {
-            let seat = self.game.starting_side(side);
-            self.series.seats[seat.index()] = Contestant::new("", controller, seat);
-            tags::write_contestant(&mut self.notes, seat, &self.series.seats[seat.index()]);
-            self.notes.remove_tag(tags::RATED);
+        if controller == self.controller(side) {
+            return;
         }
-    }
-
-    /// Whether the game counts on the ladder, if that has been settled.
-    pub fn is_rated(&self) -> Option<bool> {
-        self.tag(tags::RATED).map(|answer| answer == "yes")
-    }
-
-    pub fn set_rated(&mut self, is_rated: bool) {
-        self.set_tag(tags::RATED, if is_rated { "yes" } else { "no" });
-    }
-
-    pub fn tag(&self, name: &str) -> Option<&str> {
-        self.notes.tag(name)
-    }
-
-    pub fn set_tag(&mut self, name: &str, value: &str) {
-        self.notes.set_tag(name, value);
-    }
-
-    pub fn comments_after(&self, moves: usize) -> impl Iterator<Item = &str> {
-        self.notes
-            .comments_after(moves)
-            .filter(move |_| moves <= self.noted_moves())
-    }
-
-    /// The same opening with sides swapped, and this game counted.
-    pub fn rematch(&self) -> Self {
-        let mut series = self.series.clone();
-        series.rematch(&self.game);
-        Self::new(Game::new(self.game.setup().clone()), series)
-    }
-
-    pub fn without_clocks(&self) -> Self {
-        let mut record = self.record();
-        tags::remove_clocks(&mut record);
-        Self::open(record)
-    }
-
-    /// The game up to the present step, with the rest in tags. A running clock is written as it was
-    /// when it started.
-    pub fn record(&self) -> Record {
-        let mut record = self.full_record();
-        if !self.game.is_at_end() {
-            tags::undo_to(&mut record, &self.game);
+        let seat = self.game.starting_side(side);
+        self.info.players.seats[seat.index()] = Contestant::new("", controller, seat);
+        if self.info.rated == Rated::Yes {
+            self.info.rated = Rated::No;
         }
-        record
-    }
-
-    /// The game to its last step.
-    pub fn full_record(&self) -> Record {
-        let (mut record, kept) = (self.notes.clone(), self.noted_moves());
-        record.truncate(kept);
-        self.game.moves()[kept..]
-            .iter()
-            .for_each(|&cell| _ = record.play(cell));
-        self.game
-            .result()
-            .into_iter()
-            .for_each(|(outcome, _)| record.declare(outcome));
-        // A termination in someone's own words stays for as long as it is true.
-        if self.game.result() != tags::read_result(&self.notes) {
-            tags::write_termination(&mut record, self.game.result());
-        }
-        tags::write_choice(&mut record, &self.game);
-        tags::exchange_sides(&mut record, &self.game);
-        self.game
-            .clocks()
-            .into_iter()
-            .for_each(|clocks| tags::write_clocks(&mut record, clocks));
-        record
     }
 
     /// Where an undo goes: back to a person's turn, if a person is playing.
@@ -159,24 +197,15 @@ impl Table {
     }
 
     fn is_resting_place(&self, step: usize) -> bool {
-        let is_human =
-            |seat: Player| self.series.seats[seat.index()].controller == Controller::Human;
-        let mover = if step == 0 {
-            Player::X
+        let is_human = |seat: Player| self.info.players.seats[seat.index()].is_human();
+        let mover = self.game.position().mover_at(step);
+        let seat = if step == 0 {
+            mover
         } else {
-            self.game.final_side(Player::at_ply(step))
+            self.game.final_side(mover)
         };
         let is_persons_choice = step == 1 && self.game.setup().has_swap() && is_human(Player::O);
-        is_human(mover) || is_persons_choice || !Player::BOTH.into_iter().any(is_human)
-    }
-
-    fn noted_moves(&self) -> usize {
-        self.game
-            .moves()
-            .iter()
-            .zip(self.notes.position().moves())
-            .take_while(|(ours, noted)| ours == noted)
-            .count()
+        is_human(seat) || is_persons_choice || !Player::BOTH.into_iter().any(is_human)
     }
 }
 

@@ -1,15 +1,19 @@
 //! Everything that a player can ask for.
 
-use std::rc::Rc;
-
 use glam::Vec2;
 
-use super::{Dialog, Mode, Shared, train::TrainTab};
+use super::{
+    catalogue::{Course, RELAY},
+    forms::{GameForm, LibraryFilter, OnlineForm, TrainTab},
+    programme::{Exercise, Programme},
+};
 use crate::{
-    platform::{Destination, FileKind},
+    game::{Setup, Table},
+    platform::{Destination, FileKind, PathPrompt},
     protocol::Intent,
+    record::NodeId,
     rules::{Cell, Line, Player},
-    store::{Settings, library::GameId},
+    store::{Credit, HostedRoom, SavedActivity, Settings, library::Entry},
     view::{Axes, DragMode, Layer, Plane, Preset, Spin, View},
 };
 
@@ -31,9 +35,13 @@ pub enum Action {
     Camera(CameraAction),
     File(FileAction),
     /// Starts a mode, if the present one allows it.
-    Enter(Rc<dyn Fn(&mut Shared) -> Mode>),
+    Enter(Box<Start>),
     /// Back to the saved game, whatever is at stake.
     Leave,
+    /// Starts the programme's next puzzle. When it has none left, the choice of programmes opens.
+    NextPuzzle(Programme),
+    /// Offers the opponent in the room a new game.
+    Propose(Setup),
     /// Opens a dialog, or updates the form in it.
     Open(Dialog),
     CloseDialog,
@@ -44,9 +52,55 @@ pub enum Action {
     Quit,
 }
 
-impl Action {
-    pub fn enter(start: impl Fn(&mut Shared) -> Mode + 'static) -> Self {
-        Self::Enter(Rc::new(start))
+/// The ways into a mode.
+#[derive(Clone)]
+pub enum Start {
+    NewGame(GameForm),
+    /// A game that begins now, such as a rematch.
+    Game(Table),
+    /// The one way in for a game from a file, the clipboard or the library. It is only looked at.
+    View {
+        table: Table,
+        is_from_library: bool,
+    },
+    Room(RoomRequest),
+    RoomForm(OnlineForm),
+    Lesson(&'static Course, usize),
+    Puzzle {
+        programme: Programme,
+        exercise: Exercise,
+        /// With one, this is a second go at the puzzle, which changes no record.
+        credit: Option<Credit>,
+    },
+    /// The lesson or puzzle that the last run was in.
+    Resume(SavedActivity),
+}
+
+impl Start {
+    /// Between the same players as `last`.
+    pub fn relay_after(last: &Table) -> Self {
+        let mut form = GameForm::like(last);
+        form.choose(&RELAY);
+        Self::NewGame(form)
+    }
+}
+
+/// A room that is remembered gives the same seat again.
+#[derive(Clone)]
+pub struct RoomRequest {
+    pub invitation: String,
+    pub hosting: Option<HostedRoom>,
+    /// What to make the room with, if it does not exist.
+    pub create: Option<Setup>,
+}
+
+impl RoomRequest {
+    pub fn to(invitation: impl ToString) -> Self {
+        Self {
+            invitation: invitation.to_string(),
+            hosting: None,
+            create: None,
+        }
     }
 }
 
@@ -63,8 +117,13 @@ pub enum Command {
     Cancel,
     Undo,
     Redo,
+    /// To a step of the line in play.
     Seek(usize),
-    /// Forgets the moves after the one on screen.
+    /// To a position in another line.
+    Branch(NodeId),
+    /// From a variation to the game itself.
+    BackToGame,
+    /// From the position on screen. Any later moves become a branch.
     PlayOn,
     Restart,
     Rematch,
@@ -82,8 +141,6 @@ pub enum Command {
     /// The board has been turned, by this many radians through w.
     Turned(f32),
     Send(Intent),
-    /// The game in the open new-game form.
-    Propose,
     CopyInvitation,
 }
 
@@ -117,26 +174,73 @@ pub enum FileAction {
     Copy,
     AskToPaste,
     Paste(String),
-    OpenLibrary,
-    OpenTraining(TrainTab),
-    ReadLibrary,
-    Replay(GameId),
-    Delete(GameId),
+    Replay(Entry),
+    Delete(Entry),
 }
 
-macro_rules! actions_from {
-    ($($variant:ident($inner:ty)),*) => {$(
-        impl From<$inner> for Action {
-            fn from(inner: $inner) -> Self {
-                Self::$variant(inner)
-            }
-        }
-    )*};
+/// Each with whatever has been typed into it.
+#[derive(Clone)]
+pub enum Dialog {
+    Help,
+    Settings,
+    NewGame(GameForm),
+    Online(OnlineForm),
+    Train(TrainTab),
+    Confirm(Box<Confirmation>),
+    Library(LibraryFilter),
+    Path(PathPrompt),
 }
 
-actions_from!(
-    Command(Command),
-    Camera(CameraAction),
-    File(FileAction),
-    Open(Dialog)
-);
+#[derive(Clone)]
+pub struct Confirmation {
+    pub question: &'static str,
+    pub consequence: String,
+    pub verb: &'static str,
+    pub action: Action,
+}
+
+impl Dialog {
+    pub fn confirm(
+        question: &'static str,
+        consequence: &str,
+        verb: &'static str,
+        action: impl Into<Action>,
+    ) -> Self {
+        Self::Confirm(Box::new(Confirmation {
+            question,
+            consequence: consequence.into(),
+            verb,
+            action: action.into(),
+        }))
+    }
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        Self::Command(command)
+    }
+}
+
+impl From<CameraAction> for Action {
+    fn from(action: CameraAction) -> Self {
+        Self::Camera(action)
+    }
+}
+
+impl From<FileAction> for Action {
+    fn from(action: FileAction) -> Self {
+        Self::File(action)
+    }
+}
+
+impl From<Start> for Action {
+    fn from(start: Start) -> Self {
+        Self::Enter(Box::new(start))
+    }
+}
+
+impl From<Dialog> for Action {
+    fn from(dialog: Dialog) -> Self {
+        Self::Open(dialog)
+    }
+}

@@ -25,7 +25,8 @@ pub struct JobFailed;
 
 impl<T> Job<T> {
     pub fn new(ctx: &egui::Context) -> (Self, Reporter<T>) {
-        let ((sender, reports), interest) = (mpsc::channel(), Arc::new(()));
+        let (sender, reports) = mpsc::channel();
+        let interest = Arc::new(());
         let reporter = Reporter {
             reports: sender,
             interest: Arc::downgrade(&interest),
@@ -50,7 +51,9 @@ impl<T> Job<T> {
             Err(TryRecvError::Empty) => return None,
             received => received.map_err(|_| JobFailed),
         };
-        slot.take_if(|_| report.as_ref().map_or(true, is_last));
+        if report.as_ref().map_or(true, is_last) {
+            *slot = None;
+        }
         Some(report)
     }
 }

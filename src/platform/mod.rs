@@ -21,11 +21,13 @@ use crate::{
 
 /// Dropping it waits for everything that is being written.
 pub trait Platform {
-    fn habitat(&self) -> Habitat;
+    fn kind(&self) -> PlatformKind;
+    /// The date and time where the player is.
+    fn local_time(&self) -> jiff::ZonedDateTime;
     /// The search stops when the job is dropped.
     fn ask(&self, question: Question) -> Job<Answer>;
-    /// Errands run in the order given.
-    fn store(&self, errand: Errand);
+    /// Jobs run in the order given.
+    fn store(&self, job: StorageJob);
     fn transfer(&self, transfer: Transfer) -> Job<Transferred>;
     fn copy(&self, text: String);
     fn paste(&self) -> Job<String>;
@@ -37,7 +39,7 @@ pub trait Platform {
 
 /// Where the app is running.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Habitat {
+pub enum PlatformKind {
     /// `has_page` is whether the rooms that it hosts open in a browser.
     Desktop { has_page: bool },
     /// `server` is the one that the page came from, unless that only serves files.
@@ -47,15 +49,23 @@ pub enum Habitat {
     },
 }
 
-pub struct Errand {
-    /// Of two such errands in a row, the first may be skipped.
-    pub is_autosave: bool,
-    pub run: Box<StorageTask>,
+impl PlatformKind {
+    /// Whether the screen is mainly touched, and not pointed at.
+    pub fn has_fingers(&self) -> bool {
+        matches!(
+            self,
+            Self::Page {
+                has_fingers: true,
+                ..
+            }
+        )
+    }
 }
 
-type StorageTask = dyn FnOnce(&dyn Storage, &mut Autosave) + Send;
+/// Work on what is stored, which may be done away from the window's thread.
+pub type StorageJob = Box<dyn FnOnce(&dyn Storage, &mut Autosave) + Send>;
 
-/// A server inside the app. Dropping it may block, so that is done in an errand.
+/// A server inside the app. Dropping it may block, so that is done in a storage job.
 pub trait Host: Send {
     /// What to give to others.
     fn address(&self) -> SocketAddr;

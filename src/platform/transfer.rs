@@ -14,26 +14,30 @@ pub enum FileKind {
 
 impl FileKind {
     pub fn title(self) -> &'static str {
-        [
-            "Open a game",
-            "Save the game as",
-            "Export the view as PNG",
-            "Export the game as GIF",
-        ][self as usize]
+        match self {
+            Self::OpenGame => "Open a game",
+            Self::SaveGame => "Save the game as",
+            Self::Png => "Export the view as PNG",
+            Self::Gif => "Export the game as GIF",
+        }
     }
 
     pub fn extension(self) -> &'static str {
-        ["htac", "htac", "png", "gif"][self as usize]
+        match self {
+            Self::OpenGame | Self::SaveGame => "htac",
+            Self::Png => "png",
+            Self::Gif => "gif",
+        }
     }
 
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Png | Self::Gif)
     }
 
-    pub fn suggested_name(self) -> String {
+    pub fn suggested_name(self, now: &jiff::ZonedDateTime) -> String {
         format!(
             "hypertac-{}.{}",
-            jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M"),
+            now.strftime("%Y-%m-%d-%H%M"),
             self.extension()
         )
     }
@@ -59,6 +63,7 @@ pub struct PathPrompt {
 pub struct Transfer {
     pub kind: FileKind,
     pub destination: Destination,
+    pub suggested_name: String,
     pub record: Record,
     pub shot: Shot,
     pub size: [u32; 2],
@@ -69,7 +74,7 @@ pub enum Transferred {
     Progress(f32),
     /// The transfer is to be asked for again, since the game may have gone on meanwhile.
     Chosen(PathBuf),
-    Opened(Record),
+    Opened(Box<Record>),
     /// With where.
     Written(String),
     Prompt(PathPrompt),

@@ -203,10 +203,6 @@ impl Record {
             }
         }
     }
-
-    pub(crate) fn add_comment(&mut self, text: &str) {
-        self.tree[self.end].push(writable_comment(text));
-    }
 }
 
 /// Node ids depend on the order in which moves were added, so `end` is compared by its position.

@@ -27,12 +27,6 @@ impl Player {
     pub const fn index(self) -> usize {
         self as usize
     }
-
-    /// Who plays once `ply` moves have been made from the empty board. After a set-up, ask
-    /// [`Position::mover_at`](super::Position::mover_at) instead.
-    pub(crate) const fn at_ply(ply: usize) -> Self {
-        Self::BOTH[ply % 2]
-    }
 }
 
 impl fmt::Display for Player {

@@ -1,151 +1,282 @@
-//! What belongs to one running copy of the app: its game and its online seat.
+//! What belongs to one running copy of the app: its game, its online seat, and the lesson or puzzle
+//! that it has open.
 //!
-//! Each copy claims a slot: `current`, then `current-2`, and so on. A launch prefers a slot that
-//! was left in an online room. Games in the other free slots, the first aside, move to the library.
+//! Each copy claims a slot, and owns the game in it. A launch prefers a slot that was left in an
+//! online room, and then the first. Games in the other free slots move to the library.
 
-use std::mem;
+use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
+use jiff::Timestamp;
 
-use super::{Claim, Storage, Ticket, library};
-use crate::{game::Table, record::Record};
+use super::{
+    Claim, SavedActivity, Storage, Ticket, library,
+    slot::{FILED_TAG, Saved, Slot},
+};
+use crate::game::{GameId, GameResult, Status, Table};
+
+const TICKET: &str = "room.json";
+const ACTIVITY: &str = "activity.json";
 
 pub struct Autosave {
-    slot: String,
+    slot: Slot,
     _claim: Claim,
     /// The game's file holds something that could be neither read nor moved aside.
     is_blocked: bool,
-    is_failing: bool,
+    /// What the library has been given. It is not given again, or a deleted game would return.
+    filed: HashMap<GameId, Revision>,
+}
+
+/// It changes with whatever would be lost if a game were not filed again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Revision {
+    positions: usize,
+    result: Option<GameResult>,
+}
+
+impl Revision {
+    fn of(table: &Table) -> Self {
+        Self {
+            positions: table.game.tree().nodes().len(),
+            result: table.game.first_result(),
+        }
+    }
 }
 
 /// What the last run left, and what went wrong in reading it.
 #[derive(Default)]
 pub struct Resumed {
-    pub game: Option<Record>,
+    pub game: Option<Table>,
     pub ticket: Option<Ticket>,
+    pub activity: Option<SavedActivity>,
     pub notices: Vec<String>,
 }
 
-const FIRST_SLOT: &str = "current";
+/// The answer to a wish to play on in a game that was only being looked at.
+pub enum Handover {
+    /// A window that is still open is playing it.
+    Busy,
+    Granted {
+        /// The game as a window that has closed left it.
+        left: Option<Box<Table>>,
+        filed: Option<Box<Table>>,
+    },
+}
+
+/// A slot that no running copy has.
+struct FreeSlot {
+    autosave: Autosave,
+    ticket: Option<Ticket>,
+}
+
+impl FreeSlot {
+    fn is_in_room(&self) -> bool {
+        self.ticket.as_ref().is_some_and(|ticket| ticket.is_in_room)
+    }
+}
 
 impl Autosave {
-    pub fn open(storage: &dyn Storage) -> (Self, Resumed) {
-        let mut notices: Vec<String> = Vec::new();
-        let (names, mut free) = (storage.list(""), Vec::<(Self, Option<Ticket>)>::new());
-        for slot in (1..).map(|n: u32| {
-            if n == 1 {
-                FIRST_SLOT.to_owned()
-            } else {
-                format!("{FIRST_SLOT}-{n}")
-            }
-        }) {
-            let lock = format!("{slot}.lock");
-            if !free.is_empty() && !names.contains(&lock) {
-                break;
-            }
-            let Some(claim) = storage.claim(&lock) else {
-                continue;
-            };
-            let autosave = Self {
-                slot,
-                _claim: claim,
-                is_blocked: false,
-                is_failing: false,
-            };
-            let ticket = Ticket::load(storage, &autosave.name("room.json"));
-            let lost = |error| notices.push(format!("The last online room is lost: {error:#}."));
-            free.push((autosave, ticket.map_err(lost).ok().flatten()));
-        }
-        let in_room = free
-            .iter()
-            .position(|(_, ticket)| ticket.as_ref().is_some_and(|ticket| ticket.is_in_room));
-        let is_alone = free[0].0.slot == FIRST_SLOT;
-        let (mut own, mut ticket) = free.remove(in_room.unwrap_or(0));
-        for (mut other, theirs) in free {
-            if !theirs.as_ref().is_some_and(|theirs| theirs.is_in_room) {
-                other.move_game_to_library(storage, &mut notices);
+    pub fn open(storage: &dyn Storage, now: Timestamp) -> (Self, Resumed) {
+        let mut notices = Vec::new();
+        let mut free = claim_free_slots(storage, &mut notices);
+        let is_first_busy = free[0].autosave.slot != Slot::FIRST;
+        let in_room = free.iter().position(FreeSlot::is_in_room);
+        let FreeSlot {
+            autosave: mut own,
+            mut ticket,
+        } = free.remove(in_room.unwrap_or(0));
+        let mut game = own.read_game(storage, &mut notices);
+
+        for mut other in free {
+            if !other.is_in_room() && other.autosave.slot != Slot::FIRST {
+                own.inherit(&mut other.autosave, &mut game, storage, now, &mut notices);
             }
             // Whichever copy is next asked to join one of its rooms should get its seat.
-            if let Some(theirs) = theirs {
+            if let Some(theirs) = other.ticket {
                 ticket = Some(ticket.unwrap_or_default().with_seats_of(theirs));
             }
         }
-        if !is_alone {
-            notices.push(
-                "Hypertac is already open. This window's game will be kept in the library."
-                    .to_owned(),
-            );
+        if game.is_none() && is_first_busy {
+            game = game_elsewhere(storage);
         }
-        let game = own
-            .read(storage, &mut notices)
-            .or_else(|| storage.read_game(&format!("{FIRST_SLOT}.htac")).ok()?);
-        (
-            own,
-            Resumed {
-                game,
-                ticket,
-                notices,
-            },
-        )
+        let activity = SavedActivity::load(storage, &own.name(ACTIVITY));
+        let activity = activity.unwrap_or_else(|error| {
+            notices.push(format!("The last lesson or puzzle is lost: {error:#}."));
+            None
+        });
+        let resumed = Resumed {
+            game,
+            ticket,
+            activity,
+            notices,
+        };
+        (own, resumed)
     }
 
     /// The name of something that belongs to this copy of the app.
     pub fn name(&self, extension: &str) -> String {
-        format!("{}.{extension}", self.slot)
+        self.slot.name(extension)
     }
 
-    /// Only the first of a run of failures is an error: a dismissed notice should not come back
-    /// with every move.
-    pub fn save(&mut self, storage: &dyn Storage, record: &Record) -> Result<()> {
+    pub fn save(&self, storage: &dyn Storage, table: &Table) -> Result<()> {
         let name = self.name("htac");
-        let write = || {
-            ensure!(
-                !self.is_blocked,
-                "{} is unreadable and cannot be moved aside",
-                storage.locate(&name)
-            );
-            storage.write_game(&name, &record.to_string())
-        };
-        let written = write();
-        if mem::replace(&mut self.is_failing, written.is_err()) {
-            Ok(())
-        } else {
-            written
+        ensure!(
+            !self.is_blocked,
+            "{} is unreadable and cannot be moved aside",
+            storage.locate(&name)
+        );
+        let mut record = table.snapshot();
+        if self.is_filed(table) {
+            record.set_tag(FILED_TAG, "yes");
         }
+        storage.write_game(&name, &record.to_string())
     }
 
-    /// Puts the saved game in the library before another takes its place. Failing that it is
-    /// renamed, which takes no room on a full disk.
-    pub fn retire(&self, storage: &dyn Storage, record: &Record) -> Result<()> {
-        library::add(storage, record).map_err(|error| {
-            match storage.set_aside(&self.name("htac"), "kept") {
-                Ok(place) => error.context(format!("it is kept as {place}")),
-                Err(_) => error,
+    pub fn save_ticket(&self, storage: &dyn Storage, ticket: &Ticket) -> Result<()> {
+        ticket.save(storage, &self.name(TICKET))
+    }
+
+    /// `None` says that the game is on screen.
+    pub fn save_activity(
+        &self,
+        storage: &dyn Storage,
+        activity: Option<&SavedActivity>,
+    ) -> Result<()> {
+        SavedActivity::save(activity, storage, &self.name(ACTIVITY))
+    }
+
+    /// Gives a game to the library. If it has had these moves and this result before, only an entry
+    /// that is still there is brought up to date.
+    pub fn file(&mut self, storage: &dyn Storage, table: &Table, now: Timestamp) -> Result<()> {
+        if self.is_filed(table) {
+            return library::update(storage, table);
+        }
+        library::put(storage, table, now)?;
+        if library::is_worth_keeping(table) {
+            self.mark_filed(table);
+        }
+        Ok(())
+    }
+
+    /// For a game that has just come from the library, or been deleted from it.
+    pub fn mark_filed(&mut self, table: &Table) {
+        self.filed.insert(table.key(), Revision::of(table));
+    }
+
+    /// Renames the saved game, which takes no room on a full disk. Returns where it now is.
+    pub fn set_aside(&self, storage: &dyn Storage) -> Result<String> {
+        storage.set_aside(&self.name("htac"), "kept")
+    }
+
+    /// Asks to be the one owner of a game. A closed window that had it gives it up.
+    pub fn take_over(
+        &mut self,
+        storage: &dyn Storage,
+        table: &Table,
+        now: Timestamp,
+    ) -> Result<Handover> {
+        let mut left = None;
+        for slot in Slot::all(storage) {
+            let id = table.info.id.filter(|_| slot != self.slot);
+            let Some(theirs) = id.and_then(|id| slot.owned_game(storage, id)) else {
+                continue;
+            };
+            // A finished game has no clock to run and no result to file, so anyone may explore it.
+            let is_finished = theirs.table.game.first_result().is_some();
+            match slot.claim(storage) {
+                Some(_claim) => {
+                    library::put(storage, &theirs.table, now)?;
+                    storage.remove(&slot.name("htac"))?;
+                }
+                None if is_finished => {}
+                None => return Ok(Handover::Busy),
             }
-        })
+            left = Some(Box::new(theirs.table));
+        }
+        let filed = library::copy_of(storage, table).map(Box::new);
+        Ok(Handover::Granted { left, filed })
     }
 
-    /// The first slot's game stays, to be resumed.
-    fn move_game_to_library(&mut self, storage: &dyn Storage, notices: &mut Vec<String>) {
-        if self.slot != FIRST_SLOT
-            && let Some(record) = self.read(storage, notices)
-            && library::add(storage, &Table::open(record).full_record()).is_ok()
-        {
-            storage.remove(&self.name("htac")).ok();
+    fn is_filed(&self, table: &Table) -> bool {
+        self.filed.get(&table.key()) == Some(&Revision::of(table))
+    }
+
+    /// Empties a closed copy's slot: into this one if it has no game, and else into the library.
+    fn inherit(
+        &mut self,
+        other: &mut Self,
+        own_game: &mut Option<Table>,
+        storage: &dyn Storage,
+        now: Timestamp,
+        notices: &mut Vec<String>,
+    ) {
+        let Some(table) = other.read_game(storage, notices) else {
+            return;
+        };
+        let is_kept = if own_game.is_none() {
+            self.filed.extend(other.filed.drain());
+            self.save(storage, own_game.insert(table)).is_ok()
+        } else {
+            other.file(storage, &table, now).is_ok()
+        };
+        if is_kept {
+            storage.remove(&other.name("htac")).ok();
         }
     }
 
-    fn read(&mut self, storage: &dyn Storage, notices: &mut Vec<String>) -> Option<Record> {
-        let name = self.name("htac");
-        storage.read_game(&name).unwrap_or_else(|error| {
-            let aside = storage.set_aside(&name, "damaged");
-            self.is_blocked = aside.is_err();
-            let kept = aside.unwrap_or_else(|_| storage.locate(&name));
-            notices.push(format!(
-                "The saved game could not be read ({}). It is kept as {kept}.",
-                error.root_cause()
-            ));
-            None
-        })
+    fn read_game(&mut self, storage: &dyn Storage, notices: &mut Vec<String>) -> Option<Table> {
+        match self.slot.read_game(storage) {
+            Ok(saved) => {
+                let Saved { table, is_filed } = saved?;
+                if is_filed {
+                    self.mark_filed(&table);
+                }
+                Some(table)
+            }
+            Err(error) => {
+                let name = self.name("htac");
+                let aside = storage.set_aside(&name, "damaged");
+                self.is_blocked = aside.is_err();
+                notices.push(format!(
+                    "The saved game could not be read ({}). It is kept as {}.",
+                    error.root_cause(),
+                    aside.unwrap_or_else(|_| storage.locate(&name)),
+                ));
+                None
+            }
+        }
     }
+}
+
+/// At least one, lowest first.
+fn claim_free_slots(storage: &dyn Storage, notices: &mut Vec<String>) -> Vec<FreeSlot> {
+    let known = Slot::all(storage);
+    let mut free = Vec::new();
+    let mut slot = Slot::FIRST;
+    while free.is_empty() || known.contains(&slot) {
+        if let Some(claim) = slot.claim(storage) {
+            let ticket = Ticket::load(storage, &slot.name(TICKET)).unwrap_or_else(|error| {
+                notices.push(format!("The last online room is lost: {error:#}."));
+                None
+            });
+            let autosave = Autosave {
+                slot,
+                _claim: claim,
+                is_blocked: false,
+                filed: HashMap::new(),
+            };
+            free.push(FreeSlot { autosave, ticket });
+        }
+        slot = slot.next();
+    }
+    free
+}
+
+/// What the first window has on its board. An empty board is nobody's.
+fn game_elsewhere(storage: &dyn Storage) -> Option<Table> {
+    let mut table = Slot::FIRST.read_game(storage).ok()??.table;
+    if table.info.status.is_owner() {
+        table.info.status = Status::Elsewhere;
+    }
+    table.game.has_begun().then_some(table)
 }

@@ -4,12 +4,14 @@
 //! same file.
 
 use anyhow::Result;
+use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 
-use super::Storage;
+use super::{Storage, journal_v1};
+use crate::rules::{Outcome, Player};
 
 const FOLDER: &str = "records";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// A page is written whole each time, and is all that damage to one file can cost.
 const PAGE_LENGTH: usize = 200;
 
@@ -20,26 +22,25 @@ pub struct Note {
     /// Days since 1970, by the local calendar.
     pub day: i64,
     #[serde(flatten)]
-    pub deed: Deed,
+    pub event: JournalEvent,
 }
 
-/// A `game` tells one game from another, so that ending it twice counts once.
+/// A `game` is a game's id. Only its first result counts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Deed {
-    /// `lead` is 1 for the player's win, 0 for a draw and -1 for a loss.
+pub enum JournalEvent {
     RatedGame {
         game: String,
         board: String,
         rules: String,
         level: u8,
-        lead: i8,
+        result: Standing,
     },
-    /// `lead` is the first name's.
+    /// The result is the first name's.
     HotSeatGame {
         game: String,
         names: [String; 2],
-        lead: i8,
+        result: Standing,
     },
     Puzzle {
         id: String,
@@ -61,73 +62,108 @@ pub enum Deed {
     },
 }
 
+/// A result, as one player sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    Won,
+    Drew,
+    Lost,
+}
+
+impl Standing {
+    pub fn of(side: Player, outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win(winner) if winner == side => Self::Won,
+            Outcome::Win(_) => Self::Lost,
+            Outcome::Draw => Self::Drew,
+        }
+    }
+
+    pub fn of_opponent(self) -> Self {
+        match self {
+            Self::Won => Self::Lost,
+            Self::Drew => Self::Drew,
+            Self::Lost => Self::Won,
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
-struct JournalPage {
+struct PageFile {
     version: u32,
     notes: Vec<Note>,
+}
+
+/// One file of notes.
+pub struct Page {
+    pub name: String,
+    file: PageFile,
+}
+
+impl Page {
+    pub fn save(&self, storage: &dyn Storage) -> Result<()> {
+        storage.write(&self.name, &serde_json::to_string(&self.file)?)
+    }
 }
 
 /// This run's part.
 pub struct Journal {
     run: String,
-    pub notes: Vec<Note>,
-}
-
-impl Default for Journal {
-    fn default() -> Self {
-        let run = format!(
-            "{}-{:08x}",
-            jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S"),
-            fastrand::u32(..)
-        );
-        Self {
-            run,
-            notes: Vec::new(),
-        }
-    }
+    notes: Vec<Note>,
 }
 
 impl Journal {
-    /// Returns the work of saving it.
-    pub fn add(&mut self, note: Note) -> impl FnOnce(&dyn Storage) -> Result<()> + use<> {
-        let number = self.notes.len() / PAGE_LENGTH;
-        self.notes.push(note);
-        let name = format!("{FOLDER}/{}-{number}.json", self.run);
-        let page = JournalPage {
-            version: VERSION,
-            notes: self.notes[number * PAGE_LENGTH..].to_vec(),
-        };
-        move |storage: &dyn Storage| storage.write(&name, &serde_json::to_string(&page)?)
+    pub fn new(now: Timestamp) -> Self {
+        let started = now.strftime("%Y%m%d-%H%M%S");
+        Self {
+            run: format!("{started}-{:08x}", fastrand::u32(..)),
+            notes: Vec::new(),
+        }
     }
 
-    /// Returns the work of reading every other run's pages. One that is damaged is set aside, and
-    /// is an error once.
-    pub fn others(&self) -> impl FnOnce(&dyn Storage) -> Vec<Result<Vec<Note>>> + use<> {
-        let run = self.run.clone();
-        move |storage: &dyn Storage| {
-            let is_page = |name: &String| {
-                name.split_once('.')
-                    .is_some_and(|(stem, end)| !stem.is_empty() && end == "json")
-            };
-            let names = storage
-                .list(FOLDER)
-                .into_iter()
-                .filter(is_page)
-                .filter(|name| !name.starts_with(&run));
-            let read = |name: String| {
-                storage.read_json::<JournalPage>(&format!("{FOLDER}/{name}"), VERSION)
-            };
-            names
-                .map(|name| Ok(read(name)?.map(|page| page.notes).unwrap_or_default()))
-                .collect()
+    /// What this run's pages are named for.
+    pub fn run(&self) -> &str {
+        &self.run
+    }
+
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// Returns the page that it went on, to be saved.
+    pub fn add(&mut self, note: Note) -> Page {
+        let number = self.notes.len() / PAGE_LENGTH;
+        self.notes.push(note);
+        Page {
+            name: format!("{FOLDER}/{}-{number}.json", self.run),
+            file: PageFile {
+                version: VERSION,
+                notes: self.notes[number * PAGE_LENGTH..].to_vec(),
+            },
         }
     }
 }
 
-pub fn today() -> i64 {
-    jiff::ZonedDateTime::now()
-        .date()
-        .duration_since(jiff::civil::date(1970, 1, 1))
+/// The notes of every page that is not of `own_run`. One that is damaged is set aside, and is an
+/// error once.
+pub fn read_other_pages(storage: &dyn Storage, own_run: &str) -> Vec<Result<Vec<Note>>> {
+    let mut pages = Vec::new();
+    for name in storage.list(FOLDER) {
+        // A page that has been set aside has a longer ending.
+        let is_page = matches!(name.split_once('.'), Some((stem, "json")) if !stem.is_empty());
+        if is_page && !name.starts_with(own_run) {
+            let path = format!("{FOLDER}/{name}");
+            let page = storage.read_json_with(&path, VERSION, journal_v1::migrate);
+            pages.push(page.map(|it: Option<PageFile>| it.map_or(Vec::new(), |it| it.notes)));
+        }
+    }
+    pages
+}
+
+/// Days since 1970.
+pub fn day_number(date: Date) -> i64 {
+    date.duration_since(jiff::civil::date(1970, 1, 1))
         .as_hours()
         / 24
 }

@@ -1,71 +1,152 @@
-//! Past games: a folder of ordinary game files.
+//! Past games: a folder of ordinary game files, one for each game.
 //!
-//! A file is named for when it was added and for the FNV-1a hash of its text, so the list comes
-//! from names alone, in order, and a game is never added twice. Players' names play no part in a
-//! path.
-
-use std::hash::Hasher;
+//! A file is named for when it was added and for its game's id, so the list comes from names alone,
+//! in order, and a game is found without reading any other. Players' names play no part in a path.
 
 use anyhow::{Context, Result};
+use jiff::Timestamp;
 
 use super::Storage;
-use crate::{game::Table, record::Record};
+use crate::game::{GameId, Status, Table};
 
+const FOLDER: &str = "games";
+const EXTENSION: &str = ".htac";
+/// A game that is left after this many moves, or fewer, was hardly begun.
+const FALSE_START: usize = 2;
+
+/// One file of the library.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct GameId(String);
+pub struct Entry(String);
+
+impl Entry {
+    fn new(id: GameId, now: Timestamp) -> Self {
+        let added = now.strftime("%Y%m%d-%H%M%S%3f");
+        Self(format!("{added}-{id}{EXTENSION}"))
+    }
+
+    /// A file that someone has put here under another name is known by that name.
+    pub fn id(&self) -> GameId {
+        let stem = self.0.trim_end_matches(EXTENSION);
+        let ending = stem.rsplit('-').next().unwrap_or(stem);
+        GameId::from_hex(ending).unwrap_or_else(|| GameId::of_text(stem))
+    }
+
+    fn path(&self) -> String {
+        format!("{FOLDER}/{}", self.0)
+    }
+}
 
 /// Newest first.
-pub fn list(storage: &dyn Storage) -> Vec<GameId> {
-    let names = storage
-        .list("games")
-        .into_iter()
-        .filter(|name| name.ends_with(".htac"));
-    let mut games: Vec<GameId> = names.map(|name| GameId(format!("games/{name}"))).collect();
-    games.sort_unstable_by(|a, b| b.cmp(a));
-    games
+pub fn list(storage: &dyn Storage) -> Vec<Entry> {
+    let mut names = storage.list(FOLDER);
+    names.retain(|name| name.ends_with(EXTENSION));
+    names.sort_unstable_by(|a, b| b.cmp(a));
+    names.into_iter().map(Entry).collect()
 }
 
-/// A game that was abandoned after a move or two is not.
 pub fn is_worth_keeping(table: &Table) -> bool {
     let game = &table.game;
-    game.moves().len()
-        > if game.result().is_some() {
-            0
-        } else {
-            game.first_step() + 2
+    // Every position but the first is a move, in whatever line.
+    let moves = game.tree().nodes().len() - 1;
+    match game.first_result() {
+        Some(_) => moves > 0,
+        None => moves > game.first_step() + FALSE_START,
+    }
+}
+
+/// The game, to be looked at.
+pub fn load(storage: &dyn Storage, entry: &Entry) -> Result<Table> {
+    let record = storage.read_game(&entry.path())?;
+    let mut table = Table::open(&record.context("it has been deleted")?);
+    table.info.id.get_or_insert(entry.id());
+    Ok(table)
+}
+
+/// The same, for a game that may come back. A file whose name does not give its id gets a name that
+/// does, so that it is found then.
+pub fn check_out(storage: &dyn Storage, entry: &Entry, now: Timestamp) -> Result<Table> {
+    let table = load(storage, entry)?;
+    let id = table.key();
+    if id != entry.id() && list(storage).iter().all(|other| other.id() != id) {
+        storage
+            .rename(&entry.path(), &Entry::new(id, now).path())
+            .ok();
+    }
+    Ok(table)
+}
+
+/// The library's copy of a game.
+pub fn copy_of(storage: &dyn Storage, table: &Table) -> Option<Table> {
+    let (_, stored) = find(storage, table)?;
+    Some(stored)
+}
+
+/// Adds a game, or brings its entry up to date. No move, comment or result in the entry is lost.
+pub fn put(storage: &dyn Storage, table: &Table, now: Timestamp) -> Result<()> {
+    match find(storage, table) {
+        Some((entry, stored)) => write_merged(storage, &entry, &stored, table),
+        None if is_worth_keeping(table) => {
+            let text = table.as_played().record().to_string();
+            storage.write_game(&Entry::new(table.key(), now).path(), &text)
         }
+        None => Ok(()),
+    }
 }
 
-pub fn add(storage: &dyn Storage, record: &Record) -> Result<()> {
-    if !is_worth_keeping(&Table::open(record.clone())) {
+/// The same, but a game that has been deleted stays so.
+pub fn update(storage: &dyn Storage, table: &Table) -> Result<()> {
+    match find(storage, table) {
+        Some((entry, stored)) => write_merged(storage, &entry, &stored, table),
+        None => Ok(()),
+    }
+}
+
+pub fn delete(storage: &dyn Storage, entry: &Entry) -> Result<()> {
+    storage.remove(&entry.path())
+}
+
+/// An entry that cannot be read is left alone, and so is another game that claims the same id.
+fn find(storage: &dyn Storage, table: &Table) -> Option<(Entry, Table)> {
+    let id = table.key();
+    for entry in list(storage) {
+        if entry.id() == id
+            && let Ok(stored) = load(storage, &entry)
+            && stored.game.has_same_start(&table.game)
+        {
+            return Some((entry, stored));
+        }
+    }
+    None
+}
+
+fn write_merged(storage: &dyn Storage, entry: &Entry, stored: &Table, table: &Table) -> Result<()> {
+    let mut merged = table.as_played();
+    merged.info.id = stored.info.id;
+    if has_last_word(&merged, stored) {
+        merged.game.absorb(&stored.game);
+        merged.keep_start_of(stored);
+    } else {
+        merged = stored.as_played();
+        merged.game.absorb(&table.game);
+    }
+    let record = merged.record();
+    if record == stored.as_played().record() {
         return Ok(());
     }
-    let (text, mut hasher, games) = (record.to_string(), fnv::FnvHasher::default(), list(storage));
-    hasher.write(text.as_bytes());
-    let ending = format!("-{:016x}.htac", hasher.finish());
-    // The newest may have been named by another hash, in a release whose last game is still on
-    // screen.
-    let is_newest = || {
-        games
-            .first()
-            .is_some_and(|game| load(storage, game).is_ok_and(|newest| newest == *record))
-    };
-    if games.iter().any(|game| game.0.ends_with(&ending)) || is_newest() {
-        return Ok(());
+    storage.write_game(&entry.path(), &record.to_string())
+}
+
+/// Whether `table`, and not the stored copy, says how the game went and who played it.
+fn has_last_word(table: &Table, stored: &Table) -> bool {
+    let is_owner = table.info.status != Status::Viewing;
+    match (table.game.first_result(), stored.game.first_result()) {
+        (None, None) => is_owner,
+        (Some(_), None) => true,
+        (None, Some(_)) => false,
+        (Some(ours), Some(theirs)) => {
+            let agrees = ours == theirs && table.game.moves() == stored.game.as_played().moves();
+            let is_servers = table.info.room_code().is_some();
+            is_owner && (agrees || is_servers)
+        }
     }
-    storage.write_game(
-        &format!(
-            "games/{}{ending}",
-            jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S%3f")
-        ),
-        &text,
-    )
-}
-
-pub fn load(storage: &dyn Storage, game: &GameId) -> Result<Record> {
-    storage.read_game(&game.0)?.context("it has been deleted")
-}
-
-pub fn delete(storage: &dyn Storage, game: &GameId) -> Result<()> {
-    storage.remove(&game.0)
 }

@@ -1,20 +1,26 @@
 //! What is kept between launches, on any [`Storage`]. Nothing unreadable is overwritten.
 
+mod activity;
 mod autosave;
 pub mod journal;
+mod journal_v1;
 pub mod library;
 pub mod progress;
+#[cfg(feature = "gui")]
+pub mod ratings;
 #[cfg(feature = "gui")]
 mod settings;
 #[cfg(feature = "gui")]
 pub mod settings_file;
+mod slot;
 mod storage;
 mod ticket;
 mod window_state;
 
-pub use autosave::{Autosave, Resumed};
+pub use activity::{Credit, SavedActivity, SavedLesson, SavedProgramme, SavedPuzzle, SavedSource};
+pub use autosave::{Autosave, Handover, Resumed};
 #[cfg(feature = "gui")]
-pub use settings::{Range, Settings};
+pub use settings::{Range, Settings, Unit};
 pub use storage::{Claim, Storage};
 pub use ticket::{HostedRoom, Ticket};
 pub use window_state::WindowState;

@@ -24,17 +24,12 @@ pub fn load(storage: &dyn Storage) -> Result<BTreeSet<String>> {
         .unwrap_or_default())
 }
 
-/// Takes in what is stored first, since another copy of the app may have added to it. Returns them
-/// all.
-pub fn add(storage: &dyn Storage, mut solved: BTreeSet<String>) -> Result<BTreeSet<String>> {
+/// Takes in what is stored first, since another copy of the app may have added to it.
+pub fn add(storage: &dyn Storage, mut solved: BTreeSet<String>) -> Result<()> {
     solved.extend(load(storage)?);
-    storage
-        .write_json(
-            NAME,
-            &ProgressFile {
-                version: VERSION,
-                solved: solved.clone(),
-            },
-        )
-        .map(|()| solved)
+    let file = ProgressFile {
+        version: VERSION,
+        solved,
+    };
+    storage.write_json(NAME, &file)
 }

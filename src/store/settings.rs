@@ -39,7 +39,15 @@ pub struct Range {
     pub key: &'static str,
     pub label: &'static str,
     pub limits: RangeInclusive<f32>,
+    pub unit: Unit,
     pub field: fn(&mut Settings) -> &mut f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// Times the usual value.
+    Factor,
+    Degrees,
 }
 
 impl Settings {
@@ -48,43 +56,50 @@ impl Settings {
             key: "rotation_speed",
             label: "Rotation speed",
             limits: 0.25..=3.0,
-            field: |s| &mut s.rotation_speed,
+            unit: Unit::Factor,
+            field: |settings| &mut settings.rotation_speed,
         },
         Range {
             key: "zoom_speed",
             label: "Zoom speed",
             limits: 0.25..=3.0,
-            field: |s| &mut s.zoom_speed,
+            unit: Unit::Factor,
+            field: |settings| &mut settings.zoom_speed,
         },
         Range {
             key: "camera_distance",
             label: "Camera distance",
             limits: 0.3..=3.0,
-            field: |s| &mut s.camera_distance,
+            unit: Unit::Factor,
+            field: |settings| &mut settings.camera_distance,
         },
         Range {
             key: "eye_distance_4d",
             label: "4D eye distance",
             limits: 0.2..=3.0,
-            field: |s| &mut s.eye_distance_4d,
+            unit: Unit::Factor,
+            field: |settings| &mut settings.eye_distance_4d,
         },
         Range {
             key: "field_of_view",
             label: "Field of view",
             limits: FITTED_FIELD_OF_VIEW..=80.0,
-            field: |s| &mut s.field_of_view,
+            unit: Unit::Degrees,
+            field: |settings| &mut settings.field_of_view,
         },
         Range {
             key: "piece_size",
             label: "Piece size",
             limits: 0.5..=1.5,
-            field: |s| &mut s.piece_size,
+            unit: Unit::Factor,
+            field: |settings| &mut settings.piece_size,
         },
         Range {
             key: "interface_scale",
             label: "Interface scale",
             limits: 0.75..=2.5,
-            field: |s| &mut s.interface_scale,
+            unit: Unit::Factor,
+            field: |settings| &mut settings.interface_scale,
         },
     ];
 

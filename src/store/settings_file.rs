@@ -46,7 +46,8 @@ pub fn save(storage: &dyn Storage, before: &Settings, after: &Settings) -> Resul
             storage.locate(NAME)
         );
     }
-    let (mut merged, before) = (Table::try_from(stored)?, Table::try_from(before)?);
+    let mut merged = Table::try_from(stored)?;
+    let before = Table::try_from(before)?;
     merged.extend(
         Table::try_from(after)?
             .into_iter()

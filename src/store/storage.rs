@@ -56,18 +56,29 @@ impl dyn Storage + '_ {
         name: &str,
         version: u32,
     ) -> Result<Option<T>> {
-        let parse = |bytes: Vec<u8>| -> Result<T> {
-            let value: serde_json::Value = serde_json::from_str(&decode_text(&bytes))?;
+        self.read_json_with(name, version, |_| {})
+    }
+
+    /// The same, after `migrate` has brought an earlier version up to date. The file is not changed.
+    pub(super) fn read_json_with<T: DeserializeOwned>(
+        &self,
+        name: &str,
+        version: u32,
+        migrate: fn(&mut serde_json::Value),
+    ) -> Result<Option<T>> {
+        let read = || -> Result<Option<T>> {
+            let Some(bytes) = self.read(name)? else {
+                return Ok(None);
+            };
+            let mut value: serde_json::Value = serde_json::from_str(&decode_text(&bytes))?;
+            migrate(&mut value);
             ensure!(value["version"] == version, "its version is not {version}");
-            Ok(serde_json::from_value(value)?)
+            Ok(Some(serde_json::from_value(value)?))
         };
-        let kept = || {
-            self.set_aside(name, "damaged")
-                .unwrap_or_else(|_| self.locate(name))
-        };
-        self.read(name)
-            .and_then(|bytes| bytes.map(parse).transpose())
-            .with_context(|| format!("cannot read {}", kept()))
+        read().with_context(|| {
+            let kept = self.set_aside(name, "damaged");
+            format!("cannot read {}", kept.unwrap_or_else(|_| self.locate(name)))
+        })
     }
 
     pub(super) fn write_json(&self, name: &str, value: &impl Serialize) -> Result<()> {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::Storage;
-use crate::protocol::{RoomCode, Token};
+use crate::protocol::{Invitation, RoomCode, Token};
 
 const VERSION: u32 = 1;
 const MOST_EARLIER: usize = 32;
@@ -21,6 +21,9 @@ pub struct Ticket {
     /// Whether the next launch goes straight back in. After leaving, the token is kept in case of a
     /// return.
     pub is_in_room: bool,
+    /// The room had closed, or did not answer, when it was last tried.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_unreachable: bool,
     /// The seats held in earlier rooms, by invitation, latest first.
     earlier: Vec<(String, Token)>,
     /// The same by the rooms' identities, which hold at any address.
@@ -67,6 +70,17 @@ impl Ticket {
             .collect()
     }
 
+    /// The invitation by which a room with this code was last entered.
+    pub fn invitation_to(&self, code: &str) -> Option<&str> {
+        let earlier = self.earlier.iter().map(|(invitation, _)| invitation);
+        let mut known = std::iter::once(&self.invitation).chain(earlier);
+        let leads_there = |text: &&String| {
+            text.parse::<Invitation>()
+                .is_ok_and(|it| it.code().as_str() == code)
+        };
+        known.find(leads_there).map(String::as_str)
+    }
+
     /// Carries over the seats of the last ticket, and takes up one of them if it is in this room.
     pub fn after(self, last: Option<Self>) -> Self {
         match last {
@@ -78,12 +92,8 @@ impl Ticket {
 
     /// Where both have a seat in one room, this one's stays.
     pub(super) fn with_seats_of(mut self, other: Self) -> Self {
-        for (room, token) in other
-            .token
-            .map(|token| (other.invitation, token))
-            .into_iter()
-            .chain(other.earlier)
-        {
+        let latest = other.token.map(|token| (other.invitation, token));
+        for (room, token) in latest.into_iter().chain(other.earlier) {
             if room == self.invitation {
                 self.token.get_or_insert(token);
             } else if self.earlier.len() < MOST_EARLIER

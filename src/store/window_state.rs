@@ -31,12 +31,13 @@ impl Default for WindowState {
 impl WindowState {
     /// An unreadable file is set aside, and the window opens as it first did.
     pub fn load(storage: &dyn Storage) -> Self {
-        storage
-            .read_json(NAME, VERSION)
-            .inspect_err(|error| log::warn!("{error:#}"))
-            .ok()
-            .flatten()
-            .unwrap_or_default()
+        match storage.read_json(NAME, VERSION) {
+            Ok(state) => state.unwrap_or_default(),
+            Err(error) => {
+                log::warn!("{error:#}");
+                Self::default()
+            }
+        }
     }
 
     pub fn save(&self, storage: &dyn Storage) -> Result<()> {

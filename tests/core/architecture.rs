@@ -37,18 +37,26 @@ fn code_of(module: &str) -> impl Iterator<Item = (PathBuf, String)> {
         })
 }
 
-/// The first name of every path under `crate::`, inside braces too.
 fn imports(code: &str) -> Vec<&str> {
+    imports_from("crate::", code)
+}
+
+/// The first name of every path under `root`, inside braces too.
+fn imports_from<'a>(root: &str, code: &'a str) -> Vec<&'a str> {
     let name = |text: &str| {
         text.find(|c: char| !c.is_alphanumeric() && c != '_')
             .unwrap_or(text.len())
     };
     let mut found = Vec::new();
-    for rest in code.split("crate::").skip(1) {
+    for rest in code.split(root).skip(1) {
         found.push(&rest[..name(rest)]);
         let mut depth = 0;
         for (at, c) in rest.char_indices().take_while(|_| rest.starts_with('{')) {
-            depth += i32::from(c == '{') - i32::from(c == '}');
+            match c {
+                '{' => depth += 1,
+                '}' => depth -= 1,
+                _ => {}
+            }
             if depth == 0 {
                 break;
             } else if depth == 1 && matches!(c, '{' | ',') {
@@ -89,6 +97,41 @@ fn each_module_imports_only_from_those_before_it() {
     }
 }
 
+/// The modules inside a module, in the order of its `mod.rs`.
+fn parts_of(module: &str) -> Vec<String> {
+    let text = fs::read_to_string(format!("src/{module}/mod.rs")).unwrap();
+    let names = text
+        .lines()
+        .filter_map(|line| line.split_once("mod ")?.1.strip_suffix(';'));
+    names.map(str::to_owned).collect()
+}
+
+#[test]
+fn no_part_of_the_modes_or_the_engine_imports_from_a_later_part() {
+    for module in ["modes", "engine"] {
+        let parts = parts_of(module);
+        let mut seen = 0;
+        for (rank, part) in parts.iter().enumerate() {
+            for (file, code) in code_of(&format!("{module}/{part}")) {
+                let mut roots = vec![format!("{module}::")];
+                if file.ends_with(format!("{part}.rs")) || file.ends_with(format!("{part}/mod.rs"))
+                {
+                    roots.push("super::".to_owned());
+                }
+                for import in roots.iter().flat_map(|root| imports_from(root, &code)) {
+                    seen += 1;
+                    assert!(
+                        !parts[rank + 1..].iter().any(|later| later == import),
+                        "{} imports {import}",
+                        file.display()
+                    );
+                }
+            }
+        }
+        assert!(seen > 50, "only {seen} imports were found in {module}");
+    }
+}
+
 #[test]
 fn only_the_desktops_own_modules_touch_files_sockets_clocks_or_threads() {
     let modules = modules();
@@ -110,6 +153,7 @@ fn only_the_desktops_own_modules_touch_files_sockets_clocks_or_threads() {
                 "tokio",
                 "Instant",
                 "SystemTime",
+                "::now",
                 "env::",
                 "rfd",
             ]);
@@ -119,9 +163,9 @@ fn only_the_desktops_own_modules_touch_files_sockets_clocks_or_threads() {
             banned.push("cfg");
         }
         for (file, code) in code_of(module) {
-            banned
-                .iter()
-                .for_each(|word| assert!(!code.contains(word), "{} names {word}", file.display()));
+            for word in &banned {
+                assert!(!code.contains(word), "{} names {word}", file.display());
+            }
         }
     }
 }

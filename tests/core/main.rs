@@ -1,6 +1,7 @@
 //! Everything that needs no graphics, apart from the engine and online play.
 
 mod architecture;
+mod branches;
 mod cli;
 mod diagrams;
 mod placement;

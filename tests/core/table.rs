@@ -3,22 +3,22 @@
 use std::time::Duration;
 
 use hypertac::{
-    game::{Contestant, Controller, Ending, Game, Score, Series, Setup, Table},
+    game::{Contestant, Controller, Ending, Game, GameInfo, Score, Series, Setup, Table},
     record::{Record, parse_cell},
     rules::{Board, Outcome, Player},
 };
 
-const PEOPLE: [Controller; 2] = [Controller::Human; 2];
+pub const PEOPLE: [Controller; 2] = [Controller::Human; 2];
 
-fn at(seconds: u64) -> Duration {
+pub fn at(seconds: u64) -> Duration {
     Duration::from_secs(seconds)
 }
 
 /// Each move takes ten seconds.
-fn table(setup: Setup, controllers: [Controller; 2], moves: &str) -> Table {
+pub fn table(setup: Setup, controllers: [Controller; 2], moves: &str) -> Table {
     let seats = Player::BOTH
         .map(|side| Contestant::new(["Ada", "Bo"][side.index()], controllers[side.index()], side));
-    let mut table = Table::new(Game::new(setup), Series::new(seats));
+    let mut table = Table::new(Game::new(setup), GameInfo::new(Series::new(seats)));
     for (ply, name) in (0..).zip(moves.split_whitespace()) {
         table
             .game
@@ -29,11 +29,11 @@ fn table(setup: Setup, controllers: [Controller; 2], moves: &str) -> Table {
     table
 }
 
-fn timed() -> Setup {
+pub fn timed() -> Setup {
     Setup::default().with_clock("60+2".parse().ok())
 }
 
-fn seconds(table: &Table) -> [u64; 2] {
+pub fn seconds(table: &Table) -> [u64; 2] {
     table
         .game
         .time_left(Duration::ZERO)
@@ -41,21 +41,21 @@ fn seconds(table: &Table) -> [u64; 2] {
         .map(|left| left.as_secs())
 }
 
-fn reopened(table: &Table) -> Table {
-    Table::open(table.record().to_string().parse().unwrap())
+pub fn reopened(table: &Table) -> Table {
+    Table::restore(&table.snapshot().to_string().parse().unwrap())
 }
 
 #[test]
 fn the_first_format_restores_seats_clocks_and_score() {
     let record: Record = include_str!("../fixtures/game-v1.htac").parse().unwrap();
-    let table = Table::open(record.clone());
+    let table = Table::restore(&record);
     assert_eq!(
         Player::BOTH.map(|side| table.controller(side)),
         [Controller::Human, "computer:3".parse().unwrap()]
     );
     assert_eq!(table.game.setup().opening().len(), 2);
     assert_eq!(
-        table.series().earlier,
+        table.info.players.earlier,
         Score {
             wins: [2, 1],
             draws: 1
@@ -65,7 +65,7 @@ fn the_first_format_restores_seats_clocks_and_score() {
         (seconds(&table), table.game.result().unwrap().1),
         ([287, 304], Ending::Resignation)
     );
-    assert_eq!(table.record(), record);
+    assert_eq!(table.snapshot(), record);
 }
 
 #[test]
@@ -73,18 +73,17 @@ fn a_game_saved_while_looking_back_reads_whole() {
     let record: Record = include_str!("../fixtures/game-v1-undone.htac")
         .parse()
         .unwrap();
-    let mut table = Table::open(record.clone());
-    assert_eq!(
-        (table.game.step(), seconds(&table), table.record()),
-        (2, [60, 52], record)
-    );
+    let mut table = Table::restore(&record);
+    assert_eq!((table.game.step(), seconds(&table)), (2, [60, 52]));
+    assert_eq!(table.snapshot().position(), record.position());
+    assert_eq!(reopened(&table).game, table.game);
     table.game.seek(5);
     assert_eq!(
         (table.game.result(), seconds(&table)),
         (Some((Outcome::Win(Player::O), Ending::Time)), [0, 44])
     );
     assert_eq!(
-        Vec::from_iter(table.full_record().comments_after(3)),
+        Vec::from_iter(table.record().comments_after(3)),
         ["a \"threat\""]
     );
 }
@@ -99,7 +98,10 @@ fn a_resignation_is_one_step_to_undo_and_redo() {
         (Some(Player::X), 2)
     );
     assert_eq!(
-        (table.record().tag("Termination"), table.record().outcome()),
+        (
+            table.snapshot().tag("Termination"),
+            table.snapshot().outcome()
+        ),
         (None, None)
     );
     let mut table = reopened(&table);
@@ -108,7 +110,7 @@ fn a_resignation_is_one_step_to_undo_and_redo() {
         (table.game.outcome(), table.redo_step()),
         (Some(Outcome::Win(Player::O)), None)
     );
-    assert_eq!(table.record().tag("Termination"), Some("resignation"));
+    assert_eq!(table.snapshot().tag("Termination"), Some("resignation"));
 }
 
 #[test]
@@ -151,7 +153,7 @@ fn every_step_of_a_game_is_saved_with_all_the_others_and_their_times() {
     let times = [[60, 60], [60, 60], [60, 52], [52, 52], [52, 44], [44, 39]];
     for saved_at in 0..=5 {
         table.game.seek(saved_at);
-        assert_eq!(table.record().position(), table.game.position());
+        assert_eq!(table.snapshot().position(), table.game.position());
         let mut reopened = reopened(&table);
         assert_eq!(reopened.game, table.game);
         for (step, time) in times.into_iter().enumerate() {
@@ -162,31 +164,39 @@ fn every_step_of_a_game_is_saved_with_all_the_others_and_their_times() {
 }
 
 #[test]
-fn undone_moves_are_ignored_once_an_older_release_has_played_others() {
+fn undone_moves_become_a_branch_once_another_program_has_played_others() {
     let mut table = table(Setup::default(), PEOPLE, "2222 1111 1211 3233");
     table.game.seek(1);
-    let mut record = table.record();
+    let mut record = table.snapshot();
     record
         .play(parse_cell(Default::default(), "3333").unwrap())
         .unwrap();
-    let table = Table::open(record.clone());
-    assert_eq!((table.game.last_step(), table.record()), (2, record));
+    let table = Table::restore(&record);
+    assert_eq!((table.game.last_step(), table.snapshot()), (2, record));
 }
 
 #[test]
-fn playing_on_drops_the_old_lines_comments_and_ending() {
-    let mut table = Table::open(
-        "[Termination \"adjourned\"] 2222 {good} 1111 {bad} 1-0"
+fn playing_on_keeps_the_old_lines_comments_and_ending_with_that_line() {
+    let mut table = Table::restore(
+        &"[Termination \"adjourned\"] 2222 {good} 1111 {bad} 1-0"
             .parse()
             .unwrap(),
     );
-    assert_eq!(table.record().tag("Termination"), Some("adjourned"));
+    assert_eq!(table.snapshot().tag("Termination"), Some("adjourned"));
     table.game.seek(1);
     table
         .game
         .play(parse_cell(Default::default(), "3333").unwrap(), at(0))
         .unwrap();
-    assert_eq!(table.record(), "2222 {good} 3333".parse().unwrap());
+    let record = table.snapshot();
+    assert_eq!((record.tag("Termination"), record.outcome()), (None, None));
+    let played = reopened(&table).as_played().record();
+    assert_eq!(
+        played,
+        "[Termination \"adjourned\"] 2222 {good} 1111 {bad} (3333) 1-0"
+            .parse()
+            .unwrap()
+    );
 }
 
 #[test]
@@ -201,45 +211,52 @@ fn a_rematch_swaps_sides_and_keeps_the_opening_and_the_score() {
     let second = reopened(&first.rematch());
     assert_eq!(
         second
-            .series()
+            .info
+            .players
             .seats
             .each_ref()
             .map(|seat| seat.name.as_str()),
         ["Bo", "Ada"]
     );
-    assert_eq!(second.series().earlier.wins, [0, 1]);
+    assert_eq!(second.info.players.earlier.wins, [0, 1]);
     assert_eq!(
         (second.game.moves(), second.undo_step()),
         (&opening[..], None)
     );
 }
 
-fn names(table: &Table) -> [&str; 2] {
-    Player::BOTH.map(|side| table.player(side).name.as_str())
+fn names(table: &Table) -> [String; 2] {
+    Player::BOTH.map(|side| table.player(side).full_name())
 }
 
 #[test]
 fn the_second_format_holds_relay_and_the_side_that_was_chosen() {
     let record: Record = include_str!("../fixtures/game-v2.htac").parse().unwrap();
-    let mut table = Table::open(record.clone());
+    let mut table = Table::restore(&record);
     assert_eq!(
         (names(&table), table.game.choice()),
-        (["Computer (level 3)", "Ada"], Some(Player::X))
+        (
+            ["Computer (level 3)", "Ada"].map(String::from),
+            Some(Player::X)
+        )
     );
     assert_eq!(
         (
-            table.series().earlier.wins,
-            table.record().to_string().len()
+            table.info.players.earlier.wins,
+            table.snapshot().to_string().len()
         ),
         ([2, 0], record.to_string().len())
     );
     table.game.seek(0);
     assert_eq!(
         (names(&table), table.controller(Player::X)),
-        (["Ada", "Computer (level 3)"], Controller::Human)
+        (
+            ["Ada", "Computer (level 3)"].map(String::from),
+            Controller::Human
+        )
     );
     assert_eq!(reopened(&table).game, table.game);
-    assert_eq!(reopened(&table).series(), table.series());
+    assert_eq!(reopened(&table).info.players, table.info.players);
 }
 
 #[test]
@@ -249,10 +266,10 @@ fn taking_x_exchanges_names_clocks_and_the_score_and_undo_puts_them_back() {
     assert!(table.game.choose(Some(Player::X), at(7)));
     assert_eq!(
         (names(&table), seconds(&table), table.game.to_move()),
-        (["Bo", "Ada"], [53, 60], Some(Player::O))
+        (["Bo", "Ada"].map(String::from), [53, 60], Some(Player::O))
     );
     assert_eq!(
-        (table.record().tag("X"), table.record().tag("Swap")),
+        (table.snapshot().tag("X"), table.snapshot().tag("Swap")),
         (Some("Bo"), Some("chose X"))
     );
 
@@ -260,17 +277,20 @@ fn taking_x_exchanges_names_clocks_and_the_score_and_undo_puts_them_back() {
     resigned.game.forfeit(Player::O, Ending::Resignation, at(7));
     let next = resigned.rematch();
     assert_eq!(
-        (names(&next), next.series().earlier.wins),
-        (["Bo", "Ada"], [1, 0])
+        (names(&next), next.info.players.earlier.wins),
+        (["Bo", "Ada"].map(String::from), [1, 0])
     );
 
     assert!(table.game.choose(None, at(9)));
-    assert_eq!((names(&table), seconds(&table)), (["Ada", "Bo"], [60, 60]));
+    assert_eq!(
+        (names(&table), seconds(&table)),
+        (["Ada", "Bo"].map(String::from), [60, 60])
+    );
     table.game.choose(Some(Player::X), at(9));
     table.game.seek(0);
     table.game.play_on(at(9));
     assert_eq!(
-        (table.game.choice(), table.record().tag("X")),
+        (table.game.choice(), table.snapshot().tag("X")),
         (None, Some("Ada"))
     );
 }
@@ -281,6 +301,6 @@ fn to_move_is_to_choose_o_and_there_is_no_choice_later() {
     assert!(!table.game.choose(Some(Player::X), at(0)));
     assert_eq!(
         (table.game.choice(), names(&table)),
-        (Some(Player::O), ["Ada", "Bo"])
+        (Some(Player::O), ["Ada", "Bo"].map(String::from))
     );
 }

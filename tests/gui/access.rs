@@ -35,7 +35,7 @@ fn every_control_on_every_sheet_has_a_name() {
     for (modifiers, key) in sheets.into_iter().chain(more) {
         let mut driver = Driver::new(game("2222 1111 1112")).with_drawers();
         driver.keys_with(modifiers, &[key]);
-        assert!(driver.shared().dialog.is_some(), "{key:?}");
+        assert!(driver.dialog().is_some(), "{key:?}");
         let controls: Vec<_> = driver
             .harness
             .query_all_by(|node| egui::accessibility::is_input(node.role()))
@@ -63,7 +63,7 @@ fn tab_reaches_the_controls_and_escape_returns_to_the_board() {
         }
     }
     driver.keys(&[Key::Space]);
-    assert!(!driver.shared().settings.show_threats && driver.moves().is_empty());
+    assert!(!driver.services().settings.show_threats && driver.moves().is_empty());
     driver.keys(&[Key::Escape, Key::Space]);
     assert_eq!(driver.moves(), "1111");
 }

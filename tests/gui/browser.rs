@@ -22,11 +22,9 @@ fn layout(size: Vec2) -> Driver {
 #[test]
 #[ignore = "needs Chromium, Xvfb, a graphics adapter and the page that scripts/web builds"]
 fn a_window_and_a_page_play_a_whole_game_across_a_reload() {
-    let (display, home, browser) = (
-        Display::start(),
-        tempfile::tempdir().unwrap(),
-        Chromium::start(""),
-    );
+    let display = Display::start();
+    let home = tempfile::tempdir().unwrap();
+    let browser = Chromium::start("");
     let _host = display.open(&mut display.command(home.path()));
     display.xdotool("key c sleep 1 key Return");
     let ticket = || {
@@ -79,11 +77,14 @@ fn a_window_and_a_page_play_a_whole_game_across_a_reload() {
 #[test]
 #[ignore = "needs Chromium and the page that scripts/web builds"]
 fn a_game_is_played_by_touch_on_a_phone_either_way_up() {
-    let ((_server, port), browser) = (serve(), Chromium::start(""));
+    let (_server, port) = serve();
+    let browser = Chromium::start("");
     for size in [vec2(360.0, 640.0), vec2(740.0, 340.0)] {
-        let (page, layout) = (browser.tab(size), layout(size));
+        let page = browser.tab(size);
+        let layout = layout(size);
         page.open(&format!("{LAN}:{port}/"));
-        let (middle, apart) = (layout.centre("2222"), vec2(0.0, 30.0));
+        let middle = layout.centre("2222");
+        let apart = vec2(0.0, 30.0);
         page.touch(&[&[middle], &[middle + apart], &[middle + 2.0 * apart]]);
         page.touch(&[
             &[middle, middle + apart],
@@ -111,7 +112,8 @@ fn the_engine_answers_from_a_worker_and_files_are_downloaded_on_both_graphics_ap
     let (_server, port) = serve();
     for (flags, context) in [("", "webgl2"), (WEBGPU, "webgpu")] {
         let browser = Chromium::start(flags);
-        let (page, downloads) = (browser.tab(SMALL), browser.profile.path().join("downloads"));
+        let page = browser.tab(SMALL);
+        let downloads = browser.profile.path().join("downloads");
         browser.call(
             "Browser.setDownloadBehavior",
             json!({"behavior": "allow", "downloadPath": downloads}),
@@ -188,19 +190,23 @@ fn the_engine_answers_from_a_worker_and_files_are_downloaded_on_both_graphics_ap
 #[test]
 #[ignore = "needs Chromium and the page that scripts/web builds"]
 fn two_tabs_keep_their_own_games_and_storage_that_fails_says_so() {
-    let ((_server, port), browser) = (serve(), Chromium::start(""));
-    let tabs = [("current", "1111"), ("current-2", "1111 2222")].map(|(slot, moves)| {
-        let page = browser.tab(SMALL);
-        page.open(&format!("{LAN}:{port}/"));
-        page.press(&moves[moves.len() - 4..], false);
-        page.wait_for_moves(slot, moves);
-        page
-    });
+    let (_server, port) = serve();
+    let browser = Chromium::start("");
+    let tabs = [browser.tab(SMALL), browser.tab(SMALL)];
+    tabs[0].open(&format!("{LAN}:{port}/"));
+    tabs[0].press("1111", false);
+    tabs[0].wait_for_moves("current", "1111");
+    tabs[1].open(&format!("{LAN}:{port}/"));
+    tabs[1].press("2222", false);
+    tabs[1].hears("being played in another window");
+    tabs[1].press("r", false);
+    tabs[1].press("2222", false);
+    tabs[1].wait_for_moves("current-2", "2222");
     tabs[0].press("3333", false);
     tabs[0].open_blank();
     tabs[1].reload();
     tabs[1].press("1112", false);
-    tabs[1].wait_for_moves("current-2", "1111 2222 1112");
+    tabs[1].wait_for_moves("current-2", "2222 1112");
     tabs[1].wait_for_moves("current", "1111 3333");
 
     tabs[1].eval(
@@ -223,7 +229,8 @@ fn two_tabs_keep_their_own_games_and_storage_that_fails_says_so() {
 #[test]
 #[ignore = "needs Chromium and the page that scripts/web builds"]
 fn a_browser_without_webgl_is_told_so() {
-    let ((_server, port), browser) = (serve(), Chromium::start("--disable-3d-apis"));
+    let (_server, port) = serve();
+    let browser = Chromium::start("--disable-3d-apis");
     let page = browser.tab(SMALL);
     page.call("Page.navigate", json!({"url": format!("{LAN}:{port}/")}));
     page.until("document.body.innerText.includes('WebGL 2 is missing')");

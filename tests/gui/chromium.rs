@@ -39,7 +39,8 @@ pub struct Page<'a> {
 
 impl Chromium {
     pub fn start(flags: &str) -> Self {
-        let (profile, mut command) = (tempfile::tempdir().unwrap(), Command::new("chromium"));
+        let profile = tempfile::tempdir().unwrap();
+        let mut command = Command::new("chromium");
         let is_root = profile.path().metadata().unwrap().uid() == 0;
         command.args(
             FLAGS
@@ -100,13 +101,11 @@ impl Chromium {
             "Target.attachToTarget",
             json!({"targetId": target["targetId"], "flatten": true}),
         );
-        let (page, is_phone) = (
-            Page {
-                browser: self,
-                session: attached["sessionId"].clone(),
-            },
-            size.min_elem() < 500.0,
-        );
+        let page = Page {
+            browser: self,
+            session: attached["sessionId"].clone(),
+        };
+        let is_phone = size.min_elem() < 500.0;
         let metrics = json!({"width": size.x as u32, "height": size.y as u32, "deviceScaleFactor": 1 + u8::from(is_phone), "mobile": is_phone});
         page.call("Emulation.setDeviceMetricsOverride", metrics);
         page.call(
@@ -117,9 +116,9 @@ impl Chromium {
             "Emulation.setFocusEmulationEnabled",
             json!({"enabled": true}),
         );
-        ["Page.enable", "Network.enable"]
-            .iter()
-            .for_each(|method| _ = page.call(method, json!({})));
+        for method in ["Page.enable", "Network.enable"] {
+            page.call(method, json!({}));
+        }
         page
     }
 }

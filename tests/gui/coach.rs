@@ -5,9 +5,10 @@ use hypertac::{
     app::Launch,
     engine::Value,
     game::Controller,
-    modes::{Command, parts::Explanation},
+    modes::Command,
     record::Record,
     rules::{Outcome, Player},
+    ui::explanation::Explanation,
     view::{View, insight::threats},
 };
 
@@ -27,7 +28,7 @@ fn three_boards_opens_flat_against_the_computer_and_undo_returns_to_the_player()
     for name in ["New game…", "Three boards", "Start"] {
         driver.click(name);
     }
-    assert_eq!(driver.shared().board.camera.view(), View::Flat);
+    assert_eq!(driver.services().board.camera.view(), View::Flat);
     driver.play("111");
     driver.wait_until("a reply", |driver| ply(driver) == 2);
     let mut driver = driver.relaunch();
@@ -89,6 +90,7 @@ fn a_hint_gives_its_reason_and_analysis_steps_through_the_win() {
         driver
             .local()
             .coach
+            .advice
             .best()
             .is_some_and(|best| best.value == Value::Win)
     });
@@ -169,7 +171,8 @@ fn a_hint_in_a_variation_is_for_the_position_on_the_board() {
 
 #[test]
 fn a_move_is_explained_in_one_sentence_with_its_lines() {
-    let (qubic, four) = ("[Board \"4x4x4\"]", "[Board \"4x4x4\"] [Rules \"gravity\"]");
+    let qubic = "[Board \"4x4x4\"]";
+    let four = "[Board \"4x4x4\"] [Rules \"gravity\"]";
     for (tags, moves, sentence, lines) in [
         (
             "",

@@ -7,7 +7,7 @@ use hypertac::{
     engine::{Level, arena::play_levels, openings::fair_start, swap::even_first_move},
     modes::{
         Mode,
-        parts::{GAME_PRESETS, Start},
+        catalogue::{Fairness, GAME_PRESETS},
     },
     rules::{Player, Position},
     view::{Form, Motion},
@@ -17,7 +17,7 @@ use crate::driver::{Driver, game};
 
 fn count(driver: &Driver, form: Form) -> usize {
     driver
-        .shared()
+        .services()
         .board
         .scene
         .primitives
@@ -34,7 +34,7 @@ fn point_at(driver: &mut Driver, name: &str) {
 fn note(driver: &Driver) -> Option<String> {
     driver
         .mode()
-        .cell_note(driver.marks().pointed.unwrap(), driver.shared())
+        .cell_note(driver.marks().pointed.unwrap(), driver.services())
 }
 
 fn start(clicks: &[&str]) -> Driver {
@@ -49,7 +49,7 @@ fn start(clicks: &[&str]) -> Driver {
 }
 
 fn names(driver: &Driver) -> [String; 2] {
-    Player::BOTH.map(|side| driver.table().player(side).name.clone())
+    Player::BOTH.map(|side| driver.table().player(side).full_name())
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn under_gravity_any_cell_of_a_column_plays_where_the_piece_lands_and_it_falls()
     );
     driver.play("234 231 233 232");
     assert_eq!(driver.moves(), "231 232 233 234");
-    let scene = &driver.shared().board.scene;
+    let scene = &driver.services().board.scene;
     assert!(
         scene
             .primitives
@@ -180,10 +180,10 @@ fn each_preset_lasts_about_as_long_as_it_says() {
     let level = Level::ALL[2];
     for preset in &GAME_PRESETS {
         let length = |seed| {
-            let start = match preset.start {
-                Start::Plain => Vec::new(),
-                Start::Fair => fair_start(preset.board(), seed).unwrap().to_vec(),
-                Start::Swap => vec![even_first_move(preset.board(), level, seed).unwrap()],
+            let start = match preset.fairness {
+                Fairness::Plain => Vec::new(),
+                Fairness::FairStart => fair_start(preset.board(), seed).unwrap().to_vec(),
+                Fairness::Swap => vec![even_first_move(preset.board(), level, seed).unwrap()],
             };
             let mut game = Position::from_moves(preset.board(), &start).unwrap();
             play_levels(&mut game, [level; 2], 0, seed);
@@ -208,7 +208,7 @@ fn in_relay_a_tile_lies_in_its_board_where_the_board_that_it_sends_to_lies_in_th
             assert!(
                 to_tile.dot(to_board) > 0.7,
                 "{tile} in {:?}",
-                driver.shared().board.camera.view()
+                driver.services().board.camera.view()
             );
         }
         driver.keys(&[Key::CloseBracket]);
@@ -216,7 +216,7 @@ fn in_relay_a_tile_lies_in_its_board_where_the_board_that_it_sends_to_lies_in_th
     }
     driver.keys(&[Key::ArrowRight]);
     assert_eq!(
-        driver.mode().cell_name(driver.shared().board.cursor),
+        driver.mode().cell_name(driver.services().board.cursor),
         "1211"
     );
 }
@@ -228,7 +228,8 @@ fn contest_starts_fair_and_a_rematch_replays_the_opening_with_seats_swapped() {
     assert!(driver.shows("The first player can always win"));
     driver.click("Contest");
     driver.click("Start");
-    let (opening, position) = (driver.moves(), driver.mode().position().clone());
+    let opening = driver.moves();
+    let position = driver.mode().position().clone();
     assert!(fair_starts(position.board()).any(|moves| moves == position.moves()));
     driver.play(
         &driver

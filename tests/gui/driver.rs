@@ -18,14 +18,14 @@ use hypertac::{
     engine::puzzles::Puzzle,
     game::Table,
     modes::{
-        Action, Mode, Shared,
+        Action, Dialog, Mode, Services, Start,
         local::Local,
-        puzzle::{Attempt, Exercise, Origin, Programme},
+        programme::{Exercise, Programme},
     },
     platform::Cue,
-    platform::Errand,
     record::{Record, cell_name, parse_cell},
-    store::{Autosave, Storage, library},
+    rules::Player,
+    store::library,
     system::desktop::Desktop,
     system::disk::{Folders, read_game},
     system::sound::Speaker,
@@ -55,12 +55,23 @@ pub fn game(text: &str) -> Launch {
     }
 }
 
+/// The same, with the player's choice to play on made already.
+pub fn playing(text: &str) -> Launch {
+    let launch = game(text);
+    let table = Table::open(launch.game.as_ref().unwrap());
+    Launch {
+        controllers: [Some(table.controller(Player::X)), None],
+        ..launch
+    }
+}
+
 pub fn solving(puzzle: &'static Puzzle) -> Action {
-    let exercise = Exercise {
-        problem: puzzle.problem.clone(),
-        origin: Origin::BuiltIn(puzzle),
+    let start = Start::Puzzle {
+        programme: Programme::Rated(None, None),
+        exercise: Exercise::built_in(puzzle),
+        credit: None,
     };
-    Attempt::start_with(Programme::Rated(None, None), exercise, None)
+    start.into()
 }
 
 pub fn move_names(record: &Record) -> String {
@@ -90,8 +101,10 @@ impl Driver {
         scale: f32,
         adapt: fn(&mut Desktop),
     ) -> Self {
-        let ((speaker, cues), clipboard) = (Speaker::unplugged(), Arc::<Mutex<String>>::default());
-        let (waits_for_disk, contents) = (Rc::new(Cell::new(true)), Arc::clone(&clipboard));
+        let (speaker, cues) = Speaker::unplugged();
+        let clipboard = Arc::<Mutex<String>>::default();
+        let waits_for_disk = Rc::new(Cell::new(true));
+        let contents = Arc::clone(&clipboard);
         let read_clipboard = Arc::new(Mutex::new(move || Some(contents.lock().unwrap().clone())));
         let mut parts = Some((Folders::under(home.path()), speaker, read_clipboard, launch));
         let waits = Rc::clone(&waits_for_disk);
@@ -110,12 +123,8 @@ impl Driver {
                 ));
                 if waits.get() {
                     let (done, is_done) = mpsc::channel();
-                    let run =
-                        Box::new(move |_: &dyn Storage, _: &mut Autosave| done.send(()).unwrap());
-                    app.shared().platform.store(Errand {
-                        is_autosave: false,
-                        run,
-                    });
+                    let platform = &app.services().platform;
+                    platform.store(Box::new(move |_, _| done.send(()).unwrap()));
                     is_done.recv().unwrap();
                 }
             }
@@ -143,12 +152,37 @@ impl Driver {
         Self::open(home, Launch::default(), WIDE, 1.0)
     }
 
+    /// As a player closes the window.
+    pub fn quit(mut self) -> Rc<TempDir> {
+        self.harness.state_mut().take().unwrap().shut_down();
+        Rc::clone(&self.home)
+    }
+
+    /// Another copy of the app, with the same files.
+    pub fn second_window(&self) -> Self {
+        Self::open(Rc::clone(&self.home), Launch::default(), WIDE, 1.0)
+    }
+
+    pub fn perform(&mut self, action: impl Into<Action>) {
+        self.app().perform(action.into());
+        self.harness.run_steps(3);
+    }
+
+    /// Lets this many seconds go by, a tenth in each frame.
+    pub fn pass(&mut self, seconds: usize) {
+        self.harness.run_steps(10 * seconds);
+    }
+
     pub fn app(&mut self) -> &mut App {
         self.harness.state_mut().as_mut().unwrap()
     }
 
-    pub fn shared(&self) -> &Shared {
-        self.harness.state().as_ref().unwrap().shared()
+    pub fn services(&self) -> &Services {
+        self.harness.state().as_ref().unwrap().services()
+    }
+
+    pub fn dialog(&self) -> Option<&Dialog> {
+        self.harness.state().as_ref().unwrap().dialog()
     }
 
     pub fn mode(&self) -> &Mode {
@@ -156,11 +190,11 @@ impl Driver {
     }
 
     pub fn marks(&self) -> Marks {
-        self.mode().marks(self.shared())
+        self.mode().marks(self.services())
     }
 
     pub fn table(&self) -> &Table {
-        self.mode().table().unwrap_or(self.shared().saved())
+        self.mode().table().unwrap_or(self.services().saved.table())
     }
 
     pub fn local(&self) -> &Local {
@@ -174,7 +208,7 @@ impl Driver {
         let Mode::Online(online) = self.mode() else {
             panic!("no room is open")
         };
-        online.ticket.invitation.clone()
+        online.ticket().invitation.clone()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -193,7 +227,7 @@ impl Driver {
         let folders = Folders::under(self.home.path());
         library::list(&folders)
             .iter()
-            .map(|id| move_names(&library::load(&folders, id).unwrap()))
+            .map(|id| move_names(&library::load(&folders, id).unwrap().record()))
             .collect()
     }
 
@@ -203,17 +237,17 @@ impl Driver {
 
     pub fn projection(&self) -> Projection {
         let framing = self
-            .shared()
+            .services()
             .board
             .camera
-            .framing(self.shared().settings.optics());
+            .framing(self.services().settings.optics());
         Projection::new(&framing, <[f32; 2]>::from(self.board_rect().size()).into())
     }
 
     pub fn centre(&self, name: &str) -> Pos2 {
         let centre = self
             .projection()
-            .centre(parse_cell(self.shared().board.shape, name).unwrap());
+            .centre(parse_cell(self.services().board.shape, name).unwrap());
         self.board_rect().min + vec2(centre.x, centre.y)
     }
 
@@ -231,9 +265,9 @@ impl Driver {
             pressed: true,
             modifiers,
         });
-        path[1..]
-            .iter()
-            .for_each(|&pos| self.send(Event::PointerMoved(pos)));
+        for &pos in &path[1..] {
+            self.send(Event::PointerMoved(pos));
+        }
         self.send(Event::PointerButton {
             pos: path[path.len() - 1],
             button,
@@ -248,9 +282,9 @@ impl Driver {
     }
 
     pub fn play(&mut self, names: &str) {
-        names
-            .split_whitespace()
-            .for_each(|name| self.click_at(self.centre(name)));
+        for name in names.split_whitespace() {
+            self.click_at(self.centre(name));
+        }
     }
 
     /// Clicks the control with this accessible name.

@@ -21,7 +21,10 @@ fn a_game_is_copied_and_pasted_as_text_and_bad_text_loses_nothing() {
     else {
         panic!("no copy")
     };
-    assert_eq!(text.parse::<Record>().unwrap(), driver.saved());
+    assert_eq!(
+        text.parse::<Record>().unwrap(),
+        "[Event \"Club\"] 2222 1111 1112".parse().unwrap()
+    );
     driver.send(Event::Paste("1111 1111".into()));
     driver.harness.step();
     assert!(driver.shows("line 1, at '1111'") && driver.saved().tag("Event") == Some("Club"));
@@ -126,9 +129,7 @@ fn a_gif_export_shows_progress_and_has_a_frame_for_each_move() {
     driver
         .app()
         .perform(FileAction::Transfer(FileKind::Gif, Destination::Known(path.clone())).into());
-    driver.wait_until("progress", |driver| {
-        driver.shared().export_progress.is_some()
-    });
+    driver.wait_until("progress", |driver| driver.shows("Exporting…"));
     let prompt = PathPrompt {
         kind: FileKind::SaveGame,
         path: String::new(),
@@ -137,7 +138,7 @@ fn a_gif_export_shows_progress_and_has_a_frame_for_each_move() {
     driver.app().perform(Dialog::Path(prompt).into());
     driver.wait_until("the export", |driver| driver.shows("Saved as"));
     assert!(
-        driver.shared().dialog.is_some(),
+        driver.dialog().is_some(),
         "the export closed another file's prompt"
     );
     assert_eq!(
@@ -156,10 +157,10 @@ fn looking_far_back_cannot_lose_an_unfinished_game() {
     driver.click("First move");
     let mut driver = driver.relaunch();
     driver.play("3333");
-    assert_eq!(
-        (driver.moves(), driver.library()),
-        ("3333".into(), vec!["2222 1111 1211 3233".into()])
-    );
+    assert_eq!(driver.moves(), "3333");
+    driver.click("Branch at move 1: X 2222 1111 1211 …");
+    driver.click("Last move");
+    assert_eq!(driver.moves(), "2222 1111 1211 3233");
 }
 
 #[test]
@@ -222,7 +223,7 @@ fn a_saved_game_with_a_set_up_tag_from_the_first_release_still_opens() {
     assert_eq!(
         (
             driver.mode().position().moves().len(),
-            driver.shared().notices.len()
+            driver.services().notices.list().len()
         ),
         (1, 0)
     );

@@ -2,12 +2,12 @@
 
 use egui::{Key, Modifiers};
 use hypertac::{
-    modes::{Action, lesson::Lesson},
+    modes::{Action, Start},
     record::cell_name,
     rules::Shape,
 };
 
-use crate::driver::{Driver, game};
+use crate::driver::{Driver, game, playing};
 
 const WON: &str = "2222 1111 1211 3131 3233";
 
@@ -15,7 +15,7 @@ fn tenths(driver: &Driver) -> [u128; 2] {
     driver
         .table()
         .game
-        .time_left(driver.shared().now)
+        .time_left(driver.services().timer.now())
         .unwrap()
         .map(|left| (left.as_millis() + 50) / 100)
 }
@@ -95,7 +95,7 @@ fn no_time_passes_behind_a_dialog_or_in_a_pause() {
         .into_iter()
         .chain(plain)
     {
-        let mut driver = Driver::new(game("[TimeControl \"5+0\"] 2222 1111 1112"));
+        let mut driver = Driver::new(playing("[TimeControl \"5+0\"] 2222 1111 1112"));
         driver.keys_with(modifiers, &[key]);
         let before = tenths(&driver);
         driver.harness.run_steps(60);
@@ -108,7 +108,7 @@ fn no_time_passes_behind_a_dialog_or_in_a_pause() {
 
 #[test]
 fn a_pause_hides_the_board_and_takes_no_move() {
-    let mut driver = Driver::new(game("[TimeControl \"60+0\"] 2222")).with_drawers();
+    let mut driver = Driver::new(playing("[TimeControl \"60+0\"] 2222")).with_drawers();
     let has_board = |driver: &Driver| {
         driver
             .harness
@@ -128,7 +128,7 @@ fn a_pause_hides_the_board_and_takes_no_move() {
     );
     driver
         .app()
-        .perform(Lesson::start(&hypertac::modes::lesson::TUTORIAL, 0));
+        .perform(Start::Lesson(&hypertac::modes::catalogue::TUTORIAL, 0).into());
     driver.app().perform(Action::Leave);
     driver.harness.step();
     driver.click("Resume");

@@ -3,10 +3,7 @@
 use egui::{Key, Modifiers, PointerButton, vec2};
 use hypertac::{
     app::Launch,
-    modes::{
-        Mode,
-        lesson::{Lesson, TUTORIAL},
-    },
+    modes::{Mode, Start, catalogue::TUTORIAL},
 };
 
 use crate::driver::{Driver, game};
@@ -65,12 +62,10 @@ fn no_drag_leaves_a_lesson_unreadable() {
     let mut driver = Driver::new(Launch::default());
     for index in 2..TUTORIAL.steps.len() {
         for modifiers in [Modifiers::NONE, Modifiers::SHIFT] {
-            driver.app().perform(Lesson::start(&TUTORIAL, index));
+            driver.app().perform(Start::Lesson(&TUTORIAL, index).into());
             driver.settle();
-            let (usual, from) = (
-                driver.projection().closest_cells(),
-                driver.board_rect().center(),
-            );
+            let usual = driver.projection().closest_cells();
+            let from = driver.board_rect().center();
             driver.drag(
                 &[from, from + vec2(20.0, 0.0), from + vec2(110.0, -95.0)],
                 PointerButton::Primary,
@@ -83,4 +78,18 @@ fn no_drag_leaves_a_lesson_unreadable() {
             );
         }
     }
+}
+
+#[test]
+fn a_lesson_resumes_at_its_step_unless_a_game_is_asked_for() {
+    let mut driver = Driver::new(Launch::default());
+    driver.perform(Start::Lesson(&TUTORIAL, 2));
+    let mut driver = driver.relaunch();
+    assert!(driver.shows("Tutorial: A flat board") && !driver.shows("Well done"));
+    driver.play("33");
+    let driver = driver.relaunch();
+    assert!(driver.shows("Well done") && driver.mode().position().outcome().is_some());
+
+    let driver = Driver::open(driver.quit(), game("2222"), crate::driver::WIDE, 1.0);
+    assert!(matches!(driver.relaunch().mode(), Mode::Local(_)));
 }

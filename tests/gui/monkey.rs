@@ -98,11 +98,12 @@ fn the_game_stays_legal_and_saved_whatever_is_done() {
         });
         for step in 0..500 {
             act(&mut driver, &mut random);
-            if step % 25 == 0 && driver.shows("Thinking…") && driver.shared().dialog.is_none() {
+            if step % 25 == 0 && driver.shows("Thinking…") && driver.dialog().is_none() {
                 let ply = driver.table().game.step();
                 driver.wait_until("the computer", |driver| driver.table().game.step() != ply);
             }
-            let (table, saved) = (&driver.table().game, driver.saved());
+            let table = &driver.table().game;
+            let saved = driver.saved();
             let replayed = Position::from_moves(table.position().board(), table.position().moves());
             assert_eq!(
                 replayed.as_ref(),

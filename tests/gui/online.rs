@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers, vec2};
 use hypertac::{
     app::Launch,
-    modes::{Mode, online::Online},
+    modes::{Mode, RoomRequest, Start},
     protocol::Invitation,
     rules::{Outcome, Player},
     system::net::{Exposure, Hosting, LocalServer},
@@ -11,23 +11,25 @@ use hypertac::{
 
 use crate::driver::{Driver, WIDE, game, new_home};
 
-fn host(launch: Launch) -> (Driver, String) {
+pub fn host(launch: Launch) -> (Driver, String) {
     host_game(launch, &["Game: Tesseract"])
 }
 
-fn host_game(launch: Launch, choices: &[&str]) -> (Driver, String) {
+pub fn host_game(launch: Launch, choices: &[&str]) -> (Driver, String) {
     let mut host = Driver::new(launch);
     host.keys(&[Key::C]);
     host.type_into("Your name", "Ada");
     host.click("Where: This machine only");
-    choices.iter().for_each(|choice| host.click(choice));
+    for choice in choices {
+        host.click(choice);
+    }
     host.click("Host");
     host.wait_until("the room", |host| host.shows("Send this link"));
     let invitation = host.invitation();
     (host, invitation)
 }
 
-fn join(invitation: &str) -> Driver {
+pub fn join(invitation: &str) -> Driver {
     let mut guest = Driver::new(Launch::default());
     guest.keys(&[Key::C]);
     guest.click("Online: Join a room");
@@ -37,10 +39,10 @@ fn join(invitation: &str) -> Driver {
     guest
 }
 
-fn reach(drivers: [&mut Driver; 2], moves: &str) {
-    drivers
-        .into_iter()
-        .for_each(|driver| driver.wait_until(moves, |driver| driver.moves() == moves));
+pub fn reach(drivers: [&mut Driver; 2], moves: &str) {
+    for driver in drivers {
+        driver.wait_until(moves, |driver| driver.moves() == moves);
+    }
 }
 
 #[test]
@@ -105,7 +107,7 @@ fn two_apps_play_take_back_restart_finish_and_rematch() {
 fn a_wrong_code_says_so_and_leaves_the_game_alone() {
     let (_host, invitation) = host(Launch::default());
     let mut guest = join(&format!("{invitation}-wrong"));
-    guest.wait_until("the failure", |guest| guest.shared().dialog.is_some());
+    guest.wait_until("the failure", |guest| guest.dialog().is_some());
     assert!(matches!(guest.mode(), Mode::Local(_)) && guest.shows("code"));
 }
 
@@ -211,10 +213,8 @@ fn a_host_whose_port_is_busy_says_so_and_the_guest_keeps_the_seat() {
     ada.play("1111");
     reach([&mut ada, &mut bo], "1111");
     bo.click("Leave room");
-    let (home, port) = (
-        ada.home.clone(),
-        first.parse::<Invitation>().unwrap().server().port,
-    );
+    let home = ada.home.clone();
+    let port = first.parse::<Invitation>().unwrap().server().port;
     drop(ada);
     // If this fails, another test's host has the port, which does as well.
     let _squatter = std::net::TcpListener::bind(("127.0.0.1", port));
@@ -222,7 +222,8 @@ fn a_host_whose_port_is_busy_says_so_and_the_guest_keeps_the_seat() {
     assert!(
         ada.invitation() != first && ada.shows("The room's link has changed. Its port was busy")
     );
-    bo.app().perform(Online::join(ada.invitation(), None, None));
+    bo.app()
+        .perform(Start::Room(RoomRequest::to(ada.invitation())).into());
     bo.wait_until("the seat", |bo| {
         bo.mode().accepts_moves().is_ok() && matches!(bo.mode(), Mode::Online(_))
     });

@@ -12,11 +12,9 @@ const PHONES: [Vec2; 3] = [vec2(360.0, 640.0), vec2(412.0, 915.0), vec2(740.0, 3
 
 /// The first finger is the pointer too.
 fn finger(driver: &mut Driver, id: u64, phase: TouchPhase, pos: Pos2) {
-    let (button, modifiers, pressed) = (
-        PointerButton::Primary,
-        Modifiers::NONE,
-        phase == TouchPhase::Start,
-    );
+    let button = PointerButton::Primary;
+    let modifiers = Modifiers::NONE;
+    let pressed = phase == TouchPhase::Start;
     let events = &mut driver.harness.input_mut().events;
     events.push(Event::Touch {
         device_id: TouchDeviceId(0),
@@ -39,9 +37,9 @@ fn finger(driver: &mut Driver, id: u64, phase: TouchPhase, pos: Pos2) {
 
 fn tap(driver: &mut Driver, name: &str) {
     let pos = driver.centre(name);
-    [TouchPhase::Start, TouchPhase::End]
-        .into_iter()
-        .for_each(|phase| finger(driver, 0, phase, pos));
+    for phase in [TouchPhase::Start, TouchPhase::End] {
+        finger(driver, 0, phase, pos);
+    }
 }
 
 #[test]
@@ -67,11 +65,9 @@ fn a_first_tap_shows_a_cells_lines_and_a_second_plays_it() {
 #[test]
 fn two_fingers_zoom_without_turning_or_playing() {
     let mut driver = Driver::open(new_home(), Launch::default(), PHONES[0], 1.0);
-    let (at, pose, before) = (
-        driver.centre("2222"),
-        driver.shared().board.camera.pose(),
-        driver.centre("3222"),
-    );
+    let at = driver.centre("2222");
+    let pose = driver.services().board.camera.pose();
+    let before = driver.centre("3222");
     finger(&mut driver, 0, TouchPhase::Start, at);
     finger(&mut driver, 1, TouchPhase::Start, at + vec2(0.0, 40.0));
     finger(&mut driver, 1, TouchPhase::Move, at + vec2(0.0, 80.0));
@@ -81,8 +77,8 @@ fn two_fingers_zoom_without_turning_or_playing() {
     assert!(driver.centre("3222").distance(driver.centre("2222")) > 1.5 * before.distance(at));
     assert_eq!(
         (
-            driver.shared().board.camera.pose(),
-            driver.shared().board.pending
+            driver.services().board.camera.pose(),
+            driver.services().board.pending
         ),
         (pose, None)
     );
@@ -107,7 +103,8 @@ fn every_control_and_dialog_fits_a_phone_and_a_finger() {
             .harness
             .query_all_by(|node| egui::accessibility::is_input(node.role()))
         {
-            let (rect, name) = (node.rect(), node.accesskit_node().label());
+            let rect = node.rect();
+            let name = node.accesskit_node().label();
             assert!(
                 rect.left() >= 0.0 && rect.right() <= size.x && rect.size().min_elem() >= 38.0,
                 "{name:?} at {size}: {rect}"
@@ -119,9 +116,9 @@ fn every_control_and_dialog_fits_a_phone_and_a_finger() {
 #[test]
 fn a_hints_words_are_in_the_drawer_that_has_its_button() {
     let mut driver = Driver::open(new_home(), game("2222 1111 1211"), PHONES[1], 1.0);
-    ["Moves and aids", "Hint"]
-        .into_iter()
-        .for_each(|name| driver.click(name));
+    for name in ["Moves and aids", "Hint"] {
+        driver.click(name);
+    }
     driver.wait_until("the hint", |driver| {
         driver
             .harness

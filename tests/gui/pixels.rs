@@ -260,7 +260,7 @@ fn a_lost_device_is_noticed_and_a_new_one_draws_the_same_frame() {
     let frame = UiFrame::new(
         ctx,
         driver.harness.output().shapes.clone(),
-        driver.shared().settings.theme.palette().ground,
+        driver.services().settings.theme.palette().ground,
     );
     let draw_then_lose_the_device = || {
         let gpu = Gpu::headless().unwrap();

@@ -31,7 +31,7 @@ fn every_cell_can_be_clicked_in_every_view_at_every_scale() {
             "{view:?}: {}",
             driver.projection().closest_cells()
         );
-        let shape = driver.shared().board.shape;
+        let shape = driver.services().board.shape;
         let names = shape
             .cells()
             .map(|cell| cell_name(shape, cell))
@@ -109,9 +109,10 @@ fn movement_follows_a_keys_place_and_commands_its_letter() {
         modifiers: Modifiers::NONE,
     };
     driver.send(press(Key::Z, Key::W));
-    assert_eq!(driver.shared().announcement, "1121, empty");
+    assert_eq!(driver.services().notices.announcement(), "1121, empty");
     driver.send(press(Key::T, Key::K));
-    assert!(!driver.shared().shows_panels);
+    driver.harness.step();
+    assert!(driver.shows("Show the panels"));
 }
 
 #[test]
@@ -150,8 +151,9 @@ fn each_drag_turns_its_own_planes_and_none_places_a_piece() {
     ] {
         let mut driver = Driver::new(Launch::default()).with_drawers();
         driver.click(mode);
-        let pose = |driver: &Driver| driver.shared().board.camera.pose().unwrap();
-        let (before, from) = (pose(&driver).turn.matrix(), driver.centre("2222"));
+        let pose = |driver: &Driver| driver.services().board.camera.pose().unwrap();
+        let before = pose(&driver).turn.matrix();
+        let from = driver.centre("2222");
         driver.drag(
             &[from, from + vec2(20.0, 10.0), from + vec2(60.0, 40.0)],
             button,
@@ -169,7 +171,7 @@ fn each_drag_turns_its_own_planes_and_none_places_a_piece() {
         assert_eq!(driver.moves(), "");
         driver.keys(&[Key::Home]);
         driver.settle();
-        assert!(driver.shared().board.camera.is_at_home());
+        assert!(driver.services().board.camera.is_at_home());
     }
 }
 
@@ -199,7 +201,8 @@ fn the_wheel_and_a_pinch_zoom_within_bounds() {
     driver.send(Event::PointerMoved(driver.centre("2222")));
     driver.send(Event::Zoom(1.5));
     assert!((driver.projection().scale / fitted - 1.5).abs() < 1e-3);
-    let (unit, phase) = (MouseWheelUnit::Point, egui::TouchPhase::Move);
+    let unit = MouseWheelUnit::Point;
+    let phase = egui::TouchPhase::Move;
     driver.send(Event::MouseWheel {
         unit,
         delta: vec2(0.0, -1e6),
@@ -214,10 +217,13 @@ fn the_wheel_and_a_pinch_zoom_within_bounds() {
 fn a_piece_can_be_placed_while_the_board_unfolds() {
     let mut driver = Driver::new(Launch::default());
     driver.keys(&[Key::CloseBracket, Key::CloseBracket]);
-    assert!(driver.shared().board.camera.is_moving());
+    assert!(driver.services().board.camera.is_moving());
     driver.keys(&[Key::Space]);
     assert_eq!(
-        (driver.moves().as_str(), driver.shared().board.camera.view()),
+        (
+            driver.moves().as_str(),
+            driver.services().board.camera.view()
+        ),
         ("1111", View::Flat)
     );
 }
@@ -229,7 +235,7 @@ fn the_map_shares_hover_and_takes_clicks() {
     driver.click_at(middle);
     assert_eq!(driver.moves(), "2222");
     assert_eq!(
-        driver.shared().board.attention,
+        driver.services().board.attention,
         Attention::Pointer(driver.mode().position().moves()[0])
     );
 }
@@ -302,7 +308,7 @@ fn no_panel_covers_the_board_in_any_window_shape() {
             driver.keys(&[Key::M, Key::V]);
             driver.settle();
             let board = driver.board_rect();
-            let shape = driver.shared().board.shape;
+            let shape = driver.services().board.shape;
             assert!(
                 shape
                     .cells()

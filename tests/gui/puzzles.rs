@@ -11,10 +11,12 @@ use hypertac::{
     },
     modes::{
         Action, Mode,
-        puzzle::{Attempt, Origin, Programme, Standing, TOPICS},
+        catalogue::TOPICS,
+        programme::{Programme, Source},
+        puzzle::{Attempt, Progress},
     },
     rules::{Cell, Placement},
-    store::{journal::today, progress},
+    store::progress,
     system::disk::Folders,
 };
 use serde_json::json;
@@ -29,7 +31,7 @@ fn attempt(driver: &Driver) -> &Attempt {
 }
 
 fn puzzle(driver: &Driver) -> &'static Puzzle {
-    let Origin::BuiltIn(puzzle) = attempt(driver).exercise.origin else {
+    let Source::BuiltIn(puzzle) = attempt(driver).exercise.source else {
         panic!("this puzzle is not built in")
     };
     puzzle
@@ -43,17 +45,16 @@ fn start(driver: &mut Driver, programme: &str) {
 fn answer(driver: &mut Driver, cell: Cell) {
     driver.app().perform(Action::Place(cell));
     driver.wait_until("the verdict", |driver| {
-        !matches!(attempt(driver).standing, Standing::Checking(_))
+        !matches!(attempt(driver).progress, Progress::Checking(_))
     });
 }
 
 fn solve(driver: &mut Driver) {
     let solution = attempt(driver).exercise.problem.solution().unwrap();
-    solution
-        .into_iter()
-        .step_by(2)
-        .for_each(|cell| answer(driver, cell));
-    assert_eq!(attempt(driver).standing, Standing::Solved);
+    for cell in solution.into_iter().step_by(2) {
+        answer(driver, cell);
+    }
+    assert_eq!(attempt(driver).progress, Progress::Solved);
 }
 
 fn err(driver: &mut Driver) {
@@ -71,7 +72,7 @@ fn err(driver: &mut Driver) {
 }
 
 fn rating(driver: &Driver) -> f64 {
-    driver.shared().training.records.puzzle_rating().value()
+    driver.services().training.ratings().puzzle_rating().value()
 }
 
 #[test]
@@ -102,7 +103,7 @@ fn a_wrong_move_is_refuted_hints_solve_the_puzzle_and_old_progress_is_kept() {
         driver.keys(&[Key::H, Key::H]);
         driver.play(&driver.mode().cell_name(driver.marks().beacons[0]));
         driver.wait_until("the verdict", |driver| {
-            !matches!(attempt(driver).standing, Standing::Checking(_))
+            !matches!(attempt(driver).progress, Progress::Checking(_))
         });
     }
     assert!(driver.shows("Solved, after a hint or a wrong try") && driver.moves() == "2222");
@@ -120,10 +121,8 @@ fn a_wrong_move_is_refuted_hints_solve_the_puzzle_and_old_progress_is_kept() {
     driver.keys(&[Key::P]);
     assert!(driver.shows(&format!("1 of {} solved", puzzles::all().len())));
     assert!(missed < 1000.0 && rating(&driver) == missed);
-    assert_eq!(
-        driver.shared().training.records.by_motif[&puzzle.motif],
-        [0, 1]
-    );
+    let score = driver.services().training.ratings().by_motif[&puzzle.motif];
+    assert_eq!((score.clean, score.tried), (0, 1));
 }
 
 #[test]
@@ -137,13 +136,14 @@ fn clean_solves_raise_the_rating_and_the_puzzles_follow_it() {
         assert!(driver.shows("Solved cleanly") && rating(&driver) > before);
         driver.keys(&[Key::Enter]);
     }
-    assert_eq!(driver.shared().training.records.tried.len(), 4);
+    assert_eq!(driver.services().training.ratings().tried.len(), 4);
 }
 
 #[test]
 fn the_daily_puzzle_stays_all_day_shows_as_done_and_counts_days() {
     let mut driver = Driver::new(Launch::default());
-    let notes = [1, 2, 4].map(|ago| json!({"at": 0, "day": today() - ago, "kind": "daily_puzzle"}));
+    let today = driver.services().training.today();
+    let notes = [1, 2, 4].map(|ago| json!({"at": 0, "day": today - ago, "kind": "daily_puzzle"}));
     fs::create_dir(driver.path("records")).unwrap();
     fs::write(
         driver.path("records/earlier-0.json"),
@@ -221,15 +221,16 @@ fn every_strategy_lesson_can_be_finished() {
             driver.keys(&[Key::Enter]);
         }
     }
-    assert!(driver.shows("FIRST STEPS") && driver.shared().training.records.tried.is_empty());
+    assert!(driver.shows("FIRST STEPS") && driver.services().training.ratings().tried.is_empty());
 }
 
 #[test]
 fn a_new_player_meets_every_board_and_the_daily_puzzle_varies() {
     let mut driver = Driver::new(Launch::default());
     let mut serve = |day| {
-        let start = Attempt::start(Programme::Daily(day), driver.shared());
-        driver.app().perform(start);
+        driver
+            .app()
+            .perform(Action::NextPuzzle(Programme::Daily(day)));
         puzzle(&driver)
     };
     let served: Vec<&Puzzle> = (20_000..20_100).map(&mut serve).collect();
@@ -263,4 +264,45 @@ fn a_relay_defence_is_explained_by_where_it_sends_the_opponent() {
             puzzle.id
         );
     }
+}
+
+#[test]
+fn a_streak_and_its_half_solved_puzzle_resume_after_a_kill() {
+    let mut driver = Driver::new(Launch::default());
+    start(&mut driver, "streak");
+    solve(&mut driver);
+    let mut driver = driver.relaunch();
+    assert!(driver.shows("Solved cleanly"));
+    driver.keys(&[Key::Enter]);
+    let second = puzzle(&driver);
+
+    let mut driver = driver.relaunch();
+    assert!(driver.shows("Streak: puzzle 2") && puzzle(&driver).id == second.id);
+    err(&mut driver);
+    let mut driver = driver.relaunch();
+    assert!(driver.shows("The streak ends at 1"));
+    driver.click("Leave");
+    assert!(matches!(driver.relaunch().mode(), Mode::Local(_)));
+}
+
+#[test]
+fn leaving_while_a_move_is_judged_does_not_take_it_back() {
+    let mut driver = Driver::new(Launch::default());
+    let is_long = |it: &&Puzzle| it.problem.kind == Kind::Win && it.problem.moves == 3;
+    let puzzle = puzzles::all().iter().find(is_long).unwrap();
+    let solution = puzzle.problem.solution().unwrap();
+    driver.app().perform(solving(puzzle));
+    driver.app().perform(Action::Place(solution[0]));
+    driver.harness.step();
+
+    let mut driver = driver.relaunch();
+    driver.wait_until("the verdict", |driver| {
+        driver.shows("Right so far: 2 to go")
+    });
+    let driver = driver.relaunch();
+    let moves = driver.mode().position().moves();
+    assert_eq!(
+        moves[puzzle.problem.position.moves().len()..],
+        solution[..2]
+    );
 }

@@ -8,7 +8,7 @@ use hypertac::{
     app::Launch,
     engine::{Level, ladder::Ladder, puzzles::Motif},
     game::Controller,
-    modes::{Action, Command, parts::GAME_PRESETS},
+    modes::{Action, Command, catalogue::GAME_PRESETS},
     rules::{Board, Player},
 };
 
@@ -16,12 +16,12 @@ use crate::driver::{Driver, WIDE, game};
 
 const WON: &str = "2222 1111 1211 3131 3233";
 
-fn rated_games(driver: &Driver) -> u32 {
+pub fn rated_games(driver: &Driver) -> u32 {
     driver
-        .shared()
+        .services()
         .training
-        .records
-        .climb(Board::default())
+        .ratings()
+        .on_ladder(Board::default())
         .unwrap()
         .results
         .iter()
@@ -29,14 +29,14 @@ fn rated_games(driver: &Driver) -> u32 {
         .sum()
 }
 
-fn against_level_1() -> Launch {
+pub fn against_level_1() -> Launch {
     Launch {
         controllers: [None, Some("computer:1".parse().unwrap())],
         ..Launch::default()
     }
 }
 
-fn open_and_resign(driver: &mut Driver, meanwhile: impl Fn(&mut Driver)) {
+pub fn open_and_resign(driver: &mut Driver, meanwhile: impl Fn(&mut Driver)) {
     driver.play("2222");
     driver.wait_until("a reply", |driver| {
         driver.mode().position().moves().len() == 2
@@ -73,10 +73,10 @@ fn a_win_on_the_ladder_raises_the_rating_and_the_sides_take_turns_to_start() {
         driver.click(name);
     }
     let before = driver
-        .shared()
+        .services()
         .training
-        .records
-        .climb(Board::default())
+        .ratings()
+        .on_ladder(Board::default())
         .unwrap();
     while driver.table().game.result().is_none() {
         let best = hypertac::engine::Engine::new()
@@ -91,9 +91,9 @@ fn a_win_on_the_ladder_raises_the_rating_and_the_sides_take_turns_to_start() {
 
     let mut driver = driver.relaunch();
     driver.keys(&[Key::P]);
-    ["Train: Ladder", "Ladder of: Relay"]
-        .into_iter()
-        .for_each(|name| driver.click(name));
+    for name in ["Train: Ladder", "Ladder of: Relay"] {
+        driver.click(name);
+    }
     driver.click_at(
         driver
             .harness
@@ -103,10 +103,10 @@ fn a_win_on_the_ladder_raises_the_rating_and_the_sides_take_turns_to_start() {
     );
     driver.settle();
     let after = driver
-        .shared()
+        .services()
         .training
-        .records
-        .climb(Board::default())
+        .ratings()
+        .on_ladder(Board::default())
         .unwrap();
     assert!(
         after.rating.value() > before.rating.value()
@@ -128,7 +128,13 @@ fn a_game_with_a_hint_or_an_undo_is_not_rated_even_across_a_relaunch() {
             driver.mode().position().moves().len() == 2
         });
     };
-    for (help, rated) in [(nothing as fn(&mut Driver), 1), (hint, 0), (undo, 0)] {
+    let redo = |driver: &mut Driver| driver.keys_with(Modifiers::COMMAND, &[Key::Z, Key::Y]);
+    for (help, rated) in [
+        (nothing as fn(&mut Driver), 1),
+        (hint, 0),
+        (undo, 0),
+        (redo, 0),
+    ] {
         let mut driver = Driver::new(against_level_1());
         open_and_resign(&mut driver, |driver| {
             help(driver);
@@ -154,9 +160,9 @@ fn resigning_while_looking_back_counts_and_playing_on_adds_nothing() {
         driver.app().perform(Command::Seek(2).into());
     });
     assert_eq!(rated_games(&driver), 1);
-    [Command::Seek(2), Command::PlayOn]
-        .into_iter()
-        .for_each(|command| driver.app().perform(command.into()));
+    for command in [Command::Seek(2), Command::PlayOn] {
+        driver.app().perform(command.into());
+    }
     driver.settle();
     assert_eq!((driver.library().len(), rated_games(&driver)), (1, 1));
 }
@@ -177,30 +183,27 @@ fn two_named_people_get_their_record_whoever_starts() {
     let mut driver = Driver::new(game("[X \"Ann\"] [O \"Bo\"]"));
     driver.play(WON);
     assert!(driver.shows("Head to head: Ann 1, Bo 0"));
-    [Command::Seek(4), Command::PlayOn]
-        .into_iter()
-        .for_each(|command| driver.app().perform(command.into()));
+    for command in [Command::Seek(4), Command::PlayOn] {
+        driver.app().perform(command.into());
+    }
     driver.settle();
     driver.play("1112 2121");
-    assert!(driver.shows("Bo wins") && driver.shows("Head to head: Ann 1, Bo 0"));
+    assert!(driver.shows("Bo wins in this variation"));
+    driver.click("Back to the game");
+    assert!(driver.shows("Head to head: Ann 1, Bo 0"));
     driver.send(Event::Paste(
         "[Time \"12:00:00\"] [X \"bo\"] [O \"ANN\"]".into(),
     ));
     driver.settle();
     driver.play(WON);
-    assert_eq!(driver.shared().training.records.pairs.len(), 1);
+    assert_eq!(driver.services().training.ratings().pairs.len(), 1);
     assert!(driver.shows("Head to head: Ann 1, Bo 1") || driver.shows("Head to head: bo 1, ANN 1"));
 }
 
 #[test]
 fn two_copies_both_count_and_a_damaged_page_is_set_aside_with_a_notice() {
     let mut first = Driver::new(against_level_1());
-    let mut second = Driver::open(
-        first.home.clone(),
-        game("[X \"Bo\"] [OPlayer \"computer:1\"]"),
-        WIDE,
-        1.0,
-    );
+    let mut second = Driver::open(first.home.clone(), against_level_1(), WIDE, 1.0);
     open_and_resign(&mut first, |_| {});
     open_and_resign(&mut second, |_| {});
     drop(second);
@@ -214,10 +217,11 @@ fn two_copies_both_count_and_a_damaged_page_is_set_aside_with_a_notice() {
     assert_eq!(rated_games(&driver), 2);
     assert!(
         driver
-            .shared()
+            .services()
             .notices
+            .list()
             .iter()
-            .any(|notice| notice.contains("torn-0.damaged-1.json"))
+            .any(|notice| notice.text.contains("torn-0.damaged-1.json"))
     );
     assert!(
         fs::read_to_string(driver.path("records/torn-0.damaged-1.json"))
@@ -236,17 +240,17 @@ fn records_of_version_1_are_read_whole() {
     )
     .unwrap();
     driver.keys(&[Key::P]);
-    let records = &driver.shared().training.records;
+    let records = &driver.services().training.ratings();
     assert_eq!(
-        records.climb(GAME_PRESETS[1].board()).unwrap().results[2].wins,
+        records.on_ladder(GAME_PRESETS[1].board()).unwrap().results[2].wins,
         1
     );
     assert_eq!(
         (
-            records.pairs[0].1.losses,
-            records.by_motif[&Motif::DoubleThreat]
+            records.pairs[0].results.losses,
+            records.by_motif[&Motif::DoubleThreat].clean
         ),
-        (1, [1, 1])
+        (1, 1)
     );
     assert_eq!(
         (
@@ -275,13 +279,13 @@ fn the_library_is_filtered_by_preset_player_and_result() {
     driver.wait_until("the list", |driver| driver.shows("600 games, newest first"));
     driver.type_into("Player", "ann");
     assert!(driver.shows("400 games"));
-    ["Result: Any result", "They lost"]
-        .into_iter()
-        .for_each(|name| driver.click(name));
+    for name in ["Result: Any result", "They lost"] {
+        driver.click(name);
+    }
     assert!(driver.shows("200 games") && driver.shows("Cy  v  Ann") && !driver.shows("Ann  v  Bo"));
-    ["Game: All games", "Qubic"]
-        .into_iter()
-        .for_each(|name| driver.click(name));
+    for name in ["Game: All games", "Qubic"] {
+        driver.click(name);
+    }
     assert!(driver.shows("No game matches"));
 }
 
@@ -289,9 +293,9 @@ fn the_library_is_filtered_by_preset_player_and_result() {
 fn a_game_left_after_two_moves_stays_out_of_the_library() {
     for (moves, kept) in [("2222 1111", 0), ("2222 1111 1211", 1)] {
         let mut driver = Driver::new(game(moves));
-        ["New game…", "Start"]
-            .into_iter()
-            .for_each(|name| driver.click(name));
+        for name in ["New game…", "Start"] {
+            driver.click(name);
+        }
         assert_eq!(driver.library().len(), kept);
     }
 }

@@ -95,12 +95,12 @@ fn the_cursor_appears_only_once_a_key_is_used() {
 fn a_win_lights_and_then_turns_the_board_until_it_is_undone() {
     let mut driver = Driver::new(Launch::default());
     driver.play(WON);
-    let board = &driver.shared().board;
+    let board = &driver.services().board;
     assert!(board.effects.win_progress < 0.5 && board.camera.is_at_home());
     driver.settle();
     let [from, to] = [2, 4].map(|ply| {
         lattice_point(
-            driver.shared().board.shape,
+            driver.services().board.shape,
             driver.mode().position().moves()[ply],
         )
     });
@@ -111,7 +111,7 @@ fn a_win_lights_and_then_turns_the_board_until_it_is_undone() {
     );
     driver.keys_with(Modifiers::COMMAND, &[Key::Z]);
     driver.settle();
-    assert!(driver.shared().board.camera.is_at_home());
+    assert!(driver.services().board.camera.is_at_home());
 }
 
 #[test]
@@ -131,13 +131,13 @@ fn keys_and_buttons_turn_by_quarters_and_close_the_view() {
     ] {
         driver.keys(&[key]);
         assert!(
-            !driver.shared().board.camera.is_at_home()
-                && !driver.shared().board.camera.is_tangled()
+            !driver.services().board.camera.is_at_home()
+                && !driver.services().board.camera.is_tangled()
         );
         driver.click(&format!("Turn back in the {plane} plane"));
-        assert!(driver.shared().board.camera.is_at_home(), "{plane}");
+        assert!(driver.services().board.camera.is_at_home(), "{plane}");
     }
-    let openness = |driver: &Driver| driver.shared().board.camera.pose().unwrap().openness;
+    let openness = |driver: &Driver| driver.services().board.camera.pose().unwrap().openness;
     driver.keys(&[Key::O]);
     assert_eq!(openness(&driver), 0.0);
     driver.click_at(
@@ -165,7 +165,7 @@ fn a_puzzle_leaves_the_players_view_alone() {
         };
         for action in [solving(on("4x4x4")), solving(on("4x4x4x4")), Action::Leave] {
             driver.app().perform(action);
-            let board = &driver.shared().board;
+            let board = &driver.services().board;
             assert_eq!(board.camera.view(), view.on(board.shape));
         }
     }

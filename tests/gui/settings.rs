@@ -128,7 +128,7 @@ fn settings_take_effect_and_outlive_the_app() {
     }
     driver.harness.run_steps(5);
     let mut driver = driver.relaunch();
-    assert_eq!(driver.shared().settings.theme, Theme::Light);
+    assert_eq!(driver.services().settings.theme, Theme::Light);
     driver.play("2222 1111");
     assert_eq!(driver.moves(), "");
     driver.play("1111");
@@ -137,7 +137,7 @@ fn settings_take_effect_and_outlive_the_app() {
         ("1111", 0)
     );
     driver.keys(&[Key::CloseBracket]);
-    assert!(!driver.shared().board.is_animating());
+    assert!(!driver.services().board.is_animating());
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn two_copies_keep_each_others_settings() {
     second.harness.run_steps(5);
     drop(second);
     assert_eq!(
-        first.relaunch().shared().settings,
+        first.relaunch().services().settings,
         Settings {
             sound: false,
             view: View::Cubes,
@@ -179,5 +179,5 @@ fn a_setting_that_could_not_be_saved_is_saved_with_the_next() {
         theme: Theme::Light,
         ..Settings::default()
     };
-    assert_eq!(driver.relaunch().shared().settings, expected);
+    assert_eq!(driver.relaunch().services().settings, expected);
 }

@@ -3,9 +3,7 @@
 use std::{net::TcpListener, sync::mpsc, thread};
 
 use egui::{Event, Key, Modifiers};
-use hypertac::{
-    app::Launch, engine::puzzles, modes::FileAction, platform::Errand, system::desktop::Desktop,
-};
+use hypertac::{app::Launch, engine::puzzles, modes::FileAction, system::desktop::Desktop};
 use serde_json::json;
 use tokio_tungstenite::tungstenite::{
     Message, accept_hdr,
@@ -19,10 +17,10 @@ fn no_frame_waits_on_the_disk_and_quitting_does() {
     let mut driver = Driver::new(Launch::default());
     let (release, released) = mpsc::channel::<()>();
     driver.waits_for_disk.set(false);
-    driver.shared().platform.store(Errand {
-        is_autosave: false,
-        run: Box::new(move |_, _| _ = released.recv()),
-    });
+    driver
+        .services()
+        .platform
+        .store(Box::new(move |_, _| _ = released.recv()));
     driver.play("2222 1111 1211 3131 3233");
     driver.keys_with(Modifiers::COMMAND, &[Key::Z, Key::Z, Key::L]);
     driver.keys(&[Key::CloseBracket, Key::P]);
@@ -109,7 +107,8 @@ fn a_flood_of_states_ends_on_the_last_and_fills_no_library() {
         let seat = json!({"name": "Ada", "connected": true, "web_game": false, "wins": 0});
         for number in 1..=10_000 {
             let moves = ["2222", if number < 10_000 { "1111" } else { "3333" }];
-            let state = json!({"type": "state", "revision": number, "game": number, "settings": {}, "moves": moves,
+            let state = json!({"type": "state", "room": "00000000000000a1", "revision": number,
+                "game": number, "settings": {}, "moves": moves,
                 "seats": {"X": seat, "O": seat}, "draws": 0, "spectators": 1});
             socket.write(Message::text(state.to_string())).unwrap();
         }

@@ -24,7 +24,8 @@ const ZOOM_PER_POINT: f32 = 0.002;
 const POINTS_PER_WHEEL_LINE: f32 = 40.0;
 
 pub(super) fn main(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let (shared, board) = (cx.shared, &cx.shared.board);
+    let services = cx.services;
+    let board = &cx.services.board;
     let rect = ui.available_rect_before_wrap();
     if cx.mode.hides_board() {
         return cx.mode.stand_in(ui, cx);
@@ -32,12 +33,12 @@ pub(super) fn main(ui: &mut Ui, cx: &mut Cx<'_>) {
     let response = ui.interact(rect, board_id(), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Application, true, "Board"));
     ui.ctx().accesskit_node_builder(board_id(), |node| {
-        node.set_description(cx.mode.describe_cell(board.cursor, shared))
+        node.set_description(cx.mode.describe_cell(board.cursor, services))
     });
-    hold_keyboard(ui, &response, shared.dialog.is_none());
+    hold_keyboard(ui, &response, !cx.has_dialog);
 
     let projection = Projection::new(
-        &board.camera.framing(shared.settings.optics()),
+        &board.camera.framing(services.settings.optics()),
         size_of(rect),
     );
     // Flat boards never overlap, so a focused layer need not narrow the choice there.
@@ -53,7 +54,7 @@ pub(super) fn main(ui: &mut Ui, cx: &mut Cx<'_>) {
         .input(|input| input.multi_touch())
         .filter(|touch| rect.contains(touch.start_pos))
     {
-        Some(touch) if shared.dialog.is_none() => pinch(cx, rect, touch),
+        Some(touch) if !cx.has_dialog => pinch(cx, rect, touch),
         _ => drag(ui, cx, &response),
     }
     if response.hovered() {
@@ -72,7 +73,7 @@ pub(super) fn main(ui: &mut Ui, cx: &mut Cx<'_>) {
 
 /// The flat view in small, sharing the main view's scene.
 pub(super) fn map(ui: &mut Ui, cx: &mut Cx<'_>, rect: Rect) {
-    let shape = cx.shared.board.shape;
+    let shape = cx.services.board.shape;
     let response = ui.interact(rect, Id::unique("map"), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Map"));
     let framing: Framing =
@@ -100,7 +101,7 @@ fn within(rect: Rect, point: Pos2) -> Vec2 {
 }
 
 fn paint(ui: &Ui, cx: &Cx<'_>, id: Id, rect: Rect, projection: Projection) {
-    let board = &cx.shared.board;
+    let board = &cx.services.board;
     let scene = Arc::clone(&board.scene);
     let drawing = BoardDrawing {
         id,
@@ -146,7 +147,7 @@ fn point_and_click(
     let was_hovering = ui.data_mut(|data| {
         std::mem::replace(data.get_temp_mut_or_default(response.id), hovered.is_some())
     });
-    match (cx.shared.board.attention, hovered) {
+    match (cx.services.board.attention, hovered) {
         (Attention::Cursor, _) if !has_moved => {}
         (attention, Some(cell)) => cx.emit_if(
             attention != Attention::Pointer(cell),
@@ -166,8 +167,8 @@ fn point_and_click(
         let cell = picked(response.interact_pointer_pos());
         if ui.input(|input| input.any_touches() || input.events.iter().any(is_touch)) {
             cx.emit_if(!was_pinch, Action::Tap(cell));
-        } else {
-            cx.actions.extend(cell.map(Action::Place));
+        } else if let Some(cell) = cell {
+            cx.emit(Action::Place(cell));
         }
     }
 }
@@ -178,15 +179,16 @@ fn has_pinched(ui: &Ui) -> bool {
         ui.input(|input| (input.multi_touch().is_some(), !input.any_touches()));
     ui.data_mut(|data| {
         let has_pinched: &mut bool = data.get_temp_mut_or_default(Id::unique("has pinched"));
-        std::mem::replace(has_pinched, is_pinch || (*has_pinched && !is_over)) || is_pinch
+        let answer = *has_pinched || is_pinch;
+        // The lifting of the last finger still belongs to the pinch.
+        *has_pinched = is_pinch || (*has_pinched && !is_over);
+        answer
     })
 }
 
 fn pinch(cx: &mut Cx<'_>, rect: Rect, touch: egui::MultiTouchInfo) {
-    let (factor, slide) = (
-        touch.zoom_delta.powf(cx.shared.settings.zoom_speed),
-        touch.translation_delta,
-    );
+    let factor = touch.zoom_delta.powf(cx.services.settings.zoom_speed);
+    let slide = touch.translation_delta;
     cx.emit_if(
         factor != 1.0,
         CameraAction::Zoom(factor, within(rect, touch.center_pos) / size_of(rect) - 0.5),
@@ -221,14 +223,14 @@ fn drag(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
         return;
     }
     ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-    let mode = match cx.shared.board.drag_mode {
-        _ if !cx.shared.board.camera.can_turn(Plane::Xw) => DragMode::In3d,
+    let mode = match cx.services.board.drag_mode {
+        _ if !cx.services.board.camera.can_turn(Plane::Xw) => DragMode::In3d,
         _ if response.dragged_by(PointerButton::Secondary) => DragMode::Zw,
         _ if ui.input(|input| input.modifiers.shift) => DragMode::XwYw,
         chosen => chosen,
     };
     // In every mode the near side of the board follows the pointer.
-    let moved = response.drag_delta() * RADIANS_PER_POINT * cx.shared.settings.rotation_speed;
+    let moved = response.drag_delta() * RADIANS_PER_POINT * cx.services.settings.rotation_speed;
     let turns = match mode {
         DragMode::In3d => [(Plane::Zx, moved.x), (Plane::Yz, moved.y)],
         DragMode::XwYw => [(Plane::Xw, -moved.x), (Plane::Yw, moved.y)],
@@ -244,11 +246,11 @@ fn drag(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
 
 /// Up and down zooms, as a pinch does. A sideways swipe turns the board through w.
 fn scroll(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
-    let settings = &cx.shared.settings;
+    let settings = &cx.services.settings;
     let anchor = response.hover_pos().map_or(Vec2::ZERO, |at| {
         within(response.rect, at) / size_of(response.rect) - 0.5
     });
-    let sideways = if cx.shared.board.camera.can_turn(Plane::Xw) {
+    let sideways = if cx.services.board.camera.can_turn(Plane::Xw) {
         Plane::Xw
     } else {
         Plane::Zx
@@ -285,13 +287,14 @@ fn scroll(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
 
 /// A tag above the cell. Its last digit takes the colour of the cell's layer.
 fn name_cell(ui: &Ui, cx: &Cx<'_>, rect: Rect, projection: &Projection, cell: Cell) {
-    let (palette, shape) = (cx.palette, cx.shared.board.shape);
+    let palette = cx.palette;
+    let shape = cx.services.board.shape;
     let name = cx.mode.cell_name(cell);
     let (head, last) = name.split_at(name.len() - 1);
     let layer = palette.layer(shape, shape.coords(cell)[shape.dimensions() - 1]);
     let note = cx
         .mode
-        .cell_note(cell, cx.shared)
+        .cell_note(cell, cx.services)
         .map_or(String::new(), |note| format!("  {note}"));
     let mut text = egui::text::LayoutJob::default();
     for (part, ink) in [(head, palette.text), (last, layer), (&note, palette.muted)] {
@@ -308,7 +311,8 @@ fn name_cell(ui: &Ui, cx: &Cx<'_>, rect: Rect, projection: &Projection, cell: Ce
         * projection
             .to_screen(lattice_point(shape, cell))
             .magnification;
-    let (size, lift) = (galley.size() + vec2(10.0, 1.0), 0.95 * radius + 13.0);
+    let size = galley.size() + vec2(10.0, 1.0);
+    let lift = 0.95 * radius + 13.0;
     let y = if centre.y - lift - size.y / 2.0 < rect.top() {
         centre.y + lift
     } else {

@@ -10,11 +10,13 @@ use crate::{
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, size: f32) {
-    let (board, palette) = (&cx.shared.board, cx.palette);
+    let board = &cx.services.board;
+    let palette = cx.palette;
     let (rect, response) = ui.allocate_exact_size(vec2(size, size), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Axis compass"));
     let painter = ui.painter();
-    let (centre, radius) = (rect.center(), size / 2.0);
+    let centre = rect.center();
+    let radius = size / 2.0;
     painter.circle(
         centre,
         radius - 1.0,
@@ -23,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, size: f32) {
     );
 
     let projection = Projection::new(
-        &board.camera.framing(cx.shared.settings.optics()),
+        &board.camera.framing(cx.services.settings.optics()),
         glam::Vec2::splat(800.0),
     );
     let last = board.shape.dimensions() - 1;
@@ -41,7 +43,8 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, size: f32) {
         });
         painter.line_segment([centre, tip], Stroke::new(1.6, ink));
         painter.circle_filled(tip, 2.5, ink);
-        let (outwards, aside) = (along.normalized() * 10.0, along.normalized().rot90() * 11.0);
+        let outwards = along.normalized() * 10.0;
+        let aside = along.normalized().rot90() * 11.0;
         let is_free = |spot: &egui::Pos2| taken.iter().all(|other| other.distance(*spot) > 11.0);
         let spot = [outwards, aside, -aside]
             .map(|step| tip + step)

@@ -7,8 +7,8 @@ use glam::Vec2;
 use super::board;
 use crate::{
     modes::{
-        Action, CameraAction, Command, Cx, Dialog, FileAction, Shared, online::OnlineForm,
-        parts::GameForm,
+        Action, CameraAction, Command, Cx, Dialog, FileAction, Services,
+        forms::{GameForm, LibraryFilter, OnlineForm, TrainTab},
     },
     platform::{Destination, FileKind},
     store::Settings,
@@ -28,11 +28,10 @@ pub(super) const QUARTER_TURNS: [(Plane, Key); 6] = [
     (Plane::Zw, Key::Z),
 ];
 
-pub(super) fn read(ui: &Ui, cx: &mut Cx<'_>) {
-    let (shared, ctx) = (cx.shared, ui.ctx());
-    let is_menu_open = egui::Popup::is_any_open(ctx);
+pub(super) fn read(ui: &Ui, cx: &mut Cx<'_>, dialog: Option<&Dialog>) {
+    let is_menu_open = egui::Popup::is_any_open(ui.ctx());
     ui.data_mut(|data| data.insert_temp(board::menu_was_open(), is_menu_open));
-    let board_has_keys = ui.memory(|memory| memory.focused().is_none_or(|id| id == board_id()));
+    let is_covered = dialog.is_some() || is_menu_open || ui.ctx().text_edit_focused();
     for event in ui.input(|input| input.events.clone()) {
         let action = match event {
             Event::Key {
@@ -45,21 +44,19 @@ pub(super) fn read(ui: &Ui, cx: &mut Cx<'_>) {
                 key: Key::F1,
                 pressed: true,
                 ..
-            } if matches!(shared.dialog, Some(Dialog::Help)) => Some(Action::CloseDialog),
-            _ if shared.dialog.is_some() || is_menu_open || ctx.text_edit_focused() => None,
+            } if matches!(dialog, Some(Dialog::Help)) => Some(Action::CloseDialog),
+            _ if is_covered => None,
             Event::Copy => Some(FileAction::Copy.into()),
-            Event::Text(text) => text
-                .parse()
-                .ok()
-                .filter(|_| text.len() == 1)
-                .map(|digit| Action::Type(Some(digit))),
             Event::Paste(text) => Some(FileAction::Paste(text).into()),
+            Event::Text(text) if text.len() == 1 => {
+                text.parse().ok().map(|digit| Action::Type(Some(digit)))
+            }
             Event::Key {
                 key,
                 pressed: true,
                 modifiers,
                 ..
-            } if modifiers.command && !modifiers.alt => shortcut(shared, key, modifiers),
+            } if modifiers.command && !modifiers.alt => shortcut(cx.services, key, modifiers),
             Event::Key {
                 key,
                 physical_key,
@@ -67,26 +64,38 @@ pub(super) fn read(ui: &Ui, cx: &mut Cx<'_>) {
                 repeat,
                 modifiers,
             } => {
-                let is_for_control = !board_has_keys && is_control_key(key);
-                if is_control_key(key) && board_has_keys {
-                    // Otherwise an arrow would also move the focus to a neighbouring control.
-                    ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-                }
-                let movement = movement(
-                    physical_key.filter(|_| !is_control_key(key)).unwrap_or(key),
-                    modifiers,
-                );
-                let command =
-                    || command(shared, key, modifiers).filter(|action| !repeat || repeats(action));
-                movement
-                    .filter(|_| !modifiers.alt)
-                    .or_else(command)
-                    .filter(|_| !is_for_control)
+                let place = physical_key.unwrap_or(key);
+                plain_key(ui, cx.services, [key, place], modifiers, repeat)
             }
             _ => None,
         };
         cx.actions.extend(action);
     }
+}
+
+/// `key` is what is printed on it, and `place` where it is on the keyboard.
+fn plain_key(
+    ui: &Ui,
+    services: &Services,
+    [key, mut place]: [Key; 2],
+    modifiers: Modifiers,
+    is_repeat: bool,
+) -> Option<Action> {
+    if is_control_key(key) {
+        let focused = ui.memory(|memory| memory.focused());
+        if focused.is_some_and(|id| id != board_id()) {
+            return None;
+        }
+        // Otherwise an arrow would also move the focus to a neighbouring control.
+        ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        place = key;
+    }
+    if !modifiers.alt
+        && let Some(action) = movement(place, modifiers)
+    {
+        return Some(action);
+    }
+    command(services, key, modifiers).filter(|action| !is_repeat || repeats(action))
 }
 
 /// Keys that a focused control needs for itself.
@@ -106,7 +115,9 @@ fn movement(key: Key, modifiers: Modifiers) -> Option<Action> {
         Key::Q | Key::E if modifiers.shift => (None, Plane::Zw, key == Key::E),
         _ => return None,
     };
-    let radians = if upwards == matches!(plane, Plane::Zx | Plane::Zw) {
+    // The near side of the board goes the way of the key, which in some planes is a turn backwards.
+    let is_up_forwards = matches!(plane, Plane::Zx | Plane::Zw);
+    let radians = if upwards == is_up_forwards {
         TURN_STEP
     } else {
         -TURN_STEP
@@ -117,7 +128,7 @@ fn movement(key: Key, modifiers: Modifiers) -> Option<Action> {
     })
 }
 
-fn command(shared: &Shared, key: Key, modifiers: Modifiers) -> Option<Action> {
+fn command(services: &Services, key: Key, modifiers: Modifiers) -> Option<Action> {
     if let Some(&(plane, _)) = QUARTER_TURNS.iter().find(|&&(_, letter)| letter == key) {
         return Some(CameraAction::QuarterTurn(plane, !modifiers.shift).into());
     }
@@ -125,12 +136,12 @@ fn command(shared: &Shared, key: Key, modifiers: Modifiers) -> Option<Action> {
         Key::Backspace => Action::Type(None),
         Key::O => CameraAction::ToggleOpenness.into(),
         Key::M => Action::Configure(Settings {
-            show_moves: !shared.settings.show_moves,
-            ..shared.settings.clone()
+            show_moves: !services.settings.show_moves,
+            ..services.settings.clone()
         }),
         Key::V => Action::Configure(Settings {
-            show_view_controls: !shared.settings.show_view_controls,
-            ..shared.settings.clone()
+            show_view_controls: !services.settings.show_view_controls,
+            ..services.settings.clone()
         }),
         Key::Space | Key::Enter => Action::PlaceAtCursor,
         Key::OpenBracket | Key::CloseBracket => CameraAction::Step {
@@ -142,11 +153,11 @@ fn command(shared: &Shared, key: Key, modifiers: Modifiers) -> Option<Action> {
         Key::Plus | Key::Equals => CameraAction::Zoom(ZOOM_STEP, Vec2::ZERO).into(),
         Key::Minus => CameraAction::Zoom(ZOOM_STEP.recip(), Vec2::ZERO).into(),
         Key::R | Key::F2 => Command::Restart.into(),
-        Key::N => Dialog::NewGame(GameForm::like(shared.saved())).into(),
+        Key::N => Dialog::NewGame(GameForm::like(services.saved.table())).into(),
         Key::T => Action::TogglePanels,
-        Key::P => FileAction::OpenTraining(Default::default()).into(),
+        Key::P => Dialog::Train(TrainTab::default()).into(),
         Key::H => Command::Hint.into(),
-        Key::C => Dialog::Online(OnlineForm::new("", shared)).into(),
+        Key::C => Dialog::Online(OnlineForm::new("", services)).into(),
         Key::F1 | Key::Questionmark => Dialog::Help.into(),
         Key::Escape => Command::Cancel.into(),
         _ => return None,
@@ -157,15 +168,15 @@ fn repeats(action: &Action) -> bool {
     matches!(action, Action::Camera(CameraAction::Zoom(..)))
 }
 
-fn shortcut(shared: &Shared, key: Key, modifiers: Modifiers) -> Option<Action> {
+fn shortcut(services: &Services, key: Key, modifiers: Modifiers) -> Option<Action> {
     Some(match key {
         Key::Z if modifiers.shift => Command::Redo.into(),
         Key::Z => Command::Undo.into(),
         Key::Y => Command::Redo.into(),
-        Key::N => Dialog::NewGame(GameForm::like(shared.saved())).into(),
+        Key::N => Dialog::NewGame(GameForm::like(services.saved.table())).into(),
         Key::O => FileAction::Transfer(FileKind::OpenGame, Destination::Ask).into(),
         Key::S => FileAction::Transfer(FileKind::SaveGame, Destination::Ask).into(),
-        Key::L => FileAction::OpenLibrary.into(),
+        Key::L => Dialog::Library(LibraryFilter::default()).into(),
         Key::P => Command::Pause.into(),
         Key::Comma => Dialog::Settings.into(),
         Key::Q => Action::Quit,

@@ -4,12 +4,11 @@ use egui::Ui;
 
 use crate::{
     modes::{
-        Action, Cx, Dialog, FileAction,
-        lesson::{Lesson, RELAY_COURSE, TUTORIAL},
-        online::OnlineForm,
-        parts::GameForm,
+        Action, Cx, Dialog, FileAction, Start,
+        catalogue::{RELAY_COURSE, TUTORIAL},
+        forms::{GameForm, LibraryFilter, OnlineForm, TrainTab},
     },
-    platform::{Destination, FileKind, Habitat},
+    platform::{Destination, FileKind, PlatformKind},
     store::Settings,
     ui::widgets::{icons, with_command},
 };
@@ -53,37 +52,38 @@ fn rows(ui: &mut Ui, cx: &mut Cx<'_>) {
 }
 
 fn groups(cx: &Cx<'_>) -> Vec<Vec<MenuRow>> {
-    let (shared, none) = (cx.shared, String::new);
+    let services = cx.services;
+
     let choose = |kind: FileKind| Action::from(FileAction::Transfer(kind, Destination::Ask));
     let view_controls = Action::Configure(Settings {
         show_view_controls: true,
-        ..shared.settings.clone()
+        ..services.settings.clone()
     });
     // What a desktop has in its bars.
     let for_phone: Vec<MenuRow> = vec![
         (
             icons::NEW,
             "New game…",
-            none(),
-            Dialog::NewGame(GameForm::like(shared.saved())).into(),
+            String::new(),
+            Dialog::NewGame(GameForm::like(services.saved.table())).into(),
         ),
         (
             icons::PUZZLE,
             "Train",
-            none(),
-            FileAction::OpenTraining(Default::default()).into(),
+            String::new(),
+            Dialog::Train(TrainTab::default()).into(),
         ),
         (
             icons::ONLINE,
             "Online",
-            none(),
-            Dialog::Online(OnlineForm::new("", shared)).into(),
+            String::new(),
+            Dialog::Online(OnlineForm::new("", services)).into(),
         ),
-        (icons::EYE, "View controls", none(), view_controls),
+        (icons::EYE, "View controls", String::new(), view_controls),
         (
             icons::HELP,
             "Controls and rules",
-            none(),
+            String::new(),
             Dialog::Help.into(),
         ),
     ];
@@ -104,7 +104,7 @@ fn groups(cx: &Cx<'_>) -> Vec<Vec<MenuRow>> {
             icons::LIBRARY,
             "Library",
             with_command("L"),
-            FileAction::OpenLibrary.into(),
+            Dialog::Library(LibraryFilter::default()).into(),
         ),
         (
             icons::COPY,
@@ -123,17 +123,17 @@ fn groups(cx: &Cx<'_>) -> Vec<Vec<MenuRow>> {
         (
             icons::PICTURE,
             "Export view as PNG…",
-            none(),
+            String::new(),
             choose(FileKind::Png),
         ),
         (
             icons::FILM,
             "Export game as GIF…",
-            none(),
+            String::new(),
             choose(FileKind::Gif),
         ),
     ];
-    let panels = if shared.shows_panels {
+    let panels = if cx.shows_panels {
         "Hide the panels"
     } else {
         "Show the panels"
@@ -142,14 +142,14 @@ fn groups(cx: &Cx<'_>) -> Vec<Vec<MenuRow>> {
         (
             icons::TUTORIAL,
             "Tutorial",
-            none(),
-            Lesson::start(&TUTORIAL, 0),
+            String::new(),
+            Start::Lesson(&TUTORIAL, 0).into(),
         ),
         (
             icons::TUTORIAL,
             "How to play Relay",
-            none(),
-            Lesson::start(&RELAY_COURSE, 0),
+            String::new(),
+            Start::Lesson(&RELAY_COURSE, 0).into(),
         ),
         (
             icons::SETTINGS,
@@ -165,7 +165,7 @@ fn groups(cx: &Cx<'_>) -> Vec<Vec<MenuRow>> {
             Action::ToggleFullScreen,
         ),
     ];
-    if matches!(shared.habitat, Habitat::Desktop { .. }) {
+    if matches!(services.platform_kind, PlatformKind::Desktop { .. }) {
         app.push((icons::LEAVE, "Quit", with_command("Q"), Action::Quit));
     }
     if cx.is_phone {

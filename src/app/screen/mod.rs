@@ -10,6 +10,11 @@ mod layout;
 mod menu;
 mod panel;
 mod phone;
+mod size;
+mod state;
+mod status;
 mod view_controls;
 
-pub use layout::{SMALLEST, configure, is_phone, show, zoom_factor};
+pub use layout::{configure, show};
+pub use size::{SMALLEST, is_phone, zoom_factor};
+pub use state::Screen;

@@ -4,9 +4,10 @@
 use egui::{Align, Layout, Margin, Panel, Ui};
 
 use super::{
-    bars, menu,
-    panel::{bare, game_panel, scrolling},
-    view_controls,
+    menu,
+    panel::{bare, game_panel, scrolling, shows_moves},
+    state::Screen,
+    status, view_controls,
 };
 use crate::{
     game::Table,
@@ -20,8 +21,9 @@ const SIDE_WIDTH: f32 = 248.0;
 const TOOL_WIDTH: f32 = 56.0;
 const TOOLS: usize = 6;
 
-pub(super) fn panels(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let (size, row) = (ui.available_size(), button_height(ui) + 8.0);
+pub(super) fn panels(ui: &mut Ui, cx: &mut Cx<'_>, screen: &Screen<'_>) {
+    let size = ui.available_size();
+    let row = button_height(ui) + 8.0;
     let margin = Margin::symmetric(8, 4);
     if size.y > size.x {
         bare(Panel::top("top"), row, margin).show(ui, |ui| top(ui, cx));
@@ -34,8 +36,8 @@ pub(super) fn panels(ui: &mut Ui, cx: &mut Cx<'_>) {
             None => 0.34,
         };
         let height = spare.max(share * size.y).round();
-        if cx.shared.shows_panels {
-            bare(Panel::bottom("below"), height, margin).show(ui, |ui| cards(ui, cx));
+        if cx.shows_panels {
+            bare(Panel::bottom("below"), height, margin).show(ui, |ui| cards(ui, cx, screen));
         }
         bare(Panel::bottom("tools"), row, margin).show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -44,7 +46,7 @@ pub(super) fn panels(ui: &mut Ui, cx: &mut Cx<'_>) {
     } else {
         bare(Panel::left("left"), SIDE_WIDTH, margin).show(ui, |ui| {
             top(ui, cx);
-            cards(ui, cx);
+            cards(ui, cx, screen);
         });
         bare(Panel::right("tools"), TOOL_WIDTH + 16.0, margin).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -58,47 +60,44 @@ pub(super) fn panels(ui: &mut Ui, cx: &mut Cx<'_>) {
     )
     .show(ui, |ui| {
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            bars::status(ui, cx)
+            status::show(ui, cx)
         });
     });
 }
 
 fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let (board, row) = (
-        &cx.shared.board,
-        egui::vec2(ui.available_width(), button_height(ui)),
-    );
+    let board = &cx.services.board;
+    let row = egui::vec2(ui.available_width(), button_height(ui));
     ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
         menu::button(ui, cx);
         let views = View::offered(board.shape);
         if views.len() > 1 && !cx.mode.hides_board() {
             let choices = views.iter().map(|&view| (view, view.label(board.shape)));
             let chosen = segmented(ui, cx.palette, "View", Some(board.camera.view()), choices);
-            cx.actions
-                .extend(chosen.map(|view| CameraAction::Show(view).into()));
+            if let Some(view) = chosen {
+                cx.emit(CameraAction::Show(view));
+            }
         }
     });
 }
 
 fn has_open_drawer(cx: &Cx<'_>) -> bool {
-    let settings = &cx.shared.settings;
-    settings.show_view_controls
-        || (settings.show_moves && cx.mode.table().is_some() && !cx.mode.hides_board())
+    cx.services.settings.show_view_controls || shows_moves(cx)
 }
 
-fn cards(ui: &mut Ui, cx: &mut Cx<'_>) {
-    if cx.shared.settings.show_view_controls {
+fn cards(ui: &mut Ui, cx: &mut Cx<'_>, screen: &Screen<'_>) {
+    if cx.services.settings.show_view_controls {
         scrolling(ui, "view", |ui| view_controls::show(ui, cx));
     } else if has_open_drawer(cx) {
         scrolling(ui, "moves", |ui| cx.mode.drawer(ui, cx));
     } else {
-        scrolling(ui, "game", |ui| game_panel(ui, cx));
+        scrolling(ui, "game", |ui| game_panel(ui, cx, screen));
     }
 }
 
 fn tools(ui: &mut Ui, cx: &mut Cx<'_>, width: f32) {
-    let camera = &cx.shared.board.camera;
-    let (icon, planes) = match cx.shared.board.shape.dimensions() {
+    let camera = &cx.services.board.camera;
+    let (icon, planes) = match cx.services.board.shape.dimensions() {
         4 => (icons::TESSERACT, [Plane::Xw, Plane::Yw, Plane::Zw]),
         _ => (icons::CUBE, [Plane::Xy, Plane::Zx, Plane::Yz]),
     };
@@ -147,7 +146,8 @@ fn tools(ui: &mut Ui, cx: &mut Cx<'_>, width: f32) {
         .clicked(ui)
     {
         cx.edit_settings(|settings| {
-            (settings.show_moves, settings.show_view_controls) = (!is_open, false)
+            settings.show_moves = !is_open;
+            settings.show_view_controls = false;
         });
     }
 }

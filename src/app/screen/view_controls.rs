@@ -18,12 +18,14 @@ const RADIANS_PER_SECOND: f32 = 0.8;
 const CLICK_SECONDS: f64 = 0.35;
 
 fn map(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let board = &cx.shared.board;
-    if !cx.shared.settings.show_map || board.camera.view() == View::Flat || cx.mode.hides_board() {
+    let board = &cx.services.board;
+    if !cx.services.settings.show_map || board.camera.view() == View::Flat || cx.mode.hides_board()
+    {
         return;
     }
     // Four or five boards in a row would be tiny, so they go in a column.
-    let (width, tallest) = (ui.available_width(), ui.ctx().content_rect().height());
+    let width = ui.available_width();
+    let tallest = ui.ctx().content_rect().height();
     let height = match (board.shape.dimensions(), board.shape.width()) {
         (3, 3) => 0.45 * width,
         (3, _) => (0.46 * tallest).max(1.1 * width),
@@ -35,7 +37,8 @@ fn map(ui: &mut Ui, cx: &mut Cx<'_>) {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     map(ui, cx);
-    let (board, palette) = (&cx.shared.board, cx.palette);
+    let board = &cx.services.board;
+    let palette = cx.palette;
     let has_w = board.camera.can_turn(Plane::Xw);
     if board.camera.view() != View::Flat {
         openness(ui, cx);
@@ -47,8 +50,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
             None,
             Preset::ALL.map(|preset| (preset, preset.label())),
         );
-        cx.actions
-            .extend(presets.map(|preset| CameraAction::GoTo(preset).into()));
+        if let Some(preset) = presets {
+            cx.emit(CameraAction::GoTo(preset));
+        }
     }
     ui.horizontal(|ui| {
         let untangle = cx
@@ -82,8 +86,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         let mode = row(ui, "Drag", |ui| {
             segmented(ui, palette, "Drag", Some(board.drag_mode), modes)
         });
-        cx.actions
-            .extend(mode.map(|mode| CameraAction::Drag(mode).into()));
+        if let Some(mode) = mode {
+            cx.emit(CameraAction::Drag(mode));
+        }
     }
     if board.camera.view() != View::Flat {
         let spins = [
@@ -96,8 +101,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         let spin = row(ui, "Spin", |ui| {
             segmented(ui, palette, "Spin", Some(board.camera.spin), spins)
         });
-        cx.actions
-            .extend(spin.map(|spin| CameraAction::Spin(spin).into()));
+        if let Some(spin) = spin {
+            cx.emit(CameraAction::Spin(spin));
+        }
     }
     if board.shape.dimensions() > 2 {
         focus(ui, cx);
@@ -133,7 +139,7 @@ fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 fn openness(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let Some(Pose { mut openness, .. }) = cx.shared.board.camera.pose() else {
+    let Some(Pose { mut openness, .. }) = cx.services.board.camera.pose() else {
         return;
     };
     ui.horizontal(|ui| {
@@ -162,7 +168,7 @@ fn turning(ui: &mut Ui, cx: &mut Cx<'_>) {
             ui.vertical(|ui| {
                 ui.set_width(width);
                 for &(plane, key) in planes {
-                    ui.add_enabled_ui(cx.shared.board.camera.can_turn(plane), |ui| {
+                    ui.add_enabled_ui(cx.services.board.camera.can_turn(plane), |ui| {
                         ui.horizontal(|ui| turner(ui, cx, plane, key, width))
                     });
                 }
@@ -177,10 +183,8 @@ fn turner(ui: &mut Ui, cx: &mut Cx<'_>, plane: Plane, key: egui::Key, width: f32
         (icons::BACK, "back", -1.0, "Shift+"),
         (icons::FORWARD, "on", 1.0, ""),
     ] {
-        let (name, keys) = (
-            format!("Turn {way} in the {} plane", plane.name()),
-            format!("{shift}{}", key.name()),
-        );
+        let name = format!("Turn {way} in the {} plane", plane.name());
+        let keys = format!("{shift}{}", key.name());
         let response = cx
             .button(icon, &name)
             .icon_only()
@@ -220,7 +224,7 @@ pub(super) fn turn_with(
         ui.ctx().request_repaint();
     }
     let radians = sign
-        * cx.shared.settings.rotation_speed
+        * cx.services.settings.rotation_speed
         * RADIANS_PER_SECOND
         * ui.input(|it| it.stable_dt.min(0.1));
     cx.emit_if(is_held, CameraAction::Turn(Axes::Board, plane, radians));
@@ -231,7 +235,8 @@ pub(super) fn turn_with(
 }
 
 fn focus(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let (board, palette) = (&cx.shared.board, cx.palette);
+    let board = &cx.services.board;
+    let palette = cx.palette;
     let axes = (0..board.shape.dimensions()).map(|axis| (Some(axis), AXIS_NAMES[axis].to_string()));
     let choices = [(None, "All".to_owned())].into_iter().chain(axes);
     if let Some(axis) = row(ui, "Focus", |ui| {
@@ -253,7 +258,8 @@ fn focus(ui: &mut Ui, cx: &mut Cx<'_>) {
         let chosen = row(ui, &format!("{} =", AXIS_NAMES[axis]), |ui| {
             segmented(ui, palette, "Layer", Some(index), layers)
         });
-        cx.actions
-            .extend(chosen.map(|index| CameraAction::Focus(Some(Layer { axis, index })).into()));
+        if let Some(index) = chosen {
+            cx.emit(CameraAction::Focus(Some(Layer { axis, index })));
+        }
     }
 }

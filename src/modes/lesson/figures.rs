@@ -7,10 +7,9 @@ use egui::{
 };
 use glam::{Mat2, Quat, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
-use super::Task;
 use crate::{
     game::Time,
-    modes::{Command, Cx, Shared},
+    modes::{Command, Cx, catalogue::Task},
     rules,
     ui::widgets::{colour, regular, strong},
     view::{Palette, ease, insight::AXIS_NAMES},
@@ -47,14 +46,13 @@ pub(super) struct Figure {
 }
 
 impl Figure {
-    pub(super) fn new(shared: &Shared) -> Self {
-        let is_turning = !shared.settings.reduced_motion;
+    pub(super) fn new(now: Time, reduced_motion: bool) -> Self {
         Self {
             dimensions: 0,
             drawn: 0.0,
             quarter_turns: 0.0,
-            is_turning,
-            time: shared.now,
+            is_turning: !reduced_motion,
+            time: now,
         }
     }
 
@@ -64,29 +62,34 @@ impl Figure {
         self.dimensions == 4
     }
 
+    pub(super) fn draw_out_whole(&mut self) {
+        self.dimensions = 4;
+        self.drawn = 4.0;
+    }
+
     pub(super) fn caption(&self) -> [&'static str; 2] {
         CAPTIONS[self.dimensions]
     }
 
     pub(super) fn turn(&mut self, radians: f32) {
-        (self.quarter_turns, self.is_turning) = (self.quarter_turns + radians / FRAC_PI_2, false);
+        self.quarter_turns += radians / FRAC_PI_2;
+        self.is_turning = false;
     }
 
     /// Returns whether it is still moving.
-    pub(super) fn advance(&mut self, task: Task, shared: &Shared) -> bool {
-        let seconds = shared
-            .now
-            .saturating_sub(std::mem::replace(&mut self.time, shared.now))
-            .as_secs_f32()
-            .min(0.25);
-        let step = if shared.settings.reduced_motion {
+    pub(super) fn advance(&mut self, task: Task, now: Time, reduced_motion: bool) -> bool {
+        let seconds = now.saturating_sub(self.time).as_secs_f32().min(0.25);
+        self.time = now;
+        let step = if reduced_motion {
             1.0
         } else {
             seconds / DRAWING_SECONDS
         };
         self.drawn = (self.drawn + step).min(self.dimensions as f32);
         let is_turning = self.is_turning && task == Task::Shadows;
-        self.quarter_turns += f32::from(is_turning) * seconds / QUARTER_TURN_SECONDS;
+        if is_turning {
+            self.quarter_turns += seconds / QUARTER_TURN_SECONDS;
+        }
         is_turning || self.drawn < self.dimensions as f32
     }
 
@@ -201,9 +204,9 @@ impl<'a> Easel<'a> {
     fn fill(&self, corners: [Vec2; 4], ink: Color32) {
         // As a bare mesh, since egui's smoothing spikes on a face that is seen edge on.
         let mut mesh = egui::Mesh::default();
-        corners
-            .into_iter()
-            .for_each(|corner| mesh.colored_vertex(self.place(corner), ink));
+        for corner in corners {
+            mesh.colored_vertex(self.place(corner), ink);
+        }
         mesh.indices.extend([0, 1, 2, 2, 1, 3]);
         self.painter.add(Shape::mesh(mesh));
     }
@@ -221,11 +224,7 @@ impl<'a> Easel<'a> {
     /// A box whose corners are numbered by their bits. As on the board, its last axis runs from
     /// violet to green.
     fn frame(&self, dimensions: usize, corner: impl Fn(Vec4) -> Vec2, opacity: f32) {
-        let at = |bits: usize| {
-            corner(Vec4::from_array(
-                [0, 1, 2, 3].map(|axis| (bits >> axis & 1) as f32 * 2.0 - 1.0),
-            ))
-        };
+        let at = |bits: usize| corner(signs_of(bits));
         let last = (1 << dimensions) >> 1;
         let hue = |bits: usize| {
             self.palette.layer(
@@ -251,14 +250,22 @@ impl<'a> Easel<'a> {
             let along = (1..dimensions)
                 .map(|axis| 1 << (axis - 1))
                 .filter(|step| bits & step == 0);
-            along.for_each(|step| self.line([at(bits), at(bits + step)], 0.032, ink(bits)));
+            for step in along {
+                self.line([at(bits), at(bits + step)], 0.032, ink(bits));
+            }
         }
-        (0..1 << dimensions).for_each(|bits| {
-            _ = self
-                .painter
-                .circle_filled(self.place(at(bits)), 0.06 * self.scale, ink(bits))
-        });
+        for bits in 0..1 << dimensions {
+            let centre = self.place(at(bits));
+            self.painter
+                .circle_filled(centre, 0.06 * self.scale, ink(bits));
+        }
     }
+}
+
+/// A box's corner, from its number: a bit that is set is 1 along that axis, and any other -1.
+fn signs_of(bits: usize) -> Vec4 {
+    let sign = |axis: usize| if bits & (1 << axis) == 0 { -1.0 } else { 1.0 };
+    Vec4::from_array([0, 1, 2, 3].map(sign))
 }
 
 /// As the board is seen: x to the right, y away, z upwards, and w to the right and nearer.
@@ -291,7 +298,8 @@ fn drawn_out(easel: &Easel<'_>, drawn: f32) {
 
 /// A lamp, a cube that turns in xz, and the floor.
 fn cube_and_shadow(easel: &Easel<'_>, angle: f32) {
-    let (lamp, palette) = (Vec3::Z * 4.6, easel.palette);
+    let lamp = Vec3::Z * 4.6;
+    let palette = easel.palette;
     let seen = |point: Vec3| {
         let level = Mat2::from_angle(-0.25) * point.xy();
         Vec2::new(level.x, 0.62 * level.y + 0.78 * point.z - 1.25)
@@ -302,8 +310,7 @@ fn cube_and_shadow(easel: &Easel<'_>, angle: f32) {
         .map(|[x, y]| seen(Vec3::new(1.85 * x, 1.65 * y, 0.0)));
     easel.fill(floor, colour(palette.surface.mix(palette.raised, 0.4)));
     for bits in 0..8 {
-        let signs =
-            Vec4::from_array([0, 1, 2, 3].map(|axis| (bits >> axis & 1) as f32 * 2.0 - 1.0));
+        let signs = signs_of(bits);
         easel.line(
             [seen(lamp), seen(shadow(signs))],
             0.008,

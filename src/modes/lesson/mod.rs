@@ -2,23 +2,21 @@
 
 mod figures;
 mod panel;
-mod steps;
 
-pub use self::steps::{Course, RELAY_COURSE, TUTORIAL};
-use self::{
-    figures::Figure,
-    steps::{Step, Task},
-};
+use self::figures::Figure;
 use super::{
-    Action, Activity, Command, Cx, Dialog, Mode, Shared,
-    local::Local,
-    parts::{Explanation, GameForm, Guidance},
+    Action, Activity, Command, Cx, Dialog, Presence, Services, Start,
+    catalogue::{COURSES, Course, Step, Task},
+    coach::Guidance,
+    forms::GameForm,
 };
 use crate::{
     game::Time,
     platform::Cue,
-    record::Record,
-    rules::{Board, Cell, Placement, Player, Position, Rules},
+    record::{Record, cell_name, parse_cell},
+    rules::{Board, Cell, Player, Position, Rules},
+    store::{SavedActivity, SavedLesson},
+    ui::explanation::Explanation,
     view::{
         Marks, Preset,
         insight::{handed_over, threats},
@@ -28,12 +26,16 @@ use crate::{
 /// How far the board must be turned through w, in radians.
 const TURN_WANTED: f32 = 0.9;
 const SETTLING_TIME: Time = Time::from_millis(400);
+/// A view that is less open than this is looking along w.
+const CLOSED: f32 = 0.1;
 
 pub struct Lesson {
     course: &'static Course,
     index: usize,
     position: Position,
     is_done: bool,
+    /// The move that finished the step.
+    played: Option<Cell>,
     turned: f32,
     hint: Option<Guidance>,
     figure: Figure,
@@ -42,39 +44,47 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    pub fn start(course: &'static Course, index: usize) -> Action {
-        Action::enter(move |shared| {
-            let step = &course.steps[index];
-            let board = Board::of(
-                3,
-                step.dimensions,
-                Rules::default().with_placement(course.placement),
-            );
-            let position = Record::from_moves(board, step.moves)
-                .expect("a step's moves are legal")
-                .position()
-                .clone();
-            shared.set_board(board.shape(), step.views[0]);
-            shared.board.camera.go_to_preset(Preset::Default);
-            (shared.settings.offer_tutorial, shared.shows_panels) = (false, true);
-            shared.announcement = format!("{}. {}", step.title, step.prompt);
-            Mode::Lesson(Box::new(Self {
-                course,
-                index,
-                position,
-                is_done: false,
-                turned: 0.0,
-                hint: None,
-                figure: Figure::new(shared),
-                settles_at: shared.now,
-            }))
-        })
+    pub(super) fn new(course: &'static Course, index: usize, services: &mut Services) -> Self {
+        let step = &course.steps[index];
+        let rules = Rules::default().with_placement(course.placement);
+        let board = Board::of(3, step.dimensions, rules);
+        let record = Record::from_moves(board, step.moves).expect("a step's moves are legal");
+
+        services.set_board(board.shape(), step.views[0]);
+        services.board.camera.go_to_preset(Preset::Default);
+        services.settings.offer_tutorial = false;
+        let introduction = format!("{}. {}", step.title, step.prompt);
+        services.notices.announce(introduction);
+        Self {
+            course,
+            index,
+            position: record.position().clone(),
+            is_done: false,
+            played: None,
+            turned: 0.0,
+            hint: None,
+            figure: Figure::new(services.timer.now(), services.settings.reduced_motion),
+            settles_at: services.timer.now(),
+        }
+    }
+
+    pub(super) fn resume(saved: &SavedLesson, services: &mut Services) -> Option<Self> {
+        let course = COURSES.into_iter().find(|it| it.key == saved.course)?;
+        course.steps.get(saved.step)?;
+        let mut lesson = Self::new(course, saved.step, services);
+        if let Some(name) = &saved.answer {
+            let cell = parse_cell(lesson.position.board().shape(), name).ok()?;
+            lesson.try_move(cell, services);
+        } else if saved.is_done {
+            lesson.figure.draw_out_whole();
+            lesson.finish(services);
+        }
+        Some(lesson)
     }
 
     pub fn answer(&self) -> Option<Cell> {
-        self.position
-            .legal_moves()
-            .find(|&cell| self.solved_by(cell).is_some())
+        let mut moves = self.position.legal_moves();
+        moves.find(|&cell| self.solved_by(cell).is_some())
     }
 
     fn step(&self) -> &'static Step {
@@ -86,28 +96,37 @@ impl Lesson {
     }
 
     fn is_relay(&self) -> bool {
-        self.course.placement == Placement::Relay
+        self.course.placement.sends_to_flat()
     }
 
-    fn finish(&mut self, shared: &mut Shared) {
-        (self.is_done, self.hint) = (true, None);
-        shared.board.camera.set_view(self.step().views[1]);
-        shared.announcement = format!("Well done. {}", self.step().praise);
+    fn finish(&mut self, services: &mut Services) {
+        self.is_done = true;
+        self.hint = None;
+        services.board.camera.set_view(self.step().views[1]);
+        let praise = self.step().praise;
+        services.notices.announce(format!("Well done. {praise}"));
+    }
+
+    fn try_move(&mut self, cell: Cell, services: &mut Services) {
+        let Some(after) = self.solved_by(cell) else {
+            let correction = self.step().task.correction().unwrap_or_default();
+            let why = format!("{correction} Try again, or ask for a hint.");
+            return services.notices.refuse(why);
+        };
+        self.position = after;
+        self.played = Some(cell);
+        self.finish(services);
     }
 
     /// The step's own words are the idea, so its hints begin with the region.
-    fn give_hint(&mut self, shared: &mut Shared) {
+    fn give_hint(&mut self, services: &mut Services) {
         let Some(cell) = self.answer() else { return };
-        let begin = || {
-            Guidance::begin(
-                &self.position,
-                cell,
-                Explanation::of(&self.position, cell),
-                "",
-                shared,
-            )
-        };
-        self.hint.get_or_insert_with(begin).go_on(shared);
+        let notices = &mut services.notices;
+        let hint = self.hint.get_or_insert_with(|| {
+            let explanation = Explanation::of(&self.position, cell);
+            Guidance::begin(&self.position, cell, explanation, "", notices)
+        });
+        hint.go_on(notices);
     }
 
     fn solved_by(&self, cell: Cell) -> Option<Position> {
@@ -120,17 +139,42 @@ impl Lesson {
                 threats.iter().all(|threat| threat.player == Player::X)
                     && threats.iter().any(|other| other.cell != threats[0].cell)
             }
-            Task::Send(board) => {
-                self.position.board().shape().coords(cell)[..2] == board.map(|coord| coord - 1)
-            }
+            Task::Send([z, w]) => after.board().shape().coords(cell)[..2] == [z - 1, w - 1],
             Task::KeepSafe => is_safe(&self.position, cell),
             Task::Corner => {
-                is_safe(&self.position, cell)
-                    && !after.legal_moves().any(|reply| is_safe(&after, reply))
+                let has_safe_reply = after.legal_moves().any(|reply| is_safe(&after, reply));
+                is_safe(&self.position, cell) && !has_safe_reply
             }
             Task::DrawOut | Task::Shadows | Task::Close | Task::TurnThroughW => false,
         };
         is_solved.then_some(after)
+    }
+
+    fn turn(&mut self, radians: f32, services: &mut Services) {
+        self.settles_at = services.timer.now() + SETTLING_TIME;
+        match self.step().task {
+            Task::Shadows => self.figure.turn(radians),
+            Task::TurnThroughW if !self.is_done => {
+                self.turned += radians.abs();
+                if self.turned >= TURN_WANTED {
+                    self.finish(services);
+                    services.sound(Cue::Win);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The next step, or after the last one a game.
+    fn next(&self, services: &Services) -> Vec<Action> {
+        let saved = services.saved.table();
+        if !self.is_last() {
+            vec![Start::Lesson(self.course, self.index + 1).into()]
+        } else if self.is_relay() {
+            vec![Start::relay_after(saved).into()]
+        } else {
+            vec![Action::Leave, Dialog::NewGame(GameForm::like(saved)).into()]
+        }
     }
 }
 
@@ -144,94 +188,96 @@ impl Activity for Lesson {
     }
 
     fn headline(&self) -> (Option<Player>, String) {
-        (
-            Some(Player::X),
-            format!("{}: {}", self.course.name, self.step().title),
-        )
+        let headline = format!("{}: {}", self.course.name, self.step().title);
+        (Some(Player::X), headline)
     }
 
     fn accepts_moves(&self) -> Result<(), &'static str> {
-        match self.step().task {
-            _ if self.is_done => Err("This step is done. Press Enter to go on."),
-            task if task.correction().is_some() => Ok(()),
-            _ => Err("No move is needed in this step."),
+        if self.is_done {
+            Err("This step is done. Press Enter to go on.")
+        } else if self.step().task.correction().is_none() {
+            Err("No move is needed in this step.")
+        } else {
+            Ok(())
         }
     }
 
-    fn obey(&mut self, command: Command, shared: &mut Shared) {
-        if matches!(command, Command::Turned(_)) {
-            self.settles_at = shared.now + SETTLING_TIME;
-        }
-        match (command, self.step().task) {
-            (Command::Next, Task::DrawOut) if !self.is_done => {
+    fn handle(&mut self, command: Command, services: &mut Services) -> Vec<Action> {
+        let task = self.step().task;
+        match command {
+            Command::Next if task == Task::DrawOut && !self.is_done => {
                 self.is_done = self.figure.draw_out();
-                shared.announcement = self.figure.caption().join(". ");
+                services.notices.announce(self.figure.caption().join(". "));
             }
-            (Command::Turned(radians), Task::Shadows) => self.figure.turn(radians),
-            (Command::Pause, Task::Shadows) => self.figure.is_turning ^= true,
-            (Command::Play(cell), task) => match self.solved_by(cell) {
-                Some(after) => {
-                    self.position = after;
-                    self.finish(shared);
-                }
-                None => shared.refuse(format!(
-                    "{} Try again, or ask for a hint.",
-                    task.correction().unwrap_or("")
-                )),
-            },
-            (Command::Turned(radians), Task::TurnThroughW) if !self.is_done => {
-                self.turned += radians.abs();
-                if self.turned >= TURN_WANTED {
-                    self.finish(shared);
-                    shared.sound(Cue::Win);
-                }
+            Command::Next => return self.next(services),
+            Command::Restart => return vec![Start::Lesson(self.course, self.index).into()],
+            Command::Pause if task == Task::Shadows => {
+                self.figure.is_turning = !self.figure.is_turning;
             }
-            (Command::Hint, _) if !self.is_done => self.give_hint(shared),
-            (Command::Restart, _) => shared.follow_ups.push(Self::start(self.course, self.index)),
-            (Command::Next, _) if !self.is_last() => shared
-                .follow_ups
-                .push(Self::start(self.course, self.index + 1)),
-            (Command::Next, _) if self.is_relay() => {
-                shared.follow_ups.push(Local::start_relay(shared))
-            }
-            (Command::Next, _) => shared.follow_ups.extend([
-                Action::Leave,
-                Dialog::NewGame(GameForm::like(shared.saved())).into(),
-            ]),
+            Command::Play(cell) => self.try_move(cell, services),
+            Command::Turned(radians) => self.turn(radians, services),
+            Command::Hint if !self.is_done => self.give_hint(services),
             _ => {}
         }
+        Vec::new()
     }
 
-    fn panel(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
-        panel::show(ui, cx, self);
-    }
-
-    fn update(&mut self, shared: &mut Shared) {
-        let (task, now, camera) = (self.step().task, shared.now, &mut shared.board.camera);
-        if shared.is_pointer_down {
+    fn update(&mut self, presence: Presence, services: &mut Services) -> Vec<Action> {
+        let task = self.step().task;
+        let now = services.timer.now();
+        let camera = &mut services.board.camera;
+        if presence.is_pointer_down {
             self.settles_at = now + SETTLING_TIME;
         }
         if camera.is_tangled() && now >= self.settles_at {
             // Only the step about turning may leave the axes exchanged, or the others' words would
             // be wrong.
             if task == Task::TurnThroughW {
-                camera.untangle()
+                camera.untangle();
             } else {
-                camera.go_to_preset(Preset::Default)
+                camera.go_to_preset(Preset::Default);
             }
         }
-        let (is_tangled, is_closed) = (
-            camera.is_tangled(),
-            camera.pose().is_some_and(|pose| pose.openness < 0.1),
-        );
+        if camera.is_tangled() {
+            services.timer.wake_at(self.settles_at);
+        }
+        let is_closed = camera.pose().is_some_and(|pose| pose.openness < CLOSED);
         if task == Task::Close && is_closed && !self.is_done {
-            self.finish(shared);
+            self.finish(services);
         }
-        if self.hides_board() && self.figure.advance(task, shared) {
-            shared.wake_at(now);
-        } else if is_tangled {
-            shared.wake_at(self.settles_at);
+        let reduced_motion = services.settings.reduced_motion;
+        if self.hides_board() && self.figure.advance(task, now, reduced_motion) {
+            services.timer.wake_at_once();
         }
+        Vec::new()
+    }
+
+    fn panel(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
+        panel::show(ui, cx, self);
+    }
+
+    /// In the tutorial, marking the winning cell would give the task away. In Relay the marks are
+    /// what is taught.
+    fn mark(&self, marks: &mut Marks) {
+        marks.threats = self.is_done || self.is_relay();
+        marks.probe = if marks.threats { None } else { marks.pointed };
+        if let Some(hint) = &self.hint {
+            hint.mark(marks);
+        }
+    }
+
+    fn awaits_next(&self) -> bool {
+        self.is_done || self.hides_board()
+    }
+
+    fn to_saved(&self) -> Option<SavedActivity> {
+        let shape = self.position.board().shape();
+        Some(SavedActivity::Lesson(SavedLesson {
+            course: self.course.key.to_owned(),
+            step: self.index,
+            is_done: self.is_done,
+            answer: self.played.map(|cell| cell_name(shape, cell)),
+        }))
     }
 
     fn hides_board(&self) -> bool {
@@ -240,17 +286,5 @@ impl Activity for Lesson {
 
     fn stand_in(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
         self.figure.show(ui, cx, self.step().task);
-    }
-
-    /// In the tutorial, marking the winning cell would give the task away. In Relay the marks are
-    /// what is taught.
-    fn mark(&self, marks: &mut Marks) {
-        marks.threats = self.is_done || self.is_relay();
-        marks.probe = marks.pointed.filter(|_| !self.is_done && !self.is_relay());
-        self.hint.iter().for_each(|hint| hint.mark(marks));
-    }
-
-    fn awaits_next(&self) -> bool {
-        self.is_done || self.hides_board()
     }
 }

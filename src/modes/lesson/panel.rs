@@ -3,73 +3,50 @@
 
 use egui::Ui;
 
-use super::{Lesson, TURN_WANTED, Task};
+use super::{Lesson, TURN_WANTED};
 use crate::{
     modes::{
-        Action, CameraAction, Command, Cx, FileAction, parts::result::explain_lines,
-        train::TrainTab,
+        Action, CameraAction, Command, Cx, Dialog, Start, catalogue::Task, forms::TrainTab,
+        panels::result::explain_lines,
     },
     ui::widgets::{caption, card, colour, icons, progress_bar, tinted, title},
     view::Plane,
 };
 
+const LEAVE_WIDTH: f32 = 64.0;
+
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
-    let (step, palette) = (lesson.step(), cx.palette);
+    let step = lesson.step();
+    let palette = cx.palette;
     card(ui, palette, Some(colour(palette.accent)), |ui| {
-        caption(
-            ui,
-            &format!(
-                "{} · {} of {}",
-                lesson.course.name,
-                lesson.index + 1,
-                lesson.course.steps.len()
-            ),
-        );
+        let course = lesson.course;
+        let number = lesson.index + 1;
+        let place = format!("{} · {number} of {}", course.name, course.steps.len());
+        caption(ui, &place);
         ui.horizontal(|ui| navigation(ui, cx, lesson));
         // A phone has the title in its status line, and shows only the top of this card.
         if !cx.is_phone {
             title(ui, step.title);
         }
-        lesson
-            .hint
-            .iter()
-            .for_each(|hint| tinted(ui, hint.sentence(), palette.good));
+        if let Some(hint) = &lesson.hint {
+            tinted(ui, hint.sentence(), palette.good);
+        }
         if lesson.is_done && !cx.mode.hides_board() {
             tinted(ui, format!("{} Well done", icons::CHECK), palette.good);
         }
-        ui.label(if lesson.is_done {
-            step.praise
+        if lesson.is_done {
+            ui.label(step.praise);
         } else {
-            step.prompt
-        });
-        match step.task {
-            Task::Shadows => {
-                let label = if lesson.figure.is_turning {
-                    "Stop turning"
-                } else {
-                    "Start turning"
-                };
-                cx.emit_if(
-                    cx.button("", label).width(ui.available_width()).clicked(ui),
-                    Command::Pause,
-                );
-            }
-            Task::TurnThroughW if !lesson.is_done => {
-                progress_bar(ui, palette, "Turned so far", lesson.turned / TURN_WANTED)
-            }
-            Task::CompleteLine => explain_lines(ui, cx, &lesson.position),
-            _ => {}
+            ui.label(step.prompt);
         }
+        task_controls(ui, cx, lesson);
         if lesson.is_done && lesson.is_last() {
-            let more = cx
-                .button(icons::TUTORIAL, "Strategy lessons")
-                .width(ui.available_width());
-            cx.emit_if(
-                more.clicked(ui),
-                FileAction::OpenTraining(TrainTab::Lessons),
-            );
+            let more = cx.wide_button(ui, icons::TUTORIAL, "Strategy lessons");
+            cx.emit_if(more.clicked(ui), Dialog::Train(TrainTab::Lessons));
         }
-        if let Some(flash) = cx.shared.flash.as_ref().filter(|flash| flash.is_refusal) {
+        if let Some(flash) = cx.services.notices.flash()
+            && flash.is_refusal
+        {
             tinted(
                 ui,
                 format!("{} {}", icons::WARNING, flash.text),
@@ -79,39 +56,45 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
     });
 }
 
+fn task_controls(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
+    match lesson.step().task {
+        Task::Shadows => {
+            let label = if lesson.figure.is_turning {
+                "Stop turning"
+            } else {
+                "Start turning"
+            };
+            cx.emit_if(cx.wide_button(ui, "", label).clicked(ui), Command::Pause);
+        }
+        Task::TurnThroughW if !lesson.is_done => {
+            progress_bar(ui, cx.palette, "Turned so far", lesson.turned / TURN_WANTED);
+        }
+        Task::CompleteLine => explain_lines(ui, cx, &lesson.position),
+        _ => {}
+    }
+}
+
 fn navigation(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
-    let previous = cx
-        .button(icons::BACK, "Previous step")
-        .icon_only()
-        .enabled(lesson.index > 0);
-    cx.emit_if(
-        previous.clicked(ui),
-        Lesson::start(lesson.course, lesson.index.saturating_sub(1)),
-    );
-    let (label, key, action): (&str, &str, Action) = match lesson.step().task {
-        _ if lesson.is_done && lesson.is_last() => ("Play a game", "Enter", Command::Next.into()),
-        task if lesson.is_done || task == Task::Shadows => ("Next", "Enter", Command::Next.into()),
-        Task::DrawOut => ("Draw it out", "Enter", Command::Next.into()),
+    let previous = cx.button(icons::BACK, "Previous step").icon_only();
+    if previous.enabled(lesson.index > 0).clicked(ui) {
+        cx.emit(Start::Lesson(lesson.course, lesson.index - 1));
+    }
+
+    let next = Action::from(Command::Next);
+    let quarter_turn = Action::from(CameraAction::QuarterTurn(Plane::Xw, true));
+    let (label, key, action) = match lesson.step().task {
+        _ if lesson.is_done && lesson.is_last() => ("Play a game", "Enter", next),
+        task if lesson.is_done || task == Task::Shadows => ("Next", "Enter", next),
+        Task::DrawOut => ("Draw it out", "Enter", next),
         Task::Close => ("Look along w", "O", CameraAction::ToggleOpenness.into()),
-        Task::TurnThroughW => (
-            "Turn in xw",
-            "X",
-            CameraAction::QuarterTurn(Plane::Xw, true).into(),
-        ),
+        Task::TurnThroughW => ("Turn in xw", "X", quarter_turn),
         _ => ("Hint", "H", Command::Hint.into()),
     };
-    let button = cx
-        .button("", label)
-        .width(ui.available_width() - 64.0)
-        .shortcut(key);
-    cx.emit_if(
-        if label == "Hint" {
-            button
-        } else {
-            button.primary()
-        }
-        .clicked(ui),
-        action,
-    );
+    let width = ui.available_width() - LEAVE_WIDTH;
+    let mut button = cx.button("", label).width(width).shortcut(key);
+    if !matches!(action, Action::Command(Command::Hint)) {
+        button = button.primary();
+    }
+    cx.emit_if(button.clicked(ui), action);
     cx.emit_if(cx.button("", "Leave").bare().clicked(ui), Action::Leave);
 }

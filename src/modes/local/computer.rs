@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use crate::{
     engine::{
-        move_time,
+        Level, move_time,
         swap::{better_side, even_first_move},
     },
-    game::{Controller, Table, Time},
-    modes::Shared,
+    game::{Controller, Game, Table, Time},
+    modes::{Services, services::poll_engine},
     platform::{Answer, Job, Question},
     rules::{Cell, Player, Position},
 };
@@ -32,77 +32,74 @@ pub(super) struct Computer {
 }
 
 impl Computer {
-    /// Its move or its choice of side, once that is ready. Without a table, or while earlier moves
-    /// are being looked at, it stops thinking.
-    pub(super) fn choose(
-        &mut self,
-        table: Option<&Table>,
-        shared: &mut Shared,
-    ) -> Option<Decision> {
-        let turn = table.and_then(|table| {
-            Some((
-                table,
-                table.game.to_move().filter(|_| table.game.is_at_end())?,
-            ))
-        });
-        let Some((game, side, Controller::Computer(level))) =
-            turn.map(|(it, side)| (&it.game, side, it.controller(side)))
-        else {
-            *self = Self::default();
+    pub(super) fn stop(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Its move or its choice of side, once that is ready. It stops thinking while other moves are
+    /// being looked at.
+    pub(super) fn choose(&mut self, table: &Table, services: &mut Services) -> Option<Decision> {
+        let game = &table.game;
+        let mover = game.to_move().filter(|_| game.is_live());
+        let Some(Controller::Computer(level)) = mover.map(|side| table.controller(side)) else {
+            self.stop();
             return None;
         };
-        let board = game.setup().board();
-        let known = || match *game.moves() {
-            [] if game.setup().has_swap() => {
-                even_first_move(board, level, fastrand::u64(..)).map(Decision::Move)
+        let due = match &self.asked {
+            Some((position, due)) if position == game.position() => *due,
+            _ => {
+                self.ask(game, level, services);
+                return None;
             }
-            [first] if game.awaits_choice() => {
-                Some(Decision::Side(better_side(board, first, level)))
-            }
-            _ => None,
         };
-        let Some(&(_, due)) = self
-            .asked
-            .as_ref()
-            .filter(|(position, _)| position == game.position())
-        else {
-            let time = game.setup().clock().zip(game.time_left(shared.now)).map_or(
-                THINKING_TIME,
-                |(control, left)| {
-                    let empty_cells = board.playable_count() - game.moves().len();
-                    move_time(left[side.index()], control.increment(), empty_cells)
-                        .min(2 * THINKING_TIME)
-                },
-            );
-            let job = known().is_none().then(|| {
-                shared
-                    .platform
-                    .ask(Question::Move(game.position().clone(), level, time))
-            });
-            shared.wake_at(shared.now);
-            let asked = Some((
-                game.position().clone(),
-                shared.now + SHORTEST_PAUSE.min(time),
-            ));
-            *self = Self {
-                asked,
-                job,
-                has_failed: false,
-            };
-            return None;
-        };
-        if shared.now < due {
-            shared.wake_at(due);
+        if services.timer.now() < due {
+            services.timer.wake_at(due);
             return None;
         }
-        if let Some(decision) = known() {
-            *self = Self::default();
+        if let Some(decision) = swap_decision(game, level) {
+            self.stop();
             return Some(decision);
         }
-        let Answer::Move(cell) = shared.hear(&mut self.job)? else {
-            self.has_failed = true;
-            return None;
-        };
-        Some(Decision::Move(cell))
+        match poll_engine(&mut self.job, &mut services.notices)? {
+            Answer::Move(cell) => Some(Decision::Move(cell)),
+            _ => {
+                self.has_failed = true;
+                None
+            }
+        }
     }
+
+    fn ask(&mut self, game: &Game, level: Level, services: &mut Services) {
+        let now = services.timer.now();
+        let time = thinking_time(game, now);
+        let position = game.position().clone();
+        self.stop();
+        self.asked = Some((position.clone(), now + SHORTEST_PAUSE.min(time)));
+        if swap_decision(game, level).is_none() {
+            self.job = Some(services.platform.ask(Question::Move(position, level, time)));
+        }
+        services.timer.wake_at_once();
+    }
+}
+
+/// Under the swap, the first move and the choice of side come from a table, and need no search.
+fn swap_decision(game: &Game, level: Level) -> Option<Decision> {
+    let board = game.setup().board();
+    match *game.moves() {
+        [] if game.setup().has_swap() => {
+            even_first_move(board, level, fastrand::u64(..)).map(Decision::Move)
+        }
+        [first] if game.awaits_choice() => Some(Decision::Side(better_side(board, first, level))),
+        _ => None,
+    }
+}
+
+fn thinking_time(game: &Game, now: Time) -> Duration {
+    let (Some(control), Some(clocks)) = (game.setup().clock(), game.time_left(now)) else {
+        return THINKING_TIME;
+    };
+    let position = game.position();
+    let left = clocks[position.turn().index()];
+    let empty_cells = position.board().playable_count() - position.piece_count();
+    move_time(left, control.increment(), empty_cells).min(2 * THINKING_TIME)
 }

@@ -1,163 +1,323 @@
 //! A game at this screen, between people or the computer.
 
 mod computer;
-pub mod new_game;
+mod ownership;
 mod panel;
-mod reckoning;
+mod rating;
 
 use std::time::Duration;
 
-use self::computer::{Computer, Decision};
+use self::{
+    computer::{Computer, Decision},
+    ownership::{Granted, Ownership},
+};
 use super::{
-    Action, Activity, Command, Cx, Dialog, Mode, Shared,
-    parts::{Coach, GameForm, RELAY, stamped, swap},
+    Action, Activity, Command, Cx, Dialog, Presence, Services, Start, coach::Coach,
+    forms::GameForm, panels::swap,
 };
 use crate::{
-    game::{Controller, Ending, Table, Time},
+    game::{Controller, Ending, Game, GameInfo, Series, Status, Table, Time},
     platform::Cue,
     rules::{Cell, Player, Position},
     store::library,
-    view::{Marks, Preset},
+    view::Marks,
 };
 
 /// The most time that a kill can hand back to a player.
 const CLOCK_SAVE_INTERVAL: Duration = Duration::from_secs(2);
+/// A running clock is updated every second. After a longer gap than this, the machine or the tab
+/// has been asleep.
+const LONGEST_GAP: Duration = Duration::from_secs(5);
 
-#[derive(Default)]
 pub struct Local {
     pub table: Table,
     pub coach: Coach,
     computer: Computer,
-    is_paused: bool,
+    ownership: Ownership,
     /// Undoing the last turn of a finished game means to play it again, so a move may follow. More
     /// is a replay.
     has_undone: bool,
-    /// The game has ended since this mode began, so that what it did to the records is news.
-    has_ended_here: bool,
-    /// A finished game is being played on from an earlier move, which settles nothing between its
-    /// players.
-    is_exploring: bool,
+    /// The game has its result, so no later ending goes in the journal.
+    is_decided: bool,
     saved_at: Time,
+    updated_at: Time,
 }
 
 impl Local {
-    pub fn resume(shared: &mut Shared) -> Mode {
-        let table = shared.saved().clone();
-        shared.set_board(table.game.setup().board().shape(), shared.settings.view);
-        Mode::Local(Box::new(Self {
+    /// With the saved game.
+    pub(super) fn resume(services: &mut Services) -> Self {
+        services.show_saved_board();
+        let table = services.saved.table().clone();
+        if table.info.status.is_owner() && rating::may_count(&table) {
+            services.training.refresh();
+        }
+        Self {
+            is_decided: table.game.first_result().is_some(),
             table,
-            is_paused: shared.was_paused,
-            ..Self::default()
-        }))
-    }
-
-    pub fn open(table: Table) -> Action {
-        Action::enter(move |shared| {
-            shared.replace_game(&table);
-            Self::resume(shared)
-        })
-    }
-
-    pub fn start(form: GameForm) -> Action {
-        Action::enter(move |shared| {
-            shared.settings.view = form.view.unwrap_or(shared.settings.view);
-            shared.replace_game(&form.table());
-            shared.board.camera.go_to_preset(Preset::Default);
-            Self::resume(shared)
-        })
-    }
-
-    /// Between the same players as the saved game.
-    pub fn start_relay(shared: &Shared) -> Action {
-        let mut form = GameForm::like(shared.saved());
-        form.choose(&RELAY);
-        Self::start(form)
-    }
-
-    /// Whether a person may choose a side now. Having gone back to the choice, they may make it
-    /// again.
-    fn offers_choice(&self) -> bool {
-        let game = &self.table.game;
-        let is_open = game.awaits_choice() || !game.is_at_end();
-        self.is_at_persons_choice() && is_open
-    }
-
-    fn can_retract_choice(&self) -> bool {
-        self.is_at_persons_choice() && !self.offers_choice()
-    }
-
-    fn is_at_persons_choice(&self) -> bool {
-        let (game, chooser) = (
-            &self.table.game,
-            &self.table.series().seats[Player::O.index()],
-        );
-        game.is_at_choice() && chooser.controller == Controller::Human && game.result().is_none()
-    }
-
-    fn choose(&mut self, side: Player, shared: &mut Shared) {
-        if self.table.game.choose(Some(side), shared.now) {
-            shared.say(swap::outcome(&self.table));
+            coach: Coach::default(),
+            computer: Computer::default(),
+            ownership: Ownership::default(),
+            has_undone: false,
+            saved_at: services.timer.now(),
+            updated_at: services.timer.now(),
         }
     }
 
-    fn is_computers_turn(&self) -> bool {
-        self.table
-            .game
-            .to_move()
-            .is_some_and(|mover| self.table.controller(mover) != Controller::Human)
+    /// With a game that begins now.
+    pub(super) fn begin(table: Table, services: &mut Services) -> Self {
+        let now = services.platform.local_time().datetime();
+        services.replace_game(&table.begun_at(now));
+        Self::resume(services)
     }
 
-    /// The person to move, or the only person playing.
-    fn resigner(&self) -> Option<Player> {
-        let mover = self.table.game.to_move().filter(|_| self.is_under_way())?;
-        [mover, mover.opponent()]
-            .into_iter()
-            .find(|&side| self.table.controller(side) == Controller::Human)
+    /// With a game to look at. A copy of the saved game that adds nothing to it leaves it in place.
+    pub(super) fn view(table: &Table, is_from_library: bool, services: &mut Services) -> Self {
+        let saved = services.saved.table();
+        if saved.info.status.is_owner() && saved.includes(table) {
+            services.notices.say("That game is the one on the board.");
+        } else {
+            services.replace_game(table);
+            if is_from_library {
+                services.saved.mark_filed();
+            }
+        }
+        Self::resume(services)
+    }
+
+    /// Gives seats to other controllers, which is a choice to play on.
+    pub fn hand_over(&mut self, controllers: [Option<Controller>; 2], services: &mut Services) {
+        for (side, controller) in Player::BOTH.into_iter().zip(controllers) {
+            if let Some(controller) = controller {
+                self.table.hand_over(side, controller);
+            }
+        }
+        if controllers != [None; 2] && !self.table.info.status.is_owner() {
+            self.ownership.ask(None, &mut self.table, services);
+        }
+        if controllers != [None; 2] {
+            services.training.refresh();
+        }
+        self.save(services);
+    }
+
+    fn is_paused(&self) -> bool {
+        self.table.info.status == Status::Paused
+    }
+
+    /// Whether this screen may run the clocks and make the computer's moves.
+    fn is_running(&self) -> bool {
+        self.table.info.status == Status::Playing && !self.table.belongs_to_room()
     }
 
     fn is_under_way(&self) -> bool {
         self.table.game.has_begun() && self.table.game.result().is_none()
     }
 
-    fn seek(&mut self, step: Option<usize>, otherwise: &str, shared: &mut Shared) {
-        self.table.game.stop_clock(shared.now);
-        step.map_or_else(
-            || shared.refuse(otherwise),
-            |step| self.table.game.seek(step),
-        );
+    fn is_computers_turn(&self) -> bool {
+        let mover = self.table.game.to_move();
+        mover.is_some_and(|mover| !self.table.player(mover).is_human())
     }
 
-    /// Whether a command asks the engine about a game in progress, or takes back something that was
-    /// played.
-    fn is_help(&self, command: Command) -> bool {
+    fn is_at_persons_choice(&self) -> bool {
         let game = &self.table.game;
+        let chooser = &self.table.info.players.seats[Player::O.index()];
+        game.is_at_choice()
+            && chooser.is_human()
+            && game.result().is_none()
+            && !self.table.belongs_to_room()
+    }
+
+    /// Whether a person may choose a side now. Having gone back to the choice, they may make it
+    /// again.
+    fn offers_choice(&self) -> bool {
+        let game = &self.table.game;
+        self.is_at_persons_choice() && (game.awaits_choice() || !game.is_at_end())
+    }
+
+    fn can_retract_choice(&self) -> bool {
+        self.is_running() && self.is_at_persons_choice() && !self.offers_choice()
+    }
+
+    /// The person to move, or the only person playing.
+    fn resigner(&self) -> Option<Player> {
+        if !self.is_under_way() || self.table.belongs_to_room() {
+            return None;
+        }
+        let mover = self.table.game.to_move()?;
+        let mut sides = [mover, mover.opponent()].into_iter();
+        sides.find(|&side| self.table.player(side).is_human())
+    }
+
+    /// Whether a command asks the engine about the game, or takes back something that was played.
+    fn is_help(&self, command: Command) -> bool {
+        let is_undo_possible = self.can_retract_choice() || self.table.undo_step().is_some();
         match command {
-            Command::Hint | Command::Analyse(true) | Command::ShowForcedWin => {
-                game.result().is_none()
-            }
-            Command::Play(_) | Command::Choose(_) | Command::PlayOn => !game.is_at_end(),
-            Command::Undo => self.can_retract_choice(),
+            Command::Hint | Command::Analyse(true) | Command::ShowForcedWin => true,
+            Command::Play(_) | Command::Choose(_) | Command::PlayOn => !self.table.game.is_live(),
+            Command::Undo => is_undo_possible && self.coach.variation.is_none(),
             _ => false,
         }
     }
 
+    /// Returns whether the command may go ahead now. If the game must first be taken over, it goes
+    /// ahead when that has been done.
+    fn is_allowed(&mut self, command: Command, services: &mut Services) -> bool {
+        let changes_game = matches!(
+            command,
+            Command::Play(_) | Command::Choose(_) | Command::Resign | Command::PlayOn
+        );
+        if changes_game && self.table.belongs_to_room() {
+            services.notices.refuse(IN_ROOM);
+            return false;
+        }
+        if changes_game && !self.table.info.status.is_owner() {
+            let granted = self.ownership.ask(Some(command), &mut self.table, services);
+            if rating::may_count(&self.table) {
+                services.training.refresh();
+            }
+            return granted.is_some();
+        }
+        let is_thinking =
+            self.is_running() && self.is_computers_turn() && self.table.game.is_live();
+        if command == Command::Hint && is_thinking && self.coach.variation.is_none() {
+            services.notices.refuse("It is the computer's turn.");
+            return false;
+        }
+        true
+    }
+
+    fn change_game(&mut self, command: Command, services: &mut Services) {
+        let now = services.timer.now();
+        match command {
+            Command::Pause if self.is_running() && self.table.game.result().is_none() => {
+                self.table.info.status = Status::Paused;
+            }
+            Command::Play(cell) => self.play(cell, now),
+            Command::Choose(side) if self.offers_choice() => self.choose(side, services),
+            Command::Undo if self.can_retract_choice() => _ = self.table.game.choose(None, now),
+            Command::Undo => match self.table.undo_step() {
+                Some(step) => self.seek(step, now),
+                None => services.notices.refuse("There is nothing to undo."),
+            },
+            Command::Redo => match self.table.redo_step() {
+                Some(step) => self.seek(step, now),
+                None => services.notices.refuse("There is nothing to redo."),
+            },
+            Command::Seek(step) => self.seek(step, now),
+            Command::Branch(node) => self.table.game.go_to(node, now),
+            Command::BackToGame => self.table.game.return_to_game(now),
+            Command::PlayOn => {
+                self.table.game.play_on(now);
+                self.computer.stop();
+            }
+            Command::Resign => self.resign(services),
+            _ => return,
+        }
+        let game = &self.table.game;
+        self.has_undone =
+            matches!(command, Command::Undo | Command::Redo) && game.step() + 2 >= game.last_step();
+        self.save(services);
+    }
+
     fn play(&mut self, cell: Cell, now: Time) {
-        reckoning::enrol(&mut self.table);
+        rating::mark_rated(&mut self.table);
         _ = self.table.game.play(cell, now);
     }
 
-    fn save(&mut self, shared: &mut Shared) {
-        self.saved_at = shared.now;
-        let (old, new) = (&shared.saved().game, &self.table.game);
-        if new.result().is_some() && (old.moves(), old.result()) != (new.moves(), new.result()) {
-            self.has_ended_here = true;
-            if !self.is_exploring {
-                reckoning::note_result(&self.table, shared);
-            }
+    fn choose(&mut self, side: Player, services: &mut Services) {
+        if self.table.game.choose(Some(side), services.timer.now()) {
+            services.notices.say(swap::outcome(&self.table));
         }
-        shared.save(&self.table);
+    }
+
+    fn seek(&mut self, step: usize, now: Time) {
+        self.table.game.stop_clock(now);
+        self.table.game.seek(step);
+    }
+
+    fn resign(&mut self, services: &Services) {
+        let Some(side) = self.resigner() else { return };
+        let now = services.timer.now();
+        let game = &mut self.table.game;
+        let seat = game.starting_side(side);
+        if game.first_result().is_none() {
+            game.return_to_game(now);
+        }
+        game.stop_clock(now);
+        game.seek(game.last_step());
+        game.forfeit(game.final_side(seat), Ending::Resignation, now);
+        services.sound(Cue::Win);
+    }
+
+    /// The same players and settings. A fair start is drawn afresh.
+    fn restart(&self) -> Action {
+        let setup = match self.table.game.setup() {
+            setup if setup.diagram().is_some() => setup.clone(),
+            _ => GameForm::like(&self.table).setup(),
+        };
+        let players = Series::new(self.table.info.players.seats.clone());
+        let restart = Start::Game(Table::new(Game::new(setup), GameInfo::new(players)));
+        let is_at_stake = self.table.info.status != Status::Elsewhere
+            && self.table.game.first_result().is_none()
+            && library::is_worth_keeping(&self.table);
+        if !is_at_stake {
+            return restart.into();
+        }
+        let warning = "This game is not finished. It will be kept in the library.";
+        Dialog::confirm("Start a new game?", warning, "Start again", restart).into()
+    }
+
+    fn save(&mut self, services: &mut Services) {
+        if !self.is_decided && self.table.game.first_result().is_some() {
+            self.is_decided = true;
+            rating::note_result(&self.table, &mut services.training);
+        }
+        self.saved_at = services.timer.now();
+        services.saved.save(&self.table, self.saved_at);
+    }
+
+    fn update_ownership(&mut self, services: &mut Services) -> Option<Action> {
+        let Granted { command } = self.ownership.update(&mut self.table, services)?;
+        // A result that came with the game has been filed by whoever played it.
+        self.is_decided = self.table.game.first_result().is_some();
+        self.save(services);
+        command.map(Action::from)
+    }
+
+    fn update_computer(&mut self, services: &mut Services) {
+        match self.computer.choose(&self.table, services) {
+            Some(Decision::Move(cell)) => self.play(cell, services.timer.now()),
+            Some(Decision::Side(side)) => self.choose(side, services),
+            None => return,
+        }
+        self.save(services);
+        services.timer.wake_at_once();
+    }
+
+    fn update_clock(&mut self, may_run: bool, services: &mut Services) {
+        let now = services.timer.now();
+        let was_running = self.table.game.running().is_some();
+        if may_run {
+            self.table.game.start_clock(now);
+        } else {
+            self.table.game.stop_clock(now);
+        }
+        services.timer.count_down_to(self.table.game.flag_time());
+        if was_running && (!may_run || now >= self.saved_at + CLOCK_SAVE_INTERVAL) {
+            self.save(services);
+        }
+    }
+
+    fn update_coach(&mut self, services: &mut Services) {
+        self.coach.update(&self.table.game, services);
+        if let Some(reviewing) = &mut self.coach.reviewing {
+            let is_own = |side| rating::is_own_side(&self.table, side, &services.settings.name);
+            reviewing.keep_missed_wins(&self.table.game, is_own, &mut services.training);
+        }
     }
 }
+
+const IN_ROOM: &str = "Only its room can play this game. Rejoin, or play on in a copy.";
 
 impl Activity for Local {
     fn position(&self) -> &Position {
@@ -165,7 +325,7 @@ impl Activity for Local {
     }
 
     fn headline(&self) -> (Option<Player>, String) {
-        if self.is_paused {
+        if self.is_paused() {
             (None, "Paused".to_owned())
         } else {
             self.coach.headline(&self.table)
@@ -173,146 +333,88 @@ impl Activity for Local {
     }
 
     fn accepts_moves(&self) -> Result<(), &'static str> {
-        match &self.table.game {
-            _ if self.is_paused => Err("The game is paused."),
-            game if game.outcome().is_some() => Err("The game is over. Undo, or start a new one."),
-            game if game.is_replay() && !self.has_undone => {
-                Err("This is a replay. Choose Play on from here.")
-            }
-            _ if self.is_computers_turn() && self.coach.variation.is_none() => {
-                Err("It is the computer's turn.")
-            }
-            _ => self.coach.accepts_moves(),
+        let game = &self.table.game;
+        if self.is_paused() {
+            Err("The game is paused.")
+        } else if self.table.belongs_to_room() {
+            Err(IN_ROOM)
+        } else if game.outcome().is_some() {
+            Err("The game is over. Undo, or start a new one.")
+        } else if game.is_replay() && !self.has_undone {
+            Err("This is a replay. Choose Play on from here.")
+        } else if self.is_computers_turn() && self.coach.variation.is_none() {
+            Err("It is the computer's turn.")
+        } else {
+            self.coach.accepts_moves()
         }
     }
 
-    fn obey(&mut self, command: Command, shared: &mut Shared) {
-        let now = shared.now;
-        let game = &self.table.game;
-        if command == Command::Hint
-            && self.is_computers_turn()
-            && game.is_at_end()
-            && self.coach.variation.is_none()
-        {
-            return shared.refuse("It is the computer's turn.");
-        }
-        if self.is_help(command) && !self.is_paused {
-            self.is_exploring |= game.result().is_some();
-            reckoning::withdraw(&mut self.table, shared);
-            // A finished game must reach the library as it ended.
-            if self.table.game.result().is_none() {
-                self.save(shared);
+    fn handle(&mut self, command: Command, services: &mut Services) -> Vec<Action> {
+        if self.is_paused() {
+            if matches!(command, Command::Pause | Command::Next | Command::Cancel) {
+                self.table.info.status = Status::Playing;
+                self.save(services);
+            } else {
+                services.notices.refuse("The game is paused.");
             }
+            return Vec::new();
+        }
+        if self.ownership.is_waiting() || !self.is_allowed(command, services) {
+            return Vec::new();
+        }
+        if self.is_running() && self.is_help(command) {
+            rating::unrate(&mut self.table, &mut services.notices);
+            self.save(services);
         }
         match command {
-            Command::Pause | Command::Next | Command::Cancel if self.is_paused => {
-                self.is_paused = false
-            }
-            _ if self.is_paused => return shared.refuse("The game is paused."),
-            _ if self.coach.obey(command, &self.table.game, shared) => return,
-            Command::Pause => self.is_paused = self.table.game.result().is_none(),
-            Command::Play(cell) => {
-                if self.table.game.is_replay() {
-                    shared.say("The finished game is in the library.");
-                }
-                self.play(cell, now);
-            }
-            Command::Choose(side) if self.offers_choice() => self.choose(side, shared),
-            Command::Undo if self.can_retract_choice() => _ = self.table.game.choose(None, now),
-            Command::Undo => self.seek(self.table.undo_step(), "There is nothing to undo.", shared),
-            Command::Redo => self.seek(self.table.redo_step(), "There is nothing to redo.", shared),
-            Command::Seek(step) => self.seek(Some(step), "", shared),
-            Command::PlayOn => {
-                if self.table.game.result().is_some() {
-                    shared.say("Play on. The finished game is in the library.");
-                }
-                self.table.game.play_on(now);
-                self.computer = Computer::default();
-            }
-            Command::Resign => {
-                let Some(side) = self.resigner() else { return };
-                self.seek(Some(self.table.game.last_step()), "", shared);
-                self.table.game.forfeit(side, Ending::Resignation, now);
-                shared.sound(Cue::Win);
-            }
-            Command::Rematch => {
-                return shared
-                    .follow_ups
-                    .push(Self::open(stamped(self.table.rematch())));
-            }
-            Command::Restart => {
-                let form = GameForm {
-                    players: self.table.series().seats.clone(),
-                    ..GameForm::like(&self.table)
-                };
-                let (restart, warning) = (
-                    Self::open(form.table()),
-                    "This game is not finished. It will be kept in the library.",
-                );
-                let is_at_stake = self.is_under_way() && library::is_worth_keeping(&self.table);
-                let ask =
-                    Dialog::confirm("Start a new game?", warning, "Start again", restart.clone());
-                return shared
-                    .follow_ups
-                    .push(if is_at_stake { ask.into() } else { restart });
-            }
-            _ => return,
+            Command::Restart => return vec![self.restart()],
+            Command::Rematch => return vec![Start::Game(self.table.rematch()).into()],
+            _ => {}
         }
-        let game = &self.table.game;
-        self.has_undone =
-            matches!(command, Command::Undo | Command::Redo) && game.step() + 2 >= game.last_step();
-        self.save(shared);
+        if !self.coach.handle(command, &self.table.game, services) {
+            self.change_game(command, services);
+        }
+        Vec::new()
+    }
+
+    fn update(&mut self, presence: Presence, services: &mut Services) -> Vec<Action> {
+        let now = services.timer.now();
+        let is_seen = !presence.is_in_dialog && !presence.is_hidden;
+        if presence.is_hidden || now > self.updated_at + LONGEST_GAP {
+            self.table.game.stop_clock(self.updated_at);
+        }
+        self.updated_at = now;
+
+        let granted = self.update_ownership(services);
+        if self.table.game.drop_flag(now) {
+            services.sound(Cue::Win);
+            self.save(services);
+        }
+        let is_running = self.is_running() && is_seen && granted.is_none();
+        if is_running {
+            self.update_computer(services);
+        } else {
+            self.computer.stop();
+        }
+        self.update_clock(is_running && !self.computer.has_failed, services);
+        self.update_coach(services);
+        granted.into_iter().collect()
     }
 
     fn panel(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
         panel::show(ui, cx, self);
     }
 
-    fn update(&mut self, shared: &mut Shared) {
-        let is_held = self.is_paused || shared.dialog.is_some() || shared.is_choosing_file;
-        if self.table.game.drop_flag(shared.now) {
-            shared.sound(Cue::Win);
-            self.save(shared);
-        }
-        if let Some(decision) = self
-            .computer
-            .choose(Some(&self.table).filter(|_| !is_held), shared)
-        {
-            match decision {
-                Decision::Move(cell) => self.play(cell, shared.now),
-                Decision::Side(side) => self.choose(side, shared),
-            }
-            self.save(shared);
-            shared.wake_at(shared.now);
-        }
-        let game = &mut self.table.game;
-        let is_due = game.running().is_some()
-            && (is_held || shared.now >= self.saved_at + CLOCK_SAVE_INTERVAL);
-        if is_held || self.computer.has_failed {
-            game.stop_clock(shared.now)
-        } else {
-            game.start_clock(shared.now)
-        }
-        shared.count_down_to(game.flag_time());
-        self.coach.update(game, shared);
-        let own_sides = reckoning::own_sides(&self.table, shared);
-        self.coach
-            .keep_missed_wins(&self.table.game, |side| own_sides[side.index()], shared);
-        if is_due {
-            self.save(shared);
-        }
-    }
-
     fn mark(&self, marks: &mut Marks) {
         self.coach.mark(marks);
     }
 
-    fn note(&self, cell: Cell) -> Option<String> {
-        self.coach.note(cell)
+    fn awaits_next(&self) -> bool {
+        self.is_paused() || self.coach.variation.is_some()
     }
 
-    fn awaits_next(&self) -> bool {
-        self.is_paused || self.coach.variation.is_some()
+    fn note(&self, cell: Cell) -> Option<String> {
+        self.coach.note(cell)
     }
 
     fn table(&self) -> Option<&Table> {
@@ -324,15 +426,14 @@ impl Activity for Local {
     }
 
     fn hides_board(&self) -> bool {
-        self.is_paused
+        self.is_paused()
     }
 
     fn stand_in(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
         panel::resume_button(ui, cx);
     }
 
-    fn leave(&mut self, shared: &mut Shared, _: bool) {
-        shared.was_paused = self.is_paused;
-        self.save(shared);
+    fn leave(&mut self, services: &mut Services, _: bool) {
+        self.save(services);
     }
 }

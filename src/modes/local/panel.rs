@@ -2,75 +2,47 @@
 
 use egui::{Rect, Ui, UiBuilder, vec2};
 
-use super::{Local, reckoning};
+use super::{Local, rating};
 use crate::{
+    game::{Status, Table},
     modes::{
-        Command, Cx,
-        lesson::{Lesson, RELAY_COURSE, TUTORIAL},
-        parts::{aids, moves, players, result, review, swap},
+        Command, Cx, RoomRequest, Start,
+        catalogue::{RELAY_COURSE, TUTORIAL},
+        panels::{aids, moves, players, result, review, swap},
     },
     rules::{Board, Player},
-    ui::widgets::{button_height, card, icons, remark, share_of_row, title, with_command},
+    ui::widgets::{button_height, card, colour, icons, remark, share_of_row, title, with_command},
 };
 
+/// After this many moves, a player has evidently found their way without the tutorial.
+const TUTORIAL_OFFERED_FOR: usize = 6;
+
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
-    let (table, game) = (&local.table, &local.table.game);
-    let is_computer_waiting =
-        local.is_computers_turn() && (!game.is_at_end() || local.computer.has_failed);
-    let status = |side: Player| {
-        let status = if is_computer_waiting || local.is_paused {
-            "Paused"
-        } else {
-            "Thinking…"
-        };
-        let is_on_move = game.result().is_none() && game.to_move() == Some(side);
-        (is_on_move && (local.is_computers_turn() || local.is_paused)).then_some(status)
-    };
+    let table = &local.table;
+    // A phone shows only the top of the panel.
+    if cx.is_phone {
+        owner_card(ui, cx, local);
+    }
     // A review needs the room.
     if local.coach.reviewing.is_none() {
-        players::show(ui, cx, table, status);
+        players::show(ui, cx, table, |side| status(local, side));
     }
-    if local.is_paused {
+    if local.is_paused() {
         return;
     }
-    let play_on = |ui: &mut Ui, cx: &mut Cx<'_>, is_enabled: bool| {
-        let button = cx
-            .button(icons::PLAY, "Play on from here")
-            .width(ui.available_width())
-            .enabled(is_enabled);
-        cx.emit_if(button.clicked(ui), Command::PlayOn);
-    };
-    if game.result().is_some() {
-        result::show(ui, cx, table, &local.coach, |ui, cx| {
-            ui.horizontal(|ui| next_game(ui, cx));
-            play_on(ui, cx, game.is_replay());
-        });
-        review::show(ui, cx, &local.coach, game, true);
-        if local.has_ended_here && local.coach.reviewing.is_none() {
-            reckoning::show(ui, cx, table);
-        }
-        if game.setup().board() == Board::default() && local.coach.reviewing.is_none() {
-            offer_relay(ui, cx);
-        }
-    } else {
-        if game.clocks().is_some() {
-            let (pause, keys) = (
-                cx.button("", "Pause").width(ui.available_width()),
-                with_command("P"),
-            );
-            cx.emit_if(pause.shortcut(&keys).clicked(ui), Command::Pause);
-        }
-        if local.offers_choice() {
-            swap::choice(ui, cx, table);
-        }
-        if is_computer_waiting {
-            play_on(ui, cx, true);
-        }
-        if !game.setup().has_swap() {
-            offer_tutorial(ui, cx, game.last_step());
-        }
+    if !cx.is_phone {
+        owner_card(ui, cx, local);
     }
-    aids::findings(ui, cx, &local.coach, game);
+    result::variation_card(ui, cx, table);
+    if table.game.result().is_some() {
+        finished(ui, cx, local);
+    } else if local.is_running() || local.offers_choice() {
+        under_way(ui, cx, local);
+    }
+    if is_tutorial_wanted(cx, table) {
+        offer_tutorial(ui, cx);
+    }
+    aids::findings(ui, cx, &local.coach, &table.game);
     players::legend(ui, cx, table);
 }
 
@@ -80,87 +52,204 @@ pub(super) fn drawer(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
         if game.result().is_some() {
             return ui.set_min_height(button_height(ui));
         }
-        let restart = cx
-            .button(icons::RESTART, "Restart")
-            .width(share_of_row(ui, 2))
-            .shortcut("R");
-        cx.emit_if(
-            restart.enabled(game.has_begun()).clicked(ui),
-            Command::Restart,
-        );
+        let restart = cx.button(icons::RESTART, "Restart").shortcut("R");
+        let restart = restart.width(share_of_row(ui, 2)).enabled(game.has_begun());
+        cx.emit_if(restart.clicked(ui), Command::Restart);
         result::resign_button(ui, cx, &local.table, local.resigner());
     });
     aids::buttons(ui, cx, &local.coach, game, game.outcome().is_none());
-    moves::show(ui, cx, &local.table);
+    moves::show(ui, cx, game);
 }
 
 pub(super) fn resume_button(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let middle = Rect::from_center_size(
-        ui.available_rect_before_wrap().center(),
-        vec2(160.0, button_height(ui)),
-    );
-    let resume = cx
-        .button(icons::PLAY, "Resume")
-        .primary()
-        .width(middle.width())
-        .shortcut("Space");
-    cx.emit_if(
-        ui.scope_builder(UiBuilder::new().max_rect(middle), |ui| resume.clicked(ui))
-            .inner,
-        Command::Pause,
-    );
+    let centre = ui.available_rect_before_wrap().center();
+    let middle = Rect::from_center_size(centre, vec2(160.0, button_height(ui)));
+    ui.scope_builder(UiBuilder::new().max_rect(middle), |ui| {
+        let resume = cx.button(icons::PLAY, "Resume").primary().shortcut("Space");
+        cx.emit_if(resume.width(middle.width()).clicked(ui), Command::Pause);
+    });
+}
+
+fn status(local: &Local, side: Player) -> Option<&'static str> {
+    let game = &local.table.game;
+    if game.result().is_some() || game.to_move() != Some(side) {
+        None
+    } else if local.is_paused() || (local.is_running() && is_computer_waiting(local)) {
+        Some("Paused")
+    } else if !local.is_running() {
+        Some("To move")
+    } else if local.is_computers_turn() {
+        Some("Thinking…")
+    } else {
+        None
+    }
+}
+
+fn is_computer_waiting(local: &Local) -> bool {
+    local.is_computers_turn() && (!local.table.game.is_live() || local.computer.has_failed)
+}
+
+/// Says who has an unfinished game, if this screen does not, and how to play on.
+fn owner_card(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
+    let table = &local.table;
+    if table.game.first_result().is_some() || local.is_running() || local.is_paused() {
+        return;
+    }
+    card(ui, cx.palette, Some(colour(cx.palette.accent)), |ui| {
+        if table.info.status == Status::Elsewhere || local.ownership.is_busy {
+            in_another_window(ui, cx, table);
+        } else if let Some(code) = table.info.room_code() {
+            in_room(ui, cx, table, code);
+        } else {
+            title(ui, "You are looking at this game");
+            remark(ui, what_waits(table));
+            play_on_button(ui, cx, table.game.outcome().is_none());
+        }
+    });
+}
+
+fn in_another_window(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
+    title(ui, "This game is from another window");
+    if table.belongs_to_room() {
+        remark(ui, "That window has it in an online room.");
+    } else {
+        remark(ui, "Close that window, and you can play on here.");
+        let take_over = cx.wide_button(ui, icons::PLAY, "Play on here");
+        cx.emit_if(take_over.primary().clicked(ui), Command::PlayOn);
+    }
+    copy_button(ui, cx, table);
+}
+
+fn in_room(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table, code: &str) {
+    let ticket = cx.services.seats.ticket();
+    let Some((ticket, invitation)) = ticket.and_then(|it| Some((it, it.invitation_to(code)?)))
+    else {
+        title(ui, "This game belongs to an online room");
+        remark(ui, "Open the room's invitation to go on with it.");
+        return copy_button(ui, cx, table);
+    };
+    let is_last_room = invitation == ticket.invitation;
+    let (heading, label) = if is_last_room && ticket.hosting.is_some() {
+        ("This game is waiting in your room", "Reopen the room")
+    } else if is_last_room && ticket.is_unreachable {
+        ("This game's room could not be reached", "Try to rejoin")
+    } else {
+        ("This game is going on in its room", "Rejoin")
+    };
+    title(ui, heading);
+    remark(ui, "This is how it stood when you left.");
+    let rejoin = cx.wide_button(ui, icons::ONLINE, label).primary();
+    if rejoin.clicked(ui) {
+        cx.emit(Start::Room(RoomRequest::to(invitation)));
+    }
+    copy_button(ui, cx, table);
+}
+
+fn what_waits(table: &Table) -> &'static str {
+    let has_clock = table.game.setup().clock().is_some();
+    let has_computer = table.info.players.seats.iter().any(|it| !it.is_human());
+    match (has_clock, has_computer) {
+        (true, true) => "The clocks and the computer wait until you play on. It is then not rated.",
+        (true, false) => "The clocks wait until you play on.",
+        (false, true) => "The computer waits until you play on. It is then not rated.",
+        (false, false) => "Make a move to play on.",
+    }
+}
+
+fn copy_button(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
+    let button = cx.wide_button(ui, icons::COPY, "Play on in a copy");
+    let tip = "A separate game from this position, with no clock. It counts for nothing.";
+    if button.show(ui).on_hover_text(tip).clicked() {
+        cx.emit(Start::Game(table.copy()));
+    }
+}
+
+fn play_on_button(ui: &mut Ui, cx: &mut Cx<'_>, is_enabled: bool) {
+    let button = cx.wide_button(ui, icons::PLAY, "Play on from here");
+    cx.emit_if(button.enabled(is_enabled).clicked(ui), Command::PlayOn);
+}
+
+fn finished(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
+    let table = &local.table;
+    let game = &table.game;
+    result::show(ui, cx, table, &local.coach, |ui, cx| {
+        ui.horizontal(|ui| next_game(ui, cx));
+        play_on_button(ui, cx, game.is_replay());
+    });
+    review::show(ui, cx, &local.coach, game, true);
+    if local.coach.reviewing.is_some() || game.is_variation() {
+        return;
+    }
+    if table.info.status.is_owner() {
+        rating::show(ui, cx, table);
+    }
+    if game.setup().board() == Board::default() {
+        offer_relay(ui, cx);
+    }
+}
+
+fn under_way(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
+    let game = &local.table.game;
+    if game.setup().clock().is_some() && local.is_running() {
+        let keys = with_command("P");
+        let pause = cx.wide_button(ui, "", "Pause").shortcut(&keys);
+        cx.emit_if(pause.clicked(ui), Command::Pause);
+    }
+    if local.offers_choice() {
+        swap::choice(ui, cx, &local.table);
+    }
+    if is_computer_waiting(local) {
+        play_on_button(ui, cx, true);
+    }
 }
 
 fn next_game(ui: &mut Ui, cx: &mut Cx<'_>) {
     let width = share_of_row(ui, 2);
-    cx.emit_if(
-        cx.button("", "New game")
-            .primary()
-            .width(width)
-            .shortcut("R")
-            .clicked(ui),
-        Command::Restart,
-    );
+    let restart = cx.button("", "New game").primary().shortcut("R");
+    cx.emit_if(restart.width(width).clicked(ui), Command::Restart);
+
     let rematch = cx.button(icons::REMATCH, "Rematch").width(width).show(ui);
-    cx.emit_if(
-        rematch
-            .on_hover_text("Swap who starts, and keep score")
-            .clicked(),
-        Command::Rematch,
-    );
+    let rematch = rematch.on_hover_text("Swap who starts, and keep score");
+    cx.emit_if(rematch.clicked(), Command::Rematch);
 }
 
 fn offer_relay(ui: &mut Ui, cx: &mut Cx<'_>) {
     card(ui, cx.palette, None, |ui| {
         remark(
             ui,
-            "For a real contest on this same board, try Relay, where each move decides where the next must go.",
+            "For a real contest on this same board, try Relay, where each move decides where the \
+             next must go.",
         );
         ui.horizontal(|ui| {
             let width = share_of_row(ui, 2);
-            cx.emit_if(
-                cx.button("", "Learn Relay").width(width).clicked(ui),
-                Lesson::start(&RELAY_COURSE, 0),
-            );
+            if cx.button("", "Learn Relay").width(width).clicked(ui) {
+                cx.emit(Start::Lesson(&RELAY_COURSE, 0));
+            }
             if cx.button("", "Play Relay").width(width).clicked(ui) {
-                cx.emit(Local::start_relay(cx.shared));
+                cx.emit(Start::relay_after(cx.services.saved.table()));
             }
         });
     });
 }
 
-fn offer_tutorial(ui: &mut Ui, cx: &mut Cx<'_>, moves: usize) {
-    if !cx.shared.settings.offer_tutorial || moves >= 6 {
-        return;
-    }
+fn is_tutorial_wanted(cx: &Cx<'_>, table: &Table) -> bool {
+    let game = &table.game;
+    let is_early = game.last_step() < TUTORIAL_OFFERED_FOR && game.first_result().is_none();
+    // The swap, a room and another window each have a card that needs the room more.
+    let is_plain = !game.setup().has_swap()
+        && !table.belongs_to_room()
+        && table.info.status != Status::Elsewhere;
+    cx.services.settings.offer_tutorial && is_early && is_plain
+}
+
+fn offer_tutorial(ui: &mut Ui, cx: &mut Cx<'_>) {
     card(ui, cx.palette, None, |ui| {
         title(ui, "New to 4D?");
         remark(ui, "Three minutes take you from a point to a 4D diagonal.");
         ui.horizontal(|ui| {
-            cx.emit_if(
-                cx.button(icons::TUTORIAL, "Show me").primary().clicked(ui),
-                Lesson::start(&TUTORIAL, 0),
-            );
+            if cx.button(icons::TUTORIAL, "Show me").primary().clicked(ui) {
+                cx.emit(Start::Lesson(&TUTORIAL, 0));
+            }
             if cx.button("", "No thanks").bare().clicked(ui) {
                 cx.edit_settings(|settings| settings.offer_tutorial = false);
             }

@@ -2,138 +2,124 @@
 
 use egui::{RichText, Ui};
 
-use super::{Online, OnlineForm};
+use super::Online;
 use crate::{
     game::Aids,
-    modes::{Action, Command, Cx, Dialog},
-    platform::Habitat,
+    modes::{Action, Command, Cx, Dialog, forms::OnlineForm},
+    platform::PlatformKind,
     protocol::MAX_NAME_CHARS,
     ui::widgets::{
         body, caption, card, colour, icons, qr_code, remark, share_of_row, strong, text_field,
     },
 };
 
-pub(super) const NO_PAGE: &str = "This build has no web page, so guests need Hypertac installed. To let them play in a \
-    browser, run scripts/web and build again.";
-
-/// The same, with the invitation always, and the player's name.
-pub(super) fn dialog(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
-    body(ui, 1.0, |ui| {
-        caption(ui, "Your name");
-        cx.edit_settings(|it| {
-            _ = text_field(
-                ui,
-                "Your name",
-                &mut it.name,
-                "What the others will see",
-                MAX_NAME_CHARS,
-            )
-        });
-        show(ui, cx, online);
-    });
-    let is_done = cx
-        .button("", "Done")
-        .primary()
-        .width(ui.available_width())
-        .clicked(ui);
-    cx.emit_if(
-        is_done || ui.input(|input| input.key_pressed(egui::Key::Enter)),
-        Action::CloseDialog,
-    );
-}
+pub const NO_PAGE: &str = "This build has no web page, so guests need Hypertac installed. To let \
+                           them play in a browser, run scripts/web and build again.";
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
-    let (palette, snapshot) = (cx.palette, online.snapshot.as_ref());
-    let is_in_dialog = ui.layer_id().order != egui::Order::Background;
-    card(ui, palette, None, |ui| {
-        let (ink, status) = match snapshot.map(|room| room.spectators) {
-            _ if online.trouble.is_some() => (palette.bad, "Reconnecting…".to_owned()),
-            Some(0) => (palette.good, "Online".to_owned()),
-            Some(spectators) => (palette.good, format!("Online · {spectators} watching")),
-            None => (palette.muted, "Connecting…".to_owned()),
-        };
-        ui.label(
-            RichText::new(format!("{} {status}", icons::ONLINE))
-                .font(strong(13.5))
-                .color(colour(ink)),
-        );
-        if cx.shared.settings.name.is_empty() && online.side().is_some() && !is_in_dialog {
-            let name = cx.button("", "Enter your name").width(ui.available_width());
-            cx.emit_if(
-                name.clicked(ui),
-                Dialog::Online(OnlineForm::new("", cx.shared)),
-            );
+    card(ui, cx.palette, None, |ui| {
+        connection(ui, cx, online);
+        let is_nameless = cx.services.settings.name.is_empty() && online.side().is_some();
+        if is_nameless && cx.wide_button(ui, "", "Enter your name").clicked(ui) {
+            cx.emit(Dialog::Online(OnlineForm::new("", cx.services)));
         }
-        let has_free_seat =
-            snapshot.is_some_and(|room| room.series.seats.iter().any(|seat| seat.name.is_none()));
-        ui.horizontal(|ui| {
-            let (width, is_host) = (share_of_row(ui, 2), online.host.is_some());
-            cx.emit_if(
-                cx.button("", "Copy link").width(width).clicked(ui),
-                Command::CopyInvitation,
-            );
-            if cx
-                .button(
-                    "",
-                    if is_host {
-                        "Stop hosting"
-                    } else {
-                        "Leave room"
-                    },
-                )
-                .width(width)
-                .clicked(ui)
-            {
-                let warning =
-                    "Your guests will be told. To carry on later, join your own invitation.";
-                let ask =
-                    Dialog::confirm("Stop hosting?", warning, "Close the room", Action::Leave);
-                cx.emit(if is_host && online.is_playing() && !has_free_seat {
-                    ask.into()
-                } else {
-                    Action::Leave
-                });
-            }
-        });
-        if let Some(why) = &online.trouble {
-            remark(
-                ui,
-                &format!(
-                    "{why}{}",
-                    if online.side().is_some() {
-                        " Your seat is kept."
-                    } else {
-                        ""
-                    }
-                ),
-            );
-        }
-        match online.table.game.setup().aids() {
-            Aids::None => remark(
-                ui,
-                "No aids in this room: the players see no threats or lines.",
-            ),
-            Aids::Engine => remark(ui, "Hints and analysis are allowed in this room."),
-            Aids::Marks => {}
-        }
-        if has_free_seat || is_in_dialog {
-            invitation(ui, cx, online, has_free_seat);
+        buttons_and_remarks(ui, cx, online);
+        if has_free_seat(online) {
+            invitation(ui, cx, online);
         }
     });
 }
 
-fn invitation(ui: &mut Ui, cx: &Cx<'_>, online: &Online, has_free_seat: bool) {
-    let link = online.invitation.link();
-    remark(
-        ui,
-        if has_free_seat {
-            "Send this link to your opponent:"
+/// The same, with the invitation always, and the player's name.
+pub fn room_dialog(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
+    body(ui, 1.0, |ui| {
+        caption(ui, "Your name");
+        cx.edit_settings(|settings| {
+            let hint = "What the others will see";
+            text_field(ui, "Your name", &mut settings.name, hint, MAX_NAME_CHARS);
+        });
+        card(ui, cx.palette, None, |ui| {
+            connection(ui, cx, online);
+            buttons_and_remarks(ui, cx, online);
+            invitation(ui, cx, online);
+        });
+    });
+    let is_done = cx.wide_button(ui, "", "Done").primary().clicked(ui);
+    if is_done || ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+        cx.emit(Action::CloseDialog);
+    }
+}
+
+fn has_free_seat(online: &Online) -> bool {
+    let Some(room) = &online.snapshot else {
+        return false;
+    };
+    room.series.seats.iter().any(|seat| seat.name.is_none())
+}
+
+fn connection(ui: &mut Ui, cx: &Cx<'_>, online: &Online) {
+    let palette = cx.palette;
+    let (ink, status) = match online.snapshot.as_ref().map(|room| room.spectators) {
+        _ if online.trouble.is_some() => (palette.bad, "Reconnecting…".to_owned()),
+        Some(0) => (palette.good, "Online".to_owned()),
+        Some(spectators) => (palette.good, format!("Online · {spectators} watching")),
+        None => (palette.muted, "Connecting…".to_owned()),
+    };
+    let text = RichText::new(format!("{} {status}", icons::ONLINE));
+    ui.label(text.font(strong(13.5)).color(colour(ink)));
+}
+
+fn buttons_and_remarks(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
+    ui.horizontal(|ui| {
+        let width = share_of_row(ui, 2);
+        let copy = cx.button("", "Copy link").width(width);
+        cx.emit_if(copy.clicked(ui), Command::CopyInvitation);
+
+        let is_host = online.host.is_some();
+        let label = if is_host {
+            "Stop hosting"
         } else {
-            "Others can watch at:"
-        },
-    );
+            "Leave room"
+        };
+        if !cx.button("", label).width(width).clicked(ui) {
+            return;
+        }
+        if is_host && online.is_playing() && !has_free_seat(online) {
+            cx.emit(Dialog::confirm(
+                "Stop hosting?",
+                "Your guests will be told. You can reopen the room later, and carry on.",
+                "Close the room",
+                Action::Leave,
+            ));
+        } else {
+            cx.emit(Action::Leave);
+        }
+    });
+    match &online.trouble {
+        Some(why) if online.side().is_some() => remark(ui, &format!("{why} Your seat is kept.")),
+        Some(why) => remark(ui, why),
+        None => {}
+    }
+    match online.table.game.setup().aids() {
+        Aids::None => remark(
+            ui,
+            "No aids in this room: the players see no threats or lines.",
+        ),
+        Aids::Engine => remark(ui, "Hints and analysis are allowed in this room."),
+        Aids::Marks => {}
+    }
+}
+
+fn invitation(ui: &mut Ui, cx: &Cx<'_>, online: &Online) {
+    let link = online.invitation.link();
+    if has_free_seat(online) {
+        remark(ui, "Send this link to your opponent:");
+    } else {
+        remark(ui, "Others can watch at:");
+    }
     ui.add(egui::Label::new(RichText::new(&link).size(12.0)).selectable(true));
-    if online.host.is_some() && cx.shared.habitat == (Habitat::Desktop { has_page: false }) {
+    let lacks_page = cx.services.platform_kind == PlatformKind::Desktop { has_page: false };
+    if online.host.is_some() && lacks_page {
         remark(ui, NO_PAGE);
     } else {
         qr_code(ui, &link);

@@ -1,25 +1,23 @@
 //! A puzzle being solved. The engine judges each move, so any solution is accepted.
 
 mod panel;
-mod programme;
-mod topics;
 
 use std::time::Duration;
 
-pub use programme::{Exercise, Origin, Programme};
-pub use topics::TOPICS;
-
 use super::{
-    Action, Activity, Command, Cx, FileAction, Mode, Shared,
-    parts::{Explanation, Guidance, Variation},
-    train::TrainTab,
+    Action, Activity, Command, Cx, Presence, Services, Start,
+    coach::{Guidance, Variation},
+    programme::{Exercise, Programme},
+    services::poll_engine,
 };
 use crate::{
     engine::puzzles::{Kind, Verdict},
     game::Time,
-    platform::Cue,
-    platform::{Answer, Job, Question},
+    platform::{Answer, Cue, Job, Question},
+    record::{cell_name, parse_cell},
     rules::{Cell, Line, Player, Position},
+    store::{Credit, SavedActivity, SavedPuzzle},
+    ui::explanation::Explanation,
     view::Marks,
 };
 
@@ -27,7 +25,7 @@ use crate::{
 const REPLY_PAUSE: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Progress {
     Fresh,
     /// The last move is being judged, and the verdict waits until this time.
     Checking(Time),
@@ -38,256 +36,292 @@ pub enum Standing {
     Solved,
 }
 
-/// How a puzzle went, which the first hint, wrong try or solution settles.
-#[derive(Clone, Copy)]
-pub struct Credit {
-    is_clean: bool,
-    is_rated: bool,
-}
-
 pub struct Attempt {
     pub exercise: Exercise,
-    pub standing: Standing,
+    pub progress: Progress,
     programme: Programme,
     credit: Option<Credit>,
     position: Position,
-    /// What the last right move did, and the lines that this speaks of.
-    reason: Option<(String, Vec<(Player, Line)>)>,
+    reason: Option<Reason>,
     refutation: Option<Variation>,
     hint: Option<Guidance>,
     job: Option<Job<Answer>>,
 }
 
+/// What the last right move did.
+struct Reason {
+    sentence: String,
+    lines: Vec<(Player, Line)>,
+}
+
 impl Attempt {
-    /// Starts the programme's next puzzle. When it has none left, the choice of programmes opens.
-    pub fn start(programme: Programme, shared: &Shared) -> Action {
-        let tab = if matches!(programme, Programme::Strategy(..)) {
-            TrainTab::Lessons
-        } else {
-            TrainTab::default()
-        };
-        let chosen = programme.choose(shared);
-        chosen.map_or(FileAction::OpenTraining(tab).into(), |exercise| {
-            Self::start_with(programme, exercise, None)
-        })
+    pub(super) fn new(
+        programme: Programme,
+        exercise: Exercise,
+        credit: Option<Credit>,
+        services: &mut Services,
+    ) -> Self {
+        let position = exercise.problem.position.clone();
+        services.set_board(position.board().shape(), services.settings.view);
+        services.notices.clear_flash();
+        services.notices.announce(exercise.problem.task());
+        Self {
+            exercise,
+            progress: Progress::Fresh,
+            programme,
+            credit,
+            position,
+            reason: None,
+            refutation: None,
+            hint: None,
+            job: None,
+        }
     }
 
-    /// With a `credit`, this is a second go at the puzzle, which changes no record.
-    pub fn start_with(programme: Programme, exercise: Exercise, credit: Option<Credit>) -> Action {
-        Action::enter(move |shared| {
-            let (exercise, standing, position) = (
-                exercise.clone(),
-                Standing::Fresh,
-                exercise.problem.position.clone(),
-            );
-            shared.set_board(position.board().shape(), shared.settings.view);
-            (shared.announcement, shared.shows_panels, shared.flash) =
-                (exercise.problem.task(), true, None);
-            let (reason, refutation, hint, job) = (None, None, None, None);
-            Mode::Puzzle(Box::new(Self {
-                exercise,
-                standing,
-                programme,
-                credit,
-                position,
-                reason,
-                refutation,
-                hint,
-                job,
-            }))
-        })
+    pub(super) fn resume(saved: &SavedPuzzle, services: &mut Services) -> Option<Self> {
+        let programme = Programme::from_saved(&saved.programme)?;
+        let exercise = Exercise::from_saved(&saved.source)?;
+        let shape = exercise.problem.position.board().shape();
+        services.training.refresh();
+
+        let mut attempt = Self::new(programme, exercise, saved.credit, services);
+        for name in &saved.played {
+            attempt.position.play(parse_cell(shape, name).ok()?).ok()?;
+            attempt.progress = Progress::OnTrack;
+        }
+        if saved.is_solved {
+            attempt.progress = Progress::Solved;
+        } else if let Some(name) = &saved.checking {
+            let cell = parse_cell(shape, name).ok()?;
+            attempt.position.check(cell).ok()?;
+            attempt.try_move(cell, services);
+        }
+        Some(attempt)
     }
 
     /// Both sides' moves since the puzzle's start.
-    fn played(&self) -> Vec<Cell> {
-        self.position.moves()[self.exercise.problem.position.moves().len()..].to_vec()
+    fn played(&self) -> &[Cell] {
+        &self.position.moves()[self.exercise.problem.position.moves().len()..]
+    }
+
+    fn is_checking(&self) -> bool {
+        matches!(self.progress, Progress::Checking(_))
     }
 
     fn is_streak_alive(&self) -> bool {
-        matches!(self.programme, Programme::Streak(..))
-            && self.credit.is_none_or(|credit| credit.is_clean)
+        let is_clean = self.credit.is_none_or(|credit| credit.is_clean);
+        matches!(self.programme, Programme::Streak { .. }) && is_clean
     }
 
-    fn settle(&mut self, is_clean: bool, shared: &mut Shared) {
+    fn settle(&mut self, is_clean: bool, services: &mut Services) {
         if self.credit.is_none() {
+            let training = &mut services.training;
             let is_rated = self
                 .programme
-                .note_first_result(&self.exercise, is_clean, shared);
+                .note_first_result(&self.exercise, is_clean, training);
             self.credit = Some(Credit { is_clean, is_rated });
         }
     }
 
-    fn explain(&self, position: &Position, cell: Cell) -> Explanation {
+    fn explain(&self, cell: Cell) -> Explanation {
         match self.exercise.problem.kind {
-            Kind::Win => Explanation::of(position, cell),
-            Kind::Defend => Explanation::of_defence(position, cell),
+            Kind::Win => Explanation::of(&self.position, cell),
+            Kind::Defend => Explanation::of_defence(&self.position, cell),
         }
     }
 
-    fn take_verdict(&mut self, answer: Answer, shared: &mut Shared) {
+    fn try_move(&mut self, cell: Cell, services: &Services) {
+        let problem = self.exercise.problem.clone();
+        let question = Question::Judge(problem, self.played().to_vec(), cell);
+        self.job = Some(services.platform.ask(question));
+        self.progress = Progress::Checking(services.timer.now() + REPLY_PAUSE);
+        self.hint = None;
+        self.reason = None;
+        _ = self.position.play(cell);
+    }
+
+    fn give_hint(&mut self, services: &mut Services) {
+        self.refutation = None;
+        self.settle(false, services);
+        if let Some(hint) = &mut self.hint {
+            return hint.go_on(&mut services.notices);
+        }
+        let problem = self.exercise.problem.clone();
+        let question = Question::PuzzleHint(problem, self.played().to_vec());
+        self.job = Some(services.platform.ask(question));
+    }
+
+    fn take_hint(&mut self, cell: Cell, services: &mut Services) {
+        let explanation = self.explain(cell);
+        let notices = &mut services.notices;
+        self.hint = Some(Guidance::begin(
+            &self.position,
+            cell,
+            explanation,
+            "",
+            notices,
+        ));
+        self.reason = None;
+    }
+
+    fn take_verdict(&mut self, answer: Answer, services: &mut Services) {
         let (Some(tried), Answer::Verdict(verdict)) = (self.position.undo(), answer) else {
-            return self.standing = Standing::Fresh;
+            self.progress = Progress::Fresh;
+            return;
         };
-        let explanation = self.explain(&self.position, tried);
-        let sentence = explanation.sentence(&self.position, tried);
+        let explanation = self.explain(tried);
+        let reason = Reason {
+            sentence: explanation.sentence(&self.position, tried),
+            lines: explanation.lines,
+        };
         match verdict {
             Verdict::Solved => {
-                (self.standing, _) = (Standing::Solved, self.position.play(tried));
+                self.progress = Progress::Solved;
+                _ = self.position.play(tried);
+                // A move that ends the game has made its own sound.
                 if self.position.outcome().is_none() {
-                    shared.sound(Cue::Win);
+                    services.sound(Cue::Win);
                 }
-                shared.say(format!("Solved. {sentence}"));
-                self.settle(true, shared);
-                self.programme.note_solved(&self.exercise, shared);
+                services.notices.say(format!("Solved. {}", reason.sentence));
+                self.settle(true, services);
+                self.programme
+                    .note_solved(&self.exercise, &mut services.training);
+                self.reason = Some(reason);
             }
             Verdict::Correct { reply } => {
-                self.standing = Standing::OnTrack;
-                _ = [tried, reply]
-                    .into_iter()
-                    .try_for_each(|cell| self.position.play(cell));
+                self.progress = Progress::OnTrack;
+                _ = self.position.play(tried);
+                _ = self.position.play(reply);
+                self.reason = Some(reason);
             }
             Verdict::Wrong { refutation } => {
-                let moves = [vec![tried], refutation].concat();
-                let shown = Variation::new("Why that fails", &self.position, moves, 2);
-                let loses = shown.ends_the_game();
-                // A last move that merely fails to win needs no reply to show it.
-                let is_last = self.played().len() / 2 + 1 >= self.exercise.problem.moves;
-                (self.standing, self.refutation) = (
-                    Standing::Refuted { loses },
-                    Some(shown).filter(|_| loses || !is_last),
-                );
-                return self.settle(false, shared);
+                self.refute([vec![tried], refutation].concat());
+                self.settle(false, services);
             }
         }
-        self.reason = Some((sentence, explanation.lines));
+    }
+
+    fn refute(&mut self, moves: Vec<Cell>) {
+        let shown = Variation::new("Why that fails", &self.position, moves, 2);
+        let loses = shown.ends_the_game();
+        // A last move that merely fails to win needs no reply to show it.
+        let is_last = self.played().len() / 2 + 1 >= self.exercise.problem.moves;
+        self.refutation = (loses || !is_last).then_some(shown);
+        self.progress = Progress::Refuted { loses };
     }
 }
 
 impl Activity for Attempt {
     fn position(&self) -> &Position {
-        self.refutation
-            .as_ref()
-            .map_or(&self.position, |refutation| &refutation.position)
+        match &self.refutation {
+            Some(refutation) => &refutation.position,
+            None => &self.position,
+        }
     }
 
     fn headline(&self) -> (Option<Player>, String) {
+        if let Some(refutation) = &self.refutation {
+            return refutation.headline();
+        }
         let problem = &self.exercise.problem;
-        let task = || {
-            (
-                Some(problem.solver()),
-                problem.task().trim_end_matches('.').to_owned(),
-            )
-        };
-        self.refutation
-            .as_ref()
-            .map_or_else(task, Variation::headline)
+        let task = problem.task().trim_end_matches('.').to_owned();
+        (Some(problem.solver()), task)
     }
 
     fn accepts_moves(&self) -> Result<(), &'static str> {
-        match self.standing {
-            Standing::Checking(_) => Err("Wait for the reply."),
-            Standing::Solved => Err("This puzzle is solved. Choose Next."),
+        match self.progress {
+            Progress::Checking(_) => Err("Wait for the reply."),
+            Progress::Solved => Err("This puzzle is solved. Choose Next."),
             _ => Ok(()),
         }
     }
 
-    fn obey(&mut self, command: Command, shared: &mut Shared) {
-        let problem = self.exercise.problem.clone();
+    fn handle(&mut self, command: Command, services: &mut Services) -> Vec<Action> {
+        if Variation::handle(&mut self.refutation, command, &mut services.notices) {
+            return Vec::new();
+        }
         match command {
-            _ if Variation::obey(&mut self.refutation, command, shared) => {}
             // A click on a refutation is the next try.
             Command::Point => self.refutation = None,
-            Command::Play(cell) => {
-                self.job = Some(
-                    shared
-                        .platform
-                        .ask(Question::Judge(problem, self.played(), cell)),
-                );
-                (self.standing, self.hint, self.reason) =
-                    (Standing::Checking(shared.now + REPLY_PAUSE), None, None);
-                _ = self.position.play(cell);
+            Command::Play(cell) => self.try_move(cell, services),
+            Command::Hint if self.is_streak_alive() => {
+                services.notices.refuse("A streak has no hints.");
             }
-            Command::Hint if self.is_streak_alive() => shared.refuse("A streak has no hints."),
-            Command::Hint if self.accepts_moves().is_ok() => {
-                self.refutation = None;
-                self.settle(false, shared);
-                match &mut self.hint {
-                    Some(hint) => hint.go_on(shared),
-                    None => {
-                        self.job = Some(
-                            shared
-                                .platform
-                                .ask(Question::PuzzleHint(problem, self.played())),
-                        )
-                    }
-                }
-            }
+            Command::Hint if self.accepts_moves().is_ok() => self.give_hint(services),
             Command::Cancel => self.hint = None,
             // A move that is being judged cannot be taken back.
-            _ if matches!(self.standing, Standing::Checking(_)) => {}
-            Command::Restart => shared.follow_ups.push(Self::start_with(
-                self.programme,
-                self.exercise.clone(),
-                self.credit,
-            )),
+            _ if self.is_checking() => {}
+            Command::Restart => {
+                let again = Start::Puzzle {
+                    programme: self.programme,
+                    exercise: self.exercise.clone(),
+                    credit: self.credit,
+                };
+                return vec![again.into()];
+            }
             Command::Next => {
-                let next = self.programme.after(
-                    &self.exercise,
-                    self.credit.is_some_and(|credit| credit.is_clean),
-                );
-                shared.follow_ups.push(Self::start(next, shared));
+                let is_clean = self.credit.is_some_and(|credit| credit.is_clean);
+                let next = self.programme.after(&self.exercise, is_clean);
+                return vec![Action::NextPuzzle(next)];
             }
             _ => {}
         }
+        Vec::new()
+    }
+
+    fn update(&mut self, _: Presence, services: &mut Services) -> Vec<Action> {
+        if let Progress::Checking(due) = self.progress
+            && services.timer.now() < due
+        {
+            services.timer.wake_at(due);
+            return Vec::new();
+        }
+        match poll_engine(&mut self.job, &mut services.notices) {
+            Some(answer) if self.is_checking() => self.take_verdict(answer, services),
+            Some(Answer::Move(cell)) => self.take_hint(cell, services),
+            _ => {}
+        }
+        Vec::new()
     }
 
     fn panel(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
         panel::show(ui, cx, self);
     }
 
-    fn update(&mut self, shared: &mut Shared) {
-        match self.standing {
-            Standing::Checking(due) if shared.now < due => shared.wake_at(due),
-            Standing::Checking(_) => {
-                _ = shared
-                    .hear(&mut self.job)
-                    .map(|answer| self.take_verdict(answer, shared))
-            }
-            _ => {
-                if let Some(Answer::Move(cell)) = shared.hear(&mut self.job) {
-                    let explanation = self.explain(&self.position, cell);
-                    self.hint = Some(Guidance::begin(
-                        &self.position,
-                        cell,
-                        explanation,
-                        "",
-                        shared,
-                    ));
-                    self.reason = None;
-                }
-            }
-        }
-    }
-
-    /// Marking the threats would give a one-move task away.
     fn mark(&self, marks: &mut Marks) {
-        marks.threats &= self.exercise.problem.moves > 1
-            || self.refutation.is_some()
-            || self.standing == Standing::Solved;
-        if let Some((_, lines)) = self
-            .reason
-            .as_ref()
-            .filter(|_| self.position.outcome().is_none())
-        {
-            marks.reasons.clone_from(lines);
+        // Marking the threats would give a one-move task away.
+        if self.exercise.problem.moves == 1 && !self.awaits_next() {
+            marks.threats = false;
         }
-        self.hint.iter().for_each(|hint| hint.mark(marks));
-        self.refutation
-            .iter()
-            .for_each(|refutation| refutation.mark(marks));
+        if let Some(reason) = &self.reason
+            && self.position.outcome().is_none()
+        {
+            marks.reasons.clone_from(&reason.lines);
+        }
+        if let Some(hint) = &self.hint {
+            hint.mark(marks);
+        }
+        if let Some(refutation) = &self.refutation {
+            refutation.mark(marks);
+        }
     }
 
     fn awaits_next(&self) -> bool {
-        self.standing == Standing::Solved || self.refutation.is_some()
+        self.progress == Progress::Solved || self.refutation.is_some()
+    }
+
+    fn to_saved(&self) -> Option<SavedActivity> {
+        let shape = self.position.board().shape();
+        let names = self.played().iter().map(|&cell| cell_name(shape, cell));
+        let mut played: Vec<String> = names.collect();
+        let checking = played.pop_if(|_| self.is_checking());
+        Some(SavedActivity::Puzzle(SavedPuzzle {
+            programme: self.programme.to_saved(),
+            source: self.exercise.to_saved(),
+            played,
+            checking,
+            is_solved: self.progress == Progress::Solved,
+            credit: self.credit,
+        }))
     }
 }

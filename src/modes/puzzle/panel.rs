@@ -2,14 +2,17 @@
 
 use egui::Ui;
 
-use super::{Attempt, Credit, Origin, Programme, Standing};
+use super::{Attempt, Progress};
 use crate::{
     modes::{
-        Action, Command, Cx, FileAction,
-        lesson::{Lesson, RELAY_COURSE},
-        parts::{Guidance, board_title, result::explain_lines},
-        train::{TrainTab, days_in_words},
+        Action, Command, Cx, Dialog, Start,
+        catalogue::RELAY_COURSE,
+        coach::Guidance,
+        panels::{aids, result::explain_lines},
+        programme::{Programme, Source},
+        wording::{board_title, daily_puzzles},
     },
+    store::ratings::Ratings,
     ui::{
         rule_words,
         widgets::{caption, card, colour, icons, piece, remark, share_of_row, tinted, title},
@@ -18,216 +21,189 @@ use crate::{
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
     // A phone shows only the top of the panel, so what is happening now goes first.
-    attempt
-        .refutation
-        .iter()
-        .for_each(|refutation| refutation.panel(ui, cx));
-    let (problem, palette) = (&attempt.exercise.problem, cx.palette);
-    let board = problem.position.board();
-    card(
-        ui,
-        palette,
-        Some(colour(palette.player(problem.solver()))),
-        |ui| {
-            ui.horizontal(|ui| {
-                piece(ui, palette, problem.solver(), 20.0);
-                title(ui, &heading(attempt));
-            });
-            if cx.is_phone {
-                buttons(ui, cx, attempt);
-                progress(ui, cx, attempt);
-            }
-            if let Programme::Strategy(topic, step) = attempt.programme {
-                ui.label(topic.steps[step].text);
-                caption(
-                    ui,
-                    &format!(
-                        "{} · step {} of {}",
-                        board_title(board),
-                        step + 1,
-                        topic.steps.len()
-                    ),
-                );
-            } else {
-                caption(ui, &board_title(board));
-            }
-            ui.label(problem.task());
-            if board.rules().placement().restricts_moves() {
-                remark(
-                    ui,
-                    rule_words::placement(board.rules().placement()).explanation,
-                );
-            }
-            if !cx.is_phone {
-                buttons(ui, cx, attempt);
-                progress(ui, cx, attempt);
-            }
-        },
-    );
+    if let Some(refutation) = &attempt.refutation {
+        aids::variation(ui, cx, refutation);
+    }
+    let palette = cx.palette;
+    let solver = attempt.exercise.problem.solver();
+    card(ui, palette, Some(colour(palette.player(solver))), |ui| {
+        ui.horizontal(|ui| {
+            piece(ui, palette, solver, 20.0);
+            title(ui, &heading(attempt.programme));
+        });
+        if !cx.is_phone {
+            task(ui, attempt);
+        }
+        ui.horizontal(|ui| buttons(ui, cx, attempt));
+        progress(ui, cx, attempt);
+        if cx.is_phone {
+            task(ui, attempt);
+        }
+    });
     card(ui, palette, None, |ui| {
         standings(ui, cx, attempt);
-        if board.rules().placement().sends_to_flat() {
-            let learn = cx
-                .button(icons::TUTORIAL, "How Relay works")
-                .width(ui.available_width());
-            cx.emit_if(learn.clicked(ui), Lesson::start(&RELAY_COURSE, 0));
-        }
-        let tab = if matches!(attempt.programme, Programme::Strategy(..)) {
-            TrainTab::Lessons
-        } else {
-            TrainTab::default()
-        };
-        ui.horizontal(|ui| {
-            let width = share_of_row(ui, 2);
-            cx.emit_if(
-                cx.button("", "More training")
-                    .width(width)
-                    .shortcut("P")
-                    .clicked(ui),
-                FileAction::OpenTraining(tab),
-            );
-            cx.emit_if(
-                cx.button("", "Leave").width(width).clicked(ui),
-                Action::Leave,
-            );
-        });
+        ways_out(ui, cx, attempt);
     });
 }
 
-fn heading(attempt: &Attempt) -> String {
-    match attempt.programme {
-        Programme::Rated(_, motif) => motif
-            .map_or("Rated puzzle", |motif| motif.title())
-            .to_owned(),
+fn heading(programme: Programme) -> String {
+    match programme {
+        Programme::Rated(_, Some(motif)) => motif.title().to_owned(),
+        Programme::Rated(_, None) => "Rated puzzle".to_owned(),
         Programme::Daily(_) => "Today's puzzle".to_owned(),
-        Programme::Streak(length, _) => format!("Streak: puzzle {}", length + 1),
+        Programme::Streak { length, .. } => format!("Streak: puzzle {}", u64::from(length) + 1),
         Programme::Missed(_) => "A win you missed".to_owned(),
         Programme::Strategy(topic, _) => topic.title.to_owned(),
     }
 }
 
-fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
-    let (width, is_solved) = (share_of_row(ui, 2), attempt.standing == Standing::Solved);
-    let next = match attempt.programme {
-        Programme::Streak(..) if !attempt.is_streak_alive() => Some("New streak"),
+fn task(ui: &mut Ui, attempt: &Attempt) {
+    let problem = &attempt.exercise.problem;
+    let board = problem.position.board();
+    let name = board_title(board);
+    if let Programme::Strategy(topic, step) = attempt.programme {
+        ui.label(topic.steps[step].text);
+        let steps = topic.steps.len();
+        caption(ui, &format!("{name} · step {} of {steps}", step + 1));
+    } else {
+        caption(ui, &name);
+    }
+    ui.label(problem.task());
+    let placement = board.rules().placement();
+    if placement.restricts_moves() {
+        remark(ui, rule_words::placement(placement).explanation);
+    }
+}
+
+/// For the button that goes on to another puzzle, if there is one.
+fn next_label(attempt: &Attempt) -> Option<&'static str> {
+    let is_solved = attempt.progress == Progress::Solved;
+    match attempt.programme {
+        Programme::Streak { .. } if !attempt.is_streak_alive() => Some("New streak"),
         Programme::Strategy(topic, step) if is_solved && step + 1 == topic.steps.len() => {
             Some("Finish")
         }
         _ if is_solved => Some("Next"),
         Programme::Rated(..) | Programme::Missed(_) if attempt.played().is_empty() => Some("Skip"),
         _ => None,
+    }
+}
+
+fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
+    let width = share_of_row(ui, 2);
+    let restart = cx.button("", "Start over").width(width).shortcut("R");
+    let restart = restart.enabled(!attempt.played().is_empty());
+    let next = next_label(attempt).map(|label| cx.button("", label).width(width));
+
+    if attempt.progress == Progress::Solved {
+        cx.emit_if(restart.clicked(ui), Command::Restart);
+        if let Some(next) = next {
+            cx.emit_if(next.primary().shortcut("Enter").clicked(ui), Command::Next);
+        }
+        return;
+    }
+    let has_more = !attempt.hint.as_ref().is_some_and(Guidance::is_whole);
+    let hint = cx.button(icons::HINT, Guidance::label(attempt.hint.as_ref()));
+    let hint = hint.enabled(has_more && !attempt.is_streak_alive());
+    cx.emit_if(hint.width(width).shortcut("H").clicked(ui), Command::Hint);
+    let Some(next) = next else {
+        return cx.emit_if(restart.clicked(ui), Command::Restart);
     };
-    ui.horizontal(|ui| {
-        let restart = cx
-            .button("", "Start over")
-            .width(width)
-            .shortcut("R")
-            .enabled(!attempt.played().is_empty());
-        if is_solved {
-            cx.emit_if(restart.clicked(ui), Command::Restart);
-            let next = cx
-                .button("", next.unwrap_or_default())
-                .primary()
-                .width(width)
-                .shortcut("Enter");
-            return cx.emit_if(next.clicked(ui), Command::Next);
-        }
-        let has_more = !attempt.hint.as_ref().is_some_and(Guidance::is_whole);
-        let hint = cx
-            .button(icons::HINT, Guidance::label(attempt.hint.as_ref()))
-            .width(width)
-            .shortcut("H");
-        cx.emit_if(
-            hint.enabled(has_more && !attempt.is_streak_alive())
-                .clicked(ui),
-            Command::Hint,
-        );
-        match next {
-            // The first command puts away a refutation, which would take the second for itself.
-            Some(next) if cx.button("", next).width(width).clicked(ui) => cx
-                .actions
-                .extend([Command::Cancel, Command::Next].map(Action::from)),
-            Some(_) => {}
-            None => cx.emit_if(restart.clicked(ui), Command::Restart),
-        }
-    });
+    if next.clicked(ui) {
+        // The first command puts away a refutation, which would take the second for itself.
+        cx.emit(Command::Cancel);
+        cx.emit(Command::Next);
+    }
 }
 
 fn progress(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
-    let (palette, problem) = (cx.palette, &attempt.exercise.problem);
-    let left = problem.moves.saturating_sub(attempt.played().len() / 2);
-    match attempt.standing {
-        Standing::Fresh => {}
-        Standing::Checking(_) => remark(ui, "Checking…"),
-        Standing::OnTrack => tinted(ui, format!("Right so far: {left} to go."), palette.good),
-        Standing::Refuted { loses: false } => tinted(
-            ui,
-            format!("Not that one: it does not win in {left}."),
-            palette.bad,
-        ),
-        Standing::Refuted { loses: true } => tinted(ui, "Not that one: it loses.", palette.bad),
-        Standing::Solved if matches!(attempt.programme, Programme::Strategy(..)) => {
-            tinted(ui, format!("{} Well done", icons::CHECK), palette.good)
+    let palette = cx.palette;
+    let moves = attempt.exercise.problem.moves;
+    let left = moves.saturating_sub(attempt.played().len() / 2);
+    match attempt.progress {
+        Progress::Fresh => {}
+        Progress::Checking(_) => remark(ui, "Checking…"),
+        Progress::OnTrack => tinted(ui, format!("Right so far: {left} to go."), palette.good),
+        Progress::Refuted { loses: true } => tinted(ui, "Not that one: it loses.", palette.bad),
+        Progress::Refuted { loses: false } => {
+            let text = format!("Not that one: it does not win in {left}.");
+            tinted(ui, text, palette.bad);
         }
-        Standing::Solved if attempt.credit.is_some_and(|credit| credit.is_clean) => {
-            tinted(ui, format!("{} Solved cleanly", icons::CHECK), palette.good)
+        Progress::Solved => {
+            let praise = match (attempt.programme, attempt.credit) {
+                (Programme::Strategy(..), _) => "Well done",
+                (_, Some(credit)) if credit.is_clean => "Solved cleanly",
+                _ => "Solved, after a hint or a wrong try",
+            };
+            tinted(ui, format!("{} {praise}", icons::CHECK), palette.good);
         }
-        Standing::Solved => tinted(
-            ui,
-            format!("{} Solved, after a hint or a wrong try", icons::CHECK),
-            palette.good,
-        ),
     }
-    attempt
-        .reason
-        .iter()
-        .for_each(|(sentence, _)| _ = ui.label(sentence));
-    attempt.hint.iter().for_each(|hint| hint.show(ui, cx));
+    if let Some(reason) = &attempt.reason {
+        ui.label(&reason.sentence);
+    }
+    if let Some(hint) = &attempt.hint {
+        aids::hint(ui, cx, hint);
+    }
     explain_lines(ui, cx, &attempt.position);
 }
 
 fn standings(ui: &mut Ui, cx: &Cx<'_>, attempt: &Attempt) {
-    let (records, rating) = (
-        &cx.shared.training.records,
-        cx.shared.training.records.puzzle_rating(),
-    );
-    let line = match (attempt.programme, attempt.credit) {
-        (
-            Programme::Streak(length, _),
-            Some(Credit {
-                is_clean: false, ..
-            }),
-        ) => {
-            format!(
-                "The streak ends at {length}. Your best is {}.",
-                records.best_streak
-            )
+    let training = &cx.services.training;
+    ui.label(standing(attempt, training.ratings()));
+    if attempt.progress != Progress::Solved {
+        return;
+    }
+    if let Programme::Daily(_) = attempt.programme {
+        ui.label(daily_puzzles(training.ratings(), training.today()));
+    }
+    if let Source::BuiltIn(puzzle) = attempt.exercise.source {
+        let theme = puzzle.motif.title();
+        let text = format!("{theme} · estimated difficulty {}", puzzle.difficulty);
+        remark(ui, &text);
+    }
+}
+
+fn standing(attempt: &Attempt, ratings: &Ratings) -> String {
+    let best = ratings.best_streak;
+    match attempt.programme {
+        Programme::Streak { .. } if attempt.is_streak_alive() => {
+            format!("One wrong move ends it. Your best is {best}.")
         }
-        (Programme::Streak(..), _) => format!(
-            "One wrong move ends it. Your best is {}.",
-            records.best_streak
-        ),
-        (Programme::Missed(_), _) => format!("Left to find cleanly: {}", records.missed_wins.len()),
-        (Programme::Strategy(..), _) => "Lessons are not rated, so take a hint freely.".to_owned(),
-        (_, Some(Credit { is_rated: true, .. })) => {
-            format!("Your puzzle rating: {rating} ({:+.0})", rating.change)
+        Programme::Streak { length, .. } => {
+            format!("The streak ends at {length}. Your best is {best}.")
         }
-        _ => format!("Your puzzle rating: {rating}"),
-    };
-    ui.label(line);
-    if attempt.standing == Standing::Solved {
-        if matches!(attempt.programme, Programme::Daily(_)) {
-            ui.label(days_in_words(records));
-        }
-        if let Origin::BuiltIn(puzzle) = attempt.exercise.origin {
-            remark(
-                ui,
-                &format!(
-                    "{} · estimated difficulty {}",
-                    puzzle.motif.title(),
-                    puzzle.difficulty
-                ),
-            );
+        Programme::Missed(_) => format!("Left to find cleanly: {}", ratings.missed_wins.len()),
+        Programme::Strategy(..) => "Lessons are not rated, so take a hint freely.".to_owned(),
+        Programme::Rated(..) | Programme::Daily(_) => {
+            let rating = ratings.puzzle_rating();
+            match rating_change(attempt, ratings) {
+                Some(change) => format!("Your puzzle rating: {rating} ({change:+.0})"),
+                None => format!("Your puzzle rating: {rating}"),
+            }
         }
     }
+}
+
+fn rating_change(attempt: &Attempt, ratings: &Ratings) -> Option<f64> {
+    match attempt.exercise.source {
+        Source::BuiltIn(puzzle) if attempt.credit?.is_rated => {
+            Some(ratings.tried.get(&puzzle.id)?.rating_change)
+        }
+        _ => None,
+    }
+}
+
+fn ways_out(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
+    let placement = attempt.position.board().rules().placement();
+    if placement.sends_to_flat() {
+        let learn = cx.wide_button(ui, icons::TUTORIAL, "How Relay works");
+        cx.emit_if(learn.clicked(ui), Start::Lesson(&RELAY_COURSE, 0));
+    }
+    ui.horizontal(|ui| {
+        let width = share_of_row(ui, 2);
+        let more = cx.button("", "More training").width(width).shortcut("P");
+        cx.emit_if(more.clicked(ui), Dialog::Train(attempt.programme.tab()));
+        let leave = cx.button("", "Leave").width(width);
+        cx.emit_if(leave.clicked(ui), Action::Leave);
+    });
 }

@@ -59,8 +59,8 @@ impl Room {
             }
             OfferKind::Takeback => {
                 let step = self.last_move_by(player.opponent());
-                self.game.seek(step.ok_or(Refusal::NothingToTakeBack)?);
-                self.game.play_on(now);
+                let step = step.ok_or(Refusal::NothingToTakeBack)?;
+                self.game.take_back(step, now);
                 self.advance(now);
             }
             OfferKind::Draw => {

@@ -15,14 +15,16 @@ use anyhow::Result;
 
 use crate::{
     engine::Limits,
-    platform::Cue,
     platform::{
-        Answer, Errand, Habitat, Host, Job, Platform, Question, Reporter, Transfer, Transferred,
+        Answer, Cue, Host, Job, Platform, PlatformKind, Question, Reporter, StorageJob, Transfer,
+        Transferred,
     },
     protocol::{Invitation, Socket},
     store::{Autosave, HostedRoom, Resumed, Settings, Storage, settings_file},
-    system::net::{Exposure, Hosting, LocalServer, WebSocket, has_page},
-    system::sound::Speaker,
+    system::{
+        net::{Exposure, Hosting, LocalServer, WebSocket, has_page},
+        sound::Speaker,
+    },
 };
 
 /// Reading the clipboard waits on whichever program owns it.
@@ -33,7 +35,7 @@ pub struct Desktop {
     speaker: Speaker,
     clipboard: ClipboardReader,
     rooms_folder: PathBuf,
-    disk: Option<(mpsc::Sender<Errand>, JoinHandle<()>)>,
+    disk: Option<(mpsc::Sender<StorageJob>, JoinHandle<()>)>,
     /// Held for reading by each transfer while it writes.
     writers: Arc<RwLock<()>>,
     /// Tests put a faulty engine here.
@@ -48,60 +50,56 @@ impl Desktop {
         speaker: Speaker,
         clipboard: ClipboardReader,
     ) -> (Self, Settings, Resumed) {
-        let (mut autosave, mut resumed) = Autosave::open(&*storage);
+        let (mut autosave, mut resumed) = Autosave::open(&*storage, jiff::Timestamp::now());
         let settings = settings_file::load(&*storage, &mut resumed.notices);
         let rooms_folder = storage.locate(&autosave.name("rooms")).into();
-        let (errands, queue) = mpsc::channel::<Errand>();
+        let (jobs, queue) = mpsc::channel::<StorageJob>();
         let thread = thread::spawn(move || {
-            while let Ok(first) = queue.recv() {
-                let mut waiting = std::iter::once(first)
-                    .chain(Vec::from_iter(queue.try_iter()))
-                    .peekable();
-                while let Some(errand) = waiting.next() {
-                    if !(errand.is_autosave && waiting.peek().is_some_and(|next| next.is_autosave))
-                    {
-                        _ = catch_unwind(AssertUnwindSafe(|| {
-                            (errand.run)(&*storage, &mut autosave)
-                        }));
-                    }
-                }
+            for job in queue {
+                // One job's panic must not stop the game being saved.
+                _ = catch_unwind(AssertUnwindSafe(|| job(&*storage, &mut autosave)));
             }
         });
-        let (ctx, disk, writers) = (ctx.clone(), Some((errands, thread)), Arc::default());
-        (
-            Self {
-                ctx,
-                speaker,
-                clipboard,
-                rooms_folder,
-                disk,
-                writers,
-                engine: Question::answer,
-            },
-            settings,
-            resumed,
-        )
+        let desktop = Self {
+            ctx: ctx.clone(),
+            speaker,
+            clipboard,
+            rooms_folder,
+            disk: Some((jobs, thread)),
+            writers: Arc::default(),
+            engine: Question::answer,
+        };
+        (desktop, settings, resumed)
     }
 
     fn spawn<T: Send + 'static>(&self, work: impl FnOnce(Reporter<T>) + Send + 'static) -> Job<T> {
-        let ((job, reporter), ctx) = (Job::new(&self.ctx), self.ctx.clone());
+        let (job, reporter) = Job::new(&self.ctx);
+        let ctx = self.ctx.clone();
         // After a panic, the app must wake to find that the reporter has gone.
         thread::spawn(move || {
-            catch_unwind(AssertUnwindSafe(|| work(reporter))).map_err(|_| ctx.request_repaint())
+            if catch_unwind(AssertUnwindSafe(|| work(reporter))).is_err() {
+                ctx.request_repaint();
+            }
         });
         job
     }
 }
 
 impl Platform for Desktop {
-    fn habitat(&self) -> Habitat {
-        Habitat::Desktop {
+    fn kind(&self) -> PlatformKind {
+        PlatformKind::Desktop {
             has_page: has_page(),
         }
     }
 
+    fn local_time(&self) -> jiff::ZonedDateTime {
+        jiff::ZonedDateTime::now()
+    }
+
     fn ask(&self, question: Question) -> Job<Answer> {
-        let (engine, started, allowed) = (self.engine, Instant::now(), question.time_allowed());
+        let engine = self.engine;
+        let started = Instant::now();
+        let allowed = question.time_allowed();
         self.spawn(move |reporter| {
             let should_stop = || reporter.is_stopped() || started.elapsed() >= allowed;
             engine(&question, Limits::new().until(&should_stop), &|answer| {
@@ -110,8 +108,10 @@ impl Platform for Desktop {
         })
     }
 
-    fn store(&self, errand: Errand) {
-        _ = self.disk.as_ref().map(|(errands, _)| errands.send(errand));
+    fn store(&self, job: StorageJob) {
+        if let Some((jobs, _)) = &self.disk {
+            _ = jobs.send(job);
+        }
     }
 
     fn transfer(&self, transfer: Transfer) -> Job<Transferred> {
@@ -126,13 +126,8 @@ impl Platform for Desktop {
     fn paste(&self) -> Job<String> {
         let clipboard = Arc::clone(&self.clipboard);
         self.spawn(move |reporter| {
-            reporter.send(
-                clipboard
-                    .lock()
-                    .ok()
-                    .and_then(|mut read| read())
-                    .unwrap_or_default(),
-            )
+            let text = clipboard.lock().ok().and_then(|mut read| read());
+            reporter.send(text.unwrap_or_default());
         })
     }
 
@@ -163,11 +158,11 @@ impl Platform for Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        _ = self
-            .disk
-            .take()
-            .map(|(_, thread)| thread)
-            .map(JoinHandle::join);
+        if let Some((jobs, thread)) = self.disk.take() {
+            drop(jobs);
+            _ = thread.join();
+        }
+        // Taking this lock waits for every file that is being written.
         drop(self.writers.write());
     }
 }

@@ -24,51 +24,43 @@ pub(super) fn run(
     writers: &RwLock<()>,
 ) -> Transferred {
     let path = match &transfer.destination {
-        Destination::Ask => return ask(transfer.kind),
-        Destination::Typed(prompt) => typed(prompt),
-        Destination::Known(path) => Ok(path.clone()),
+        Destination::Ask => return ask(transfer.kind, &transfer.suggested_name),
+        Destination::Known(path) => path.clone(),
+        Destination::Typed(prompt) => match typed(prompt) {
+            Ok(path) => path,
+            Err(again) => return Transferred::Prompt(again),
+        },
     };
     let _writing = writers.read();
-    path.map_or_else(Transferred::Prompt, |path| {
-        carry_out(transfer, &path, reporter).unwrap_or_else(Transferred::Failed)
-    })
+    carry_out(transfer, &path, reporter).unwrap_or_else(Transferred::Failed)
 }
 
-fn ask(kind: FileKind) -> Transferred {
-    let (started, is_opening) = (Instant::now(), kind == FileKind::OpenGame);
-    let mut dialog = rfd::AsyncFileDialog::new().set_title(kind.title());
-    // macOS merges the filters into one, so there a game in any other file could not be chosen.
-    let filters = [(kind.extension(), kind.extension()), ("All files", "*")];
-    for (name, extension) in &filters[..if !is_opening {
-        1
+fn ask(kind: FileKind, suggested_name: &str) -> Transferred {
+    let started = Instant::now();
+    let dialog = rfd::AsyncFileDialog::new().set_title(kind.title());
+    let filtered = dialog
+        .clone()
+        .add_filter(kind.extension(), &[kind.extension()]);
+    let is_opening = kind == FileKind::OpenGame;
+    let file = if !is_opening {
+        pollster::block_on(filtered.set_file_name(suggested_name).save_file())
     } else if cfg!(target_os = "macos") {
-        0
+        // macOS merges the filters into one, so there a game in any other file could not be chosen.
+        pollster::block_on(dialog.pick_file())
     } else {
-        2
-    }] {
-        dialog = dialog.add_filter(*name, &[extension]);
-    }
-    let file = match is_opening {
-        true => pollster::block_on(dialog.pick_file()),
-        false => pollster::block_on(dialog.set_file_name(kind.suggested_name()).save_file()),
+        pollster::block_on(filtered.add_filter("All files", &["*"]).pick_file())
     };
-    let name = if is_opening {
-        String::new()
-    } else {
-        kind.suggested_name()
-    };
-    let path = std::env::current_dir()
-        .unwrap_or_default()
-        .join(name)
-        .display()
-        .to_string();
     match file {
         Some(file) => Transferred::Chosen(file.path().to_owned()),
-        None if started.elapsed() < NO_DIALOG_WITHIN => Transferred::Prompt(PathPrompt {
-            kind,
-            path,
-            would_replace: false,
-        }),
+        None if started.elapsed() < NO_DIALOG_WITHIN => {
+            let name = if is_opening { "" } else { suggested_name };
+            let path = std::env::current_dir().unwrap_or_default().join(name);
+            Transferred::Prompt(PathPrompt {
+                kind,
+                path: path.display().to_string(),
+                would_replace: false,
+            })
+        }
         None => Transferred::Cancelled,
     }
 }
@@ -103,7 +95,7 @@ fn carry_out(
         !reporter.is_stopped()
     };
     match transfer.kind {
-        FileKind::OpenGame => return read_game(path).map(Transferred::Opened),
+        FileKind::OpenGame => return Ok(Transferred::Opened(Box::new(read_game(path)?))),
         FileKind::SaveGame => write_atomically(path, transfer.record.to_string().as_bytes())?,
         kind => {
             progress(0.0);

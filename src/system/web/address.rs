@@ -20,7 +20,8 @@ pub(super) fn home() -> Option<ServerAddress> {
 }
 
 pub(super) fn room() -> Result<Option<Invitation>> {
-    let (path, fragment) = (bridge::address("pathname"), bridge::address("hash"));
+    let path = bridge::address("pathname");
+    let fragment = bridge::address("hash");
     Ok(match home() {
         Some(server) if path != "/" => Some(Invitation::at(server, RoomCode::from_path(&path)?)),
         _ if fragment.contains("://") => Some(fragment.parse()?),

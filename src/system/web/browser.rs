@@ -10,9 +10,9 @@ use super::{
     address, bridge, socket::BrowserSocket, storage::BrowserStorage, transfer, workers::Workers,
 };
 use crate::{
-    platform::Cue,
     platform::{
-        Answer, Errand, FileKind, Habitat, Host, Job, Platform, Question, Transfer, Transferred,
+        Answer, Cue, FileKind, Host, Job, Platform, PlatformKind, Question, StorageJob, Transfer,
+        Transferred,
     },
     protocol::{Invitation, Socket},
     render::Gpu,
@@ -33,35 +33,33 @@ pub(super) struct Browser {
 
 impl Browser {
     pub fn open(ctx: &egui::Context, gpu: Gpu) -> (Self, Settings, Resumed) {
-        let (storage, waker) = (BrowserStorage::open(), ctx.clone());
-        let (autosave, mut resumed) = Autosave::open(&storage);
+        let storage = BrowserStorage::open();
+        let (autosave, mut resumed) = Autosave::open(&storage, jiff::Timestamp::now());
         let settings = settings_file::load(&storage, &mut resumed.notices);
-        let (wake, (workers, dropped)) = (
-            bridge::callback(move || waker.request_repaint()),
-            Default::default(),
-        );
-        (
-            Self {
-                ctx: ctx.clone(),
-                wake,
-                gpu,
-                storage,
-                autosave: autosave.into(),
-                workers,
-                dropped,
-            },
-            settings,
-            resumed,
-        )
+        let waker = ctx.clone();
+        let browser = Self {
+            ctx: ctx.clone(),
+            wake: bridge::callback(move || waker.request_repaint()),
+            gpu,
+            storage,
+            autosave: autosave.into(),
+            workers: Rc::default(),
+            dropped: Rc::default(),
+        };
+        (browser, settings, resumed)
     }
 }
 
 impl Platform for Browser {
-    fn habitat(&self) -> Habitat {
-        Habitat::Page {
+    fn kind(&self) -> PlatformKind {
+        PlatformKind::Page {
             server: address::home(),
             has_fingers: bridge::has_fingers(),
         }
+    }
+
+    fn local_time(&self) -> jiff::ZonedDateTime {
+        jiff::ZonedDateTime::now()
     }
 
     fn ask(&self, question: Question) -> Job<Answer> {
@@ -74,13 +72,14 @@ impl Platform for Browser {
     }
 
     /// The browser takes it at once, and writes it to its disk by itself.
-    fn store(&self, errand: Errand) {
-        (errand.run)(&self.storage, &mut self.autosave.borrow_mut());
+    fn store(&self, job: StorageJob) {
+        job(&self.storage, &mut self.autosave.borrow_mut());
     }
 
     fn transfer(&self, transfer: Transfer) -> Job<Transferred> {
-        let ((job, reporter), gpu, dropped) =
-            (Job::new(&self.ctx), self.gpu.clone(), self.dropped.take());
+        let (job, reporter) = Job::new(&self.ctx);
+        let gpu = self.gpu.clone();
+        let dropped = self.dropped.take();
         spawn_local(async move {
             let done = match transfer.kind {
                 FileKind::OpenGame => transfer::open(dropped).await,

@@ -12,24 +12,22 @@ use super::{address, bridge, browser::Browser, workers::Workers};
 use crate::{
     app::{App, Launch},
     game::Time,
-    modes::Mode,
+    modes::online::Online,
     render::{BoardRenderer, Gpu},
     store::Ticket,
 };
 
 #[wasm_bindgen]
 pub fn start(canvas: web_sys::HtmlCanvasElement) {
-    let (runner, mut options) = (
-        WebRunner::new(),
-        WebOptions {
-            dithering: false,
-            ..WebOptions::default()
-        },
-    );
+    let runner = WebRunner::new();
+    let mut options = WebOptions {
+        dithering: false,
+        ..WebOptions::default()
+    };
     std::panic::set_hook(Box::new(|panic| bridge::fail(&panic.to_string())));
     if let WgpuSetup::CreateNew(setup) = &mut options.wgpu_options.wgpu_setup {
-        (setup.device_descriptor, setup.power_preference) =
-            (Arc::new(Gpu::descriptor), wgpu::PowerPreference::None);
+        setup.device_descriptor = Arc::new(Gpu::descriptor);
+        setup.power_preference = wgpu::PowerPreference::None;
     }
     js_sys::futures::spawn_local(async move {
         if runner
@@ -59,10 +57,8 @@ struct Tab {
 
 impl Tab {
     fn new(creation: &CreationContext<'_>) -> Result<Self, &'static str> {
-        let (ctx, state) = (
-            &creation.egui_ctx,
-            creation.wgpu_render_state.as_ref().ok_or("no renderer")?,
-        );
+        let ctx = &creation.egui_ctx;
+        let state = creation.wgpu_render_state.as_ref().ok_or("no renderer")?;
         let gpu = Gpu::new(
             state.adapter.clone(),
             state.device.clone(),
@@ -75,20 +71,21 @@ impl Tab {
             .insert(BoardRenderer::new(&gpu.device, state.target_format));
 
         let (browser, settings, mut resumed) = Browser::open(ctx, gpu.clone());
-        let (workers, dropped) = (Rc::clone(&browser.workers), Rc::clone(&browser.dropped));
-        let room = address::room().map_err(|why| {
+        let workers = Rc::clone(&browser.workers);
+        let dropped = Rc::clone(&browser.dropped);
+        let room = address::room().unwrap_or_else(|why| {
             resumed
                 .notices
-                .push(format!("This link names no room: {why}."))
+                .push(format!("This link names no room: {why}."));
+            None
         });
-        let room = room.ok().flatten();
-        room.as_ref()
-            .and_then(|room| address::find_seat(room, &mut resumed.ticket));
+        if let Some(room) = &room {
+            address::find_seat(room, &mut resumed.ticket);
+        }
         // The address alone says whether the page is in a room.
-        resumed
-            .ticket
-            .iter_mut()
-            .for_each(|ticket| ticket.is_in_room = false);
+        if let Some(ticket) = &mut resumed.ticket {
+            ticket.is_in_room = false;
+        }
         let launch = Launch {
             join: room.map(|room| (room, None)),
             ..Launch::default()
@@ -107,23 +104,19 @@ impl Tab {
 
     fn tell_browser(&mut self) {
         self.workers.borrow_mut().tend();
-        let ticket = if let Mode::Online(online) = self.app.mode() {
-            Some(&online.ticket)
-        } else {
-            None
-        };
+        let ticket = self.app.mode().online().map(Online::ticket);
         if ticket != self.ticket.as_ref() {
             let room = ticket.and_then(|ticket| ticket.invitation.parse().ok());
             address::show(room.as_ref());
-            room.iter()
-                .zip(ticket)
-                .for_each(|(room, ticket)| address::leave_seat(room, ticket));
+            if let (Some(room), Some(ticket)) = (&room, ticket) {
+                address::leave_seat(room, ticket);
+            }
             self.ticket = ticket.cloned();
         }
-        if self.announcement != self.app.shared().announcement {
-            self.announcement
-                .clone_from(&self.app.shared().announcement);
-            bridge::announce(&self.announcement);
+        let announcement = self.app.services().notices.announcement();
+        if self.announcement != announcement {
+            announcement.clone_into(&mut self.announcement);
+            bridge::announce(announcement);
         }
     }
 }
@@ -142,17 +135,15 @@ impl eframe::App for Tab {
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut Frame) {
-        if let Some(state) = frame
-            .wgpu_render_state()
-            .filter(|_| ui.ctx().current_pass_index() == 0)
-        {
-            state
+        if ui.ctx().current_pass_index() == 0
+            && let Some(state) = frame.wgpu_render_state()
+            && let Some(board) = state
                 .renderer
                 .write()
                 .callback_resources
-                .get_mut()
-                .into_iter()
-                .for_each(BoardRenderer::end_frame);
+                .get_mut::<BoardRenderer>()
+        {
+            board.end_frame();
         }
         self.dropped
             .replace(ui.input(|input| input.raw.dropped_files.first().cloned()));
@@ -165,12 +156,12 @@ impl eframe::App for Tab {
 
     /// The tab has lost the focus, or is being closed.
     fn save(&mut self, _: &mut dyn eframe::Storage) {
-        self.app.save_settings();
+        self.app.save_now();
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
         self.app
-            .shared()
+            .services()
             .settings
             .theme
             .palette()

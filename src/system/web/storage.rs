@@ -33,12 +33,7 @@ impl BrowserStorage {
     pub fn open() -> Self {
         bridge::every(RENEWAL_MS, &bridge::callback(|| _ = renew()));
         bridge::listen("storage", &bridge::callback(|| _ = check()));
-        bridge::listen(
-            "pagehide",
-            &bridge::callback(|| {
-                HELD.with_borrow(|held| held.iter().for_each(|name| release(name)))
-            }),
-        );
+        bridge::listen("pagehide", &bridge::callback(release_all));
         let note = bridge::read(true, TAB_NOTE)
             .ok()
             .flatten()
@@ -98,15 +93,16 @@ impl Storage for BrowserStorage {
 
     /// A reloaded tab takes back what it had, and so its own game, before anything else.
     fn claim(&self, name: &str) -> Option<Claim> {
-        let own = self
-            .former
-            .get(1)
-            .filter(|own| self.is_free(own) && HELD.with_borrow(BTreeSet::is_empty));
-        (self.is_free(name) && own.is_none_or(|own| own == name)).then(|| {
-            HELD.with_borrow_mut(|held| held.insert(name.to_owned()));
-            take(name);
-            Box::new(Lease(name.to_owned())) as Claim
-        })
+        let is_first_claim = HELD.with_borrow(BTreeSet::is_empty);
+        let former = self.former.get(1);
+        let wants_another =
+            is_first_claim && former.is_some_and(|own| own != name && self.is_free(own));
+        if wants_another || !self.is_free(name) {
+            return None;
+        }
+        HELD.with_borrow_mut(|held| held.insert(name.to_owned()));
+        take(name);
+        Some(Box::new(Lease(name.to_owned())))
     }
 
     fn locate(&self, name: &str) -> String {
@@ -170,7 +166,17 @@ fn check() -> Result<()> {
 }
 
 fn renew() -> Result<()> {
-    check().map(|()| HELD.with_borrow(|held| held.iter().for_each(|name| take(name))))
+    check()?;
+    for name in HELD.with_borrow(BTreeSet::clone) {
+        take(&name);
+    }
+    Ok(())
+}
+
+fn release_all() {
+    for name in HELD.with_borrow(BTreeSet::clone) {
+        release(&name);
+    }
 }
 
 fn explain(error: JsValue) -> anyhow::Error {

@@ -23,7 +23,7 @@ pub(super) async fn open(dropped: Option<DroppedFileHandle>) -> Result<Transferr
             }
         },
     };
-    Ok(Transferred::Opened(Record::from_bytes(&bytes)?))
+    Ok(Transferred::Opened(Box::new(Record::from_bytes(&bytes)?)))
 }
 
 pub(super) async fn download(
@@ -38,10 +38,8 @@ pub(super) async fn download(
             &mut bytes,
         )?,
         FileKind::Gif => {
-            let (mut studio, frames) = (
-                Studio::new(gpu, transfer.size)?,
-                Animation::Game.frames(&transfer.shot)?,
-            );
+            let mut studio = Studio::new(gpu, transfer.size)?;
+            let frames = Animation::Game.frames(&transfer.shot)?;
             let mut gif = GifWriter::new(&mut bytes, transfer.size, &transfer.shot)?;
             for (index, (shot, delay)) in frames.iter().enumerate() {
                 ensure!(!reporter.is_stopped(), "the export was cancelled");
@@ -52,7 +50,7 @@ pub(super) async fn download(
         }
         FileKind::OpenGame | FileKind::SaveGame => bytes = transfer.record.to_string().into_bytes(),
     }
-    let name = transfer.kind.suggested_name();
+    let name = transfer.suggested_name.clone();
     bridge::download(&name, &bytes);
     Ok(Transferred::Written(name))
 }

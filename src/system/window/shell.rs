@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     app::{App, Launch},
-    modes::FileAction,
+    modes::{FileAction, services::Subject},
     render::{UiFrame, add_system_fonts},
     store::WindowState,
     system::{desktop::Desktop, disk::Folders, sound::Speaker},
@@ -217,11 +217,8 @@ impl Shell {
 
     pub(super) fn close(mut self) {
         placement::note(&mut self.state, &self.window);
-        self.app
-            .shared()
-            .store("The window's size could not be saved", move |storage, _| {
-                self.state.save(storage)
-            });
+        let storage = &self.app.services().storage;
+        storage.write(Subject::Window, move |storage, _| self.state.save(storage));
         self.app.shut_down();
     }
 
@@ -235,6 +232,7 @@ impl Shell {
     /// Runs the app once, and returns what it would draw.
     fn step(&mut self, event_loop: &ActiveEventLoop) -> Vec<egui::epaint::ClippedShape> {
         egui_winit::update_viewport_info(&mut self.viewport, &self.ctx, &self.window, false);
+        self.viewport.occluded = Some(self.is_occluded);
         let mut input = self.input.take_egui_input(&self.window);
         input
             .viewports
@@ -275,7 +273,7 @@ impl Shell {
         let frame = UiFrame::new(
             &self.ctx,
             shapes,
-            self.app.shared().settings.theme.palette().ground,
+            self.app.services().settings.theme.palette().ground,
         );
         let drawn = match &mut self.canvas {
             Some(canvas) => canvas.draw(&frame),

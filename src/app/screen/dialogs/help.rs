@@ -3,11 +3,8 @@
 use egui::{RichText, Ui};
 
 use crate::{
-    modes::{
-        Cx,
-        lesson::{Lesson, TUTORIAL},
-    },
-    platform::Habitat,
+    modes::{Cx, Start, catalogue::TUTORIAL},
+    platform::PlatformKind,
     ui::{
         rule_words,
         widgets::{body, caption, halves, icons, is_for_fingers, remark, strong, with_command},
@@ -16,7 +13,8 @@ use crate::{
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     // winit hears a touchpad's pinch only on macOS.
-    let has_pinch = ui.ctx().os().is_mac() || matches!(cx.shared.habitat, Habitat::Page { .. });
+    let has_pinch =
+        ui.ctx().os().is_mac() || matches!(cx.services.platform_kind, PlatformKind::Page { .. });
     let mouse = [
         ("Click", "Place a piece"),
         ("Drag", "Turn in 3D"),
@@ -96,7 +94,7 @@ fn rules(ui: &mut Ui, cx: &mut Cx<'_>) {
     );
     cx.emit_if(
         cx.button(icons::TUTORIAL, "Take the tutorial").clicked(ui),
-        Lesson::start(&TUTORIAL, 0),
+        Start::Lesson(&TUTORIAL, 0),
     );
 }
 

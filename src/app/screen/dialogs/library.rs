@@ -2,14 +2,12 @@
 
 use egui::{Align, Id, Label, Layout, RichText, Sense, Ui, vec2};
 
+use super::thumbnail::thumbnail;
 use crate::{
-    modes::{
-        Cx, Dialog, FileAction,
-        parts::{GAME_PRESETS, thumbnail},
-        shelf::{Browsing, Summary},
-    },
+    app::library_list::{LibraryList, Row},
+    modes::{Cx, Dialog, FileAction, catalogue::GAME_PRESETS, forms::LibraryFilter},
     rules::{Outcome, Player},
-    store::library::GameId,
+    store::library::Entry,
     ui::widgets::{
         body_area, choice_menu, colour, halves, icons, remark, share_of_row, strong, text_field,
     },
@@ -19,161 +17,158 @@ use crate::{
 const ROW_HEIGHT: f32 = 64.0;
 /// More than the rows that can be on screen at once.
 const THUMBNAILS: usize = 12;
+const OUTCOMES: [Option<Outcome>; 4] = [
+    Some(Outcome::Win(Player::X)),
+    Some(Outcome::Win(Player::O)),
+    Some(Outcome::Draw),
+    None,
+];
 
-pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, before: &Browsing) {
-    let (shelf, mut browsing) = (&cx.shared.shelf, before.clone());
-    cx.emit_if(!shelf.is_whole(), FileAction::ReadLibrary);
-    if shelf.games.is_empty() && shelf.is_whole() {
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, list: &LibraryList, before: &LibraryFilter) {
+    if list.rows().is_empty() && list.is_whole() {
         return remark(
             ui,
-            "Nothing here yet. A game is kept here when it ends, or is left after more than two moves.",
+            "Nothing here yet. A game is kept here when it ends, or is left after more than two \
+             moves.",
         );
     }
+    let mut filter = before.clone();
     let top = ui.cursor().top();
-    filters(ui, cx, &mut browsing);
-    let filter_rows = if ui.cursor().top() - top > ROW_HEIGHT {
-        2.0
-    } else {
-        1.0
-    };
-    let games = shelf.matching(&browsing);
-    match (games.len(), shelf.is_whole()) {
-        (count, false) => remark(ui, &format!("{count} games so far…")),
-        (0, true) => remark(ui, "No game matches."),
-        (1, true) => remark(ui, "1 game"),
-        (count, true) => remark(ui, &format!("{count} games, newest first")),
+    filter_fields(ui, cx, &mut filter);
+    let is_stacked = ui.cursor().top() - top > ROW_HEIGHT;
+    let other_rows = if is_stacked { 2.3 } else { 1.3 };
+
+    let rows = list.matching(&filter);
+    match rows.len() {
+        count if !list.is_whole() => remark(ui, &format!("{count} games so far…")),
+        0 => remark(ui, "No game matches."),
+        1 => remark(ui, "1 game"),
+        count => remark(ui, &format!("{count} games, newest first")),
     }
     // As tall however many match, so that the filters stay under the pointer.
-    body_area(ui, filter_rows + 0.3, 490.0)
-        .auto_shrink(false)
-        .show_rows(ui, ROW_HEIGHT, games.len(), |ui, rows| {
-            for (index, (game, summary)) in rows.clone().zip(&games[rows]) {
-                let size = vec2(ui.available_width() - 10.0, ROW_HEIGHT);
-                ui.push_id(game, |ui| {
-                    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-                        ui.set_min_height(ROW_HEIGHT);
-                        buttons(ui, cx, game, summary.as_ref().ok(), &mut browsing.doomed);
-                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                            describe(ui, cx, summary, index)
-                        });
-                    });
-                });
-            }
-        });
-    cx.emit_if(browsing != *before, Dialog::Library(browsing));
+    let area = body_area(ui, other_rows, 490.0).auto_shrink(false);
+    area.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
+        for index in visible {
+            ui.push_id(&rows[index].entry, |ui| {
+                show_row(ui, cx, rows[index], index, &mut filter.deleting);
+            });
+        }
+    });
+    cx.emit_if(filter != *before, Dialog::Library(filter));
 }
 
-fn filters(ui: &mut Ui, cx: &Cx<'_>, browsing: &mut Browsing) {
+fn filter_fields(ui: &mut Ui, cx: &Cx<'_>, filter: &mut LibraryFilter) {
     halves(ui, 500.0, 8.0, |ui, half| {
         if half == 0 {
-            text_field(ui, "Player", &mut browsing.player, "Find a player", 60);
-            return;
+            text_field(ui, "Player", &mut filter.player, "Find a player", 60);
+        } else {
+            let width = share_of_row(ui, 2);
+            ui.horizontal(|ui| filter_menus(ui, cx, filter, width));
         }
-        let presets = GAME_PRESETS
-            .iter()
-            .map(|preset| (Some(preset.board()), preset.name.to_owned()));
-        let boards = [(None, "All games".to_owned())].into_iter().chain(presets);
-        let wins = Player::BOTH.map(|side| Some(Outcome::Win(side)));
-        let label = |outcome: Option<Outcome>| match outcome {
-            Some(Outcome::Win(side)) if !browsing.player.trim().is_empty() => {
-                ["They won", "They lost"][side.index()]
-            }
+    });
+}
+
+fn filter_menus(ui: &mut Ui, cx: &Cx<'_>, filter: &mut LibraryFilter, width: f32) {
+    let mut boards = vec![(None, "All games".to_owned())];
+    for preset in &GAME_PRESETS {
+        boards.push((Some(preset.board()), preset.name.to_owned()));
+    }
+    if let Some(board) = choice_menu(ui, cx.palette, "Game", width, filter.board, boards) {
+        filter.board = board;
+    }
+
+    let names_player = !filter.player.trim().is_empty();
+    let mut outcomes = vec![(None, "Any result".to_owned())];
+    for outcome in OUTCOMES {
+        let label = match outcome {
+            Some(Outcome::Win(Player::X)) if names_player => "They won",
+            Some(Outcome::Win(Player::O)) if names_player => "They lost",
             _ => result_in_words(outcome),
         };
-        let outcomes = wins
-            .into_iter()
-            .chain([Some(Outcome::Draw), None])
-            .map(|it| (Some(it), label(it).to_owned()));
-        let outcomes = Vec::from_iter(
-            [(None, "Any result".to_owned())]
-                .into_iter()
-                .chain(outcomes),
-        );
-        let width = share_of_row(ui, 2);
-        ui.horizontal(|ui| {
-            browsing.board = choice_menu(ui, cx.palette, "Game", width, browsing.board, boards)
-                .unwrap_or(browsing.board);
-            let chosen = choice_menu(ui, cx.palette, "Result", width, browsing.outcome, outcomes);
-            browsing.outcome = chosen.unwrap_or(browsing.outcome);
-        });
-    });
+        outcomes.push((Some(outcome), label.to_owned()));
+    }
+    if let Some(outcome) = choice_menu(ui, cx.palette, "Result", width, filter.outcome, outcomes) {
+        filter.outcome = outcome;
+    }
 }
 
 fn result_in_words(outcome: Option<Outcome>) -> &'static str {
     match outcome {
-        Some(Outcome::Win(winner)) => ["X won", "O won"][winner.index()],
+        Some(Outcome::Win(Player::X)) => "X won",
+        Some(Outcome::Win(Player::O)) => "O won",
         Some(Outcome::Draw) => "Drawn",
         None => "Unfinished",
     }
 }
 
-fn buttons(
-    ui: &mut Ui,
-    cx: &mut Cx<'_>,
-    game: &GameId,
-    summary: Option<&Summary>,
-    doomed: &mut Option<GameId>,
-) {
-    if doomed.as_ref() == Some(game) {
-        doomed.take_if(|_| cx.button("", "Keep").clicked(ui));
-        let delete = cx.button(icons::DELETE, "Delete for good").primary();
-        return cx.emit_if(delete.clicked(ui), FileAction::Delete(game.clone()));
-    }
-    let title = summary.map_or("Unreadable game", |summary| &summary.title);
-    if cx
-        .button(icons::DELETE, "Delete")
-        .icon_only()
-        .show(ui)
-        .accessible_name(format!("Delete {title}"))
-        .clicked()
-    {
-        *doomed = Some(game.clone());
-    }
-    let replay = cx
-        .button(icons::PLAY, "Replay")
-        .labelled(!cx.is_phone)
-        .show(ui);
-    cx.emit_if(
-        replay.accessible_name(format!("Replay {title}")).clicked(),
-        FileAction::Replay(game.clone()),
-    );
+fn show_row(ui: &mut Ui, cx: &mut Cx<'_>, row: &Row, index: usize, deleting: &mut Option<Entry>) {
+    let size = vec2(ui.available_width() - 10.0, ROW_HEIGHT);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        ui.set_min_height(ROW_HEIGHT);
+        buttons(ui, cx, row, deleting);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            describe(ui, cx, row, index);
+        });
+    });
 }
 
-fn describe(ui: &mut Ui, cx: &Cx<'_>, summary: &Result<Summary, String>, index: usize) {
-    let (picture, _) = ui.allocate_exact_size(
-        vec2(if cx.is_phone { 64.0 } else { 88.0 }, ROW_HEIGHT),
-        Sense::hover(),
-    );
-    let heading = |text: &str| RichText::new(text).font(strong(13.5));
-    let small = |text: &str| RichText::new(text).size(12.0).weak();
-    let lines = match summary {
-        Ok(game) => {
-            thumbnail(
-                ui,
-                cx,
-                Id::unique(("library", index % THUMBNAILS)),
-                &game.position,
-                View::Whole,
-                picture,
-            );
-            let ink = if let Some(Outcome::Win(side)) = game.outcome {
-                cx.palette.player(side)
-            } else {
-                cx.palette.muted
-            };
-            vec![
-                heading(&game.title),
-                small(result_in_words(game.outcome)).color(colour(ink)),
-                small(&game.detail),
-            ]
+fn title_of(row: &Row) -> &str {
+    match &row.summary {
+        Ok(summary) => &summary.title,
+        Err(_) => "Unreadable game",
+    }
+}
+
+fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, row: &Row, deleting: &mut Option<Entry>) {
+    if deleting.as_ref() == Some(&row.entry) {
+        if cx.button("", "Keep").clicked(ui) {
+            *deleting = None;
         }
-        Err(why) => vec![heading("Unreadable game"), small(why)],
-    };
+        if cx
+            .button(icons::DELETE, "Delete for good")
+            .primary()
+            .clicked(ui)
+        {
+            *deleting = None;
+            cx.emit(FileAction::Delete(row.entry.clone()));
+        }
+        return;
+    }
+    let title = title_of(row);
+    let delete = cx.button(icons::DELETE, "Delete").icon_only().show(ui);
+    if delete.accessible_name(format!("Delete {title}")).clicked() {
+        *deleting = Some(row.entry.clone());
+    }
+    let replay = cx.button(icons::PLAY, "Replay").labelled(!cx.is_phone);
+    let replay = replay.show(ui).accessible_name(format!("Replay {title}"));
+    if replay.clicked() {
+        cx.emit(FileAction::Replay(row.entry.clone()));
+    }
+}
+
+fn describe(ui: &mut Ui, cx: &Cx<'_>, row: &Row, index: usize) {
+    let width = if cx.is_phone { 64.0 } else { 88.0 };
+    let (picture, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::hover());
+    let small = |text: &str| RichText::new(text).size(12.0).weak();
+    let mut lines = vec![RichText::new(title_of(row)).font(strong(13.5))];
+    match &row.summary {
+        Ok(game) => {
+            let id = Id::unique(("library", index % THUMBNAILS));
+            thumbnail(ui, cx, id, &game.position, View::Whole, picture);
+            let ink = match game.outcome {
+                Some(Outcome::Win(side)) => cx.palette.player(side),
+                _ => cx.palette.muted,
+            };
+            lines.push(small(result_in_words(game.outcome)).color(colour(ink)));
+            lines.push(small(&game.detail));
+        }
+        Err(why) => lines.push(small(why)),
+    }
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.add_space(6.0);
-        lines
-            .into_iter()
-            .for_each(|line| _ = ui.add(Label::new(line).truncate()));
+        for line in lines {
+            ui.add(Label::new(line).truncate());
+        }
     });
 }

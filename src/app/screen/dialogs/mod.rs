@@ -1,19 +1,25 @@
 //! The dialogs, and the sheet that they share.
 
+mod fields;
 mod help;
 mod library;
+mod new_game;
+mod online;
 mod path;
 mod settings;
+mod thumbnail;
+mod train;
 
 use egui::{Align, Color32, Id, Layout, RichText};
 
+use super::state::Screen;
 use crate::{
-    modes::{Action, Cx, Dialog, local, online, train},
+    modes::{Action, Cx, Dialog, online::room_dialog},
     ui::widgets::{CARD_CORNER, colour, icons},
 };
 
-pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>) {
-    let Some(dialog) = &cx.shared.dialog else {
+pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>, screen: &Screen<'_>) {
+    let Some(dialog) = screen.dialog else {
         return;
     };
     let (title, width) = match dialog {
@@ -62,22 +68,33 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>) {
                 });
             });
             ui.add_space(4.0);
-            match dialog {
-                Dialog::Help => help::show(ui, cx),
-                Dialog::Settings => settings::show(ui, cx),
-                Dialog::NewGame(form) => local::new_game::show(ui, cx, form),
-                Dialog::Online(form) => online::form::show(ui, cx, form),
-                Dialog::Train(tab) => train::show(ui, cx, *tab),
-                Dialog::Confirm(confirmation) => {
-                    ui.label(&confirmation.consequence);
-                    if cx.footer(ui, confirmation.verb) {
-                        cx.actions
-                            .extend([Action::CloseDialog, confirmation.action.clone()]);
-                    }
-                }
-                Dialog::Library(browsing) => library::show(ui, cx, browsing),
-                Dialog::Path(prompt) => path::show(ui, cx, prompt),
-            }
+            contents(ui, cx, screen, dialog);
         });
     cx.emit_if(sheet.should_close(), Action::CloseDialog);
+}
+
+fn contents(ui: &mut egui::Ui, cx: &mut Cx<'_>, screen: &Screen<'_>, dialog: &Dialog) {
+    let room = screen.mode.online();
+    match dialog {
+        Dialog::Help => help::show(ui, cx),
+        Dialog::Settings => settings::show(ui, cx),
+        Dialog::NewGame(form) => {
+            let is_seated = room.is_some_and(|room| room.side().is_some());
+            new_game::show(ui, cx, form, is_seated);
+        }
+        Dialog::Online(form) => match room {
+            Some(room) => room_dialog(ui, cx, room),
+            None => online::show(ui, cx, form),
+        },
+        Dialog::Train(tab) => train::show(ui, cx, *tab),
+        Dialog::Confirm(confirmation) => {
+            ui.label(&confirmation.consequence);
+            if cx.footer(ui, confirmation.verb) {
+                cx.emit(Action::CloseDialog);
+                cx.emit(confirmation.action.clone());
+            }
+        }
+        Dialog::Library(filter) => library::show(ui, cx, screen.library, filter),
+        Dialog::Path(prompt) => path::show(ui, cx, prompt),
+    }
 }

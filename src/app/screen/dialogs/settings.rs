@@ -4,7 +4,7 @@ use egui::{Align, Layout, Ui, vec2};
 
 use crate::{
     modes::Cx,
-    store::{Range, Settings},
+    store::{Range, Settings, Unit},
     ui::widgets::{Button, body, button_height, caption, segmented, switch},
     view::{PieceStyle, Theme},
 };
@@ -26,9 +26,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                 segmented(ui, palette, "Pieces", Some(settings.piece_style), styles)
                     .unwrap_or(settings.piece_style);
             caption(ui, "View");
-            Settings::RANGES
-                .into_iter()
-                .for_each(|range| slider(ui, range, settings));
+            for range in Settings::RANGES {
+                slider(ui, range, settings);
+            }
             caption(ui, "Comfort");
             switch(ui, palette, "Reduced motion", &mut settings.reduced_motion);
             switch(
@@ -71,7 +71,7 @@ fn slider(ui: &mut Ui, range: Range, settings: &mut Settings) {
             ui.add_space((124.0 - label.rect.width()).max(0.0));
             ui.spacing_mut().slider_width = (ui.available_width() - 50.0).max(40.0);
             ui.spacing_mut().interact_size.y = button_height(ui) - 12.0;
-            let is_angle = *range.limits.start() > 10.0;
+            let is_angle = range.unit == Unit::Degrees;
             let slider = egui::Slider::new(value, range.limits)
                 .clamping(egui::SliderClamping::Edits)
                 .show_value(false);

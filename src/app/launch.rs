@@ -1,0 +1,90 @@
+//! What the command line or the page's address asks for, and where that leads.
+
+use crate::{
+    game::{Controller, Setup, Status, Table},
+    modes::{RoomRequest, Start, forms::GameForm},
+    platform::Platform,
+    protocol::Invitation,
+    record::Record,
+    rules::Player,
+    store::Resumed,
+    view::View,
+};
+
+/// The default one carries on from where the last run stopped.
+#[derive(Default)]
+pub struct Launch {
+    /// A game to look at.
+    pub game: Option<Record>,
+    /// A game to begin.
+    pub setup: Option<Setup>,
+    pub view: Option<View>,
+    /// Naming one is a choice to play on.
+    pub controllers: [Option<Controller>; 2],
+    /// With what to make the room with, if it does not exist.
+    pub join: Option<(Invitation, Option<Setup>)>,
+}
+
+impl Launch {
+    /// The game that takes the place of the saved one.
+    pub(super) fn game(&self, saved: &Table) -> Option<Start> {
+        if let Some(setup) = &self.setup {
+            return Some(Start::Game(Table::between_people(setup.clone())));
+        }
+        if let Some(record) = &self.game {
+            let table = Table::open(record);
+            if self.needs_another_game(&table) {
+                return Some(Start::Game(table.copy()));
+            }
+            return Some(Start::View {
+                table,
+                is_from_library: false,
+            });
+        }
+        self.needs_another_game(saved)
+            .then(|| Start::Game(GameForm::like(saved).table()))
+    }
+
+    /// The room, lesson or puzzle that goes in front of the game.
+    pub(super) fn first_stop(&self, resumed: &Resumed) -> Option<Start> {
+        if let Some((invitation, setup)) = &self.join {
+            return Some(Start::Room(RoomRequest {
+                create: setup.clone(),
+                ..RoomRequest::to(invitation)
+            }));
+        }
+        if self.game.is_some() || self.setup.is_some() || self.controllers != [None; 2] {
+            return None;
+        }
+        match &resumed.ticket {
+            Some(ticket) if ticket.is_in_room => Some(Start::Room(RoomRequest {
+                hosting: ticket.hosting,
+                ..RoomRequest::to(&ticket.invitation)
+            })),
+            _ => resumed.activity.clone().map(Start::Resume),
+        }
+    }
+
+    /// Nobody else can be seated in a game that is over, or that is being played elsewhere.
+    fn needs_another_game(&self, table: &Table) -> bool {
+        let mut seats = Player::BOTH.into_iter().zip(self.controllers);
+        let changes_players =
+            seats.any(|(side, wanted)| wanted.is_some_and(|it| it != table.controller(side)));
+        let is_over = table.game.first_result().is_some();
+        let is_elsewhere = table.belongs_to_room() || table.info.status == Status::Elsewhere;
+        (is_over && changes_players) || (is_elsewhere && self.controllers != [None; 2])
+    }
+}
+
+/// The last run's game, or else an empty board.
+pub(super) fn saved_game(game: Option<Table>, platform: &dyn Platform) -> Table {
+    let Some(mut table) = game else {
+        return Table::default().begun_at(platform.local_time().datetime());
+    };
+    // Games have not always been saved with an id. A room's game gets its own from the room.
+    let info = &table.info;
+    if info.id.is_none() && info.status == Status::Playing && info.room_code().is_none() {
+        table.take_over();
+    }
+    table
+}

@@ -1,0 +1,177 @@
+//! The library as it is listed. It is read a batch at a time, newest first, while its dialog is
+//! open.
+
+use anyhow::Result;
+
+use crate::{
+    game::Table,
+    modes::{
+        Action, Services, Start,
+        forms::LibraryFilter,
+        services::Notices,
+        wording::{board_title, one_line, shown_name},
+    },
+    platform::Job,
+    rules::{Outcome, Player, Position},
+    store::library::{self, Entry},
+};
+
+const UNREADABLE: &str = "The library could not be read";
+/// A browser reads between frames, so a batch must take well under one.
+const BATCH: usize = 200;
+
+#[derive(Default)]
+pub struct LibraryList {
+    rows: Vec<Row>,
+    /// Oldest first.
+    unread: Vec<Entry>,
+    listing: Option<Job<Result<Vec<Entry>>>>,
+    reading: Option<Job<Result<Vec<Row>>>>,
+    opening: Option<Job<Result<Table>>>,
+    deleting: Vec<Option<Job<Result<Entry>>>>,
+}
+
+pub struct Row {
+    pub entry: Entry,
+    /// A game that cannot be read is listed with the reason.
+    pub summary: Result<Summary, String>,
+}
+
+pub struct Summary {
+    pub title: String,
+    pub detail: String,
+    pub outcome: Option<Outcome>,
+    pub position: Position,
+    /// X's and O's, in lower case.
+    names: [String; 2],
+}
+
+impl LibraryList {
+    /// Those that have been read so far.
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.listing.is_none() && self.reading.is_none() && self.unread.is_empty()
+    }
+
+    pub fn matching(&self, filter: &LibraryFilter) -> Vec<&Row> {
+        let name = filter.player.trim().to_lowercase();
+        let is_unfiltered = name.is_empty() && filter.board.is_none() && filter.outcome.is_none();
+        let fits = |row: &&Row| match &row.summary {
+            Ok(summary) => summary.fits(filter, &name),
+            Err(_) => is_unfiltered,
+        };
+        self.rows.iter().filter(fits).collect()
+    }
+
+    pub(super) fn reload(&mut self, services: &Services) {
+        self.rows.clear();
+        self.unread.clear();
+        self.reading = None;
+        let storage = &services.storage;
+        self.listing = Some(storage.fetch(|storage, _| Ok(library::list(storage))));
+    }
+
+    pub(super) fn replay(&mut self, entry: Entry, services: &Services) {
+        let now = services.platform.local_time().timestamp();
+        let storage = &services.storage;
+        let job = storage.fetch(move |storage, _| library::check_out(storage, &entry, now));
+        self.opening = Some(job);
+    }
+
+    pub(super) fn delete(&mut self, entry: Entry, services: &Services) {
+        let job = services.saved.delete_from_library(entry);
+        self.deleting.push(Some(job));
+    }
+
+    /// Returns the opening of a game that was asked for.
+    pub(super) fn update(&mut self, is_on_screen: bool, services: &mut Services) -> Option<Action> {
+        let notices = &mut services.notices;
+        if let Some(entries) = answer(&mut self.listing, UNREADABLE, notices) {
+            self.unread = entries;
+            self.unread.reverse();
+        }
+        if let Some(rows) = answer(&mut self.reading, UNREADABLE, notices) {
+            self.rows.extend(rows);
+        }
+        for job in &mut self.deleting {
+            if let Some(entry) = answer(job, "The game could not be deleted", notices) {
+                self.rows.retain(|row| row.entry != entry);
+            }
+        }
+        self.deleting.retain(Option::is_some);
+        let opened = answer(&mut self.opening, UNREADABLE, notices);
+
+        if is_on_screen && self.reading.is_none() && !self.unread.is_empty() {
+            self.read_batch(services);
+        }
+        let start = Start::View {
+            table: opened?,
+            is_from_library: true,
+        };
+        Some(start.into())
+    }
+
+    fn read_batch(&mut self, services: &Services) {
+        let batch = self
+            .unread
+            .split_off(self.unread.len().saturating_sub(BATCH));
+        self.reading = Some(services.storage.fetch(move |storage, _| {
+            let mut rows = Vec::new();
+            for entry in batch.into_iter().rev() {
+                let summary = match library::load(storage, &entry) {
+                    Ok(table) => Ok(Summary::of(&table.as_played())),
+                    Err(error) => Err(format!("{error:#}")),
+                };
+                rows.push(Row { entry, summary });
+            }
+            Ok(rows)
+        }));
+    }
+}
+
+/// A failure becomes a notice that begins with `failure`.
+fn answer<T>(job: &mut Option<Job<Result<T>>>, failure: &str, notices: &mut Notices) -> Option<T> {
+    let answer = Job::poll(job, |_| true)?;
+    notices.report(failure, answer.unwrap_or_else(|failed| Err(failed.into())))
+}
+
+impl Summary {
+    fn of(table: &Table) -> Self {
+        let game = &table.game;
+        let names = Player::BOTH.map(|side| shown_name(table.final_player(side)));
+        let mut details = vec![board_title(game.setup().board())];
+        details.push(match game.moves().len() {
+            1 => "1 move".to_owned(),
+            moves => format!("{moves} moves"),
+        });
+        if game.tree().nodes().len() > game.moves().len() + 1 {
+            details.push("with variations".to_owned());
+        }
+        details.extend(table.date().map(one_line));
+        Self {
+            title: format!("{}  v  {}", names[0], names[1]),
+            detail: details.join(" · "),
+            outcome: game.outcome(),
+            position: game.position().clone(),
+            names: names.map(|name| name.to_lowercase()),
+        }
+    }
+
+    /// `name` is the filter's player, in lower case.
+    fn fits(&self, filter: &LibraryFilter, name: &str) -> bool {
+        let fits_as = |side: Player| {
+            let outcome = match self.outcome {
+                Some(Outcome::Win(winner)) if side == Player::O && !name.is_empty() => {
+                    Some(Outcome::Win(winner.opponent()))
+                }
+                outcome => outcome,
+            };
+            self.names[side.index()].contains(name) && filter.outcome.is_none_or(|it| it == outcome)
+        };
+        let fits_board = filter.board.is_none_or(|it| it == self.position.board());
+        fits_board && Player::BOTH.into_iter().any(fits_as)
+    }
+}

@@ -1,0 +1,117 @@
+//! The status line: whose turn it is, and whatever most needs saying.
+
+use egui::{Id, Label, Rect, RichText, Role, Sense, Ui, accesskit::Live};
+
+use crate::{
+    modes::Cx,
+    ui::widgets::{colour, is_for_fingers, piece, strong},
+    view::{BoardView, Colour, Optics, Projection, Roles, View, insight::AXIS_NAMES},
+};
+
+pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>) {
+    ui.spacing_mut().item_spacing.x = 8.0;
+    // A phone has room for only one thing at a time.
+    if !(cx.is_phone && cx.services.notices.flash().is_some()) {
+        let (player, headline) = cx.mode.headline();
+        if let Some(player) = player {
+            piece(ui, cx.palette, player, 18.0);
+        }
+        ui.add(Label::new(RichText::new(headline).font(strong(14.0))).truncate());
+    }
+    let (text, ink) = detail(ui, cx);
+    ui.add_space(6.0);
+    ui.add(Label::new(RichText::new(text).color(colour(ink))).truncate());
+    live_region(ui, cx.services.notices.announcement());
+}
+
+fn detail(ui: &Ui, cx: &Cx<'_>) -> (String, Colour) {
+    let notices = &cx.services.notices;
+    let board = &cx.services.board;
+    let palette = cx.palette;
+    if let Some(flash) = notices.flash() {
+        let ink = if flash.is_refusal {
+            palette.bad
+        } else {
+            palette.good
+        };
+        (flash.text.clone(), ink)
+    } else if !board.typed.is_empty() {
+        (typed_name(board), palette.text)
+    } else if let Some(notice) = notices.list().last() {
+        (notice.text.clone(), palette.bad)
+    } else {
+        (whereabouts(ui, cx), palette.muted)
+    }
+}
+
+/// "Play at 2 1 _ _"
+fn typed_name(board: &BoardView) -> String {
+    let mut text = "Play at".to_owned();
+    for axis in 0..board.shape.dimensions() {
+        match board.typed.get(axis) {
+            Some(coord) => text += &format!(" {}", coord + 1),
+            None => text += " _",
+        }
+    }
+    text
+}
+
+/// Where the last move and the cursor are. Before there is either, how to begin.
+fn whereabouts(ui: &Ui, cx: &Cx<'_>) -> String {
+    let board = &cx.services.board;
+    let last_move = cx.mode.position().moves().last();
+    if cx.mode.hides_board() {
+        return String::new();
+    }
+    if last_move.is_none() {
+        if cx.mode.accepts_moves().is_err() {
+            return String::new();
+        } else if is_for_fingers(ui) {
+            return "Tap a tile twice to play it.".to_owned();
+        } else if !board.shows_cursor && board.camera.is_at_home() {
+            return first_advice(board.camera.view()).to_owned();
+        }
+    }
+    let mut parts = Vec::new();
+    if let Some(&cell) = last_move {
+        parts.push(format!("Last move at {}", cx.mode.cell_name(cell)));
+    }
+    if board.shows_cursor {
+        parts.push(format!("Cursor at {}", cx.mode.cell_name(board.cursor)));
+    }
+    parts.extend(slicing(board));
+    parts.join("  ·  ")
+}
+
+fn first_advice(view: View) -> &'static str {
+    match view {
+        View::Whole => "Click a tile to play it. X, Y and Z turn the board through 4D.",
+        View::Cubes => "Click a tile to play it. Drag to turn the board.",
+        View::Flat => "Click a tile to play it.",
+    }
+}
+
+/// How the board is sliced, if a turn has changed that.
+fn slicing(board: &BoardView) -> Option<String> {
+    let camera = &board.camera;
+    if camera.is_tangled() || camera.is_moving() {
+        return None;
+    }
+    let projection = Projection::new(&camera.framing(Optics::default()), glam::Vec2::ONE);
+    let Roles { right, front, .. } = projection.roles;
+    let axes = [right, front].map(|direction| direction.abs().max_position());
+    let usual = [0, 1].map(|axis| camera.axis_in_place_of(axis));
+    let [right, front] = axes.map(|axis| AXIS_NAMES[axis]);
+    (axes != usual).then(|| format!("Turned: the flat boards now run along {right} and {front}"))
+}
+
+/// An unseen widget, which a screen reader reads out whenever it changes.
+fn live_region(ui: &Ui, announcement: &str) {
+    let nowhere = Rect::from_min_size(ui.max_rect().min, egui::Vec2::ZERO);
+    let response = ui.interact(nowhere, Id::unique("announcer"), Sense::hover());
+    ui.ctx().accesskit_node_builder(response.id, |node| {
+        node.set_role(Role::Status);
+        node.set_live(Live::Polite);
+        node.set_label(announcement);
+    });
+}

@@ -1,0 +1,144 @@
+//! What the app needs of a mode, and what a mode's panel is handed.
+
+use egui::{Align, Layout, Ui};
+
+use super::{
+    action::{Action, Command},
+    services::Services,
+};
+use crate::{
+    game::Table,
+    rules::{Cell, Player, Position},
+    store::{SavedActivity, Settings},
+    ui::widgets::{Button, board_id, button_height},
+    view::{Marks, Palette},
+};
+
+pub trait Activity {
+    /// What is on the board.
+    fn position(&self) -> &Position;
+
+    /// Whose turn it is or who won, and the side that this is about.
+    fn headline(&self) -> (Option<Player>, String);
+
+    /// Why no move can be made now, apart from the rules.
+    fn accepts_moves(&self) -> Result<(), &'static str>;
+
+    /// A command that means nothing in this mode is ignored.
+    #[must_use]
+    fn handle(&mut self, command: Command, services: &mut Services) -> Vec<Action>;
+
+    /// Lets time pass and takes in answers. It runs before and after every frame's actions, drawn
+    /// or not.
+    #[must_use]
+    fn update(&mut self, presence: Presence, services: &mut Services) -> Vec<Action>;
+
+    fn panel(&self, ui: &mut Ui, cx: &mut Cx<'_>);
+
+    /// Adds to the marks that the player's settings ask for, or takes from them.
+    fn mark(&self, marks: &mut Marks);
+
+    /// Whether Space and Enter mean [`Command::Next`], and not a move.
+    fn awaits_next(&self) -> bool;
+
+    /// A few words to follow a cell's name.
+    fn note(&self, _: Cell) -> Option<String> {
+        None
+    }
+
+    /// The game that can be saved, copied and stepped through.
+    fn table(&self) -> Option<&Table> {
+        None
+    }
+
+    /// For a mode with a table: what is in the drawer under the panel.
+    fn drawer(&self, _: &mut Ui, _: &mut Cx<'_>) {}
+
+    /// For a mode without one: what it takes to come back here after a relaunch.
+    fn to_saved(&self) -> Option<SavedActivity> {
+        None
+    }
+
+    /// While this holds, [`stand_in`](Self::stand_in) fills the board's place.
+    fn hides_board(&self) -> bool {
+        false
+    }
+
+    fn stand_in(&self, _: &mut Ui, _: &mut Cx<'_>) {}
+
+    /// Why another mode may not take over.
+    fn may_leave(&self) -> Result<(), &'static str> {
+        Ok(())
+    }
+
+    /// The last call before the mode is dropped.
+    fn leave(&mut self, _: &mut Services, _is_quitting: bool) {}
+}
+
+/// What the player is doing, as far as the app can tell.
+#[derive(Clone, Copy, Default)]
+pub struct Presence {
+    /// One of the app's or the system's.
+    pub is_in_dialog: bool,
+    /// The window is minimised, or the tab is in the background.
+    pub is_hidden: bool,
+    pub is_pointer_down: bool,
+}
+
+/// What every part of the interface is handed. It can read the state and emit actions, and change
+/// nothing.
+pub struct Cx<'a> {
+    pub mode: &'a (dyn Activity + 'static),
+    pub services: &'a Services,
+    pub palette: &'static Palette,
+    pub is_phone: bool,
+    pub shows_panels: bool,
+    pub has_dialog: bool,
+    pub actions: Vec<Action>,
+}
+
+impl Cx<'_> {
+    pub fn emit(&mut self, action: impl Into<Action>) {
+        self.actions.push(action.into());
+    }
+
+    pub fn emit_if(&mut self, condition: bool, action: impl Into<Action>) {
+        if condition {
+            self.emit(action);
+        }
+    }
+
+    pub fn button<'b>(&self, icon: &'b str, label: &'b str) -> Button<'b> {
+        Button::new(self.palette, icon, label)
+    }
+
+    /// A button as wide as the room that is left.
+    pub fn wide_button<'b>(&self, ui: &Ui, icon: &'b str, label: &'b str) -> Button<'b> {
+        self.button(icon, label).width(ui.available_width())
+    }
+
+    /// Lets widgets edit a copy of the settings, and emits it if they change it.
+    pub fn edit_settings(&mut self, edit: impl FnOnce(&mut Settings)) {
+        let mut settings = self.services.settings.clone();
+        edit(&mut settings);
+        if settings != self.services.settings {
+            self.emit(Action::Configure(settings));
+        }
+    }
+
+    /// A dialog's Cancel, and the button that does the thing. Enter presses that unless another
+    /// button has the keyboard.
+    pub fn footer(&mut self, ui: &mut Ui, label: &str) -> bool {
+        ui.add_space(8.0);
+        let had_text_focus = ui.ctx().text_edit_focused();
+        let row = egui::vec2(ui.available_width(), button_height(ui));
+        let buttons = ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+            let is_clicked = self.button("", label).primary().clicked(ui);
+            self.emit_if(self.button("", "Cancel").clicked(ui), Action::CloseDialog);
+            is_clicked
+        });
+        let focused = ui.memory(|memory| memory.focused());
+        let is_free = had_text_focus || focused.is_none_or(|id| id == board_id());
+        buttons.inner || (is_free && ui.input(|input| input.key_pressed(egui::Key::Enter)))
+    }
+}

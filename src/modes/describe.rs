@@ -1,0 +1,154 @@
+//! What any mode's board shows and says of itself: marks for the eye, and words for tags and screen
+//! readers.
+
+use super::{activity::Activity, services::Services, wording};
+use crate::{
+    record::cell_name,
+    rules::{Cell, Player},
+    view::{
+        BoardView, Marks,
+        insight::{deciding_lines, destination, gains, handed_over, threats},
+    },
+};
+
+impl dyn Activity {
+    /// Whose piece a click would place, or why none would be placed.
+    pub fn mover(&self, cell: Cell) -> Result<Player, String> {
+        self.accepts_moves()?;
+        let mover = self.position().check(cell);
+        mover.map_err(|why| format!("Cannot play {}: {why}.", self.cell_name(cell)))
+    }
+
+    /// The cell that is meant by pointing at this one: under gravity, where a piece would land in
+    /// its column.
+    pub fn aim(&self, pointed: Cell) -> Cell {
+        match self.position().landing(pointed) {
+            Some(landing) if self.position().to_move().is_some() => landing,
+            _ => pointed,
+        }
+    }
+
+    /// The cell that the player has in mind. Resting on the move just made should show it landing.
+    pub fn aimed(&self, board: &BoardView) -> Option<Cell> {
+        let attended = board.attended().map(|cell| self.aim(cell));
+        board.pending.or(board.just_played).or(attended)
+    }
+
+    pub fn marks(&self, services: &Services) -> Marks {
+        let board = &services.board;
+        let settings = &services.settings;
+        let attended = self.aimed(board);
+        let mut marks = Marks {
+            theme: settings.theme,
+            style: settings.piece_style,
+            cursor: board.shows_cursor.then_some(board.cursor),
+            ghost: attended.and_then(|cell| Some((cell, self.mover(cell).ok()?))),
+            pointed: attended,
+            probe: attended.filter(|_| settings.show_lines),
+            candidates: board.candidates().collect(),
+            threats: settings.show_threats,
+            focus: board.focus,
+            ..Marks::default()
+        };
+        self.mark(&mut marks);
+        // Nothing should compete with the move just made, or with a winning line.
+        if marks.probe.is_some()
+            && (board.just_played.is_some() || !deciding_lines(self.position()).is_empty())
+        {
+            marks.probe = None;
+        }
+        marks
+    }
+
+    pub fn cell_name(&self, cell: Cell) -> String {
+        cell_name(self.position().board().shape(), cell)
+    }
+
+    /// What follows a cell's name on its tag.
+    pub fn cell_note(&self, cell: Cell, services: &Services) -> Option<String> {
+        let shows_threats = self.marks(services).threats;
+        let mut note = self.note(cell);
+        if note.is_none() && shows_threats {
+            note = self.scores_at(cell).or_else(|| self.win_handed_over(cell));
+        }
+        let note = note.or_else(|| self.where_it_sends(cell));
+        if services.board.pending != Some(cell) || self.mover(cell).is_err() {
+            return note;
+        }
+        Some(match note {
+            Some(note) => format!("{note}; again to place"),
+            None => "again to place".to_owned(),
+        })
+    }
+
+    /// "2222, X" or "2221, empty, completes a line for O".
+    pub fn describe_cell(&self, cell: Cell, services: &Services) -> String {
+        let position = self.position();
+        let contents = match position.owner(cell) {
+            Some(owner) => owner.to_string(),
+            None if position.board().banned() == Some(cell) => "banned".to_owned(),
+            None => "empty".to_owned(),
+        };
+        let mut words = vec![self.cell_name(cell), contents];
+        if self.marks(services).threats {
+            let threats = threats(position);
+            for side in Player::BOTH {
+                if threats
+                    .iter()
+                    .any(|it| it.cell == cell && it.player == side)
+                {
+                    words.push(format!("completes a line for {side}"));
+                }
+            }
+        }
+        words.extend(self.cell_note(cell, services));
+        words.join(", ")
+    }
+
+    /// The last move, and what follows from it.
+    pub fn describe_turn(&self) -> String {
+        let position = self.position();
+        let mut sentences = Vec::new();
+        if let Some(&last) = position.moves().last() {
+            let mover = position.turn().opponent();
+            sentences.push(format!("{mover} played {}.", self.cell_name(last)));
+        }
+        let (_, headline) = self.headline();
+        sentences.push(headline + ".");
+        if let Some(table) = self.table().filter(|table| table.game.is_at_end()) {
+            sentences.extend(wording::ending(table));
+        }
+        sentences.join(" ")
+    }
+
+    /// "+2 for X, +1 for O", where lines are counted.
+    fn scores_at(&self, cell: Cell) -> Option<String> {
+        let position = self.position();
+        if !position.board().rules().goal().counts_lines() || position.check(cell).is_err() {
+            return None;
+        }
+        let mut words = Vec::new();
+        for (side, gain) in Player::BOTH.into_iter().zip(gains(position, cell)) {
+            if gain > 0 {
+                words.push(format!("+{gain} for {side}"));
+            }
+        }
+        (!words.is_empty()).then(|| words.join(", "))
+    }
+
+    fn win_handed_over(&self, cell: Cell) -> Option<String> {
+        let position = self.position();
+        let opponent = position.check(cell).ok()?.opponent();
+        let threat = handed_over(position, &threats(position), cell)?;
+        let name = self.cell_name(threat.cell);
+        Some(format!("lets {opponent} win at {name}"))
+    }
+
+    fn where_it_sends(&self, cell: Cell) -> Option<String> {
+        let position = self.position();
+        let opponent = position.check(cell).ok()?.opponent();
+        let flat = destination(position, cell)?;
+        let name = position.board().shape().name_of(flat);
+        Some(format!("sends {opponent} to {name}"))
+    }
+}

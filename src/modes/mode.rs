@@ -1,0 +1,102 @@
+//! The mode that is open, and the way into each.
+
+use std::ops::{Deref, DerefMut};
+
+use anyhow::{Context, Result};
+
+use super::{
+    action::Start, activity::Activity, lesson::Lesson, local::Local, online::Online,
+    puzzle::Attempt, services::Services,
+};
+use crate::{store::SavedActivity, view::Preset};
+
+pub enum Mode {
+    Local(Box<Local>),
+    Online(Box<Online>),
+    Lesson(Box<Lesson>),
+    Puzzle(Box<Attempt>),
+}
+
+impl Mode {
+    pub fn saved_game(services: &mut Services) -> Self {
+        Self::Local(Box::new(Local::resume(services)))
+    }
+
+    /// Only a room or a saved activity can fail to start.
+    pub fn start(start: Start, services: &mut Services) -> Result<Self> {
+        Ok(match start {
+            Start::NewGame(form) => {
+                if let Some(view) = form.view {
+                    services.settings.view = view;
+                }
+                let local = Local::begin(form.table(), services);
+                services.board.camera.go_to_preset(Preset::Default);
+                Self::Local(Box::new(local))
+            }
+            Start::Game(table) => Self::Local(Box::new(Local::begin(table, services))),
+            Start::View {
+                table,
+                is_from_library,
+            } => Self::Local(Box::new(Local::view(&table, is_from_library, services))),
+            Start::Room(request) => {
+                let online = Online::join(request, services);
+                Self::Online(Box::new(online.context("The room could not be entered")?))
+            }
+            Start::RoomForm(form) => Self::Online(Box::new(Online::submit(form, services)?)),
+            Start::Lesson(course, step) => {
+                Self::Lesson(Box::new(Lesson::new(course, step, services)))
+            }
+            Start::Puzzle {
+                programme,
+                exercise,
+                credit,
+            } => Self::Puzzle(Box::new(Attempt::new(
+                programme, exercise, credit, services,
+            ))),
+            Start::Resume(saved) => Self::resume(&saved, services)
+                .context("The lesson or puzzle that was open could not be found")?,
+        })
+    }
+
+    fn resume(saved: &SavedActivity, services: &mut Services) -> Option<Self> {
+        Some(match saved {
+            SavedActivity::Lesson(saved) => {
+                Self::Lesson(Box::new(Lesson::resume(saved, services)?))
+            }
+            SavedActivity::Puzzle(saved) => {
+                Self::Puzzle(Box::new(Attempt::resume(saved, services)?))
+            }
+        })
+    }
+
+    pub fn online(&self) -> Option<&Online> {
+        match self {
+            Self::Online(online) => Some(online),
+            _ => None,
+        }
+    }
+}
+
+impl Deref for Mode {
+    type Target = dyn Activity;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Local(mode) => &**mode,
+            Self::Online(mode) => &**mode,
+            Self::Lesson(mode) => &**mode,
+            Self::Puzzle(mode) => &**mode,
+        }
+    }
+}
+
+impl DerefMut for Mode {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match self {
+            Self::Local(mode) => &mut **mode,
+            Self::Online(mode) => &mut **mode,
+            Self::Lesson(mode) => &mut **mode,
+            Self::Puzzle(mode) => &mut **mode,
+        }
+    }
+}

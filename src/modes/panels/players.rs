@@ -1,0 +1,170 @@
+//! A card for each player.
+
+use std::time::Duration;
+
+use egui::{Align, Label, Layout, RichText, Ui};
+
+use super::swap;
+use crate::{
+    game::{Game, Score, Table},
+    modes::{Cx, wording::player_name},
+    rules::{Outcome, Player},
+    ui::{
+        rule_words,
+        widgets::{card, colour, halves, piece, remark, strong},
+    },
+    view::{Colour, insight::threats},
+};
+
+const LOW_ON_TIME: Duration = Duration::from_secs(10);
+
+/// `status` may say more of a player than the game does.
+pub fn show(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    table: &Table,
+    status: impl Fn(Player) -> Option<&'static str>,
+) {
+    let least_width = if cx.is_phone { 320.0 } else { f32::INFINITY };
+    halves(ui, least_width, 6.0, |ui, half| {
+        let side = Player::BOTH[half];
+        player_card(ui, cx, table, side, status(side));
+    });
+    if table.info.players.earlier != Score::default() {
+        ui.vertical_centered(|ui| ui.weak(match_score(table)));
+    }
+}
+
+/// What a newcomer to this game would wonder about.
+pub fn legend(ui: &mut Ui, cx: &Cx<'_>, table: &Table) {
+    let game = &table.game;
+    if game.result().is_none() {
+        swap_legend(ui, table);
+        rules_legend(ui, cx, game);
+    }
+    let opening = game.first_step();
+    if opening > 0 && game.last_step() < opening + 2 {
+        let text =
+            format!("The first {opening} pieces are a fair start, which leaves the sides even.");
+        remark(ui, &text);
+    }
+}
+
+fn swap_legend(ui: &mut Ui, table: &Table) {
+    let game = &table.game;
+    match game.step() {
+        0 if game.setup().has_swap() => remark(
+            ui,
+            "The swap: after the first move, the other player chooses a side. So make it an even \
+             one.",
+        ),
+        1 | 2 if game.choice().is_some() => remark(ui, &swap::outcome(table)),
+        _ => {}
+    }
+}
+
+fn rules_legend(ui: &mut Ui, cx: &Cx<'_>, game: &Game) {
+    let rules = game.setup().board().rules();
+    let shows_threats = cx.mode.marks(cx.services).threats;
+    if rules.placement().restricts_moves() {
+        remark(ui, rule_words::placement(rules.placement()).explanation);
+        if rules.goal().first_line_wins() && shows_threats && !threats(game.position()).is_empty() {
+            remark(
+                ui,
+                "A diamond marks a win that waits to be reached, and a red triangle a move that \
+                 hands one over.",
+            );
+        }
+    }
+    if shows_threats && let Some(aids) = rule_words::goal(rules.goal()).aids {
+        remark(ui, aids);
+    }
+}
+
+fn player_card(ui: &mut Ui, cx: &Cx<'_>, table: &Table, side: Player, status: Option<&str>) {
+    let palette = cx.palette;
+    let (is_lit, usual_status) = standing(&table.game, side);
+    let status_ink = if is_lit {
+        palette.player(side)
+    } else {
+        palette.muted
+    };
+    let status = RichText::new(status.unwrap_or(usual_status));
+    let status = status.size(12.0).color(colour(status_ink));
+    let name = figure(player_name(table, side), 14.0, palette.text);
+
+    let outline = is_lit.then(|| colour(palette.player(side)));
+    card(ui, palette, outline, |ui| {
+        let size = egui::vec2(ui.available_width(), 34.0);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            piece(ui, palette, side, 28.0);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                clock_and_score(ui, cx, &table.game, side, is_lit);
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    ui.add(Label::new(name).truncate());
+                    ui.add(Label::new(status).truncate());
+                });
+            });
+        });
+    });
+}
+
+/// Whether the side's card is lit, and a word for how it stands.
+fn standing(game: &Game, side: Player) -> (bool, &'static str) {
+    match game.result() {
+        Some((Outcome::Draw, _)) if game.is_variation() => (false, "Draws in this variation"),
+        Some((Outcome::Draw, _)) => (false, "Drew"),
+        Some((Outcome::Win(winner), _)) => {
+            let is_winner = game.final_side(winner) == game.starting_side(side);
+            let word = match (is_winner, game.is_variation()) {
+                (true, false) => "Won",
+                (false, false) => "Lost",
+                (true, true) => "Wins in this variation",
+                (false, true) => "Loses in this variation",
+            };
+            (is_winner, word)
+        }
+        None if game.awaits_choice() && side == Player::O => (true, "Choosing a side"),
+        None if game.to_move() == Some(side) => (true, "Your move"),
+        None => (false, "Waiting"),
+    }
+}
+
+fn clock_and_score(ui: &mut Ui, cx: &Cx<'_>, game: &Game, side: Player, is_lit: bool) {
+    let palette = cx.palette;
+    if let Some(clocks) = game.time_left(cx.services.timer.now()) {
+        let left = clocks[side.index()];
+        let ink = if left < LOW_ON_TIME {
+            palette.bad
+        } else if is_lit {
+            palette.text
+        } else {
+            palette.muted
+        };
+        ui.label(figure(clock_face(left), 16.0, ink));
+    }
+    if game.setup().board().rules().goal().counts_lines() {
+        let score = game.position().score(side).to_string();
+        ui.label(figure(score, 22.0, palette.player(side)))
+            .on_hover_text("Lines completed");
+    }
+}
+
+fn match_score(table: &Table) -> String {
+    let Score { wins, draws } = table.info.players.score(&table.game);
+    let [x, o] = Player::BOTH.map(|side| wins[table.game.starting_side(side).index()]);
+    match draws {
+        0 => format!("Match: {x} – {o}"),
+        _ => format!("Match: {x} – {o}, {draws} drawn"),
+    }
+}
+
+fn figure(text: String, size: f32, ink: Colour) -> RichText {
+    RichText::new(text).font(strong(size)).color(colour(ink))
+}
+
+fn clock_face(left: Duration) -> String {
+    let seconds = left.as_secs_f64().ceil() as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

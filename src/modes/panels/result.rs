@@ -1,0 +1,102 @@
+//! How the game ended, and what to do next.
+
+use egui::{RichText, Ui};
+
+use crate::{
+    game::Table,
+    modes::{
+        CameraAction, Command, Cx, Dialog,
+        coach::Coach,
+        wording::{ending, player_name, verdict},
+    },
+    rules::{Player, Position},
+    ui::widgets::{card, colour, icons, remark, strong, title},
+    view::insight::{deciding_lines, explain, in_reading_order},
+};
+
+/// It keeps its size while the game is stepped through. `buttons` say what can be done next.
+pub fn show(
+    ui: &mut Ui,
+    cx: &mut Cx<'_>,
+    table: &Table,
+    coach: &Coach,
+    buttons: impl FnOnce(&mut Ui, &mut Cx<'_>),
+) {
+    let (winner, verdict) = verdict(table);
+    let ink = colour(winner.map_or(cx.palette.text, |winner| cx.palette.player(winner)));
+    let heading = if table.game.is_variation() {
+        RichText::new(verdict).font(strong(14.0))
+    } else {
+        RichText::new(format!("{verdict}!")).font(strong(18.0))
+    };
+    card(ui, cx.palette, Some(ink), |ui| {
+        ui.label(heading.color(ink));
+        if coach.reviewing.is_none() {
+            if let Some(ending) = ending(table) {
+                remark(ui, &ending);
+            }
+            explain_lines(ui, cx, &table.game.last_position());
+        }
+        buttons(ui, cx);
+        if coach.reviewing.is_none() {
+            let review = cx.wide_button(ui, icons::REVIEW, "Review the game");
+            cx.emit_if(review.clicked(ui), Command::Review);
+        }
+    });
+}
+
+/// Says that the board does not show the game itself, if it does not, and leads back.
+pub fn variation_card(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
+    if !table.game.is_variation() {
+        return;
+    }
+    let text = if table.game.first_result().is_some() {
+        let (_, verdict) = verdict(&table.as_played());
+        format!("The game's result stands: {verdict}.")
+    } else {
+        "The game itself has gone another way.".to_owned()
+    };
+    card(ui, cx.palette, Some(colour(cx.palette.accent)), |ui| {
+        title(ui, "A variation");
+        remark(ui, &text);
+        let back = cx.wide_button(ui, icons::BACK, "Back to the game");
+        cx.emit_if(back.clicked(ui), Command::BackToGame);
+    });
+}
+
+pub fn resign_button(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table, resigner: Option<Player>) {
+    let button = cx.wide_button(ui, icons::RESIGN, "Resign");
+    if button.enabled(resigner.is_some()).clicked(ui)
+        && let Some(side) = resigner
+    {
+        let loser = player_name(table, side);
+        let winner = player_name(table, side.opponent());
+        cx.emit(Dialog::confirm(
+            "Resign?",
+            &format!("{loser} gives up, and {winner} wins."),
+            "Resign the game",
+            Command::Resign,
+        ));
+    }
+}
+
+/// Says axis by axis why each line on the board is one.
+pub fn explain_lines(ui: &mut Ui, cx: &mut Cx<'_>, position: &Position) {
+    let board = position.board();
+    for (_, line) in deciding_lines(position).into_iter().take(2) {
+        let cells = in_reading_order(board, line).into_iter();
+        let names: Vec<String> = cells.map(|cell| cx.mode.cell_name(cell)).collect();
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.label(RichText::new(names.join(" → ")).font(strong(13.0)));
+            remark(ui, &explain(board, line));
+        });
+        if board.shape().dimensions() > 2
+            && cx.wide_button(ui, icons::EYE, "Show the line").clicked(ui)
+        {
+            let is_elsewhere = cx.mode.position() != position;
+            cx.emit_if(is_elsewhere, Command::Seek(usize::MAX));
+            cx.emit(CameraAction::Present(line));
+        }
+    }
+}

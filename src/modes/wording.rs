@@ -1,0 +1,155 @@
+//! Games and records in words, for the panels and for screen readers.
+
+use super::catalogue::GAME_PRESETS;
+use crate::{
+    engine::ladder,
+    game::{Contestant, Controller, Ending, Game, Table},
+    rules::{Board, Outcome, Player},
+    store::ratings::{HeadToHead, Ratings},
+    ui::{picture::Caption, rule_words},
+};
+
+const LONGEST_SHOWN_NAME: usize = 60;
+
+/// A name from a file or the network, made fit for a label.
+pub fn one_line(text: &str) -> String {
+    text.chars()
+        .take(LONGEST_SHOWN_NAME)
+        .map(|c| if c.is_control() { ' ' } else { c })
+        .collect()
+}
+
+/// "Qubic", or "5×5×5, misère" for a board without a name.
+pub fn board_title(board: Board) -> String {
+    if let Some(preset) = GAME_PRESETS.iter().find(|preset| preset.board() == board) {
+        return preset.name.to_owned();
+    }
+    let shape = board.shape().to_string().replace('x', "×");
+    shape + &rule_words::title_ending(board.rules())
+}
+
+pub fn player_name(table: &Table, side: Player) -> String {
+    let name = shown_name(table.player(side));
+    if name == shown_name(table.player(side.opponent())) {
+        format!("{name} ({side})")
+    } else {
+        name
+    }
+}
+
+/// A file calls the computer by its level, and the screen by its name too.
+pub fn shown_name(player: &Contestant) -> String {
+    match player.controller {
+        Controller::Computer(level) if player.name.is_empty() => {
+            format!("{} (level {level})", ladder::name(level))
+        }
+        _ => one_line(&player.full_name()),
+    }
+}
+
+/// Of whoever ended the game on this side, whichever step is being looked at.
+fn final_name(table: &Table, side: Player) -> String {
+    player_name(table, table.game.starting_side(table.game.final_side(side)))
+}
+
+pub fn headline(table: &Table) -> (Option<Player>, String) {
+    let game = &table.game;
+    let Some(mover) = game.to_move() else {
+        return verdict(table);
+    };
+    let name = player_name(table, mover);
+    if game.is_replay() && game.step() == 0 {
+        (None, "Replay: the start".to_owned())
+    } else if game.is_replay() {
+        let number = move_number(game, game.step() - 1);
+        let last = mover.opponent();
+        (None, format!("Replay: {last}'s move {number}"))
+    } else if game.awaits_choice() {
+        (None, format!("{name} to choose a side"))
+    } else if let Some(flat) = game.position().sent_to() {
+        let flat = game.setup().board().shape().name_of(flat);
+        (Some(mover), format!("{name} to move, in board {flat}"))
+    } else {
+        (Some(mover), format!("{name} to move"))
+    }
+}
+
+/// As in the move list, whose rows each begin with X's move.
+pub fn move_number(game: &Game, ply: usize) -> usize {
+    let skipped = game.position().mover_at(0).index();
+    (ply + skipped) / 2 + 1
+}
+
+/// Of the line in play.
+pub fn verdict(table: &Table) -> (Option<Player>, String) {
+    let (winner, verdict) = match table.game.result() {
+        Some((Outcome::Win(winner), _)) => {
+            (Some(winner), format!("{} wins", final_name(table, winner)))
+        }
+        _ => (None, "A draw".to_owned()),
+    };
+    if table.game.is_variation() {
+        (winner, format!("{verdict} in this variation"))
+    } else {
+        (winner, verdict)
+    }
+}
+
+/// For a picture of the whole line, or of its present step.
+pub fn caption(table: &Table, is_whole: bool) -> Caption {
+    let mut result = None;
+    if table.game.result().is_some() && (is_whole || table.game.is_at_end()) {
+        let (winner, verdict) = verdict(table);
+        result = Some(match ending(table) {
+            Some(why) => (winner, format!("{verdict}. {why}")),
+            None => (winner, verdict),
+        });
+    }
+    let name = |side: Player| {
+        if is_whole {
+            shown_name(table.final_player(side))
+        } else {
+            shown_name(table.player(side))
+        }
+    };
+    let names = Player::BOTH.map(name);
+    Caption { names, result }
+}
+
+/// Why the line in play ended, where the winning line does not say it all.
+pub fn ending(table: &Table) -> Option<String> {
+    let (outcome, ending) = table.game.result()?;
+    if ending == Ending::Board {
+        return rule_words::ending(&table.game.last_position(), |side| final_name(table, side));
+    }
+    let Outcome::Win(winner) = outcome else {
+        return Some("The players agreed to it.".to_owned());
+    };
+    let loser = final_name(table, winner.opponent());
+    Some(match ending {
+        Ending::Time => format!("{loser} ran out of time."),
+        Ending::Absence => format!("{loser} left the game."),
+        _ => format!("{loser} resigned."),
+    })
+}
+
+/// "Ann 3, Bo 1, 2 drawn"
+pub fn head_to_head(pair: &HeadToHead) -> String {
+    let [first, second] = &pair.names;
+    let results = pair.results;
+    let score = format!("{first} {}, {second} {}", results.wins, results.losses);
+    match results.draws {
+        0 => score,
+        draws => format!("{score}, {draws} drawn"),
+    }
+}
+
+pub fn daily_puzzles(ratings: &Ratings, today: i64) -> String {
+    let is_done = ratings.dailies.contains(&today);
+    match ratings.days_in_a_row(today) {
+        0 => "A new one each day, chosen for your rating.".to_owned(),
+        1 if is_done => "Done for today. There is another tomorrow.".to_owned(),
+        days if is_done => format!("Done for today: {days} days in a row."),
+        days => format!("Solve it to make {} days in a row.", days + 1),
+    }
+}
