@@ -39,10 +39,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
     } else if local.is_running() || local.offers_choice() {
         under_way(ui, cx, local);
     }
+    aids::findings(ui, cx, &local.coach, &table.game);
     if is_tutorial_wanted(cx, table) {
         offer_tutorial(ui, cx);
     }
-    aids::findings(ui, cx, &local.coach, &table.game);
     players::legend(ui, cx, table);
 }
 
@@ -95,17 +95,19 @@ fn owner_card(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
     if table.game.first_result().is_some() || local.is_running() || local.is_paused() {
         return;
     }
-    card(ui, cx.palette, Some(colour(cx.palette.accent)), |ui| {
-        if table.info.status == Status::Elsewhere || local.ownership.is_busy {
-            in_another_window(ui, cx, table);
-        } else if let Some(code) = table.info.room_code() {
-            in_room(ui, cx, table, code);
-        } else {
+    let palette = cx.palette;
+    let outline = Some(colour(palette.accent));
+    if table.info.status == Status::Elsewhere || local.ownership.is_busy {
+        card(ui, palette, outline, |ui| in_another_window(ui, cx, table));
+    } else if let Some(code) = table.info.room_code() {
+        card(ui, palette, outline, |ui| in_room(ui, cx, table, code));
+    } else if let Some(text) = what_waits(table) {
+        card(ui, palette, outline, |ui| {
             title(ui, "You are looking at this game");
-            remark(ui, what_waits(table));
+            remark(ui, text);
             play_on_button(ui, cx, table.game.outcome().is_none());
-        }
-    });
+        });
+    }
 }
 
 fn in_another_window(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
@@ -145,15 +147,16 @@ fn in_room(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table, code: &str) {
     copy_button(ui, cx, table);
 }
 
-fn what_waits(table: &Table) -> &'static str {
+/// With no clock and no computer, nothing does, and the next move plays on.
+fn what_waits(table: &Table) -> Option<&'static str> {
     let has_clock = table.game.setup().clock().is_some();
     let has_computer = table.info.players.seats.iter().any(|it| !it.is_human());
-    match (has_clock, has_computer) {
+    Some(match (has_clock, has_computer) {
         (true, true) => "The clocks and the computer wait until you play on. It is then not rated.",
         (true, false) => "The clocks wait until you play on.",
         (false, true) => "The computer waits until you play on. It is then not rated.",
-        (false, false) => "Make a move to play on.",
-    }
+        (false, false) => return None,
+    })
 }
 
 fn copy_button(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
