@@ -12,6 +12,8 @@ mod library_list;
 
 mod placing;
 
+mod presses;
+
 mod savers;
 
 pub mod screen;
@@ -26,6 +28,7 @@ use self::{
     announcer::Announcer,
     files::Files,
     placing::Placing,
+    presses::Presses,
     savers::{ActivitySaver, SettingsSaver},
     screen::Screen,
 };
@@ -56,6 +59,7 @@ pub struct App {
     is_pointer_down: bool,
     announcer: Announcer,
     placing: Placing,
+    presses: Presses,
     settings_saver: SettingsSaver,
     activity_saver: ActivitySaver,
     style: Option<Style>,
@@ -94,6 +98,7 @@ impl App {
             is_pointer_down: false,
             announcer: Announcer::default(),
             placing: Placing::default(),
+            presses: Presses::default(),
             settings_saver: SettingsSaver::new(services.settings.clone()),
             activity_saver: ActivitySaver::new(resumed.activity),
             style: None,
@@ -151,6 +156,10 @@ impl App {
             export_progress: self.files.export_progress(),
         };
         let actions = screen::show(ui, &screen);
+        let shown = (&*self.mode, self.dialog.as_ref());
+        let actions = self
+            .presses
+            .admit(&self.ctx, actions, shown, &self.services);
         if !actions.is_empty() {
             // Once the board has been replaced, the rest would be about cells that it may not have.
             let shape = self.services.board.shape;

@@ -88,7 +88,13 @@ impl Placing {
             services.notices.refuse(why);
             return Vec::new();
         }
-        services.board.shows_cursor = true;
+        // The player cannot have chosen a cell with a cursor that was not showing.
+        if !services.board.shows_cursor {
+            services.board.put_cursor(services.board.cursor);
+            let description = mode.describe_cell(services.board.cursor, services);
+            services.notices.announce(description);
+            return Vec::new();
+        }
         place(services.board.cursor, mode, services)
     }
 }

@@ -41,6 +41,10 @@ pub trait Activity {
     /// Whether Space and Enter mean [`Command::Next`], and not a move.
     fn awaits_next(&self) -> bool;
 
+    /// Whether [`Command::Next`] only steps through something that is being shown, and so may be
+    /// repeated at any speed.
+    fn is_stepping(&self) -> bool;
+
     /// A few words to follow a cell's name.
     fn note(&self, _: Cell) -> Option<String> {
         None

@@ -270,6 +270,10 @@ impl Activity for Lesson {
         self.is_done || self.hides_board()
     }
 
+    fn is_stepping(&self) -> bool {
+        self.step().task == Task::DrawOut && !self.is_done
+    }
+
     fn to_saved(&self) -> Option<SavedActivity> {
         let shape = self.position.board().shape();
         Some(SavedActivity::Lesson(SavedLesson {

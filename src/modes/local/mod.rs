@@ -413,6 +413,10 @@ impl Activity for Local {
         self.is_paused() || self.coach.variation.is_some()
     }
 
+    fn is_stepping(&self) -> bool {
+        !self.is_paused() && self.coach.variation.is_some()
+    }
+
     fn note(&self, cell: Cell) -> Option<String> {
         self.coach.note(cell)
     }

@@ -220,6 +220,10 @@ impl Activity for Online {
         self.coach.variation.is_some()
     }
 
+    fn is_stepping(&self) -> bool {
+        self.coach.variation.is_some()
+    }
+
     fn note(&self, cell: Cell) -> Option<String> {
         self.coach.note(cell)
     }

@@ -152,8 +152,9 @@ fn requests(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online, room: &Snapshot) {
     }
     if let Some(offer) = room.offer {
         card(ui, cx.palette, Some(colour(cx.palette.accent)), |ui| {
-            ui.label(describe_offer(&online.table, room, offer));
-            ui.horizontal(|ui| answer_offer(ui, cx, offer, offer.by == side));
+            let terms = describe_offer(&online.table, room, offer);
+            ui.label(&terms);
+            ui.horizontal(|ui| answer_offer(ui, cx, offer, &terms, offer.by == side));
         });
     }
     let opponent = room.occupant(side.opponent());
@@ -168,12 +169,14 @@ fn requests(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online, room: &Snapshot) {
     }
 }
 
-fn answer_offer(ui: &mut Ui, cx: &mut Cx<'_>, offer: Offer, is_own: bool) {
-    if !is_own && cx.button(icons::CHECK, "Accept").primary().clicked(ui) {
+/// One offer can take another's place, and the buttons are then new ones.
+fn answer_offer(ui: &mut Ui, cx: &mut Cx<'_>, offer: Offer, terms: &str, is_own: bool) {
+    let accept = cx.button(icons::CHECK, "Accept").meaning((true, terms));
+    if !is_own && accept.primary().clicked(ui) {
         cx.emit(Command::Send(Intent::Accept(offer.kind)));
     }
     let refusal = if is_own { "Withdraw" } else { "Decline" };
-    if cx.button("", refusal).clicked(ui) {
+    if cx.button("", refusal).meaning((false, terms)).clicked(ui) {
         cx.emit(Command::Send(Intent::Decline(offer.kind)));
     }
 }

@@ -23,7 +23,10 @@ pub fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game, is_enab
     ui.add_enabled_ui(is_enabled, |ui| {
         ui.horizontal(|ui| {
             let hint = cx.button(icons::HINT, label).width(share_of_row(ui, 2));
-            cx.emit_if(hint.shortcut("H").clicked(ui), Command::Hint);
+            cx.emit_if(
+                hint.meaning("hint").shortcut("H").clicked(ui),
+                Command::Hint,
+            );
             let mut is_on = coach.is_analysing;
             if switch(ui, cx.palette, "Analyse", &mut is_on) {
                 cx.emit(Command::Analyse(is_on));

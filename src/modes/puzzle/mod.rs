@@ -113,6 +113,11 @@ impl Attempt {
         matches!(self.programme, Programme::Streak { .. }) && is_clean
     }
 
+    fn next(&self) -> Action {
+        let is_clean = self.credit.is_some_and(|credit| credit.is_clean);
+        Action::NextPuzzle(self.programme.after(&self.exercise, is_clean))
+    }
+
     fn settle(&mut self, is_clean: bool, services: &mut Services) {
         if self.credit.is_none() {
             let training = &mut services.training;
@@ -259,11 +264,7 @@ impl Activity for Attempt {
                 };
                 return vec![again.into()];
             }
-            Command::Next => {
-                let is_clean = self.credit.is_some_and(|credit| credit.is_clean);
-                let next = self.programme.after(&self.exercise, is_clean);
-                return vec![Action::NextPuzzle(next)];
-            }
+            Command::Next => return vec![self.next()],
             _ => {}
         }
         Vec::new()
@@ -308,6 +309,10 @@ impl Activity for Attempt {
 
     fn awaits_next(&self) -> bool {
         self.progress == Progress::Solved || self.refutation.is_some()
+    }
+
+    fn is_stepping(&self) -> bool {
+        self.refutation.is_some()
     }
 
     fn to_saved(&self) -> Option<SavedActivity> {

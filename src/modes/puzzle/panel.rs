@@ -104,16 +104,15 @@ fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
     }
     let has_more = !attempt.hint.as_ref().is_some_and(Guidance::is_whole);
     let hint = cx.button(icons::HINT, Guidance::label(attempt.hint.as_ref()));
-    let hint = hint.enabled(has_more && !attempt.is_streak_alive());
+    let hint = hint
+        .meaning("hint")
+        .enabled(has_more && !attempt.is_streak_alive());
     cx.emit_if(hint.width(width).shortcut("H").clicked(ui), Command::Hint);
     let Some(next) = next else {
         return cx.emit_if(restart.clicked(ui), Command::Restart);
     };
-    if next.clicked(ui) {
-        // The first command puts away a refutation, which would take the second for itself.
-        cx.emit(Command::Cancel);
-        cx.emit(Command::Next);
-    }
+    let is_clicked = next.enabled(!attempt.is_checking()).clicked(ui);
+    cx.emit_if(is_clicked, attempt.next());
 }
 
 fn progress(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {

@@ -1,10 +1,16 @@
 //! Buttons.
 
+use std::hash::{BuildHasher, Hash};
+
 use egui::{
     Align2, CursorIcon, Pos2, Response, Role, Sense, Ui, WidgetInfo, os::OperatingSystem, vec2,
 };
+use rustc_hash::FxBuildHasher;
 
-use super::style::{CORNER, button_height, chosen_fill, colour, regular, strong};
+use super::{
+    shown::note_button,
+    style::{CORNER, button_height, chosen_fill, colour, regular, strong},
+};
 use crate::view::{Colour, Palette};
 
 const ICON_SIZE: f32 = 17.0;
@@ -29,6 +35,7 @@ pub struct Button<'a> {
     palette: &'a Palette,
     icon: &'a str,
     label: &'a str,
+    meaning: u64,
     shows_label: bool,
     shortcut: &'a str,
     look: Look,
@@ -42,6 +49,7 @@ impl<'a> Button<'a> {
             palette,
             icon,
             label,
+            meaning: FxBuildHasher.hash_one(label),
             shows_label: true,
             shortcut: "",
             look: Look::Plain,
@@ -94,6 +102,15 @@ impl<'a> Button<'a> {
         }
     }
 
+    /// For a button that does different things under one label, or one thing under several. When
+    /// this changes, it counts as a new button.
+    pub fn meaning(self, meaning: impl Hash) -> Self {
+        Self {
+            meaning: FxBuildHasher.hash_one(meaning),
+            ..self
+        }
+    }
+
     pub fn enabled(self, is_enabled: bool) -> Self {
         Self { is_enabled, ..self }
     }
@@ -122,6 +139,7 @@ impl<'a> Button<'a> {
             None => height,
         };
         let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
+        note_button(ui, self.meaning, rect);
         response.widget_info(|| match self.look {
             Look::Chosen(is_on) => {
                 WidgetInfo::selected(Role::Button, ui.is_enabled(), is_on, self.label)

@@ -9,6 +9,7 @@ mod choice;
 pub mod icons;
 mod piece;
 mod qr;
+mod shown;
 mod style;
 mod text;
 
@@ -19,6 +20,7 @@ pub use card::{card, progress_bar};
 pub use choice::{choice_menu, segmented, switch};
 pub use piece::{paint_piece, piece};
 pub use qr::qr_code;
+pub use shown::{ShownButton, take_shown_buttons};
 pub use style::{
     CARD_CORNER, CORNER, apply_style, button_height, colour, install_fonts, is_for_fingers,
     regular, strong,
