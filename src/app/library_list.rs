@@ -9,7 +9,7 @@ use crate::{
         Action, Services, Start,
         forms::LibraryFilter,
         services::Notices,
-        wording::{board_title, one_line, shown_name},
+        wording::{board_title, final_names, one_line, shown_name},
     },
     platform::Job,
     rules::{Outcome, Player, Position},
@@ -41,6 +41,7 @@ pub struct Summary {
     pub title: String,
     pub detail: String,
     pub outcome: Option<Outcome>,
+    pub winner: Option<String>,
     pub position: Position,
     /// X's and O's, in lower case.
     names: [String; 2],
@@ -155,6 +156,10 @@ impl Summary {
             title: format!("{}  v  {}", names[0], names[1]),
             detail: details.join(" · "),
             outcome: game.outcome(),
+            winner: match game.outcome() {
+                Some(Outcome::Win(side)) => Some(final_names(table).of(side).to_owned()),
+                _ => None,
+            },
             position: game.position().clone(),
             names: names.map(|name| name.to_lowercase()),
         }

@@ -4,7 +4,8 @@
 use super::{activity::Activity, services::Services, wording};
 use crate::{
     record::cell_name,
-    rules::{Cell, Player},
+    rules::{Cell, IllegalMove, Player},
+    ui::names::Names,
     view::{
         BoardView, Marks,
         insight::{deciding_lines, destination, gains, handed_over, threats},
@@ -16,7 +17,33 @@ impl dyn Activity {
     pub fn mover(&self, cell: Cell) -> Result<Player, String> {
         self.accepts_moves()?;
         let mover = self.position().check(cell);
-        mover.map_err(|why| format!("Cannot play {}: {why}.", self.cell_name(cell)))
+        mover.map_err(|why| {
+            let name = self.cell_name(cell);
+            match why {
+                IllegalMove::Occupied(owner) => {
+                    let owner = self.name_of(owner);
+                    format!("Cannot play {name}: that cell is already occupied by {owner}.")
+                }
+                _ => format!("Cannot play {name}: {why}."),
+            }
+        })
+    }
+
+    /// Of whoever holds a side on the board.
+    pub fn name_of(&self, side: Player) -> String {
+        let step = self.position().moves().len();
+        self.names_at(step).of(side).to_owned()
+    }
+
+    /// Of whoever made a move, counted from 0.
+    pub fn name_of_mover(&self, ply: usize) -> String {
+        let side = self.position().mover_at(ply);
+        self.names_at(ply).of(side).to_owned()
+    }
+
+    fn names_at(&self, step: usize) -> Names {
+        let table = self.table();
+        table.map_or_else(Names::sides, |table| wording::names_at(table, step))
     }
 
     /// The cell that is meant by pointing at this one: under gravity, where a piece would land in
@@ -81,11 +108,11 @@ impl dyn Activity {
         })
     }
 
-    /// "2222, X" or "2221, empty, completes a line for O".
+    /// "2222, Ann" or "2221, empty, completes a line for Bo".
     pub fn describe_cell(&self, cell: Cell, services: &Services) -> String {
         let position = self.position();
         let contents = match position.owner(cell) {
-            Some(owner) => owner.to_string(),
+            Some(owner) => self.name_of(owner),
             None if position.board().banned() == Some(cell) => "banned".to_owned(),
             None => "empty".to_owned(),
         };
@@ -97,7 +124,7 @@ impl dyn Activity {
                     .iter()
                     .any(|it| it.cell == cell && it.player == side)
                 {
-                    words.push(format!("completes a line for {side}"));
+                    words.push(format!("completes a line for {}", self.name_of(side)));
                 }
             }
         }
@@ -110,7 +137,7 @@ impl dyn Activity {
         let position = self.position();
         let mut sentences = Vec::new();
         if let Some(&last) = position.moves().last() {
-            let mover = position.turn().opponent();
+            let mover = self.name_of_mover(position.moves().len() - 1);
             sentences.push(format!("{mover} played {}.", self.cell_name(last)));
         }
         let (_, headline) = self.headline();
@@ -121,7 +148,7 @@ impl dyn Activity {
         sentences.join(" ")
     }
 
-    /// "+2 for X, +1 for O", where lines are counted.
+    /// "+2 for Ann, +1 for Bo", where lines are counted.
     fn scores_at(&self, cell: Cell) -> Option<String> {
         let position = self.position();
         if !position.board().rules().goal().counts_lines() || position.check(cell).is_err() {
@@ -130,7 +157,7 @@ impl dyn Activity {
         let mut words = Vec::new();
         for (side, gain) in Player::BOTH.into_iter().zip(gains(position, cell)) {
             if gain > 0 {
-                words.push(format!("+{gain} for {side}"));
+                words.push(format!("+{gain} for {}", self.name_of(side)));
             }
         }
         (!words.is_empty()).then(|| words.join(", "))
@@ -138,7 +165,7 @@ impl dyn Activity {
 
     fn win_handed_over(&self, cell: Cell) -> Option<String> {
         let position = self.position();
-        let opponent = position.check(cell).ok()?.opponent();
+        let opponent = self.name_of(position.check(cell).ok()?.opponent());
         let threat = handed_over(position, &threats(position), cell)?;
         let name = self.cell_name(threat.cell);
         Some(format!("lets {opponent} win at {name}"))
@@ -146,7 +173,7 @@ impl dyn Activity {
 
     fn where_it_sends(&self, cell: Cell) -> Option<String> {
         let position = self.position();
-        let opponent = position.check(cell).ok()?.opponent();
+        let opponent = self.name_of(position.check(cell).ok()?.opponent());
         let flat = destination(position, cell)?;
         let name = position.board().shape().name_of(flat);
         Some(format!("sends {opponent} to {name}"))

@@ -3,10 +3,10 @@
 use super::catalogue::GAME_PRESETS;
 use crate::{
     engine::ladder,
-    game::{Contestant, Controller, Ending, Game, Table},
+    game::{Contestant, Controller, Ending, Game, Score, Table},
     rules::{Board, Outcome, Player},
     store::ratings::{HeadToHead, Ratings},
-    ui::{picture::Caption, rule_words},
+    ui::{names::Names, picture::Caption, rule_words},
 };
 
 const LONGEST_SHOWN_NAME: usize = 60;
@@ -37,6 +37,50 @@ pub fn player_name(table: &Table, side: Player) -> String {
     }
 }
 
+/// Whoever held each side after so many moves. The swap can change that after the first.
+pub fn names_at(table: &Table, step: usize) -> Names {
+    let seat = |side| match step {
+        0 => side,
+        _ => table.game.final_side(side),
+    };
+    let seats = &table.info.players.seats;
+    let [x, o] = Player::BOTH.map(|side| short_name(&seats[seat(side).index()]));
+    if x == o {
+        Names([format!("{x} (X)"), format!("{o} (O)")])
+    } else {
+        Names([x, o])
+    }
+}
+
+/// Whoever holds each side at the game's end.
+pub fn final_names(table: &Table) -> Names {
+    names_at(table, usize::MAX)
+}
+
+/// For the middle of a sentence, where the computer's level would be in the way.
+pub fn short_name(player: &Contestant) -> String {
+    match player.controller {
+        Controller::Computer(level) if player.name.is_empty() => ladder::name(level).to_owned(),
+        _ => one_line(&player.full_name()),
+    }
+}
+
+/// "Ann leads Bo 2–1, with 1 drawn"
+pub fn match_score(seats: &[Contestant; 2], score: Score) -> String {
+    let leader = usize::from(score.wins[1] > score.wins[0]);
+    let [first, second] = [leader, 1 - leader].map(|seat| short_name(&seats[seat]));
+    let [most, least] = [leader, 1 - leader].map(|seat| score.wins[seat]);
+    let standing = if most == least {
+        format!("{first} and {second} are level at {most}–{least}")
+    } else {
+        format!("{first} leads {second} {most}–{least}")
+    };
+    match score.draws {
+        0 => standing,
+        draws => format!("{standing}, with {draws} drawn"),
+    }
+}
+
 /// A file calls the computer by its level, and the screen by its name too.
 pub fn shown_name(player: &Contestant) -> String {
     match player.controller {
@@ -62,7 +106,8 @@ pub fn headline(table: &Table) -> (Option<Player>, String) {
         (None, "Replay: the start".to_owned())
     } else if game.is_replay() {
         let number = move_number(game, game.step() - 1);
-        let last = mover.opponent();
+        let names = names_at(table, game.step() - 1);
+        let last = names.of(mover.opponent());
         (None, format!("Replay: {last}'s move {number}"))
     } else if game.awaits_choice() {
         (None, format!("{name} to choose a side"))

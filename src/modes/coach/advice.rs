@@ -6,10 +6,14 @@ use crate::{
         Value,
         coach::{CellValue, Hint, Reason},
     },
-    modes::services::{Notices, poll_engine},
+    game::Table,
+    modes::{
+        services::{Notices, poll_engine},
+        wording::names_at,
+    },
     platform::{Answer, Job, Platform, Question},
     rules::{Cell, Position},
-    ui::explanation::Explanation,
+    ui::{explanation::Explanation, names::Names},
     view::Marks,
 };
 
@@ -74,20 +78,21 @@ impl Advice {
     }
 
     /// Takes in the engine's answers. Returns a forced win that has just been found.
-    pub(super) fn update(&mut self, notices: &mut Notices) -> Option<Variation> {
+    pub(super) fn update(&mut self, table: &Table, notices: &mut Notices) -> Option<Variation> {
         while let Some(Answer::Values(values)) = poll_engine(&mut self.analysis, notices) {
             self.values = Some(values);
         }
         let answer = poll_engine(&mut self.looking, notices)?;
         let position = self.about.as_ref()?;
+        let names = names_at(table, position.moves().len());
         match (answer, &self.lead) {
-            (Answer::Hint(hint), _) => self.hint = Some(guidance(position, hint, notices)),
+            (Answer::Hint(hint), _) => self.hint = Some(guidance(position, hint, &names, notices)),
             (Answer::Line(rest), Some(lead)) => {
                 let moves = [vec![lead.cell], rest].concat();
-                return Some(Variation::new(lead.title, &lead.start, moves, 1));
+                return Some(Variation::new(lead.title, &lead.start, moves, 1, &names));
             }
             (Answer::Line(moves), None) => {
-                return Some(Variation::new("A forced win", position, moves, 1));
+                return Some(Variation::new("A forced win", position, moves, 1, &names));
             }
             _ => notices.refuse("Nothing could be found from here."),
         }
@@ -104,14 +109,14 @@ impl Advice {
     }
 }
 
-fn guidance(position: &Position, hint: Hint, notices: &mut Notices) -> Guidance {
+fn guidance(position: &Position, hint: Hint, names: &Names, notices: &mut Notices) -> Guidance {
     let explanation = if hint.reason == Reason::Defends {
         Explanation::of_defence(position, hint.cell)
     } else {
         Explanation::of(position, hint.cell)
     };
     let outlook = hint.reason.to_string();
-    Guidance::begin(position, hint.cell, explanation, &outlook, notices)
+    Guidance::begin(position, hint.cell, explanation, &outlook, names, notices)
 }
 
 /// From -1 to 1, with proofs well apart from guesses.

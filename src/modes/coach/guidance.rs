@@ -4,7 +4,7 @@ use crate::{
     modes::services::Notices,
     record::cell_name,
     rules::{Cell, Position},
-    ui::explanation::Explanation,
+    ui::{explanation::Explanation, names::Names},
     view::{Marks, insight::AXIS_NAMES},
 };
 
@@ -31,6 +31,7 @@ impl Guidance {
         cell: Cell,
         explanation: Explanation,
         outlook: &str,
+        names: &Names,
         notices: &mut Notices,
     ) -> Self {
         let (region, place) = region_around(position, cell);
@@ -39,7 +40,7 @@ impl Guidance {
         let sentences = [
             idea.trim_start().to_owned(),
             format!("Look at the outlined tiles, where {place}."),
-            format!("{name} {}.", explanation.words),
+            format!("{name} {}.", explanation.words(position, names)),
         ];
         notices.announce(&sentences[IDEA]);
         Self {

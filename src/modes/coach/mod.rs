@@ -53,8 +53,9 @@ impl Coach {
     }
 
     /// Returns whether the command was for the coach.
-    pub fn handle(&mut self, command: Command, game: &Game, services: &mut Services) -> bool {
-        self.update(game, services);
+    pub fn handle(&mut self, command: Command, table: &Table, services: &mut Services) -> bool {
+        let game = &table.game;
+        self.update(table, services);
         if Variation::handle(&mut self.variation, command, &mut services.notices) {
             return true;
         }
@@ -73,7 +74,7 @@ impl Coach {
                 let question = Question::ForcedWin(position);
                 self.advice.ask(question, None, platform);
             }
-            Command::Follow { ply, is_better } => self.follow(ply, is_better, game, services),
+            Command::Follow { ply, is_better } => self.follow(ply, is_better, table, services),
             Command::Analyse(is_on) => {
                 self.is_analysing = is_on;
                 self.advice = Advice::default();
@@ -85,7 +86,8 @@ impl Coach {
         true
     }
 
-    pub fn update(&mut self, game: &Game, services: &mut Services) {
+    pub fn update(&mut self, table: &Table, services: &mut Services) {
+        let game = &table.game;
         if self.anchor.as_ref() != Some(game.position()) {
             self.anchor = Some(game.position().clone());
             self.variation = None;
@@ -96,11 +98,11 @@ impl Coach {
         if self.is_analysing && self.variation.is_none() && game.outcome().is_none() {
             self.advice.analyse(&*services.platform);
         }
-        if let Some(found) = self.advice.update(&mut services.notices) {
+        if let Some(found) = self.advice.update(table, &mut services.notices) {
             self.variation = Some(found);
         }
         if let Some(reviewing) = &mut self.reviewing
-            && !reviewing.update(game, &mut services.notices)
+            && !reviewing.update(table, &mut services.notices)
         {
             self.reviewing = None;
         }
@@ -127,7 +129,7 @@ impl Coach {
     }
 
     /// Shows what follows from a reviewed move, or from the better one.
-    fn follow(&mut self, ply: usize, is_better: bool, game: &Game, services: &Services) {
+    fn follow(&mut self, ply: usize, is_better: bool, table: &Table, services: &Services) {
         let review = self.reviewing.as_ref().and_then(|it| it.review.as_ref());
         let Some(played) = review.and_then(|review| review.moves.get(ply)) else {
             return;
@@ -137,8 +139,9 @@ impl Coach {
         } else {
             ("The punishment", played.played)
         };
-        let start = game.position_after(ply);
-        let alone = Variation::new(title, &start, vec![cell], 1);
+        let start = table.game.position_after(ply);
+        let names = wording::names_at(table, ply);
+        let alone = Variation::new(title, &start, vec![cell], 1, &names);
         let leads_to_no_win = is_better && played.missed_win.is_none();
         if leads_to_no_win || alone.ends_the_game() {
             self.variation = Some(alone);

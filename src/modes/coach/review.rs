@@ -4,10 +4,10 @@ use std::mem;
 
 use crate::{
     engine::coach::{MoveReview, Review},
-    game::Game,
+    game::{Game, Table},
     modes::{
         services::{Notices, Training, poll_engine},
-        wording::move_number,
+        wording::{move_number, names_at},
     },
     platform::{Answer, Job, Platform, Question},
     record::{Record, cell_name},
@@ -40,7 +40,8 @@ impl Reviewing {
     }
 
     /// Returns whether it should be kept: it is still of this game, and has not failed.
-    pub(super) fn update(&mut self, game: &Game, notices: &mut Notices) -> bool {
+    pub(super) fn update(&mut self, table: &Table, notices: &mut Notices) -> bool {
+        let game = &table.game;
         if self.moves != game.moves() || game.result().is_none() {
             return false;
         }
@@ -48,7 +49,7 @@ impl Reviewing {
             match answer {
                 Answer::Progress(share) => self.progress = share,
                 Answer::Review(review) => {
-                    self.slips = Slip::all(&review, game);
+                    self.slips = Slip::all(&review, table);
                     self.review = Some(review);
                 }
                 _ => return false,
@@ -88,51 +89,56 @@ pub struct Slip {
 }
 
 impl Slip {
-    fn all(review: &Review, game: &Game) -> Vec<Self> {
+    fn all(review: &Review, table: &Table) -> Vec<Self> {
+        let game = &table.game;
         let mut slips = Vec::new();
         for (ply, &played) in review.moves.iter().enumerate().skip(game.first_step()) {
             if played.is_losing_move || played.missed_win.is_some() {
-                slips.push(Self::new(ply, played, game));
+                slips.push(Self::new(ply, played, table));
             }
         }
         slips
     }
 
-    fn new(ply: usize, played: MoveReview, game: &Game) -> Self {
+    fn new(ply: usize, played: MoveReview, table: &Table) -> Self {
+        let game = &table.game;
+        let names = names_at(table, ply);
         let name = |cell: Cell| cell_name(game.setup().board().shape(), cell);
         let before = game.position_after(ply);
-        let mover = before.turn();
+        let after = game.position_after(ply + 1);
+        let mover = names.of(before.turn());
         let best = name(played.best);
 
-        let (fault, explanation) = match (played.missed_win, played.reply) {
+        let (fault, position, cell) = match (played.missed_win, played.reply) {
             (Some(moves), _) => {
                 let fault = if played.is_losing_move {
                     format!("lost the game, and missed a win in {moves}: {best}")
                 } else {
                     format!("missed a win in {moves}: {best}")
                 };
-                (fault, Explanation::of(&before, played.best))
+                (fault, &before, played.best)
             }
             (None, Some(reply)) => {
-                let answer = format!("now {}'s {}", mover.opponent(), name(reply));
+                let answer = format!("now {}'s {}", names.of(after.turn()), name(reply));
                 let fault = match played.loses_in {
                     Some(moves @ 2..) => {
                         format!("was the losing move, allowing a win in {moves}: {answer}")
                     }
                     _ => format!("was the losing move: {answer}"),
                 };
-                (fault, Explanation::of(&game.position_after(ply + 1), reply))
+                (fault, &after, reply)
             }
             (None, None) => {
                 let fault = "was the losing move: it".to_owned();
-                (fault, Explanation::of(&before, played.played))
+                (fault, &before, played.played)
             }
         };
+        let explanation = Explanation::of(position, cell);
         let mut sentence = format!(
             "{mover}'s move {}, {}, {fault} {}.",
             move_number(game, ply),
             name(played.played),
-            explanation.words,
+            explanation.words(position, &names),
         );
         if played.missed_win.is_none() && played.best != played.played {
             sentence += &format!(" Better was {best}.");

@@ -3,7 +3,7 @@
 use crate::{
     modes::{action::Command, services::Notices},
     rules::{Cell, Line, Player, Position},
-    ui::explanation::Explanation,
+    ui::{explanation::Explanation, names::Names},
     view::Marks,
 };
 
@@ -25,12 +25,18 @@ struct ShownMove {
 
 impl Variation {
     /// With the first `shown` moves on the board.
-    pub fn new(title: &'static str, start: &Position, cells: Vec<Cell>, shown: usize) -> Self {
+    pub fn new(
+        title: &'static str,
+        start: &Position,
+        cells: Vec<Cell>,
+        shown: usize,
+        names: &Names,
+    ) -> Self {
         let mut position = start.clone();
         let mut moves = Vec::new();
         for cell in cells {
             let explanation = Explanation::of(&position, cell);
-            let caption = explanation.sentence(&position, cell);
+            let caption = explanation.named_sentence(&position, cell, names);
             if position.play(cell).is_err() {
                 break;
             }

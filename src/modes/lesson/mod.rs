@@ -16,7 +16,7 @@ use crate::{
     record::{Record, cell_name, parse_cell},
     rules::{Board, Cell, Player, Position, Rules},
     store::{SavedActivity, SavedLesson},
-    ui::explanation::Explanation,
+    ui::{explanation::Explanation, names::Names},
     view::{
         Marks, Preset,
         insight::{handed_over, threats},
@@ -124,7 +124,14 @@ impl Lesson {
         let notices = &mut services.notices;
         let hint = self.hint.get_or_insert_with(|| {
             let explanation = Explanation::of(&self.position, cell);
-            Guidance::begin(&self.position, cell, explanation, "", notices)
+            Guidance::begin(
+                &self.position,
+                cell,
+                explanation,
+                "",
+                &Names::sides(),
+                notices,
+            )
         });
         hint.go_on(notices);
     }

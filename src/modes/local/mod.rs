@@ -309,7 +309,7 @@ impl Local {
     }
 
     fn update_coach(&mut self, services: &mut Services) {
-        self.coach.update(&self.table.game, services);
+        self.coach.update(&self.table, services);
         if let Some(reviewing) = &mut self.coach.reviewing {
             let is_own = |side| rating::is_own_side(&self.table, side, &services.settings.name);
             reviewing.keep_missed_wins(&self.table.game, is_own, &mut services.training);
@@ -371,7 +371,7 @@ impl Activity for Local {
             Command::Rematch => return vec![Start::Game(self.table.rematch()).into()],
             _ => {}
         }
-        if !self.coach.handle(command, &self.table.game, services) {
+        if !self.coach.handle(command, &self.table, services) {
             self.change_game(command, services);
         }
         Vec::new()

@@ -179,7 +179,7 @@ fn finished(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
         ui.horizontal(|ui| next_game(ui, cx));
         play_on_button(ui, cx, game.is_replay());
     });
-    review::show(ui, cx, &local.coach, game, true);
+    review::show(ui, cx, &local.coach, table, true);
     if local.coach.reviewing.is_some() || game.is_variation() {
         return;
     }

@@ -123,7 +123,7 @@ impl Online {
         if self.aids() != Aids::Engine {
             self.coach = Coach::default();
         }
-        self.coach.update(&self.table.game, services);
+        self.coach.update(&self.table, services);
         let own = self.side();
         if let Some(reviewing) = &mut self.coach.reviewing {
             let is_own = |side| own == Some(side);
@@ -159,7 +159,7 @@ impl Activity for Online {
 
     fn handle(&mut self, command: Command, services: &mut Services) -> Vec<Action> {
         let has_engine = self.aids() == Aids::Engine;
-        if has_engine && self.coach.handle(command, &self.table.game, services) {
+        if has_engine && self.coach.handle(command, &self.table, services) {
             return Vec::new();
         }
         let notices = &mut services.notices;

@@ -34,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
         result::show(ui, cx, table, &online.coach, |ui, cx| {
             ui.add_enabled_ui(room.you.is_some(), |ui| next_game(ui, cx, table));
         });
-        review::show(ui, cx, &online.coach, &table.game, false);
+        review::show(ui, cx, &online.coach, table, false);
     }
     aids::findings(ui, cx, &online.coach, &table.game);
     if cx.is_phone {

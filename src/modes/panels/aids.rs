@@ -105,9 +105,10 @@ fn best_move(ui: &mut Ui, cx: &mut Cx<'_>, advice: &Advice, best: &CellValue, ga
         count => format!("any of {count} cells"),
     };
     ui.label(format!("Best: {name} {}", value_in_words(best)));
+    let mover = cx.mode.name_of(cx.mode.position().turn());
     remark(
         ui,
-        "Large green dots are good for the side to move, and small red ones bad.",
+        &format!("Large green dots are good for {mover}, and small red ones bad."),
     );
     let winner = match best.value {
         Value::Win => game.to_move(),
@@ -115,7 +116,7 @@ fn best_move(ui: &mut Ui, cx: &mut Cx<'_>, advice: &Advice, best: &CellValue, ga
         Value::Draw | Value::Unknown => None,
     };
     if let Some(winner) = winner {
-        let label = format!("See how {winner} wins");
+        let label = format!("See how {} wins", cx.mode.name_of(winner));
         let button = cx.wide_button(ui, icons::PLAY, &label);
         cx.emit_if(button.clicked(ui), Command::ShowForcedWin);
     }

@@ -1,14 +1,21 @@
 //! The move list, to click or step through. Under a move come the branches that leave the line
 //! there.
 
-use egui::{Align2, Rect, Response, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{
+    Align2, Color32, Rect, Response, Role, Sense, Stroke, Ui, WidgetInfo, pos2,
+    text::{LayoutJob, TextWrapping},
+    vec2,
+};
 
 use crate::{
     game::Game,
-    modes::{Command, Cx, wording::move_number},
+    modes::{
+        Command, Cx,
+        wording::{final_names, move_number},
+    },
     record::NodeId,
     rules::Player,
-    ui::widgets::{button_height, colour, icons, paint_piece, regular, share_of_row},
+    ui::widgets::{button_height, colour, icons, paint_piece, regular, share_of_row, strong},
 };
 
 const NUMBER_WIDTH: f32 = 32.0;
@@ -26,6 +33,7 @@ enum Row {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, game: &Game) {
     ui.horizontal(|ui| step_buttons(ui, cx, game));
+    column_heads(ui, cx);
 
     let path = game.path();
     let rows = rows(game, &path);
@@ -57,6 +65,23 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, game: &Game) {
             }
         }
     });
+}
+
+fn column_heads(ui: &mut Ui, cx: &Cx<'_>) {
+    let Some(table) = cx.mode.table() else { return };
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
+    let width = (rect.width() - NUMBER_WIDTH) / 2.0;
+    for (side, name) in Player::BOTH.into_iter().zip(final_names(table).0) {
+        let corner = rect.min + vec2(NUMBER_WIDTH + width * side.index() as f32 + 7.0, 0.0);
+        let mut text = LayoutJob::simple_singleline(name, strong(12.0), Color32::PLACEHOLDER);
+        text.wrap = TextWrapping::truncate_at_width(width - 10.0);
+        let painter = ui.painter();
+        painter.galley(
+            corner,
+            painter.layout_job(text),
+            colour(cx.palette.player(side)),
+        );
+    }
 }
 
 fn step_buttons(ui: &mut Ui, cx: &mut Cx<'_>, game: &Game) {
@@ -116,7 +141,7 @@ fn moves_row(ui: &Ui, cx: &mut Cx<'_>, game: &Game, path: &[NodeId], number: usi
         // Not in the tab order: the buttons above do the same job without a stop at every move.
         let response = ui.interact(slot, ui.scope_id().with(ply), Sense::CLICK);
         response.widget_info(|| {
-            let label = format!("Move {number}: {player} {name}");
+            let label = format!("Move {number}: {} {name}", cx.mode.name_of_mover(ply));
             WidgetInfo::selected(Role::Button, true, is_current, label)
         });
         if is_current || response.hovered() {
@@ -158,7 +183,8 @@ fn branch_row(ui: &Ui, cx: &mut Cx<'_>, game: &Game, node: NodeId, rect: Rect) {
     let slot = rect.with_min_x(rect.left() + NUMBER_WIDTH);
     let response = ui.interact(slot, ui.scope_id().with(("branch", node)), Sense::click());
     let number = move_number(game, ply);
-    let label = format!("Branch at move {number}: {player} {names}");
+    let mover = cx.mode.name_of_mover(ply);
+    let label = format!("Branch at move {number}: {mover} {names}");
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
     if response.hovered() {
         highlight(ui, cx, slot);

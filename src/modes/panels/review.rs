@@ -1,22 +1,27 @@
 //! The card of a game's review.
 
-use egui::Ui;
+use egui::{Label, RichText, Ui};
 use egui_plot::{HLine, Line, MarkerShape, Plot, PlotUi, Points, VLine};
 
 use crate::{
     engine::coach::{MoveReview, Review},
-    game::Game,
+    game::{Game, Table},
     modes::{
         Command, Cx,
         coach::{Coach, Slip},
+        wording::final_names,
     },
     rules::Player,
-    ui::widgets::{caption, card, colour, progress_bar, remark, share_of_row},
+    ui::{
+        names::Names,
+        widgets::{card, colour, progress_bar, remark, share_of_row},
+    },
     view::Palette,
 };
 
 /// With `may_retry`, the game can be played on from a slip.
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game, may_retry: bool) {
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, table: &Table, may_retry: bool) {
+    let game = &table.game;
     let Some(reviewing) = &coach.reviewing else {
         return;
     };
@@ -29,14 +34,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, game: &Game, may_retry:
         return;
     }
     card(ui, cx.palette, None, |ui| {
-        if coach.advice.is_looking() {
-            caption(ui, "Looking…");
+        let names = final_names(table);
+        let [x, o] = &names.0;
+        let heading = if coach.advice.is_looking() {
+            "Looking…".to_owned()
         } else {
-            caption(ui, "Who led: X above, O below");
-        }
+            format!("Who led: {x} above, {o} below")
+        };
+        // One line, so that the buttons stay where they are.
+        ui.add(Label::new(RichText::new(heading).size(12.0).weak()).truncate());
         plot(ui, cx, review, game);
         if reviewing.slips.is_empty() {
-            without_slips(ui, review);
+            without_slips(ui, review, &names);
         } else {
             slips(ui, cx, &reviewing.slips, game, may_retry);
         }
@@ -93,10 +102,11 @@ fn draw_standings(plot: &mut PlotUi<'_>, palette: &Palette, review: &Review, sho
     plot.points(losing.color(colour(palette.bad)));
 }
 
-fn without_slips(ui: &mut Ui, review: &Review) {
+fn without_slips(ui: &mut Ui, review: &Review, names: &Names) {
     for (side, won) in [(Player::X, 1.0), (Player::O, -1.0)] {
         if review.standings.iter().skip(1).all(|&it| it == won) {
-            let text = format!("{side} had a forced win from the first move, and never let it go.");
+            let name = names.of(side);
+            let text = format!("{name} had a forced win from the first move, and never let it go.");
             return remark(ui, &text);
         }
     }

@@ -17,7 +17,7 @@ use crate::{
     record::{cell_name, parse_cell},
     rules::{Cell, Line, Player, Position},
     store::{Credit, SavedActivity, SavedPuzzle},
-    ui::explanation::Explanation,
+    ui::{explanation::Explanation, names::Names},
     view::Marks,
 };
 
@@ -164,6 +164,7 @@ impl Attempt {
             cell,
             explanation,
             "",
+            &Names::sides(),
             notices,
         ));
         self.reason = None;
@@ -207,7 +208,7 @@ impl Attempt {
     }
 
     fn refute(&mut self, moves: Vec<Cell>) {
-        let shown = Variation::new("Why that fails", &self.position, moves, 2);
+        let shown = Variation::new("Why that fails", &self.position, moves, 2, &Names::sides());
         let loses = shown.ends_the_game();
         // A last move that merely fails to win needs no reply to show it.
         let is_last = self.played().len() / 2 + 1 >= self.exercise.problem.moves;

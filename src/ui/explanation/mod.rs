@@ -5,8 +5,9 @@
 mod finding;
 mod words;
 
-use finding::{Finding, Move};
+use finding::{Effect, Finding, Move};
 
+use super::names::Names;
 use crate::{
     record::cell_name,
     rules::{Cell, Line, LineEffect, Player, Position},
@@ -14,10 +15,8 @@ use crate::{
 
 const MOST_LINES: usize = 4;
 
-#[derive(Clone, Debug, PartialEq)]
 pub struct Explanation {
-    /// The end of a sentence about the move: "141 *threatens 142, so O must block*".
-    pub words: String,
+    effect: Effect,
     /// What to look for, without saying where.
     pub idea: &'static str,
     pub lines: Vec<(Player, Line)>,
@@ -36,7 +35,7 @@ impl Explanation {
             LineEffect::Scores => played.score(),
             LineEffect::Loses => Some(played.losing_line()),
         };
-        Self::worded(position, finding.unwrap_or_else(|| played.groundwork()))
+        Self::from_finding(position, finding.unwrap_or_else(|| played.groundwork()))
     }
 
     /// For a move that a search has shown to stop a win. If the placement restricts the moves, it
@@ -48,16 +47,28 @@ impl Explanation {
             .or_else(|| played.attack())
             .or_else(|| played.escape())
             .or_else(|| played.spoiler());
-        Self::worded(position, finding.unwrap_or_else(|| played.groundwork()))
+        Self::from_finding(position, finding.unwrap_or_else(|| played.groundwork()))
+    }
+
+    /// The end of a sentence about the move: "141 *threatens 142, so Bo must block*".
+    pub fn words(&self, position: &Position, names: &Names) -> String {
+        let them = names.of(position.turn().opponent());
+        words::describe(position, self.effect, them)
     }
 
     /// "X's 141 threatens 142, so O must block."
     pub fn sentence(&self, position: &Position, cell: Cell) -> String {
-        let name = cell_name(position.board().shape(), cell);
-        format!("{}'s {name} {}.", position.turn(), self.words)
+        self.named_sentence(position, cell, &Names::sides())
     }
 
-    fn worded(position: &Position, finding: Finding) -> Self {
+    /// "Ann's 141 threatens 142, so Bo must block."
+    pub fn named_sentence(&self, position: &Position, cell: Cell, names: &Names) -> String {
+        let mover = names.of(position.turn());
+        let name = cell_name(position.board().shape(), cell);
+        format!("{mover}'s {name} {}.", self.words(position, names))
+    }
+
+    fn from_finding(position: &Position, finding: Finding) -> Self {
         let mut lines = Vec::new();
         for line in finding.lines {
             if lines.len() < MOST_LINES && !lines.contains(&line) {
@@ -65,7 +76,7 @@ impl Explanation {
             }
         }
         Self {
-            words: words::describe(position, finding.effect),
+            effect: finding.effect,
             idea: words::idea(position, finding.effect),
             lines,
         }

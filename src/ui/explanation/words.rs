@@ -8,11 +8,10 @@ use crate::{
     view::insight::in_reading_order,
 };
 
-/// The end of a sentence that begins with the move.
-pub(super) fn describe(position: &Position, effect: Effect) -> String {
+/// The end of a sentence that begins with the move. `them` is the mover's opponent.
+pub(super) fn describe(position: &Position, effect: Effect, them: &str) -> String {
     let shape = position.board().shape();
     let name = |cell: Cell| cell_name(shape, cell);
-    let them = position.turn().opponent();
     match effect {
         Effect::Wins(line) => format!("wins, with the line {}", ends_of(position, line)),
         Effect::LeavesWin { at, blocks: true } => {
@@ -20,7 +19,7 @@ pub(super) fn describe(position: &Position, effect: Effect) -> String {
         }
         Effect::LeavesWin { at, blocks: false } => format!("leaves {them} a win at {}", name(at)),
         Effect::Attacks { attack, blocks } => {
-            let attack = describe_attack(position, attack);
+            let attack = describe_attack(position, attack, them);
             if blocks {
                 format!("blocks a line, and {attack}")
             } else {
@@ -61,10 +60,9 @@ pub(super) fn describe(position: &Position, effect: Effect) -> String {
     }
 }
 
-fn describe_attack(position: &Position, attack: Attack) -> String {
+fn describe_attack(position: &Position, attack: Attack, them: &str) -> String {
     let board = position.board();
     let name = |cell: Cell| cell_name(board.shape(), cell);
-    let them = position.turn().opponent();
     match attack {
         Attack::Threat(cell) => format!("threatens {}, so {them} must block", name(cell)),
         Attack::StackedThreat(cell) => {

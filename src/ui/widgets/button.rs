@@ -3,7 +3,10 @@
 use std::hash::{BuildHasher, Hash};
 
 use egui::{
-    Align2, CursorIcon, Pos2, Response, Role, Sense, Ui, WidgetInfo, os::OperatingSystem, vec2,
+    Align2, CursorIcon, Pos2, Response, Role, Sense, Ui, WidgetInfo,
+    os::OperatingSystem,
+    text::{LayoutJob, TextWrapping},
+    vec2,
 };
 use rustc_hash::FxBuildHasher;
 
@@ -130,7 +133,12 @@ impl<'a> Button<'a> {
             _ => (colour(palette.text), regular(13.5)),
         };
         let text = if self.shows_label { self.label } else { "" };
-        let label = ui.painter().layout_no_wrap(text.to_owned(), font, ink);
+        let mut label = LayoutJob::simple_singleline(text.to_owned(), font, ink);
+        if let Some(width) = self.width {
+            // A label may hold a player's name, of any length.
+            label.wrap = TextWrapping::truncate_at_width(width - self.icon_width());
+        }
+        let label = ui.painter().layout_job(label);
         let content_width = self.icon_width() + label.size().x;
         let height = button_height(ui);
         let width = match self.width {

@@ -159,7 +159,11 @@ fn describe(ui: &mut Ui, cx: &Cx<'_>, row: &Row, index: usize) {
                 Some(Outcome::Win(side)) => cx.palette.player(side),
                 _ => cx.palette.muted,
             };
-            lines.push(small(result_in_words(game.outcome)).color(colour(ink)));
+            let result = match &game.winner {
+                Some(winner) => format!("{winner} won"),
+                None => result_in_words(game.outcome).to_owned(),
+            };
+            lines.push(small(&result).color(colour(ink)));
             lines.push(small(&game.detail));
         }
         Err(why) => lines.push(small(why)),
