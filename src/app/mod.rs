@@ -295,6 +295,8 @@ impl App {
         self.mode.leave(&mut self.services, false);
         self.dialog = None;
         self.announcer.forget();
+        // It was about what is being left.
+        self.services.notices.clear_flash();
     }
 
     /// A mode that cannot start gives way to the saved game.

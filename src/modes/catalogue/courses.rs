@@ -130,10 +130,10 @@ const TUTORIAL_STEPS: [Step; 9] = [
     },
     Step {
         title: "Turn through 4D",
-        prompt: "Your line runs along w, from cube to cube. Choose the button above to turn the \
-                 board a quarter in the xw plane.",
+        prompt: "Your line runs along w, from cube to cube. Drag the xw wheel under the board, or hold Shift and \
+                 drag the board itself, and watch the line. Let go, and the board settles.",
         praise: "Nothing bent, but the axes have changed places: see the labels and the colours. A line that ran along \
-                 w can now lie on one flat board. No axis is special.",
+                 w can now lie on one flat board. No axis is special. Home turns the board back.",
         task: Task::TurnThroughW,
         dimensions: 4,
         moves: "1131 3211 1132 2313 1133",
@@ -153,8 +153,8 @@ const TUTORIAL_STEPS: [Step; 9] = [
         title: "A double threat",
         prompt: "One threat gets blocked. Two at once cannot be. Find a cell that lines up with both of your pieces: \
                  pointing at it shows two lines in your colour.",
-        praise: "The diamonds mark the cells where you would win, and O can block only one. One last tip: \
-                 the centre lies on 40 lines.",
+        praise: "The diamonds mark the cells where you would win, and O can block only one. That is too easy for \
+                 whoever starts, so one more rule makes this board a fair contest: Relay.",
         task: Task::DoubleThreat,
         dimensions: 4,
         moves: "1111 2321 3213 1232",

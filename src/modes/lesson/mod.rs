@@ -5,10 +5,9 @@ mod panel;
 
 use self::figures::Figure;
 use super::{
-    Action, Activity, Command, Cx, Dialog, Presence, Services, Start,
-    catalogue::{COURSES, Course, Step, Task},
+    Action, Activity, CameraAction, Command, Cx, Presence, Services, Start,
+    catalogue::{COURSES, Course, RELAY_COURSE, Step, Task},
     coach::Guidance,
-    forms::GameForm,
 };
 use crate::{
     game::Time,
@@ -18,7 +17,7 @@ use crate::{
     store::{SavedActivity, SavedLesson},
     ui::{explanation::Explanation, names::Names},
     view::{
-        Marks, Preset,
+        Camera, Marks, Plane, Preset, View,
         insight::{handed_over, threats},
     },
 };
@@ -77,6 +76,9 @@ impl Lesson {
             lesson.try_move(cell, services);
         } else if saved.is_done {
             lesson.figure.draw_out_whole();
+            if lesson.step().task == Task::Close {
+                look_along_w(&mut services.board.camera);
+            }
             lesson.finish(services);
         }
         Some(lesson)
@@ -102,7 +104,10 @@ impl Lesson {
     fn finish(&mut self, services: &mut Services) {
         self.is_done = true;
         self.hint = None;
-        services.board.camera.set_view(self.step().views[1]);
+        // A turn is praised in the view in which it was made, and may still be going on.
+        if self.step().task != Task::TurnThroughW {
+            services.board.camera.set_view(self.step().views[1]);
+        }
         let praise = self.step().praise;
         services.notices.announce(format!("Well done. {praise}"));
     }
@@ -172,15 +177,39 @@ impl Lesson {
         }
     }
 
-    /// The next step, or after the last one a game.
+    /// The praise is about the closed tesseract, so the step is done only while that is showing.
+    fn watch_closing(&mut self, services: &mut Services) {
+        if !is_closed(&services.board.camera) {
+            self.is_done = false;
+        } else if !self.is_done {
+            self.finish(services);
+        }
+    }
+
+    /// The next step. The tutorial leads to Relay's lesson, and that to a game.
     fn next(&self, services: &Services) -> Vec<Action> {
-        let saved = services.saved.table();
         if !self.is_last() {
             vec![Start::Lesson(self.course, self.index + 1).into()]
         } else if self.is_relay() {
-            vec![Start::relay_after(saved).into()]
+            vec![Start::relay_after(services.saved.table()).into()]
         } else {
-            vec![Action::Leave, Dialog::NewGame(GameForm::like(saved)).into()]
+            vec![Start::Lesson(&RELAY_COURSE, 0).into()]
+        }
+    }
+}
+
+/// Whether the tesseract is seen straight along w, as a cube within a cube.
+fn is_closed(camera: &Camera) -> bool {
+    camera.view() == View::Whole && camera.pose().is_some_and(|pose| pose.openness < CLOSED)
+}
+
+/// From whichever view the player has chosen meanwhile.
+fn look_along_w(camera: &mut Camera) {
+    camera.set_view(View::Whole);
+    // From less than half open, the first of these opens the view.
+    for _ in 0..2 {
+        if !is_closed(camera) {
+            camera.toggle_openness();
         }
     }
 }
@@ -216,6 +245,13 @@ impl Activity for Lesson {
                 self.is_done = self.figure.draw_out();
                 services.notices.announce(self.figure.caption().join(". "));
             }
+            Command::Next if task == Task::Close && !self.is_done => {
+                look_along_w(&mut services.board.camera);
+            }
+            Command::Next if task == Task::TurnThroughW && !self.is_done => {
+                services.board.camera.set_view(View::Whole);
+                return vec![CameraAction::QuarterTurn(Plane::Xw, true).into()];
+            }
             Command::Next => return self.next(services),
             Command::Restart => return vec![Start::Lesson(self.course, self.index).into()],
             Command::Pause if task == Task::Shadows => {
@@ -248,9 +284,8 @@ impl Activity for Lesson {
         if camera.is_tangled() {
             services.timer.wake_at(self.settles_at);
         }
-        let is_closed = camera.pose().is_some_and(|pose| pose.openness < CLOSED);
-        if task == Task::Close && is_closed && !self.is_done {
-            self.finish(services);
+        if task == Task::Close {
+            self.watch_closing(services);
         }
         let reduced_motion = services.settings.reduced_motion;
         if self.hides_board() && self.figure.advance(task, now, reduced_motion) {
@@ -274,7 +309,7 @@ impl Activity for Lesson {
     }
 
     fn awaits_next(&self) -> bool {
-        self.is_done || self.hides_board()
+        self.is_done || self.step().task.correction().is_none()
     }
 
     fn is_stepping(&self) -> bool {

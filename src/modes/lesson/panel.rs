@@ -6,11 +6,12 @@ use egui::Ui;
 use super::{Lesson, TURN_WANTED};
 use crate::{
     modes::{
-        Action, CameraAction, Command, Cx, Dialog, Start, catalogue::Task, forms::TrainTab,
+        Action, Command, Cx, Dialog, Start,
+        catalogue::{RELAY, Task},
+        forms::{GameForm, TrainTab},
         panels::result::explain_lines,
     },
     ui::widgets::{caption, card, colour, icons, progress_bar, tinted, title},
-    view::Plane,
 };
 
 const LEAVE_WIDTH: f32 = 64.0;
@@ -41,8 +42,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
         }
         task_controls(ui, cx, lesson);
         if lesson.is_done && lesson.is_last() {
-            let more = cx.wide_button(ui, icons::TUTORIAL, "Strategy lessons");
-            cx.emit_if(more.clicked(ui), Dialog::Train(TrainTab::Lessons));
+            other_ways_on(ui, cx, lesson);
         }
         if let Some(flash) = cx.services.notices.flash()
             && flash.is_refusal
@@ -54,6 +54,21 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
             );
         }
     });
+}
+
+fn other_ways_on(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
+    if !lesson.is_relay()
+        && cx
+            .wide_button(ui, icons::NEW, "Skip to a game…")
+            .clicked(ui)
+    {
+        let mut form = GameForm::like(cx.services.saved.table());
+        form.choose(&RELAY);
+        cx.emit(Action::Leave);
+        cx.emit(Dialog::NewGame(form));
+    }
+    let more = cx.wide_button(ui, icons::TUTORIAL, "Strategy lessons");
+    cx.emit_if(more.clicked(ui), Dialog::Train(TrainTab::Lessons));
 }
 
 fn task_controls(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
@@ -80,21 +95,26 @@ fn navigation(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
         cx.emit(Start::Lesson(lesson.course, lesson.index - 1));
     }
 
-    let next = Action::from(Command::Next);
-    let quarter_turn = Action::from(CameraAction::QuarterTurn(Plane::Xw, true));
-    let (label, key, action) = match lesson.step().task {
-        _ if lesson.is_done && lesson.is_last() => ("Play a game", "Enter", next),
-        task if lesson.is_done || task == Task::Shadows => ("Next", "Enter", next),
-        Task::DrawOut => ("Draw it out", "Enter", next),
-        Task::Close => ("Look along w", "O", CameraAction::ToggleOpenness.into()),
-        Task::TurnThroughW => ("Turn in xw", "X", quarter_turn),
-        _ => ("Hint", "H", Command::Hint.into()),
+    let label = match lesson.step().task {
+        _ if lesson.is_done && lesson.is_last() && lesson.is_relay() => "Play Relay",
+        _ if lesson.is_done && lesson.is_last() => "On to Relay",
+        task if lesson.is_done || task == Task::Shadows => "Next",
+        Task::DrawOut => "Draw it out",
+        Task::Close => "Look along w",
+        Task::TurnThroughW => "Turn it for me",
+        _ => "Hint",
     };
-    let width = ui.available_width() - LEAVE_WIDTH;
-    let mut button = cx.button("", label).width(width).shortcut(key);
-    if !matches!(action, Action::Command(Command::Hint)) {
-        button = button.primary();
+    let button = cx
+        .button("", label)
+        .width(ui.available_width() - LEAVE_WIDTH);
+    // The same test as the keyboard's, so that Enter and the lit button always do the same.
+    if cx.mode.awaits_next() {
+        cx.emit_if(
+            button.primary().shortcut("Enter").clicked(ui),
+            Command::Next,
+        );
+    } else {
+        cx.emit_if(button.shortcut("H").clicked(ui), Command::Hint);
     }
-    cx.emit_if(button.clicked(ui), action);
     cx.emit_if(cx.button("", "Leave").bare().clicked(ui), Action::Leave);
 }
