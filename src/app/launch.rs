@@ -2,7 +2,7 @@
 
 use crate::{
     game::{Controller, Setup, Status, Table},
-    modes::{RoomRequest, Start, forms::GameForm},
+    modes::{RoomRequest, Services, Start, forms::GameForm},
     platform::Platform,
     protocol::Invitation,
     record::Record,
@@ -27,7 +27,7 @@ pub struct Launch {
 
 impl Launch {
     /// The game that takes the place of the saved one.
-    pub(super) fn game(&self, saved: &Table) -> Option<Start> {
+    pub(super) fn game(&self, services: &Services) -> Option<Start> {
         if let Some(setup) = &self.setup {
             return Some(Start::Game(Table::between_people(setup.clone())));
         }
@@ -41,8 +41,14 @@ impl Launch {
                 is_from_library: false,
             });
         }
-        self.needs_another_game(saved)
-            .then(|| Start::Game(GameForm::like(saved).table()))
+        let saved = services.saved.table();
+        self.needs_another_game(saved).then(|| {
+            let form = GameForm {
+                running_match: None,
+                ..GameForm::like(saved)
+            };
+            Start::Game(form.table(&services.dealer))
+        })
     }
 
     /// The room, lesson or puzzle that goes in front of the game.

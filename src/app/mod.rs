@@ -104,7 +104,7 @@ impl App {
             style: None,
             services,
         };
-        if let Some(start) = launch.game(app.services.saved.table()) {
+        if let Some(start) = launch.game(&app.services) {
             app.enter(start);
         }
         if let Mode::Local(local) = &mut app.mode {
@@ -280,10 +280,20 @@ impl App {
     }
 
     /// A dialog that shows what is stored reads it on opening.
-    fn open(&mut self, dialog: Dialog) {
-        match (&dialog, &self.dialog) {
+    fn open(&mut self, mut dialog: Dialog) {
+        match (&mut dialog, &self.dialog) {
+            (Dialog::NewGame(_), Some(Dialog::NewGame(_))) => {}
+            (Dialog::NewGame(form), _) => {
+                form.follow_screen(self.services.settings.aids());
+                self.services.dealer.refresh();
+            }
+            (Dialog::Online(_), Some(Dialog::Online(_))) => {}
+            (Dialog::Online(_), _) => self.services.dealer.refresh(),
             (Dialog::Train(_), Some(Dialog::Train(_))) => {}
-            (Dialog::Train(_), _) => self.services.training.refresh(),
+            (Dialog::Train(_), _) => {
+                self.services.training.refresh();
+                self.services.dealer.refresh();
+            }
             (Dialog::Library(_), Some(Dialog::Library(_))) => {}
             (Dialog::Library(_), _) => self.library.reload(&self.services),
             _ => {}

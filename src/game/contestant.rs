@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use super::PlayerAids;
 use crate::{engine::Level, rules::Player};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +12,7 @@ pub struct Contestant {
     pub controller: Controller,
     /// Tells two nameless people apart. It stays with a person through rematches.
     pub number: usize,
+    pub aids: PlayerAids,
 }
 
 impl Contestant {
@@ -21,11 +23,19 @@ impl Contestant {
             name: name.to_owned(),
             controller,
             number: side.index() + 1,
+            aids: PlayerAids::ALL,
         }
     }
 
     pub fn is_human(&self) -> bool {
         self.controller == Controller::Human
+    }
+
+    /// Each aid that some person among them has, or `None` if the computer plays both sides.
+    pub fn aids_of_any(seats: &[Self; 2]) -> Option<PlayerAids> {
+        let mut people = seats.iter().filter(|it| it.is_human()).peekable();
+        people.peek()?;
+        Some(PlayerAids::of_any(people.map(|person| person.aids)))
     }
 
     /// The name, or what stands in for one.

@@ -11,6 +11,14 @@ pub struct Score {
 }
 
 impl Score {
+    pub fn games(self) -> u64 {
+        self.wins
+            .into_iter()
+            .chain([self.draws])
+            .map(u64::from)
+            .sum()
+    }
+
     /// The count that `game` belongs to, if it has a result. A variation's ending is not one.
     fn count_for(&mut self, game: &Game) -> Option<&mut u32> {
         let game = game.as_played();

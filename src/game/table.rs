@@ -3,7 +3,8 @@
 use jiff::civil::DateTime;
 
 use super::{
-    Contestant, Controller, Game, GameId, GameInfo, Origin, Rated, Series, Setup, Status, Time,
+    Contestant, Controller, Game, GameId, GameInfo, Origin, PlayerAids, Rated, Score, Series,
+    Setup, Status, Time,
     file::{self, Heading},
 };
 use crate::{record::Record, rules::Player};
@@ -137,6 +138,26 @@ impl Table {
         let mut players = self.info.players.clone();
         players.rematch(&self.game);
         Self::new(Game::new(self.game.setup().clone()), GameInfo::new(players))
+    }
+
+    /// By seat, with this game counted once it is over. One game alone is not a match.
+    pub fn match_score(&self) -> Option<Score> {
+        let players = &self.info.players;
+        (players.earlier != Score::default()).then(|| players.score(&self.game))
+    }
+
+    /// What is marked now, at a screen that is set to mark `screen`. That is for the person to move,
+    /// or for the one who waits for the computer. Once the game is over, nothing is kept from anyone.
+    pub fn aids(&self, screen: PlayerAids) -> PlayerAids {
+        let mover = self.game.position().turn();
+        let players = [mover, mover.opponent()].map(|side| self.player(side));
+        let person = players.into_iter().find(|player| player.is_human());
+        match (person, Contestant::aids_of_any(&self.info.players.seats)) {
+            (Some(person), Some(any)) if self.game.result().is_none() => {
+                person.aids.at_screen(screen, any)
+            }
+            _ => screen,
+        }
     }
 
     /// Notes when the game began, in local time.

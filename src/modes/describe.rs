@@ -65,15 +65,17 @@ impl dyn Activity {
         let board = &services.board;
         let settings = &services.settings;
         let attended = self.aimed(board);
+        let screen = settings.aids();
+        let aids = self.table().map_or(screen, |table| table.aids(screen));
         let mut marks = Marks {
             theme: settings.theme,
             style: settings.piece_style,
             cursor: board.shows_cursor.then_some(board.cursor),
             ghost: attended.and_then(|cell| Some((cell, self.mover(cell).ok()?))),
             pointed: attended,
-            probe: attended.filter(|_| settings.show_lines),
+            probe: attended.filter(|_| aids.lines),
             candidates: board.candidates().collect(),
-            threats: settings.show_threats,
+            threats: aids.threats,
             focus: board.focus,
             ..Marks::default()
         };

@@ -29,7 +29,7 @@ impl Mode {
                 if let Some(view) = form.view {
                     services.settings.view = view;
                 }
-                let local = Local::begin(form.table(), services);
+                let local = Local::begin(form.table(&services.dealer), services);
                 services.board.camera.go_to_preset(Preset::Default);
                 Self::Local(Box::new(local))
             }

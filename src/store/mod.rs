@@ -2,6 +2,7 @@
 
 mod activity;
 mod autosave;
+mod dealt;
 pub mod journal;
 mod journal_v1;
 pub mod library;
@@ -19,6 +20,7 @@ mod window_state;
 
 pub use activity::{Credit, SavedActivity, SavedLesson, SavedProgramme, SavedPuzzle, SavedSource};
 pub use autosave::{Autosave, Handover, Resumed};
+pub use dealt::Dealt;
 #[cfg(feature = "gui")]
 pub use settings::{Range, Settings, Unit};
 pub use storage::{Claim, Storage};

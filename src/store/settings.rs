@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::view::{FITTED_FIELD_OF_VIEW, Optics, PieceStyle, Theme, View};
+use crate::{
+    game::PlayerAids,
+    view::{FITTED_FIELD_OF_VIEW, Optics, PieceStyle, Theme, View},
+};
 
 /// Field names are the settings file's keys.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,6 +105,19 @@ impl Settings {
             field: |settings| &mut settings.interface_scale,
         },
     ];
+
+    /// The most that is marked for anyone at this screen.
+    pub fn aids(&self) -> PlayerAids {
+        PlayerAids {
+            lines: self.show_lines,
+            threats: self.show_threats,
+        }
+    }
+
+    pub fn set_aids(&mut self, aids: PlayerAids) {
+        self.show_lines = aids.lines;
+        self.show_threats = aids.threats;
+    }
 
     pub fn optics(&self) -> Optics {
         Optics {

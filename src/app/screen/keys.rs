@@ -152,6 +152,7 @@ fn command(services: &Services, key: Key, modifiers: Modifiers) -> Option<Action
         Key::U => CameraAction::Untangle.into(),
         Key::Plus | Key::Equals => CameraAction::Zoom(ZOOM_STEP, Vec2::ZERO).into(),
         Key::Minus => CameraAction::Zoom(ZOOM_STEP.recip(), Vec2::ZERO).into(),
+        Key::R if modifiers.shift => Command::Rematch.into(),
         Key::R | Key::F2 => Command::Restart.into(),
         Key::N => Dialog::NewGame(GameForm::like(services.saved.table())).into(),
         Key::T => Action::TogglePanels,

@@ -5,7 +5,10 @@ use super::{
     heading::{name_of, named, set_tag},
 };
 use crate::{
-    game::{Contestant, Controller, Game, GameId, GameInfo, Origin, Rated, Score, Series, Status},
+    game::{
+        Contestant, Controller, Game, GameId, GameInfo, Origin, PlayerAids, Rated, Score, Series,
+        Status,
+    },
     record::Record,
     rules::Player,
 };
@@ -18,6 +21,7 @@ const RATED: &str = "Rated";
 const STATE: &str = "State";
 const SCORE: &str = "MatchScore";
 const CONTROLLERS: [&str; 2] = ["XPlayer", "OPlayer"];
+const AIDS: [&str; 2] = ["XAids", "OAids"];
 
 const RATED_NAMES: [(Rated, &str); 2] = [(Rated::Yes, "yes"), (Rated::No, "no")];
 const STATE_NAMES: [(Status, &str); 2] = [(Status::Paused, "paused"), (Status::Viewing, "viewing")];
@@ -117,8 +121,18 @@ fn write_origin(record: &mut Record, origin: &Origin) {
     }
 }
 
-/// A name that only stands in for one, like "Player 2", is read as no name.
 fn read_contestant(record: &Record, side: Player) -> Contestant {
+    let aids = record.tag(AIDS[side.index()]);
+    Contestant {
+        aids: aids
+            .and_then(|it| it.parse().ok())
+            .unwrap_or(PlayerAids::ALL),
+        ..read_identity(record, side)
+    }
+}
+
+/// A name that only stands in for one, like "Player 2", is read as no name.
+fn read_identity(record: &Record, side: Player) -> Contestant {
     let controller = record.tag(CONTROLLERS[side.index()]);
     let controller = controller
         .and_then(|it| it.parse().ok())
@@ -142,6 +156,10 @@ fn write_contestant(record: &mut Record, side: Player, contestant: &Contestant) 
     if written.controller != contestant.controller || written.full_name() != contestant.full_name()
     {
         record.set_tag(&side.to_string(), &contestant.full_name());
+    }
+    if written.aids != contestant.aids {
+        let fewer = Some(contestant.aids).filter(|&aids| aids != PlayerAids::ALL);
+        set_tag(record, AIDS[side.index()], fewer);
     }
 }
 

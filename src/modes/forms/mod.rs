@@ -5,7 +5,7 @@ mod library;
 mod online;
 mod train;
 
-pub use game::GameForm;
+pub use game::{GameForm, RunningMatch};
 pub use library::LibraryFilter;
 pub use online::{Location, OnlineForm, RoomPlan};
 pub use train::TrainTab;

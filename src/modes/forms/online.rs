@@ -68,8 +68,8 @@ impl OnlineForm {
         Self { error, ..self }
     }
 
-    pub fn plan(&self, platform: &PlatformKind) -> Result<RoomPlan> {
-        let home = match platform {
+    pub fn plan(&self, services: &Services) -> Result<RoomPlan> {
+        let home = match &services.platform_kind {
             PlatformKind::Page { server, .. } => server.clone(),
             PlatformKind::Desktop { .. } => None,
         };
@@ -104,7 +104,7 @@ impl OnlineForm {
         };
         let side = self.side.unwrap_or(Player::BOTH[fastrand::usize(..2)]);
         let hello = Hello {
-            create: Some(self.game.setup().with_aids(self.aids)),
+            create: Some(self.game.setup(&services.dealer).with_aids(self.aids)),
             side: Some(Side(side)),
             ..Hello::default()
         };

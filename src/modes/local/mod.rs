@@ -1,6 +1,7 @@
 //! A game at this screen, between people or the computer.
 
 mod computer;
+mod next_game;
 mod ownership;
 mod panel;
 mod rating;
@@ -11,15 +12,11 @@ use self::{
     computer::{Computer, Decision},
     ownership::{Granted, Ownership},
 };
-use super::{
-    Action, Activity, Command, Cx, Dialog, Presence, Services, Start, coach::Coach,
-    forms::GameForm, panels::swap,
-};
+use super::{Action, Activity, Command, Cx, Presence, Services, coach::Coach, panels::swap};
 use crate::{
-    game::{Controller, Ending, Game, GameInfo, Series, Status, Table, Time},
+    game::{Controller, Ending, Status, Table, Time},
     platform::Cue,
     rules::{Cell, Player, Position},
-    store::library,
     view::Marks,
 };
 
@@ -50,6 +47,9 @@ impl Local {
         let table = services.saved.table().clone();
         if table.info.status.is_owner() && rating::may_count(&table) {
             services.training.refresh();
+        }
+        if !table.game.setup().opening().is_empty() {
+            services.dealer.refresh();
         }
         Self {
             is_decided: table.game.first_result().is_some(),
@@ -249,24 +249,6 @@ impl Local {
         services.sound(Cue::Win);
     }
 
-    /// The same players and settings. A fair start is drawn afresh.
-    fn restart(&self) -> Action {
-        let setup = match self.table.game.setup() {
-            setup if setup.diagram().is_some() => setup.clone(),
-            _ => GameForm::like(&self.table).setup(),
-        };
-        let players = Series::new(self.table.info.players.seats.clone());
-        let restart = Start::Game(Table::new(Game::new(setup), GameInfo::new(players)));
-        let is_at_stake = self.table.info.status != Status::Elsewhere
-            && self.table.game.first_result().is_none()
-            && library::is_worth_keeping(&self.table);
-        if !is_at_stake {
-            return restart.into();
-        }
-        let warning = "This game is not finished. It will be kept in the library.";
-        Dialog::confirm("Start a new game?", warning, "Start again", restart).into()
-    }
-
     fn save(&mut self, services: &mut Services) {
         if !self.is_decided && self.table.game.first_result().is_some() {
             self.is_decided = true;
@@ -367,8 +349,13 @@ impl Activity for Local {
             self.save(services);
         }
         match command {
-            Command::Restart => return vec![self.restart()],
-            Command::Rematch => return vec![Start::Game(self.table.rematch()).into()],
+            Command::Restart => return vec![next_game::restart(&self.table, &services.dealer)],
+            Command::Rematch if self.table.game.first_result().is_some() => {
+                return vec![next_game::rematch(&self.table, &services.dealer)];
+            }
+            Command::Rematch => services
+                .notices
+                .refuse("A rematch follows a finished game."),
             _ => {}
         }
         if !self.coach.handle(command, &self.table, services) {

@@ -6,9 +6,11 @@ use super::{Local, rating};
 use crate::{
     game::{Status, Table},
     modes::{
-        Command, Cx, RoomRequest, Start,
-        catalogue::{RELAY_COURSE, TUTORIAL},
+        Command, Cx, Dialog, RoomRequest, Start,
+        catalogue::{RELAY, RELAY_COURSE, TUTORIAL},
+        forms::GameForm,
         panels::{aids, moves, players, result, review, swap},
+        wording::names_at,
     },
     rules::{Board, Player},
     ui::widgets::{button_height, card, colour, icons, remark, share_of_row, title, with_command},
@@ -176,18 +178,17 @@ fn finished(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
     let table = &local.table;
     let game = &table.game;
     result::show(ui, cx, table, &local.coach, |ui, cx| {
-        ui.horizontal(|ui| next_game(ui, cx));
-        play_on_button(ui, cx, game.is_replay());
+        next_game(ui, cx, table)
     });
     review::show(ui, cx, &local.coach, table, true);
     if local.coach.reviewing.is_some() || game.is_variation() {
         return;
     }
+    if game.setup().board() == Board::default() {
+        offer_relay(ui, cx, table);
+    }
     if table.info.status.is_owner() {
         rating::show(ui, cx, table);
-    }
-    if game.setup().board() == Board::default() {
-        offer_relay(ui, cx);
     }
 }
 
@@ -206,22 +207,39 @@ fn under_way(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
     }
 }
 
-fn next_game(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let width = share_of_row(ui, 2);
-    let restart = cx.button("", "New game").primary().shortcut("R");
-    cx.emit_if(restart.width(width).clicked(ui), Command::Restart);
+fn next_game(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
+    let names = names_at(table, 0);
+    let tip = format!(
+        "{} starts, and the score is kept  (Shift+R)",
+        names.of(Player::O)
+    );
+    let rematch = cx.wide_button(ui, icons::REMATCH, "Rematch").primary();
+    cx.emit_if(
+        rematch.show(ui).on_hover_text(tip).clicked(),
+        Command::Rematch,
+    );
 
-    let rematch = cx.button(icons::REMATCH, "Rematch").width(width).show(ui);
-    let rematch = rematch.on_hover_text("Swap who starts, and keep score");
-    cx.emit_if(rematch.clicked(), Command::Rematch);
+    if table.game.is_replay() {
+        play_on_button(ui, cx, true);
+    } else if cx.wide_button(ui, icons::NEW, "Another game…").clicked(ui) {
+        let mut form = GameForm::like(table);
+        if form.board == Board::default() {
+            form.choose(&RELAY);
+        }
+        cx.emit(Dialog::NewGame(form));
+    }
 }
 
-fn offer_relay(ui: &mut Ui, cx: &mut Cx<'_>) {
-    card(ui, cx.palette, None, |ui| {
+/// It stands out after the first game, and steps back for players who have gone on to a match.
+fn offer_relay(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
+    let is_first = table.match_score().is_none();
+    let outline = is_first.then(|| colour(cx.palette.accent));
+    card(ui, cx.palette, outline, |ui| {
+        title(ui, "Next, try Relay");
         remark(
             ui,
-            "For a real contest on this same board, try Relay, where each move decides where the \
-             next must go.",
+            "In Tesseract, whoever starts can always win. Relay is a fair contest on the same \
+             board: each move decides where the next must go.",
         );
         ui.horizontal(|ui| {
             let width = share_of_row(ui, 2);
@@ -229,7 +247,7 @@ fn offer_relay(ui: &mut Ui, cx: &mut Cx<'_>) {
                 cx.emit(Start::Lesson(&RELAY_COURSE, 0));
             }
             if cx.button("", "Play Relay").width(width).clicked(ui) {
-                cx.emit(Start::relay_after(cx.services.saved.table()));
+                cx.emit(Start::relay_after(table));
             }
         });
     });

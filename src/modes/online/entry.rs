@@ -31,7 +31,7 @@ impl Online {
 
     pub(crate) fn submit(form: OnlineForm, services: &mut Services) -> Result<Self> {
         services.settings.name = form.name.trim().to_owned();
-        let mut online = Self::enter(form.plan(&services.platform_kind)?, services)?;
+        let mut online = Self::enter(form.plan(services)?, services)?;
         online.form = Some(form);
         Ok(online)
     }

@@ -22,6 +22,7 @@ pub fn challenge_button(ui: &mut Ui, cx: &mut Cx<'_>, board: Board, level: Level
 pub fn challenge(board: Board, level: Level, services: &Services) -> Start {
     let mut form = GameForm::like(services.saved.table());
     form.time = None;
+    form.running_match = None;
     if let Some(preset) = GAME_PRESETS.iter().find(|it| it.board() == board) {
         form.choose(preset);
     }

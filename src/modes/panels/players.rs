@@ -6,8 +6,11 @@ use egui::{Align, Label, Layout, RichText, Ui};
 
 use super::swap;
 use crate::{
-    game::{Game, Score, Table},
-    modes::{Cx, wording::player_name},
+    game::{Game, Table},
+    modes::{
+        Cx,
+        wording::{match_score, player_name, short_name},
+    },
     rules::{Outcome, Player},
     ui::{
         rule_words,
@@ -30,8 +33,9 @@ pub fn show(
         let side = Player::BOTH[half];
         player_card(ui, cx, table, side, status(side));
     });
-    if table.info.players.earlier != Score::default() {
-        ui.vertical_centered(|ui| ui.weak(match_score(table)));
+    if let Some(score) = table.match_score() {
+        let score = match_score(&table.info.players.seats, score);
+        ui.vertical_centered(|ui| ui.label(RichText::new(score).font(strong(12.5))));
     }
 }
 
@@ -40,6 +44,7 @@ pub fn legend(ui: &mut Ui, cx: &Cx<'_>, table: &Table) {
     let game = &table.game;
     if game.result().is_none() {
         swap_legend(ui, table);
+        aids_legend(ui, cx, table);
         rules_legend(ui, cx, game);
     }
     let opening = game.first_step();
@@ -60,6 +65,17 @@ fn swap_legend(ui: &mut Ui, table: &Table) {
         ),
         1 | 2 if game.choice().is_some() => remark(ui, &swap::outcome(table)),
         _ => {}
+    }
+}
+
+/// Says why the diamonds come and go.
+fn aids_legend(ui: &mut Ui, cx: &Cx<'_>, table: &Table) {
+    let [first, second] = &table.info.players.seats;
+    let are_people = first.is_human() && second.is_human();
+    if cx.services.settings.show_threats && are_people && first.aids.threats != second.aids.threats
+    {
+        let name = short_name(if first.aids.threats { first } else { second });
+        remark(ui, &format!("Threats are marked only on {name}'s turns."));
     }
 }
 
@@ -148,15 +164,6 @@ fn clock_and_score(ui: &mut Ui, cx: &Cx<'_>, game: &Game, side: Player, is_lit: 
         let score = game.position().score(side).to_string();
         ui.label(figure(score, 22.0, palette.player(side)))
             .on_hover_text("Lines completed");
-    }
-}
-
-fn match_score(table: &Table) -> String {
-    let Score { wins, draws } = table.info.players.score(&table.game);
-    let [x, o] = Player::BOTH.map(|side| wins[table.game.starting_side(side).index()]);
-    match draws {
-        0 => format!("Match: {x} – {o}"),
-        _ => format!("Match: {x} – {o}, {draws} drawn"),
     }
 }
 

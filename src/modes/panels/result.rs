@@ -31,14 +31,14 @@ pub fn show(
     };
     card(ui, cx.palette, Some(ink), |ui| {
         ui.label(heading.color(ink));
-        if coach.reviewing.is_none() {
-            if let Some(ending) = ending(table) {
-                remark(ui, &ending);
-            }
-            explain_lines(ui, cx, &table.game.last_position());
+        if let Some(ending) = ending(table).filter(|_| coach.reviewing.is_none()) {
+            remark(ui, &ending);
         }
+        // Ahead of the rest, since a phone shows only the top of the card.
         buttons(ui, cx);
         if coach.reviewing.is_none() {
+            ui.separator();
+            explain_lines(ui, cx, &table.game.last_position());
             let review = cx.wide_button(ui, icons::REVIEW, "Review the game");
             cx.emit_if(review.clicked(ui), Command::Review);
         }

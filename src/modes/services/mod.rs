@@ -1,5 +1,6 @@
 //! What outlives every mode. Each part has one job, and keeps its own state to itself.
 
+mod dealer;
 mod notices;
 mod saved_game;
 mod seats;
@@ -9,6 +10,7 @@ mod training;
 
 use std::rc::Rc;
 
+pub use dealer::Dealer;
 pub use notices::{Flash, Notice, Notices, Topic};
 pub use saved_game::SavedGame;
 pub use seats::Seats;
@@ -16,6 +18,7 @@ pub use storage::{StorageQueue, Subject};
 pub use timer::Timer;
 pub use training::Training;
 
+use super::wording::match_score;
 use crate::{
     game::{Table, Time},
     platform::{Answer, Cue, Job, Platform, PlatformKind},
@@ -33,6 +36,7 @@ pub struct Services {
     pub saved: SavedGame,
     pub seats: Seats,
     pub training: Training,
+    pub dealer: Dealer,
     pub board: BoardView,
     pub settings: Settings,
 }
@@ -54,6 +58,7 @@ impl Services {
             saved: SavedGame::new(game, storage.clone(), Rc::clone(&platform)),
             seats: Seats::new(ticket, storage.clone()),
             training: Training::new(storage.clone(), Rc::clone(&platform)),
+            dealer: Dealer::new(storage.clone()),
             storage,
             platform,
             settings,
@@ -66,6 +71,7 @@ impl Services {
         self.notices.advance(now);
         self.storage.update(&mut self.notices, now);
         self.training.update(&mut self.notices);
+        self.dealer.update(&mut self.notices);
     }
 
     /// When something will next be due without anybody doing anything.
@@ -93,9 +99,25 @@ impl Services {
 
     /// Saves another game in place of the last, which goes to the library.
     pub fn replace_game(&mut self, table: &Table) {
+        self.mention_end_of_match(table);
+        if table.info.status.is_owner() {
+            self.dealer.note(table.game.setup());
+        }
         self.saved.replace(table, self.timer.now());
         self.show_saved_board();
         self.board.cursor = Default::default();
+    }
+
+    /// Every way to another game comes past here, so none drops a match's score without a word.
+    fn mention_end_of_match(&mut self, next: &Table) {
+        let last = self.saved.table();
+        if let Some(score) = last.match_score()
+            && last.info.status.is_owner()
+            && next.info.players.earlier.games() != score.games()
+        {
+            let score = match_score(&last.info.players.seats, score);
+            self.notices.say(format!("The match ends here. {score}."));
+        }
     }
 
     pub fn sound(&self, cue: Cue) {

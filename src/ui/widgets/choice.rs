@@ -137,6 +137,17 @@ pub fn choice_menu<T: Copy + PartialEq>(
 
 /// Returns whether it was flipped.
 pub fn switch(ui: &mut Ui, palette: &Palette, label: &str, is_on: &mut bool) -> bool {
+    named_switch(ui, palette, label, label, is_on)
+}
+
+/// For one of several switches with the same label. `name` is what a screen reader calls it.
+pub fn named_switch(
+    ui: &mut Ui,
+    palette: &Palette,
+    label: &str,
+    name: &str,
+    is_on: &mut bool,
+) -> bool {
     let (rect, response) = ui.allocate_exact_size(
         vec2(ui.available_width(), button_height(ui) - 6.0),
         Sense::click(),
@@ -144,7 +155,7 @@ pub fn switch(ui: &mut Ui, palette: &Palette, label: &str, is_on: &mut bool) -> 
     if response.clicked() {
         *is_on = !*is_on;
     }
-    response.widget_info(|| WidgetInfo::selected(Role::CheckBox, ui.is_enabled(), *is_on, label));
+    response.widget_info(|| WidgetInfo::selected(Role::CheckBox, ui.is_enabled(), *is_on, name));
     let on = ui.ctx().animate_bool_responsive(response.id, *is_on);
     let track = Rect::from_center_size(rect.right_center() - vec2(16.0, 0.0), vec2(32.0, 18.0));
     let painter = ui.painter();

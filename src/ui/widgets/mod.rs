@@ -17,7 +17,7 @@ pub use arrange::{body, body_area, halves, share_of_row};
 pub use board::{board_id, paint_board};
 pub use button::{Button, with_command};
 pub use card::{card, progress_bar};
-pub use choice::{choice_menu, segmented, switch};
+pub use choice::{choice_menu, named_switch, segmented, switch};
 pub use piece::{paint_piece, piece};
 pub use qr::qr_code;
 pub use shown::{ShownButton, take_shown_buttons};

@@ -4,21 +4,19 @@ use egui::{RichText, Ui};
 
 use crate::{
     engine::{
-        Level,
         openings::{advantage, fair_start_results},
         swap::FirstMoves,
     },
-    game::{Contestant, Controller, TimeControl},
+    game::TimeControl,
     modes::{catalogue::Fairness, forms::GameForm},
-    rules::{Board, Goal, Placement, Player, Rules, Shape},
+    rules::{Board, Goal, Placement, Rules, Shape},
     ui::{
         rule_words,
-        widgets::{caption, colour, halves, piece, remark, segmented, switch, text_field},
+        widgets::{caption, colour, halves, remark, segmented, switch},
     },
     view::Palette,
 };
 
-const LONGEST_NAME: usize = 32;
 const TWO_ABREAST: f32 = 380.0;
 /// Wide enough that a switch is not taken to belong to its neighbour's label.
 const GAP: f32 = 28.0;
@@ -42,31 +40,6 @@ pub(super) fn board_fields(ui: &mut Ui, palette: &Palette, form: &mut GameForm) 
     });
 }
 
-pub(super) fn player_fields(ui: &mut Ui, palette: &Palette, side: Player, player: &mut Contestant) {
-    ui.horizontal(|ui| {
-        piece(ui, palette, side, 22.0);
-        ui.columns_const(|[left, right]| {
-            let kinds = [(true, "Person"), (false, "Computer")];
-            let is_human = player.is_human();
-            match segmented(left, palette, &side.to_string(), Some(is_human), kinds) {
-                Some(true) => player.controller = Controller::Human,
-                Some(false) if is_human => {
-                    player.controller = Controller::Computer(Controller::USUAL_LEVEL);
-                }
-                _ => {}
-            }
-            if let Controller::Computer(level) = &mut player.controller {
-                let levels = Level::ALL.map(|level| (level, level.to_string()));
-                choose(right, palette, &format!("{side}'s level"), level, levels);
-            } else {
-                let usual = Contestant::new("", Controller::Human, side).full_name();
-                let label = format!("{side}'s name");
-                text_field(right, &label, &mut player.name, &usual, LONGEST_NAME);
-            }
-        });
-    });
-}
-
 pub(super) fn clock_fields(ui: &mut Ui, palette: &Palette, time: &mut Option<TimeControl>) {
     caption(ui, "Clock");
     let mut initial = time.map_or(0, |time| time.initial().as_secs() as u32);
@@ -74,14 +47,24 @@ pub(super) fn clock_fields(ui: &mut Ui, palette: &Palette, time: &mut Option<Tim
         0 => (0, "None".to_owned()),
         _ => (60 * minutes, format!("{minutes} min")),
     });
-    choose(ui, palette, "Clock", &mut initial, starts);
-
-    let increment = time.map(|time| time.increment().as_secs() as u32);
+    let mut increment = time.map(|time| time.increment().as_secs() as u32);
     let increments = [0, 2, 5, 10, 30].map(|seconds| (seconds, format!("+{seconds} s")));
-    let chosen = ui.add_enabled_ui(time.is_some(), |ui| {
-        segmented(ui, palette, "Added each move", increment, increments)
+    halves(ui, 2.0 * TWO_ABREAST, 12.0, |ui, half| {
+        if half == 0 {
+            return choose(ui, palette, "Clock", &mut initial, starts.clone());
+        }
+        let chosen = ui.add_enabled_ui(time.is_some(), |ui| {
+            segmented(
+                ui,
+                palette,
+                "Added each move",
+                increment,
+                increments.clone(),
+            )
+        });
+        increment = chosen.inner.or(increment);
     });
-    let increment = chosen.inner.or(increment).unwrap_or(USUAL_INCREMENT);
+    let increment = increment.unwrap_or(USUAL_INCREMENT);
     *time = TimeControl::new(initial, increment).ok();
 }
 
@@ -141,7 +124,7 @@ fn rule_fields(ui: &mut Ui, palette: &Palette, board: Board) -> Rules {
 }
 
 /// A row of choices that edits `value`.
-fn choose<T: Copy + PartialEq>(
+pub(super) fn choose<T: Copy + PartialEq>(
     ui: &mut Ui,
     palette: &Palette,
     name: &str,
@@ -154,7 +137,7 @@ fn choose<T: Copy + PartialEq>(
 }
 
 /// As tall as the longest of its texts, so that choosing another board moves nothing.
-fn with_fixed_height(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+pub(super) fn with_fixed_height(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let width = ui.available_width();
     let lines = if width < TWO_ABREAST { 3.0 } else { 2.0 };
     let (_, rect) = ui.allocate_space(egui::vec2(width, 16.0 * lines));
@@ -162,7 +145,7 @@ fn with_fixed_height(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// `None` where it has not been measured.
-fn how_even(board: Board, fairness: Fairness) -> Option<String> {
+pub(super) fn how_even(board: Board, fairness: Fairness) -> Option<String> {
     Some(match fairness {
         Fairness::Plain => match advantage(board) {
             Some(advantage) => advantage.to_string(),

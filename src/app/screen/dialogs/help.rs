@@ -39,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         ("Home,  U", "Reset the view, untangle"),
         (&undo, "Undo"),
         (&redo, "Redo"),
-        ("R,  F2", "Restart"),
+        ("R,  Shift+R", "Restart, rematch"),
         ("N", "Choose a new game"),
         (&pause, "Pause"),
         ("H", "Hint"),
