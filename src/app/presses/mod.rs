@@ -69,7 +69,14 @@ impl Presses {
         // From before this frame's events, since a pointer that has only now arrived was not here.
         self.sight
             .look(ctx, (mode, dialog), self.pointer, [now, held_since]);
-        let doubts = self.read(ctx, now);
+        let mut doubts = Doubts::default();
+        for (index, press) in self.read(ctx, now).into_iter().enumerate() {
+            if index > 0 && press.is_second_half {
+                keep_first_final(&mut actions, mode);
+            } else {
+                doubts = press;
+            }
+        }
 
         if actions.iter().any(|it| doubts.forbid(stakes::of(it, mode))) {
             // What one press asks for goes together: a dialog must not close on a dropped answer.
@@ -80,10 +87,10 @@ impl Presses {
         actions
     }
 
-    fn read(&mut self, ctx: &Context, now: Time) -> Doubts {
+    fn read(&mut self, ctx: &Context, now: Time) -> Vec<Doubts> {
         let events = ctx.input(|input| input.events.clone());
         let is_finger = events.iter().any(|it| matches!(it, Event::Touch { .. }));
-        let mut doubts = Doubts::default();
+        let mut presses = Vec::new();
         for event in events {
             match event {
                 Event::PointerMoved(pos) => self.pointer = Some(pos),
@@ -104,7 +111,7 @@ impl Presses {
                     } else if let Some(spot) = self.down.take()
                         && ctx.input(|input| input.pointer.primary_clicked())
                     {
-                        doubts = self.click(spot, now);
+                        presses.push(self.click(spot, now));
                     }
                 }
                 Event::Key {
@@ -112,11 +119,11 @@ impl Presses {
                     pressed: true,
                     repeat,
                     ..
-                } => doubts = self.key(ctx, key, repeat, now),
+                } => presses.push(self.key(ctx, key, repeat, now)),
                 _ => {}
             }
         }
-        doubts
+        presses
     }
 
     fn click(&mut self, spot: Spot, now: Time) -> Doubts {
@@ -150,6 +157,15 @@ impl Presses {
             is_position_new: self.sight.has_new_position_at_cursor(now),
         }
     }
+}
+
+/// A browser can bring both halves of a double press in one slow frame.
+fn keep_first_final(actions: &mut Vec<Action>, mode: &dyn Activity) {
+    let mut has_one = false;
+    actions.retain(|action| {
+        let is_final = matches!(stakes::of(action, mode), Stakes::Final | Stakes::Move);
+        !is_final || !std::mem::replace(&mut has_one, true)
+    });
 }
 
 /// A finger plays a tile by tapping it twice, and the two taps count as one press. That is not so

@@ -31,7 +31,7 @@ pub struct GameForm {
     /// The board and its rules are showing, in place of the presets.
     pub is_custom: bool,
     /// The match that the new game may go on with.
-    pub running_match: Option<RunningMatch>,
+    pub running_match: Option<Box<RunningMatch>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,10 +57,12 @@ impl GameForm {
             view: None,
             has_preset_opponent: false,
             is_custom: GAME_PRESETS.iter().all(|it| it.board() != setup.board()),
-            running_match: table.match_score().map(|score| RunningMatch {
-                seats: table.info.players.seats.clone(),
-                score,
-                is_kept: table.info.status.is_owner(),
+            running_match: table.match_score().map(|score| {
+                Box::new(RunningMatch {
+                    seats: table.info.players.seats.clone(),
+                    score,
+                    is_kept: table.info.status.is_owner(),
+                })
             }),
         }
     }
@@ -84,7 +86,7 @@ impl GameForm {
 
     /// The running match's score by the form's seats, if its two players are still in them.
     pub fn score_to_keep(&self) -> Option<Score> {
-        let RunningMatch { seats, score, .. } = self.running_match.as_ref()?;
+        let RunningMatch { seats, score, .. } = self.running_match.as_deref()?;
         let [x, o] = self.contestants();
         let mut score = *score;
         if is_same_player(&x, &seats[1]) && is_same_player(&o, &seats[0]) {

@@ -137,7 +137,7 @@ pub(super) fn choose<T: Copy + PartialEq>(
 }
 
 /// As tall as the longest of its texts, so that choosing another board moves nothing.
-pub(super) fn with_fixed_height(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+fn with_fixed_height(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let width = ui.available_width();
     let lines = if width < TWO_ABREAST { 3.0 } else { 2.0 };
     let (_, rect) = ui.allocate_space(egui::vec2(width, 16.0 * lines));

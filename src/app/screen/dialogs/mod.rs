@@ -65,6 +65,9 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>, screen: &Screen<'_>) {
                         cx.button(icons::CLOSE, "Close").icon_only().clicked(ui),
                         Action::CloseDialog,
                     );
+                    if let Dialog::NewGame(form) = dialog {
+                        new_game::tabs(ui, cx, form);
+                    }
                 });
             });
             ui.add_space(4.0);

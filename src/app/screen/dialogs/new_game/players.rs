@@ -18,24 +18,26 @@ use crate::{
 const LONGEST_NAME: usize = 32;
 const PIECE_SIZE: f32 = 22.0;
 
-pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, form: &mut GameForm) {
+pub(super) fn seats(ui: &mut Ui, cx: &Cx<'_>, form: &mut GameForm) {
     caption(ui, "Players and their aids");
     let board = form.board;
     halves(ui, ROOMY, 28.0, |ui, half| {
         let player = &mut form.players[half];
         seat(ui, cx.palette, Player::BOTH[half], player, board);
     });
+}
+
+pub(super) fn advice_and_sides(ui: &mut Ui, cx: &Cx<'_>, form: &mut GameForm) {
     let row = vec2(ui.available_width(), button_height(ui));
     ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
         if cx.button(icons::REMATCH, "Change sides").clicked(ui) {
             form.exchange_players();
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let advice = "Threats marks every win and block. Turn it off for the stronger player.";
+            let advice = "Marked threats give away every win and block. Try a game without.";
             ui.add(Label::new(RichText::new(advice).size(12.0).weak()).wrap());
         });
     });
-    running_match(ui, cx, form);
 }
 
 fn seat(ui: &mut Ui, palette: &Palette, side: Player, player: &mut Contestant, board: Board) {
@@ -94,21 +96,15 @@ fn identity(ui: &mut Ui, palette: &Palette, side: Player, player: &mut Contestan
 
 fn aids(ui: &mut Ui, palette: &Palette, side: Player, player: &mut Contestant) {
     halves(ui, 0.0, 22.0, |ui, half| {
-        let (label, is_on) = match half {
-            0 => ("Lines", &mut player.aids.lines),
-            _ => ("Threats", &mut player.aids.threats),
+        let (label, name, is_on) = match half {
+            0 => ("Show lines", "Lines", &mut player.aids.lines),
+            _ => ("Mark threats", "Threats", &mut player.aids.threats),
         };
-        named_switch(
-            ui,
-            palette,
-            label,
-            &format!("{side}'s aids: {label}"),
-            is_on,
-        );
+        named_switch(ui, palette, label, &format!("{side}'s aids: {name}"), is_on);
     });
 }
 
-fn running_match(ui: &mut Ui, cx: &Cx<'_>, form: &mut GameForm) {
+pub(super) fn running_match(ui: &mut Ui, cx: &Cx<'_>, form: &mut GameForm) {
     let can_go_on = form.score_to_keep().is_some();
     let Some(running) = &mut form.running_match else {
         return;

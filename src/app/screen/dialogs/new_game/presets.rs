@@ -3,10 +3,7 @@
 use egui::{Align2, CursorIcon, Id, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use crate::{
-    app::screen::dialogs::{
-        fields::{how_even, with_fixed_height},
-        thumbnail::thumbnail,
-    },
+    app::screen::dialogs::{fields::how_even, thumbnail::thumbnail},
     modes::{
         Cx,
         catalogue::{GAME_PRESETS, GamePreset},
@@ -18,7 +15,7 @@ use crate::{
 };
 
 /// All that [`show`] takes where there is room.
-pub(super) const ROOMY_HEIGHT: f32 = 384.0;
+pub(super) const ROOMY_HEIGHT: f32 = 376.0;
 const MARGIN: f32 = 10.0;
 const NAME_HEIGHT: f32 = 22.0;
 const SENTENCE_HEIGHT: f32 = 36.0;
@@ -36,9 +33,9 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, form: &mut GameForm, is_roomy: bool
     }
     for group in GAME_PRESETS.chunk_by(|one, next| one.is_fair == next.is_fair) {
         let (heading, picture_height) = if group[0].is_fair {
-            ("Fair games", 104.0)
+            ("Fair games", 108.0)
         } else {
-            ("Classic games", 68.0)
+            ("Classic games", 72.0)
         };
         caption(ui, heading);
         let look = Look {
@@ -48,7 +45,8 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, form: &mut GameForm, is_roomy: bool
         };
         grid(ui, cx, group, look, form);
     }
-    let length = chosen(form).map(|preset| format!("{}: {}", preset.name, length(preset)));
+    let length =
+        chosen(form).map(|preset| format!("{} lasts about {} moves.", preset.name, preset.moves));
     let facts: Vec<String> = [length, how_even(form.board, form.fairness())]
         .into_iter()
         .flatten()
@@ -64,15 +62,16 @@ fn compact(ui: &mut Ui, cx: &Cx<'_>, form: &mut GameForm) {
         has_sentence: false,
     };
     grid(ui, cx, &GAME_PRESETS, look, form);
-    with_fixed_height(ui, |ui| {
-        if let Some(preset) = chosen(form) {
-            let fairness = if preset.is_fair { " A fair game." } else { "" };
-            remark(
-                ui,
-                &format!("{} {}{fairness}", preset.sentence, length(preset)),
-            );
-        }
-    });
+    // Two lines, whichever is chosen, so that nothing below moves.
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 30.0));
+    let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(rect));
+    if let Some(preset) = chosen(form) {
+        let fairness = if preset.is_fair { " A fair game." } else { "" };
+        remark(
+            ui,
+            &format!("{} {}{fairness}", preset.sentence, length(preset)),
+        );
+    }
 }
 
 /// A large picture of any board.
