@@ -18,9 +18,12 @@ fn the_cursor_each_move_and_the_result_are_announced() {
     driver.keys(&[Key::ArrowRight]);
     assert_eq!(announced(&driver), "2111, empty");
     driver.keys(&[Key::ArrowLeft]);
-    assert_eq!(announced(&driver), "1111, empty, completes a line for X");
+    assert_eq!(
+        announced(&driver),
+        "1111, empty, completes a line for Player 1"
+    );
     driver.keys(&[Key::Space]);
-    assert_eq!(announced(&driver), "X played 1111. Player 1 wins.");
+    assert_eq!(announced(&driver), "Player 1 played 1111. Player 1 wins.");
 }
 
 #[test]
@@ -64,7 +67,7 @@ fn tab_reaches_the_controls_and_escape_returns_to_the_board() {
     }
     driver.keys(&[Key::Space]);
     assert!(!driver.services().settings.show_threats && driver.moves().is_empty());
-    driver.keys(&[Key::Escape, Key::Space]);
+    driver.keys(&[Key::Escape, Key::Space, Key::Space]);
     assert_eq!(driver.moves(), "1111");
 }
 

@@ -43,7 +43,7 @@ fn an_answer_to_an_undone_move_is_dropped() {
         controllers: seats("human", "computer:5"),
         ..game("[Board \"5x5x5\"]")
     });
-    driver.keys(&[Key::Space]);
+    driver.keys(&[Key::Space, Key::Space]);
     assert!(driver.shows("Thinking…"));
     driver.keys(&[Key::ArrowRight, Key::Space]);
     assert!(driver.shows("the computer's turn"));
@@ -82,7 +82,8 @@ fn a_hint_gives_its_reason_and_analysis_steps_through_the_win() {
     );
     driver.click("Which tile?");
     assert!(
-        driver.shows("3233 blocks X's line from 1211 to 3233") && driver.marks().reasons.len() == 1
+        driver.shows("3233 blocks Player 1's line from 1211 to 3233")
+            && driver.marks().reasons.len() == 1
     );
     driver.click("Analyse");
     driver.keys_with(Modifiers::COMMAND, &[Key::Z]);
@@ -95,7 +96,7 @@ fn a_hint_gives_its_reason_and_analysis_steps_through_the_win() {
             .is_some_and(|best| best.value == Value::Win)
     });
     assert_eq!(driver.marks().values.len(), 79);
-    driver.click("See how X wins");
+    driver.click("See how Player 1 wins");
     driver.wait_until("the line", |driver| {
         driver.local().coach.variation.is_some()
     });
@@ -114,8 +115,8 @@ fn a_hint_gives_its_reason_and_analysis_steps_through_the_win() {
         ("2222 1111", 2)
     );
 
-    driver.wait_until("values", |driver| driver.shows("See how X wins"));
-    driver.click("See how X wins");
+    driver.wait_until("values", |driver| driver.shows("See how Player 1 wins"));
+    driver.click("See how Player 1 wins");
     driver.wait_until("the line", |driver| {
         driver.local().coach.variation.is_some()
     });
@@ -129,7 +130,7 @@ fn a_review_finds_the_losing_move_and_offers_another_try() {
     let mut driver = Driver::new(game("[Board \"3x3\"] 22 21 11 33 13 12 31"));
     driver.click("Review the game");
     driver.wait_until("the review", |driver| {
-        driver.shows("O's move 1, 21, was the losing move")
+        driver.shows("Player 2's move 1, 21, was the losing move")
     });
     driver.click("Show it");
     let marks = driver.marks();
@@ -144,7 +145,7 @@ fn a_review_finds_the_losing_move_and_offers_another_try() {
     driver.click("Punishment");
     driver.wait_until("the line", |driver| driver.shows("The punishment"));
     driver.click("Step on");
-    assert!(driver.shows("so O must block") && !driver.marks().reasons.is_empty());
+    assert!(driver.shows("so Player 2 must block") && !driver.marks().reasons.is_empty());
     driver.click("Done");
     driver.click("Try again");
     assert_eq!((driver.moves().as_str(), driver.library().len()), ("22", 1));

@@ -65,11 +65,12 @@ fn relay_frames_the_board_to_play_in_and_warns_of_cells_that_hand_over_a_win() {
     point_at(&mut driver, "3112");
     assert_eq!(
         (count(&driver, Form::Frame), note(&driver)),
-        (8, Some("sends O to z=3 w=1".into()))
+        (8, Some("sends Player 2 to z=3 w=1".into()))
     );
     point_at(&mut driver, "1312");
     assert!(
-        note(&driver).unwrap().starts_with("lets O win at") && count(&driver, Form::Segment) == 2
+        note(&driver).unwrap().starts_with("lets Player 2 win at")
+            && count(&driver, Form::Segment) == 2
     );
     driver.play("1111");
     assert!(driver.shows("sent play to the flat board z=1 w=2"));
@@ -143,7 +144,7 @@ fn the_computer_takes_a_strong_first_move_leaves_a_weak_one_and_opens_evenly() {
 fn the_end_of_a_classic_game_leads_through_three_steps_to_relay() {
     let mut driver = Driver::new(game("1111 1211 2111 2211 3111"));
     driver.click("Learn Relay");
-    for (wrong, next) in [("1113", "Next"), ("1312", "Next"), ("1112", "Play a game")] {
+    for (wrong, next) in [("1113", "Next"), ("1312", "Next"), ("1112", "Play Relay")] {
         driver.settle();
         driver.play(wrong);
         assert!(driver.shows("Try again"));
@@ -165,9 +166,12 @@ fn the_form_describes_the_start_that_is_chosen_and_says_why_a_rule_is_refused() 
     driver.keys_with(Modifiers::COMMAND, &[Key::N]);
     for (click, words) in [
         ("Contest", "X scores about 5"),
+        ("Game: Custom", "80 cells"),
         ("Fair start", "The first player scores 97%"),
         ("Moves: Gravity", "no piece could come to rest"),
+        ("Game: Presets", "Contest lasts about 80 moves"),
         ("Relay", "a careful opener scores about"),
+        ("Game: Custom", "a careful opener scores about"),
         ("Swap", "The first player can always win"),
     ] {
         driver.click(click);

@@ -277,7 +277,9 @@ impl Driver {
         self.send(Event::ModifiersChanged(Modifiers::NONE));
     }
 
+    /// Slowly enough that two at one place are not a double click.
     pub fn click_at(&mut self, pos: Pos2) {
+        self.harness.run_steps(2);
         self.drag(&[pos], PointerButton::Primary, Modifiers::NONE);
     }
 
@@ -287,8 +289,9 @@ impl Driver {
         }
     }
 
-    /// Clicks the control with this accessible name.
+    /// Clicks the control with this accessible name, once there has been time to see it.
     pub fn click(&mut self, name: &str) {
+        self.harness.step();
         self.harness.get_by_label(name).click();
         self.harness.run_steps(4);
     }

@@ -61,7 +61,7 @@ fn a_dropped_file_opens() {
 #[test]
 fn the_board_follows_the_move_list_and_saving_keeps_the_rest() {
     let mut driver = Driver::new(game("2222 1111 1211 3131")).with_drawers();
-    driver.click("Move 1: O 1111");
+    driver.click("Move 1: Player 2 1111");
     driver.click("Next move");
     assert_eq!(driver.moves(), "2222 1111 1211");
 
@@ -158,7 +158,7 @@ fn looking_far_back_cannot_lose_an_unfinished_game() {
     let mut driver = driver.relaunch();
     driver.play("3333");
     assert_eq!(driver.moves(), "3333");
-    driver.click("Branch at move 1: X 2222 1111 1211 …");
+    driver.click("Branch at move 1: Player 1 2222 1111 1211 …");
     driver.click("Last move");
     assert_eq!(driver.moves(), "2222 1111 1211 3233");
 }

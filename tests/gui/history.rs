@@ -57,7 +57,7 @@ fn stepping_back_through_a_won_game_is_a_replay_until_it_is_played_on() {
         &Driver::new(game(&driver.saved().to_string())).with_drawers(),
     ] {
         assert!(
-            driver.shows("Replay: X's move 2")
+            driver.shows("Replay: Player 1's move 2")
                 && !driver.shows("Your move")
                 && !driver.shows("Resign")
         );

@@ -4,6 +4,7 @@ use egui::{Key, Modifiers, PointerButton, vec2};
 use hypertac::{
     app::Launch,
     modes::{Mode, Start, catalogue::TUTORIAL},
+    view::View,
 };
 
 use crate::driver::{Driver, game};
@@ -48,12 +49,13 @@ fn the_tutorial_can_be_finished_and_leaves_the_game_alone() {
         let next = if index + 1 < TUTORIAL.steps.len() {
             "Next"
         } else {
-            "Play a game"
+            "On to Relay"
         };
         assert_eq!(driver.rect_of(next), button, "step {index}");
         driver.click(next);
     }
-    assert!(driver.mode().table().is_some() && driver.moves() == "1231");
+    assert!(driver.shows("Relay: Your move sends them") && driver.moves() == "1231");
+    driver.click("Leave");
     assert!(!driver.relaunch().shows("New to 4D?"));
 }
 
@@ -92,4 +94,79 @@ fn a_lesson_resumes_at_its_step_unless_a_game_is_asked_for() {
 
     let driver = Driver::open(driver.quit(), game("2222"), crate::driver::WIDE, 1.0);
     assert!(matches!(driver.relaunch().mode(), Mode::Local(_)));
+}
+
+const CLOSING: usize = 5;
+const TURNING: usize = 6;
+
+fn at_step(index: usize, view: &str) -> Driver {
+    let mut driver = Driver::new(Launch::default());
+    driver.perform(Start::Lesson(&TUTORIAL, index));
+    driver.click(&format!("View: {view}"));
+    driver.settle();
+    driver
+}
+
+fn shows_closed_tesseract(driver: &Driver) -> bool {
+    let camera = &driver.services().board.camera;
+    camera.view() == View::Whole && camera.pose().unwrap().openness == 0.0
+}
+
+#[test]
+fn enter_and_the_button_do_the_closing_and_turning_steps_from_every_view() {
+    for view in ["4D", "3 cubes", "9 boards"] {
+        for (index, button) in [(CLOSING, "Look along w"), (TURNING, "Turn it for me")] {
+            for by_key in [true, false] {
+                let mut driver = at_step(index, view);
+                if by_key {
+                    driver.keys(&[Key::Enter]);
+                } else {
+                    driver.click(button);
+                }
+                assert!(driver.shows("Well done"), "{button} in {view}");
+                assert_eq!(shows_closed_tesseract(&driver), index == CLOSING);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_cube_within_a_cube_is_praised_only_while_it_is_showing() {
+    let is_praised = |driver: &Driver| driver.shows("Well done") && driver.shows("Next");
+    let mut driver = at_step(CLOSING, "3 cubes");
+    driver.keys(&[Key::O]);
+    assert_eq!(is_praised(&driver), shows_closed_tesseract(&driver));
+
+    let mut driver = at_step(CLOSING, "4D");
+    driver.keys(&[Key::O]);
+    let mut driver = driver.relaunch();
+    assert!(is_praised(&driver) && shows_closed_tesseract(&driver));
+    driver.click("View: 9 boards");
+    assert!(!is_praised(&driver) && driver.shows("Look along w"));
+}
+
+#[test]
+fn a_remark_does_not_outlive_its_step() {
+    for way_out in ["Next", "Previous step", "Leave"] {
+        let mut driver = Driver::new(Launch::default());
+        driver.perform(Start::Lesson(&TUTORIAL, 2));
+        driver.play("33 13");
+        assert!(driver.shows("This step is done"));
+        driver.click(way_out);
+        assert!(!driver.shows("This step is done"), "{way_out}");
+    }
+}
+
+#[test]
+fn the_last_step_can_skip_to_a_game_of_relay() {
+    let mut driver = Driver::new(Launch::default());
+    driver.perform(Start::Lesson(&TUTORIAL, TUTORIAL.steps.len() - 1));
+    driver.settle();
+    let Mode::Lesson(lesson) = driver.mode() else {
+        panic!("no lesson")
+    };
+    driver.play(&driver.mode().cell_name(lesson.answer().unwrap()));
+    driver.click("Skip to a game…");
+    driver.click("Start");
+    assert!(driver.table().game.setup().has_swap());
 }

@@ -13,6 +13,7 @@ mod display;
 mod driver;
 #[cfg(target_os = "linux")]
 mod drivers;
+mod evening;
 mod files;
 mod history;
 mod household;
@@ -23,6 +24,7 @@ mod online;
 mod phone;
 mod pixels;
 mod play;
+mod presses;
 mod puzzles;
 mod records;
 mod screen;

@@ -295,7 +295,7 @@ fn a_line_that_was_left_is_in_the_move_list_and_in_the_library() {
     driver.keys(&[Key::R, Key::Enter]);
     open_library(&mut driver);
     driver.click("Replay Player 1  v  Player 2");
-    driver.click("Branch at move 2: X 1211 3233");
+    driver.click("Branch at move 2: Player 1 1211 3233");
     assert_eq!(driver.moves(), "2222 1111 1211");
     driver.click("Back to the game");
     assert_eq!(

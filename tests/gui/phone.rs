@@ -11,7 +11,7 @@ use crate::driver::{Driver, game, new_home};
 const PHONES: [Vec2; 3] = [vec2(360.0, 640.0), vec2(412.0, 915.0), vec2(740.0, 340.0)];
 
 /// The first finger is the pointer too.
-fn finger(driver: &mut Driver, id: u64, phase: TouchPhase, pos: Pos2) {
+pub fn finger(driver: &mut Driver, id: u64, phase: TouchPhase, pos: Pos2) {
     let button = PointerButton::Primary;
     let modifiers = Modifiers::NONE;
     let pressed = phase == TouchPhase::Start;
@@ -35,7 +35,7 @@ fn finger(driver: &mut Driver, id: u64, phase: TouchPhase, pos: Pos2) {
     driver.harness.run_steps(2);
 }
 
-fn tap(driver: &mut Driver, name: &str) {
+pub fn tap(driver: &mut Driver, name: &str) {
     let pos = driver.centre(name);
     for phase in [TouchPhase::Start, TouchPhase::End] {
         finger(driver, 0, phase, pos);

@@ -70,14 +70,14 @@ fn a_win_is_explained_kept_and_can_be_undone() {
         (driver.saved().tag("X"), driver.library().len()),
         (Some("Player 2"), 1)
     );
-    assert!(driver.shows("Match: 0 – 1"));
+    assert!(driver.shows("Player 1 leads Player 2 1–0"));
 }
 
 #[test]
 fn the_keyboard_alone_plays_and_wraps_round() {
     let mut driver = Driver::new(Launch::default());
-    driver.keys(&[Key::Space, Key::Enter]);
-    assert!(driver.shows("Cannot play 1111: that cell is already occupied by X"));
+    driver.keys(&[Key::Space, Key::Space, Key::Enter]);
+    assert!(driver.shows("Cannot play 1111: that cell is already occupied by Player 1"));
     driver.keys(&[
         Key::ArrowLeft,
         Key::Enter,
@@ -216,7 +216,7 @@ fn the_wheel_and_a_pinch_zoom_within_bounds() {
 #[test]
 fn a_piece_can_be_placed_while_the_board_unfolds() {
     let mut driver = Driver::new(Launch::default());
-    driver.keys(&[Key::CloseBracket, Key::CloseBracket]);
+    driver.keys(&[Key::Space, Key::CloseBracket, Key::CloseBracket]);
     assert!(driver.services().board.camera.is_moving());
     driver.keys(&[Key::Space]);
     assert_eq!(

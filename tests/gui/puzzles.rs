@@ -23,7 +23,7 @@ use serde_json::json;
 
 use crate::driver::{Driver, game, solving};
 
-fn attempt(driver: &Driver) -> &Attempt {
+pub fn attempt(driver: &Driver) -> &Attempt {
     let Mode::Puzzle(attempt) = driver.mode() else {
         panic!("no puzzle is open")
     };
@@ -37,7 +37,7 @@ fn puzzle(driver: &Driver) -> &'static Puzzle {
     puzzle
 }
 
-fn start(driver: &mut Driver, programme: &str) {
+pub fn start(driver: &mut Driver, programme: &str) {
     driver.keys(&[Key::P]);
     driver.click(&format!("Start {programme}"));
 }
@@ -49,7 +49,7 @@ fn answer(driver: &mut Driver, cell: Cell) {
     });
 }
 
-fn solve(driver: &mut Driver) {
+pub fn solve(driver: &mut Driver) {
     let solution = attempt(driver).exercise.problem.solution().unwrap();
     for cell in solution.into_iter().step_by(2) {
         answer(driver, cell);

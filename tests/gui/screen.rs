@@ -173,14 +173,14 @@ fn a_puzzle_leaves_the_players_view_alone() {
 
 #[test]
 fn choosing_a_game_moves_none_of_the_forms_controls() {
-    for (key, modifiers, prefix, last) in [
-        (Key::N, Modifiers::COMMAND, "", "Start"),
-        (Key::C, Modifiers::NONE, "Game: ", "Host"),
+    for (key, modifiers, prefix, [middle, last]) in [
+        (Key::N, Modifiers::COMMAND, "", ["Game: Custom", "Start"]),
+        (Key::C, Modifiers::NONE, "Game: ", ["Fair start", "Host"]),
     ] {
         let mut driver = Driver::new(Launch::default());
         driver.keys_with(modifiers, &[key]);
         let places =
-            |driver: &Driver| ["Clock: None", "Fair start", last].map(|name| driver.rect_of(name));
+            |driver: &Driver| ["Clock: None", middle, last].map(|name| driver.rect_of(name));
         let before = places(&driver);
         for name in [
             "Relay",

@@ -29,7 +29,7 @@ fn a_whole_game_is_played_with_mouse_and_keys_across_a_kill() {
 
         let app = display.open(&mut command);
         display.click(&layout(View::Whole), "2222", scale);
-        display.xdotool("key space");
+        display.xdotool("key Right Left space");
         wait_for_moves(home.path(), "2222 1111");
         display.xdotool(
             "mousedown 1 mousemove_relative 90 40 mouseup 1 key Up Return ctrl+z ctrl+shift+z",
