@@ -146,8 +146,8 @@ impl Table {
         (players.earlier != Score::default()).then(|| players.score(&self.game))
     }
 
-    /// What is marked now, at a screen that is set to mark `screen`. That is for the person to move,
-    /// or for the one who waits for the computer. Once the game is over, nothing is kept from anyone.
+    /// What is marked now, at a screen that is set to mark `screen`: the aids of the person to
+    /// move, or of the one who waits for the computer. A finished game keeps nothing from anyone.
     pub fn aids(&self, screen: PlayerAids) -> PlayerAids {
         let mover = self.game.position().turn();
         let players = [mover, mover.opponent()].map(|side| self.player(side));
