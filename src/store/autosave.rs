@@ -227,7 +227,15 @@ impl Autosave {
     fn read_game(&mut self, storage: &dyn Storage, notices: &mut Vec<String>) -> Option<Table> {
         match self.slot.read_game(storage) {
             Ok(saved) => {
-                let Saved { table, is_filed } = saved?;
+                let Saved {
+                    mut table,
+                    is_filed,
+                } = saved?;
+                let is_old = table.info.id.is_none() && table.info.status == Status::Playing;
+                // A room's unfinished game gets its id from the room.
+                if is_old && library::is_worth_keeping(&table) && !table.belongs_to_room() {
+                    table.info.id = library::id_of_old(storage, &table);
+                }
                 if is_filed {
                     self.mark_filed(&table);
                 }

@@ -81,6 +81,22 @@ pub fn copy_of(storage: &dyn Storage, table: &Table) -> Option<Table> {
     Some(stored)
 }
 
+/// The id under which the library has a game that was saved before games had ids. It reads every
+/// entry, since their names cannot be worked out from the game.
+pub fn id_of_old(storage: &dyn Storage, table: &Table) -> Option<GameId> {
+    let played = table.as_played();
+    let is_same = |stored: &Table| {
+        stored.game.has_same_start(&played.game)
+            && stored.game.as_played().moves() == played.game.moves()
+            && stored.game.first_result() == played.game.first_result()
+            && stored.info.players == played.info.players
+            && stored.date() == played.date()
+    };
+    let entries = list(storage);
+    let mut stored = entries.iter().filter_map(|entry| load(storage, entry).ok());
+    stored.find(is_same)?.info.id
+}
+
 /// Adds a game, or brings its entry up to date. No move, comment or result in the entry is lost.
 pub fn put(storage: &dyn Storage, table: &Table, now: Timestamp) -> Result<()> {
     match find(storage, table) {

@@ -27,6 +27,9 @@ mod play;
 mod presses;
 mod puzzles;
 mod records;
+mod released;
+#[cfg(target_os = "linux")]
+mod released_page;
 mod screen;
 mod settings;
 mod strain;
