@@ -4,7 +4,7 @@
 use anyhow::Result;
 
 use crate::{
-    game::Table,
+    game::{Origin, Table},
     modes::{
         Action, Services, Start,
         forms::LibraryFilter,
@@ -144,6 +144,9 @@ impl Summary {
         let game = &table.game;
         let names = Player::BOTH.map(|side| shown_name(table.final_player(side)));
         let mut details = vec![board_title(game.setup().board())];
+        if table.info.origin == Origin::Copy {
+            details.push("a copy".to_owned());
+        }
         details.push(match game.moves().len() {
             1 => "1 move".to_owned(),
             moves => format!("{moves} moves"),

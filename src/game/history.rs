@@ -151,6 +151,11 @@ impl Game {
         self.last_step() > self.first_step()
     }
 
+    /// Whether the set-up is a finished position, so that there was nothing to play.
+    pub fn is_over_from_start(&self) -> bool {
+        self.moves.is_empty() && self.position.outcome().is_some()
+    }
+
     /// Whether a finished line is being stepped through.
     pub fn is_replay(&self) -> bool {
         self.line.result.is_some() && !self.is_at_end()

@@ -2,9 +2,12 @@
 
 use std::{fmt, hash::Hasher};
 
+use serde::{Deserialize, Serialize};
+
 const HEX_DIGITS: usize = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct GameId(u64);
 
 impl GameId {
@@ -31,6 +34,20 @@ impl GameId {
             return None;
         }
         u64::from_str_radix(text, 16).ok().map(Self)
+    }
+}
+
+impl TryFrom<String> for GameId {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Self::from_hex(text.trim()).ok_or_else(|| format!("{text:?} is not a game's id"))
+    }
+}
+
+impl From<GameId> for String {
+    fn from(id: GameId) -> Self {
+        id.to_string()
     }
 }
 

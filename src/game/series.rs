@@ -19,8 +19,12 @@ impl Score {
             .sum()
     }
 
-    /// The count that `game` belongs to, if it has a result. A variation's ending is not one.
+    /// The count that `game` belongs to, if it has a result. A variation's ending is not one, and
+    /// nor is a line that was in the set-up.
     fn count_for(&mut self, game: &Game) -> Option<&mut u32> {
+        if game.is_over_from_start() {
+            return None;
+        }
         let game = game.as_played();
         match game.result()? {
             (Outcome::Win(winner), _) => Some(&mut self.wins[game.final_side(winner).index()]),

@@ -114,6 +114,18 @@ impl Table {
         self.info.status = Status::Playing;
     }
 
+    /// The same, for a game that may not go on under its id. A file is then like one that had none,
+    /// and anything else becomes a copy.
+    pub fn take_over_as_new(&mut self) {
+        if self.info.status == Status::Elsewhere || self.info.room_code().is_some() {
+            *self = self.copy();
+        } else {
+            self.info.id = None;
+            self.take_over();
+            self.info.id = Some(GameId::random());
+        }
+    }
+
     /// Whether only a room's server can say how this game goes on.
     pub fn belongs_to_room(&self) -> bool {
         self.info.room_code().is_some() && self.game.first_result().is_none()

@@ -125,6 +125,8 @@ pub enum Command {
     BackToGame,
     /// From the position on screen. Any later moves become a branch.
     PlayOn,
+    /// To the room of a game that another window had.
+    Rejoin,
     Restart,
     Rematch,
     Resign,

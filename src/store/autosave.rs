@@ -10,16 +10,17 @@ use anyhow::{Result, ensure};
 use jiff::Timestamp;
 
 use super::{
-    Claim, SavedActivity, Storage, Ticket, library,
+    Claim, SavedActivity, Storage, Ticket, deleted, library,
     slot::{FILED_TAG, Saved, Slot},
 };
 use crate::game::{GameId, GameResult, Status, Table};
 
-const TICKET: &str = "room.json";
+pub(super) const TICKET: &str = "room.json";
+pub(super) const ROOMS: &str = "rooms";
 const ACTIVITY: &str = "activity.json";
 
 pub struct Autosave {
-    slot: Slot,
+    pub(super) slot: Slot,
     _claim: Claim,
     /// The game's file holds something that could be neither read nor moved aside.
     is_blocked: bool,
@@ -30,6 +31,8 @@ pub struct Autosave {
 /// It changes with whatever would be lost if a game were not filed again.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Revision {
+    /// A file can borrow the id of a game with another start.
+    start: GameId,
     positions: usize,
     result: Option<GameResult>,
 }
@@ -37,6 +40,7 @@ struct Revision {
 impl Revision {
     fn of(table: &Table) -> Self {
         Self {
+            start: library::id_by_start(table),
             positions: table.game.tree().nodes().len(),
             result: table.game.first_result(),
         }
@@ -50,17 +54,6 @@ pub struct Resumed {
     pub ticket: Option<Ticket>,
     pub activity: Option<SavedActivity>,
     pub notices: Vec<String>,
-}
-
-/// The answer to a wish to play on in a game that was only being looked at.
-pub enum Handover {
-    /// A window that is still open is playing it.
-    Busy,
-    Granted {
-        /// The game as a window that has closed left it.
-        left: Option<Box<Table>>,
-        filed: Option<Box<Table>>,
-    },
 }
 
 /// A slot that no running copy has.
@@ -86,10 +79,17 @@ impl Autosave {
             mut ticket,
         } = free.remove(in_room.unwrap_or(0));
         let mut game = own.read_game(storage, &mut notices);
+        let mut activity = own.read_activity(storage, &mut notices);
 
         for mut other in free {
             if !other.is_in_room() && other.autosave.slot != Slot::FIRST {
-                own.inherit(&mut other.autosave, &mut game, storage, now, &mut notices);
+                let other = &mut other.autosave;
+                let had_game = game.is_some();
+                own.inherit(other, &mut game, storage, now, &mut notices);
+                // A lesson or puzzle comes with its game, or if there is none here to displace.
+                if activity.is_none() || (!had_game && game.is_some()) {
+                    own.exchange_activities(other, &mut activity, storage, &mut notices);
+                }
             }
             // Whichever copy is next asked to join one of its rooms should get its seat.
             if let Some(theirs) = other.ticket {
@@ -99,11 +99,9 @@ impl Autosave {
         if game.is_none() && is_first_busy {
             game = game_elsewhere(storage);
         }
-        let activity = SavedActivity::load(storage, &own.name(ACTIVITY));
-        let activity = activity.unwrap_or_else(|error| {
-            notices.push(format!("The last lesson or puzzle is lost: {error:#}."));
-            None
-        });
+        if let Err(error) = deleted::load(storage) {
+            notices.push(format!("The list of deleted games is lost: {error:#}."));
+        }
         let resumed = Resumed {
             game,
             ticket,
@@ -116,6 +114,11 @@ impl Autosave {
     /// The name of something that belongs to this copy of the app.
     pub fn name(&self, extension: &str) -> String {
         self.slot.name(extension)
+    }
+
+    /// Where the rooms that it hosts are kept.
+    pub fn rooms_name(&self) -> String {
+        self.name(ROOMS)
     }
 
     pub fn save(&self, storage: &dyn Storage, table: &Table) -> Result<()> {
@@ -168,35 +171,6 @@ impl Autosave {
         storage.set_aside(&self.name("htac"), "kept")
     }
 
-    /// Asks to be the one owner of a game. A closed window that had it gives it up.
-    pub fn take_over(
-        &mut self,
-        storage: &dyn Storage,
-        table: &Table,
-        now: Timestamp,
-    ) -> Result<Handover> {
-        let mut left = None;
-        for slot in Slot::all(storage) {
-            let id = table.info.id.filter(|_| slot != self.slot);
-            let Some(theirs) = id.and_then(|id| slot.owned_game(storage, id)) else {
-                continue;
-            };
-            // A finished game has no clock to run and no result to file, so anyone may explore it.
-            let is_finished = theirs.table.game.first_result().is_some();
-            match slot.claim(storage) {
-                Some(_claim) => {
-                    library::put(storage, &theirs.table, now)?;
-                    storage.remove(&slot.name("htac"))?;
-                }
-                None if is_finished => {}
-                None => return Ok(Handover::Busy),
-            }
-            left = Some(Box::new(theirs.table));
-        }
-        let filed = library::copy_of(storage, table).map(Box::new);
-        Ok(Handover::Granted { left, filed })
-    }
-
     fn is_filed(&self, table: &Table) -> bool {
         self.filed.get(&table.key()) == Some(&Revision::of(table))
     }
@@ -222,6 +196,33 @@ impl Autosave {
         if is_kept {
             storage.remove(&other.name("htac")).ok();
         }
+    }
+
+    /// Takes a closed copy's lesson or puzzle, if it has one, and leaves it this one's.
+    fn exchange_activities(
+        &self,
+        other: &Self,
+        own: &mut Option<SavedActivity>,
+        storage: &dyn Storage,
+        notices: &mut Vec<String>,
+    ) {
+        if let Some(theirs) = other.read_activity(storage, notices)
+            && self.save_activity(storage, Some(&theirs)).is_ok()
+        {
+            let displaced = own.replace(theirs);
+            other.save_activity(storage, displaced.as_ref()).ok();
+        }
+    }
+
+    fn read_activity(
+        &self,
+        storage: &dyn Storage,
+        notices: &mut Vec<String>,
+    ) -> Option<SavedActivity> {
+        SavedActivity::load(storage, &self.name(ACTIVITY)).unwrap_or_else(|error| {
+            notices.push(format!("The last lesson or puzzle is lost: {error:#}."));
+            None
+        })
     }
 
     fn read_game(&mut self, storage: &dyn Storage, notices: &mut Vec<String>) -> Option<Table> {

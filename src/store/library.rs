@@ -6,8 +6,11 @@
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 
-use super::Storage;
-use crate::game::{GameId, Status, Table};
+use super::{Storage, deleted};
+use crate::{
+    game::{GameId, Status, Table},
+    record::Record,
+};
 
 const FOLDER: &str = "games";
 const EXTENSION: &str = ".htac";
@@ -97,19 +100,44 @@ pub fn id_of_old(storage: &dyn Storage, table: &Table) -> Option<GameId> {
     stored.find(is_same)?.info.id
 }
 
-/// Adds a game, or brings its entry up to date. No move, comment or result in the entry is lost.
-pub fn put(storage: &dyn Storage, table: &Table, now: Timestamp) -> Result<()> {
-    match find(storage, table) {
-        Some((entry, stored)) => write_merged(storage, &entry, &stored, table),
-        None if is_worth_keeping(table) => {
-            let text = table.as_played().record().to_string();
-            storage.write_game(&Entry::new(table.key(), now).path(), &text)
-        }
-        None => Ok(()),
-    }
+/// Whether an entry that can be read has this id.
+pub fn has_game(storage: &dyn Storage, id: GameId) -> bool {
+    let is_it = |entry: &Entry| entry.id() == id && load(storage, entry).is_ok();
+    list(storage).iter().any(is_it)
 }
 
-/// The same, but a game that has been deleted stays so.
+/// A game whose file has been put back is not.
+pub fn is_deleted(storage: &dyn Storage, id: GameId) -> bool {
+    deleted::load(storage).is_ok_and(|ids| ids.contains(&id)) && !has_game(storage, id)
+}
+
+/// It differs between games that claim one id from different starts.
+pub(super) fn id_by_start(table: &Table) -> GameId {
+    let start = Record::new(table.game.setup().start());
+    GameId::of_text(&format!("{} {start}", table.key()))
+}
+
+/// Adds a game, or brings its entry up to date. No move, comment or result in the entry is lost.
+///
+/// A deleted game comes back only from the window that has gone on playing it.
+pub fn put(storage: &dyn Storage, table: &Table, now: Timestamp) -> Result<()> {
+    if let Some((entry, stored)) = find(storage, table) {
+        return write_merged(storage, &entry, &stored, table);
+    }
+    let id = table.key();
+    let is_played_here = table.info.status.is_owner() && table.info.room_code().is_none();
+    if !is_worth_keeping(table) || (!is_played_here && is_deleted(storage, id)) {
+        return Ok(());
+    }
+    let mut played = table.as_played();
+    if has_game(storage, id) {
+        played.info.id = Some(id_by_start(table));
+        return put(storage, &played, now);
+    }
+    storage.write_game(&Entry::new(id, now).path(), &played.record().to_string())
+}
+
+/// The same, but it adds no entry.
 pub fn update(storage: &dyn Storage, table: &Table) -> Result<()> {
     match find(storage, table) {
         Some((entry, stored)) => write_merged(storage, &entry, &stored, table),
@@ -117,8 +145,15 @@ pub fn update(storage: &dyn Storage, table: &Table) -> Result<()> {
     }
 }
 
+/// The id is remembered, unless the game is still going on in its room.
 pub fn delete(storage: &dyn Storage, entry: &Entry) -> Result<()> {
-    storage.remove(&entry.path())
+    let goes_on = load(storage, entry).is_ok_and(|table| table.belongs_to_room());
+    // First, since this may be what makes room on a full disk.
+    storage.remove(&entry.path())?;
+    if goes_on {
+        return Ok(());
+    }
+    deleted::add(storage, entry.id()).context("its file has gone, but a copy could bring it back")
 }
 
 /// An entry that cannot be read is left alone, and so is another game that claims the same id.

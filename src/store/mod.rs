@@ -3,6 +3,8 @@
 mod activity;
 mod autosave;
 mod dealt;
+mod deleted;
+mod handover;
 pub mod journal;
 mod journal_v1;
 pub mod library;
@@ -19,8 +21,9 @@ mod ticket;
 mod window_state;
 
 pub use activity::{Credit, SavedActivity, SavedLesson, SavedProgramme, SavedPuzzle, SavedSource};
-pub use autosave::{Autosave, Handover, Resumed};
+pub use autosave::{Autosave, Resumed};
 pub use dealt::Dealt;
+pub use handover::{Handover, SeatSearch, Sighting};
 #[cfg(feature = "gui")]
 pub use settings::{Range, Settings, Unit};
 pub use storage::{Claim, Storage};

@@ -74,11 +74,20 @@ impl Ticket {
     pub fn invitation_to(&self, code: &str) -> Option<&str> {
         let earlier = self.earlier.iter().map(|(invitation, _)| invitation);
         let mut known = std::iter::once(&self.invitation).chain(earlier);
-        let leads_there = |text: &&String| {
-            text.parse::<Invitation>()
-                .is_ok_and(|it| it.code().as_str() == code)
-        };
-        known.find(leads_there).map(String::as_str)
+        known.find(|it| leads_to(it, code)).map(String::as_str)
+    }
+
+    /// The seat in the last room, if that has this code.
+    pub fn seat_in(&self, code: &str) -> Option<Token> {
+        self.token.filter(|_| leads_to(&self.invitation, code))
+    }
+
+    pub(super) fn without(mut self, seats: &[Token]) -> Self {
+        self.token.take_if(|token| seats.contains(token));
+        self.earlier.retain(|(_, token)| !seats.contains(token));
+        self.identified
+            .retain(|(_, (_, token))| !seats.contains(token));
+        self
     }
 
     /// Carries over the seats of the last ticket, and takes up one of them if it is in this room.
@@ -118,4 +127,10 @@ impl Ticket {
     pub fn save(&self, storage: &dyn Storage, name: &str) -> Result<()> {
         storage.write_json(name, self)
     }
+}
+
+fn leads_to(invitation: &str, code: &str) -> bool {
+    invitation
+        .parse::<Invitation>()
+        .is_ok_and(|it| it.code().as_str() == code)
 }

@@ -99,6 +99,7 @@ impl Household {
             34 => self.windows[index].perform(Command::Pause),
             35 => self.windows[index].perform(Command::Resign),
             36 => self.windows[index].perform(Command::PlayOn),
+            37 => self.ask_engine(index),
             _ => self.wait(index),
         }
         if self.random.bool() {
@@ -199,6 +200,33 @@ impl Household {
         }));
     }
 
+    /// The status of a game in the window that is playing it, if that is not this one.
+    fn status_elsewhere(&self, index: usize) -> Option<Status> {
+        let shown = self.windows[index].table();
+        let is_unfinished = |table: &Table| table.game.first_result().is_none();
+        if shown.info.status != Status::Elsewhere || !is_unfinished(shown) {
+            return None;
+        }
+        let mut tables = self.windows.iter().map(Driver::table);
+        let owned = tables.find(|it| it.key() == shown.key() && it.info.status.is_owner());
+        Some(owned.filter(|it| is_unfinished(it))?.info.status)
+    }
+
+    fn ask_engine(&mut self, index: usize) {
+        let is_anothers = self.status_elsewhere(index).is_some();
+        let window = &mut self.windows[index];
+        if window.mode().online().is_some() {
+            return;
+        }
+        window.perform(Command::Analyse(true));
+        let is_helped = window.local().coach.is_analysing;
+        window.perform(Command::Analyse(false));
+        if is_anothers || window.table().belongs_to_room() {
+            self.meet("a question about a game elsewhere");
+            assert!(!is_helped, "the engine helped with a game elsewhere");
+        }
+    }
+
     /// Time passes, perhaps behind a dialog. A clock may run only in a game that this window is
     /// playing, in plain sight.
     fn wait(&mut self, index: usize) {
@@ -220,6 +248,10 @@ impl Household {
         if before.is_some() && table.game.result().is_none() && (is_covered || !is_playing) {
             self.meet("a clock out of sight");
             assert_eq!(before, after, "a clock ran unseen");
+        }
+        if let Some(status) = self.status_elsewhere(index) {
+            let is_hidden = self.windows[index].mode().hides_board();
+            assert_eq!(is_hidden, status == Status::Paused, "a pause was ignored");
         }
     }
 
@@ -291,12 +323,8 @@ impl Household {
             let Some(result) = table.game.first_result() else {
                 continue;
             };
-            // An old copy of a game that has been deleted can be played out afresh. The journal
-            // still counts it once.
-            if !self.deleted.contains(&id) {
-                let first = *self.results.entry(id).or_insert(result);
-                assert_eq!(result, first, "a game has two results");
-            }
+            let first = *self.results.entry(id).or_insert(result);
+            assert_eq!(result, first, "a game has two results");
             if table.info.room_code().is_some() {
                 self.meet("an online result");
                 assert_eq!(
@@ -338,11 +366,7 @@ impl Household {
                     !self.room_results.contains_key(&id),
                     "a room's game was counted"
                 );
-                let is_first = counted.insert(id);
-                assert!(
-                    is_first || self.deleted.contains(&id),
-                    "a game was filed twice"
-                );
+                assert!(counted.insert(id), "a game was filed twice");
                 self.meet("a counted result");
             }
         }
@@ -398,5 +422,5 @@ fn every_game_keeps_its_promises_whatever_is_done_between_moves() {
             *met.entry(situation).or_default() += count;
         }
     }
-    assert_eq!(met.len(), 7, "some situation never came up: {met:?}");
+    assert_eq!(met.len(), 8, "some situation never came up: {met:?}");
 }

@@ -17,6 +17,7 @@ mod evening;
 mod files;
 mod history;
 mod household;
+mod identity;
 mod lesson;
 mod monkey;
 mod one_game;
@@ -33,6 +34,7 @@ mod released_page;
 mod screen;
 mod settings;
 mod strain;
+mod two_windows;
 mod view;
 #[cfg(target_os = "linux")]
 mod window;

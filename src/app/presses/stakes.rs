@@ -48,6 +48,7 @@ fn of_command(command: Command) -> Stakes {
         Command::Choose(_)
         | Command::Next
         | Command::PlayOn
+        | Command::Rejoin
         | Command::Restart
         | Command::Rematch
         | Command::Resign

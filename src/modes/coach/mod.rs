@@ -52,6 +52,18 @@ impl Coach {
         }
     }
 
+    /// Whether a command sets the engine to work.
+    pub fn is_question(command: Command) -> bool {
+        matches!(
+            command,
+            Command::Hint
+                | Command::Analyse(true)
+                | Command::ShowForcedWin
+                | Command::Review
+                | Command::Follow { .. }
+        )
+    }
+
     /// Returns whether the command was for the coach.
     pub fn handle(&mut self, command: Command, table: &Table, services: &mut Services) -> bool {
         let game = &table.game;

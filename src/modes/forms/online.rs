@@ -39,6 +39,7 @@ pub struct OnlineForm {
 }
 
 /// Where to go, and what to ask for there.
+#[derive(Clone)]
 pub struct RoomPlan {
     pub invitation: String,
     pub hosting: Option<HostedRoom>,

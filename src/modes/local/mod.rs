@@ -5,18 +5,23 @@ mod next_game;
 mod ownership;
 mod panel;
 mod rating;
+mod rejoining;
+mod watch;
 
 use std::time::Duration;
 
 use self::{
     computer::{Computer, Decision},
     ownership::{Granted, Ownership},
+    rejoining::Rejoining,
+    watch::Watch,
 };
 use super::{Action, Activity, Command, Cx, Presence, Services, coach::Coach, panels::swap};
 use crate::{
     game::{Controller, Ending, Status, Table, Time},
     platform::Cue,
     rules::{Cell, Player, Position},
+    store::Sighting,
     view::Marks,
 };
 
@@ -31,6 +36,8 @@ pub struct Local {
     pub coach: Coach,
     computer: Computer,
     ownership: Ownership,
+    rejoining: Rejoining,
+    watch: Watch,
     /// Undoing the last turn of a finished game means to play it again, so a move may follow. More
     /// is a replay.
     has_undone: bool,
@@ -57,6 +64,8 @@ impl Local {
             coach: Coach::default(),
             computer: Computer::default(),
             ownership: Ownership::default(),
+            rejoining: Rejoining::default(),
+            watch: Watch::default(),
             has_undone: false,
             saved_at: services.timer.now(),
             updated_at: services.timer.now(),
@@ -104,6 +113,26 @@ impl Local {
         self.table.info.status == Status::Paused
     }
 
+    fn is_paused_elsewhere(&self) -> bool {
+        self.watch.sighting(&self.table) == Some(Sighting::Paused)
+    }
+
+    fn is_in_another_window(&self) -> bool {
+        self.watch.sighting(&self.table) != Some(Sighting::Nowhere)
+    }
+
+    /// Why the engine may not be asked. Its help would reach a game in which it has a price, or is
+    /// banned.
+    fn engine_ban(&self) -> Option<&'static str> {
+        if self.table.belongs_to_room() {
+            Some("No engine help here: this game is going on in its room.")
+        } else if self.is_in_another_window() {
+            Some("No engine help here: this game is going on in another window.")
+        } else {
+            None
+        }
+    }
+
     /// Whether this screen may run the clocks and make the computer's moves.
     fn is_running(&self) -> bool {
         self.table.info.status == Status::Playing && !self.table.belongs_to_room()
@@ -140,7 +169,7 @@ impl Local {
 
     /// The person to move, or the only person playing.
     fn resigner(&self) -> Option<Player> {
-        if !self.is_under_way() || self.table.belongs_to_room() {
+        if !self.is_under_way() || self.table.belongs_to_room() || self.is_in_another_window() {
             return None;
         }
         let mover = self.table.game.to_move()?;
@@ -162,6 +191,10 @@ impl Local {
     /// Returns whether the command may go ahead now. If the game must first be taken over, it goes
     /// ahead when that has been done.
     fn is_allowed(&mut self, command: Command, services: &mut Services) -> bool {
+        if let Some(why) = self.engine_ban().filter(|_| Coach::is_question(command)) {
+            services.notices.refuse(why);
+            return false;
+        }
         let changes_game = matches!(
             command,
             Command::Play(_) | Command::Choose(_) | Command::Resign | Command::PlayOn
@@ -291,6 +324,9 @@ impl Local {
     }
 
     fn update_coach(&mut self, services: &mut Services) {
+        if self.engine_ban().is_some() {
+            self.coach = Coach::default();
+        }
         self.coach.update(&self.table, services);
         if let Some(reviewing) = &mut self.coach.reviewing {
             let is_own = |side| rating::is_own_side(&self.table, side, &services.settings.name);
@@ -307,7 +343,7 @@ impl Activity for Local {
     }
 
     fn headline(&self) -> (Option<Player>, String) {
-        if self.is_paused() {
+        if self.is_paused() || self.is_paused_elsewhere() {
             (None, "Paused".to_owned())
         } else {
             self.coach.headline(&self.table)
@@ -316,7 +352,7 @@ impl Activity for Local {
 
     fn accepts_moves(&self) -> Result<(), &'static str> {
         let game = &self.table.game;
-        if self.is_paused() {
+        if self.is_paused() || self.is_paused_elsewhere() {
             Err("The game is paused.")
         } else if self.table.belongs_to_room() {
             Err(IN_ROOM)
@@ -350,6 +386,10 @@ impl Activity for Local {
         }
         match command {
             Command::Restart => return vec![next_game::restart(&self.table, &services.dealer)],
+            Command::Rejoin => self.rejoining.ask(&self.table, services),
+            Command::Rematch if self.table.game.is_over_from_start() => services
+                .notices
+                .refuse("This position is over from the start, so it cannot be played again."),
             Command::Rematch if self.table.game.first_result().is_some() => {
                 return vec![next_game::rematch(&self.table, &services.dealer)];
             }
@@ -384,8 +424,12 @@ impl Activity for Local {
             self.computer.stop();
         }
         self.update_clock(is_running && !self.computer.has_failed, services);
+        if !presence.is_hidden {
+            self.watch.update(&self.table, services);
+        }
         self.update_coach(services);
-        granted.into_iter().collect()
+        let room = self.rejoining.update(&self.table, services);
+        granted.into_iter().chain(room).collect()
     }
 
     fn panel(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
@@ -394,6 +438,11 @@ impl Activity for Local {
 
     fn mark(&self, marks: &mut Marks) {
         self.coach.mark(marks);
+        // The room may ban these too, and a saved game does not say.
+        if self.table.belongs_to_room() {
+            marks.threats = false;
+            marks.probe = None;
+        }
     }
 
     fn awaits_next(&self) -> bool {
@@ -417,11 +466,12 @@ impl Activity for Local {
     }
 
     fn hides_board(&self) -> bool {
-        self.is_paused()
+        let sighting = self.watch.sighting(&self.table);
+        self.is_paused() || matches!(sighting, None | Some(Sighting::Paused))
     }
 
     fn stand_in(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
-        panel::resume_button(ui, cx);
+        panel::stand_in(ui, cx, self);
     }
 
     fn leave(&mut self, services: &mut Services, _: bool) {

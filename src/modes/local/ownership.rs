@@ -5,10 +5,13 @@ use anyhow::Result;
 use super::rating;
 use crate::{
     game::{Status, Table},
-    modes::{Command, Services},
+    modes::{Command, Services, services::Notices},
     platform::Job,
     store::Handover,
 };
+
+const DELETED: &str = "That game was deleted, so this one goes on as a new game.";
+const MISTAKEN: &str = "This file has another game's Id, so it goes on as a new game.";
 
 #[derive(Default)]
 pub(super) struct Ownership {
@@ -54,9 +57,14 @@ impl Ownership {
         let notices = &mut services.notices;
         let answer = notices.report("The game could not be taken up", answer)?;
         self.is_busy = matches!(answer, Handover::Busy);
-        let Handover::Granted { left, filed } = answer else {
-            notices.refuse("This game is being played in another window.");
-            return None;
+        let (left, filed) = match answer {
+            Handover::Granted { left, filed } => (left, filed),
+            Handover::Busy => {
+                notices.refuse("This game is being played in another window.");
+                return None;
+            }
+            Handover::Deleted => return Some(self.begin_anew(table, DELETED, notices)),
+            Handover::Mistaken => return Some(self.begin_anew(table, MISTAKEN, notices)),
         };
 
         let shown = table.game.position().clone();
@@ -88,5 +96,14 @@ impl Ownership {
             command = None;
         }
         Some(Granted { command })
+    }
+
+    fn begin_anew(&mut self, table: &mut Table, why: &str, notices: &mut Notices) -> Granted {
+        rating::unrate(table, notices);
+        table.take_over_as_new();
+        notices.say(why);
+        Granted {
+            command: self.command.take(),
+        }
     }
 }

@@ -35,6 +35,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
     if !cx.is_phone {
         owner_card(ui, cx, local);
     }
+    if local.is_paused_elsewhere() {
+        return;
+    }
     result::variation_card(ui, cx, table);
     if table.game.result().is_some() {
         finished(ui, cx, local);
@@ -59,11 +62,23 @@ pub(super) fn drawer(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
         cx.emit_if(restart.clicked(ui), Command::Restart);
         result::resign_button(ui, cx, &local.table, local.resigner());
     });
-    aids::buttons(ui, cx, &local.coach, game, game.outcome().is_none());
+    match local.engine_ban() {
+        Some(why) => remark(ui, why),
+        None => aids::buttons(ui, cx, &local.coach, game, game.outcome().is_none()),
+    }
     moves::show(ui, cx, game);
 }
 
-pub(super) fn resume_button(ui: &mut Ui, cx: &mut Cx<'_>) {
+/// In the place of a board that is hidden.
+pub(super) fn stand_in(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
+    if local.is_paused() {
+        resume_button(ui, cx);
+    } else if local.is_paused_elsewhere() {
+        ui.centered_and_justified(|ui| ui.weak("This game is paused in the other window."));
+    }
+}
+
+fn resume_button(ui: &mut Ui, cx: &mut Cx<'_>) {
     let centre = ui.available_rect_before_wrap().center();
     let middle = Rect::from_center_size(centre, vec2(160.0, button_height(ui)));
     ui.scope_builder(UiBuilder::new().max_rect(middle), |ui| {
@@ -76,7 +91,10 @@ fn status(local: &Local, side: Player) -> Option<&'static str> {
     let game = &local.table.game;
     if game.result().is_some() || game.to_move() != Some(side) {
         None
-    } else if local.is_paused() || (local.is_running() && is_computer_waiting(local)) {
+    } else if local.is_paused()
+        || local.is_paused_elsewhere()
+        || (local.is_running() && is_computer_waiting(local))
+    {
         Some("Paused")
     } else if !local.is_running() {
         Some("To move")
@@ -99,8 +117,9 @@ fn owner_card(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
     }
     let palette = cx.palette;
     let outline = Some(colour(palette.accent));
-    if table.info.status == Status::Elsewhere || local.ownership.is_busy {
-        card(ui, palette, outline, |ui| in_another_window(ui, cx, table));
+    let is_anothers = local.ownership.is_busy || local.is_in_another_window();
+    if table.info.status == Status::Elsewhere || is_anothers {
+        card(ui, palette, outline, |ui| in_another_window(ui, cx, local));
     } else if let Some(code) = table.info.room_code() {
         card(ui, palette, outline, |ui| in_room(ui, cx, table, code));
     } else if let Some(text) = what_waits(table) {
@@ -112,16 +131,29 @@ fn owner_card(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
     }
 }
 
-fn in_another_window(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
+fn in_another_window(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
+    let table = &local.table;
     title(ui, "This game is from another window");
     if table.belongs_to_room() {
-        remark(ui, "That window has it in an online room.");
+        remark(
+            ui,
+            "It is in an online room. Close that window, and you can rejoin here.",
+        );
+        rejoin_button(ui, cx);
     } else {
         remark(ui, "Close that window, and you can play on here.");
         let take_over = cx.wide_button(ui, icons::PLAY, "Play on here");
         cx.emit_if(take_over.primary().clicked(ui), Command::PlayOn);
     }
-    copy_button(ui, cx, table);
+    // A copy would show the board.
+    if !local.is_paused_elsewhere() {
+        copy_button(ui, cx, table);
+    }
+}
+
+fn rejoin_button(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let rejoin = cx.wide_button(ui, icons::ONLINE, "Rejoin").primary();
+    cx.emit_if(rejoin.clicked(ui), Command::Rejoin);
 }
 
 fn in_room(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table, code: &str) {
@@ -129,7 +161,11 @@ fn in_room(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table, code: &str) {
     let Some((ticket, invitation)) = ticket.and_then(|it| Some((it, it.invitation_to(code)?)))
     else {
         title(ui, "This game belongs to an online room");
-        remark(ui, "Open the room's invitation to go on with it.");
+        remark(
+            ui,
+            "Rejoin if you had a seat there, or open the room's invitation.",
+        );
+        rejoin_button(ui, cx);
         return copy_button(ui, cx, table);
     };
     let is_last_room = invitation == ticket.invitation;
@@ -214,6 +250,7 @@ fn next_game(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
         names.of(Player::O)
     );
     let rematch = cx.wide_button(ui, icons::REMATCH, "Rematch").primary();
+    let rematch = rematch.enabled(!table.game.is_over_from_start());
     cx.emit_if(
         rematch.show(ui).on_hover_text(tip).clicked(),
         Command::Rematch,

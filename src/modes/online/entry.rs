@@ -7,14 +7,21 @@ use anyhow::Result;
 use super::Online;
 use crate::{
     modes::{
-        RoomRequest, Services,
+        Action, RoomRequest, Services,
         coach::Coach,
         forms::{OnlineForm, RoomPlan},
         services::Notices,
     },
+    platform::Job,
     protocol::{Hello, Invitation, Session, Token, random_bits},
-    store::Ticket,
+    store::{SeatSearch, Ticket},
 };
+
+/// The wait, before connecting, to hear whether another window has or had a seat in the room.
+pub(super) struct Arrival {
+    plan: RoomPlan,
+    job: Option<Job<Result<SeatSearch>>>,
+}
 
 impl Online {
     pub(crate) fn join(request: RoomRequest, services: &mut Services) -> Result<Self> {
@@ -37,6 +44,49 @@ impl Online {
     }
 
     fn enter(plan: RoomPlan, services: &mut Services) -> Result<Self> {
+        let mut online = Self::prepare(plan.clone(), services)?;
+        if online.host.is_none() {
+            let now = services.platform.local_time().timestamp();
+            let job = Some(
+                services
+                    .seats
+                    .search(online.invitation.code().as_str(), now),
+            );
+            online.arrival = Some(Arrival { plan, job });
+        }
+        Ok(online)
+    }
+
+    /// Starts afresh with whatever seat the other windows have left.
+    pub(super) fn arrive(&mut self, services: &mut Services) -> Option<Action> {
+        let answer = Job::poll(&mut self.arrival.as_mut()?.job, |_| true)?;
+        let Arrival { mut plan, .. } = self.arrival.take()?;
+        let has_seat_elsewhere = services.seats.take_in(answer, &mut services.notices);
+        // One invitation can be written in several ways.
+        if let Some(last) = services.seats.ticket()
+            && last
+                .invitation
+                .parse()
+                .is_ok_and(|it: Invitation| it == self.invitation)
+        {
+            plan.invitation.clone_from(&last.invitation);
+        }
+        let online = Self::prepare(plan, services);
+        let Some(online) = services
+            .notices
+            .report("The room could not be entered", online)
+        else {
+            return Some(Action::Leave);
+        };
+        *self = Self {
+            form: self.form.take(),
+            has_seat_elsewhere,
+            ..online
+        };
+        None
+    }
+
+    fn prepare(plan: RoomPlan, services: &mut Services) -> Result<Self> {
         let mut invitation: Invitation = plan.invitation.parse()?;
         let code = invitation.code().clone();
         let last_ticket = services.seats.ticket().cloned();
@@ -75,6 +125,9 @@ impl Online {
             ticket,
             invitation,
             name,
+            arrival: None,
+            has_seat_elsewhere: false,
+            recalling: None,
             form: None,
             trouble: None,
             snapshot: None,

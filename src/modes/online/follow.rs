@@ -4,7 +4,7 @@ use super::{Online, panel::describe_offer};
 use crate::{
     game::{Contestant, Controller, Game, GameId, GameInfo, Origin, Series, Table, Time},
     modes::{Services, panels::swap, services::Notices},
-    platform::Cue,
+    platform::{Cue, Job},
     protocol::Snapshot,
     rules::Player,
 };
@@ -21,6 +21,9 @@ impl Online {
             table = table.begun_at(services.platform.local_time().datetime());
             services.replace_game(&table);
         }
+        if self.snapshot.is_none() {
+            self.recalling = Some(services.saved.look_in_library());
+        }
         if room.you.is_some()
             && let Some(token) = self.ticket.token
         {
@@ -33,6 +36,17 @@ impl Online {
         self.snapshot = Some(room);
         self.form = None;
         self.trouble = None;
+    }
+
+    /// The server has forgotten what was taken back on an earlier visit, but the library has not.
+    pub(super) fn recall_branches(&mut self, services: &mut Services) {
+        if let Some(Ok(Some(filed))) = Job::poll(&mut self.recalling, |_| true)
+            && filed.info.id == self.table.info.id
+        {
+            self.table.game.absorb(&filed.game);
+            self.table.keep_start_of(&filed);
+            services.saved.save(&self.table, services.timer.now());
+        }
     }
 
     /// Looking at a branch stops the clocks on screen, but not the server's.

@@ -8,12 +8,13 @@ mod room_card;
 
 pub use room_card::{NO_PAGE, room_dialog};
 
+use self::entry::Arrival;
 use super::{
     Action, Activity, Command, Cx, Dialog, Presence, Services, coach::Coach, forms::OnlineForm,
 };
 use crate::{
     game::{Aids, Setup, Table},
-    platform::Host,
+    platform::{Host, Job},
     protocol::{Intent, Invitation, OfferKind, Session, Snapshot, Socket, Update},
     rules::{Cell, Player, Position},
     store::Ticket,
@@ -29,6 +30,11 @@ pub struct Online {
     invitation: Invitation,
     /// The player's name, as the room last heard it.
     name: String,
+    arrival: Option<Arrival>,
+    /// Another window on this screen has a seat in the room.
+    has_seat_elsewhere: bool,
+    /// The library's copy of the game, which may have moves that were taken back.
+    recalling: Option<Job<Option<Table>>>,
     /// The form that led here, to show again if no room is reached.
     form: Option<OnlineForm>,
     /// Why the connection is down.
@@ -55,9 +61,11 @@ impl Online {
         }
     }
 
-    /// Spectators have them all, as the players do once the game is over.
+    /// Spectators have them all, as the players do once the game is over. A player who watches
+    /// from a second window is still a player.
     fn aids(&self) -> Aids {
-        if self.is_playing() {
+        let is_unfinished = self.table.game.first_result().is_none();
+        if self.is_playing() || (self.has_seat_elsewhere && is_unfinished) {
             self.table.game.setup().aids()
         } else {
             Aids::Engine
@@ -182,6 +190,10 @@ impl Activity for Online {
     }
 
     fn update(&mut self, presence: Presence, services: &mut Services) -> Vec<Action> {
+        let failure = self.arrive(services);
+        if failure.is_some() || self.arrival.is_some() {
+            return Vec::from_iter(failure);
+        }
         while let Some(notice) = self.host.as_ref().and_then(|host| host.notice()) {
             services.notices.notify(notice);
         }
@@ -194,6 +206,7 @@ impl Activity for Online {
         for update in self.session.run(&mut *self.socket, services.timer.now()) {
             actions.extend(self.take_update(update, services));
         }
+        self.recall_branches(services);
         self.update_coach(services);
 
         if let Some(deadline) = self.session.next_deadline() {

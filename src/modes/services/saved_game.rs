@@ -9,7 +9,7 @@ use crate::{
     game::{Status, Table, Time},
     platform::{Job, Platform},
     store::{
-        Handover,
+        Handover, Sighting,
         library::{self, Entry},
     },
 };
@@ -79,6 +79,18 @@ impl SavedGame {
         let now = self.platform.local_time().timestamp();
         self.storage
             .fetch(move |storage, autosave| autosave.take_over(storage, &table, now))
+    }
+
+    pub fn look_in_other_windows(&self) -> Job<Sighting> {
+        let table = self.table.clone();
+        self.storage
+            .fetch(move |storage, autosave| autosave.look_for(storage, &table))
+    }
+
+    pub fn look_in_library(&self) -> Job<Option<Table>> {
+        let table = self.table.clone();
+        self.storage
+            .fetch(move |storage, _| library::copy_of(storage, &table))
     }
 
     fn set(&mut self, table: &Table, now: Time) {

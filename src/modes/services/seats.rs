@@ -1,7 +1,16 @@
 //! The ticket that leads back to the online rooms that this window has been in.
 
-use super::storage::{StorageQueue, Subject};
-use crate::store::Ticket;
+use anyhow::Result;
+use jiff::Timestamp;
+
+use super::{
+    notices::Notices,
+    storage::{StorageQueue, Subject},
+};
+use crate::{
+    platform::{Job, JobFailed},
+    store::{SeatSearch, Ticket},
+};
 
 pub struct Seats {
     ticket: Option<Ticket>,
@@ -15,6 +24,28 @@ impl Seats {
 
     pub fn ticket(&self) -> Option<&Ticket> {
         self.ticket.as_ref()
+    }
+
+    /// Asks what the other windows know of the room with this code.
+    pub fn search(&self, code: &str, now: Timestamp) -> Job<Result<SeatSearch>> {
+        let (own, code) = (self.ticket.clone(), code.to_owned());
+        self.storage
+            .fetch(move |storage, autosave| autosave.find_seat(storage, own, &code, now))
+    }
+
+    /// Takes in a search's answer, and returns whether an open window has a seat in the room.
+    pub fn take_in(
+        &mut self,
+        answer: Result<Result<SeatSearch>, JobFailed>,
+        notices: &mut Notices,
+    ) -> bool {
+        let answer = answer.unwrap_or_else(|failed| Err(failed.into()));
+        let Some(found) = notices.report("Another window's seat could not be taken up", answer)
+        else {
+            return false;
+        };
+        self.ticket = found.ticket;
+        found.is_held
     }
 
     pub fn save(&mut self, ticket: &Ticket) {

@@ -52,7 +52,7 @@ impl Desktop {
     ) -> (Self, Settings, Resumed) {
         let (mut autosave, mut resumed) = Autosave::open(&*storage, jiff::Timestamp::now());
         let settings = settings_file::load(&*storage, &mut resumed.notices);
-        let rooms_folder = storage.locate(&autosave.name("rooms")).into();
+        let rooms_folder = storage.locate(&autosave.rooms_name()).into();
         let (jobs, queue) = mpsc::channel::<StorageJob>();
         let thread = thread::spawn(move || {
             for job in queue {
