@@ -9,6 +9,7 @@ use skillratings::{
     Outcomes,
     glicko2::{Glicko2Config, Glicko2Rating, glicko2},
 };
+use unicode_normalization::UnicodeNormalization;
 
 use super::journal::{JournalEvent, Note, Standing};
 use crate::{
@@ -92,9 +93,9 @@ pub struct HeadToHead {
 
 impl HeadToHead {
     /// The place in `names` of the first of these two, if they are this pair. Letter case does not
-    /// matter.
+    /// matter, and nor does the way in which an accent is encoded.
     fn place_of(&self, names: &[String; 2]) -> Option<usize> {
-        let folded = |name: &String| name.trim().to_lowercase();
+        let folded = |name: &String| name.trim().to_lowercase().nfc().collect::<String>();
         let known = self.names.each_ref().map(folded);
         let [first, second] = names.each_ref().map(folded);
         (0..2).find(|&place| known[place] == first && known[1 - place] == second)

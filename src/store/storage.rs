@@ -72,7 +72,9 @@ impl dyn Storage + '_ {
             };
             let mut value: serde_json::Value = serde_json::from_str(&decode_text(&bytes))?;
             migrate(&mut value);
-            ensure!(value["version"] == version, "its version is not {version}");
+            let found = &value["version"];
+            ensure!(!found.is_null(), "it has no version");
+            ensure!(*found == version, "its version is {found}, not {version}");
             Ok(Some(serde_json::from_value(value)?))
         };
         read().with_context(|| {
