@@ -33,6 +33,7 @@ mod released;
 mod released_page;
 mod screen;
 mod settings;
+mod stored_home;
 mod strain;
 mod two_windows;
 mod view;

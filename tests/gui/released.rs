@@ -94,9 +94,9 @@ const HOMES: [Home; 4] = [
     FINISHED_7A6253B,
 ];
 
-const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+pub const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
-fn copy_folder(from: &Path, to: &Path) {
+pub fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap() {
         let path = entry.unwrap().path();
@@ -149,7 +149,7 @@ pub fn describe(table: &Table) -> String {
 }
 
 /// Oldest first.
-fn library_tables(driver: &Driver) -> Vec<Table> {
+pub fn library_tables(driver: &Driver) -> Vec<Table> {
     let folders = Folders::under(driver.home.path());
     let entries = library::list(&folders);
     let load = |entry| library::load(&folders, entry).unwrap();
@@ -160,7 +160,7 @@ fn library_of(driver: &Driver) -> Vec<String> {
     library_tables(driver).iter().map(describe).collect()
 }
 
-fn assert_no_notices(driver: &Driver) {
+pub fn assert_no_notices(driver: &Driver) {
     let notices = driver.services().notices.list();
     assert!(notices.is_empty(), "{notices:?}");
 }
