@@ -268,7 +268,7 @@ fn the_folder_of_9745e42_opens_whole() {
 fn assert_seat(driver: &Driver, room: &str, token: &str) {
     let ticket = driver.services().seats.ticket().unwrap();
     assert_eq!(ticket.invitation, format!("ws://127.0.0.1:8869/{room}"));
-    assert_eq!(serde_json::to_value(&ticket.token).unwrap(), token);
+    assert_eq!(serde_json::to_value(ticket.token).unwrap(), token);
     let hosting = HostedRoom {
         port: 8869,
         is_on_network: false,
