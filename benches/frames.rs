@@ -19,7 +19,7 @@ use hypertac::{
     system::desktop::Desktop,
     system::disk::Folders,
     system::sound::Speaker,
-    view::{Axes, Plane, View},
+    view::{Axes, Detail, Plane, View},
 };
 
 const FRAMES: usize = 200;
@@ -114,10 +114,18 @@ fn measure(gpu: &Gpu, size: [u32; 2], (shape, rules, moves, view): (&str, &str, 
     let settings = Settings {
         show_moves: is_open,
         show_view_controls: is_open,
+        effects: if is_asked("full") {
+            Detail::Full
+        } else {
+            Detail::Auto
+        },
         ..rig.app.services().settings.clone()
     };
     rig.app.perform(Action::Configure(settings));
-    let planes: &[Plane] = if is_asked("tiles") {
+    if is_asked("closed") {
+        rig.app.perform(CameraAction::Openness(0.0).into());
+    }
+    let planes: &[Plane] = if is_asked("3d") {
         &[Plane::Zx]
     } else {
         &[Plane::Xw, Plane::Zx]
@@ -143,8 +151,8 @@ fn measure(gpu: &Gpu, size: [u32; 2], (shape, rules, moves, view): (&str, &str, 
     );
     assert_eq!(
         first == rig.offscreen.read().unwrap(),
-        view == View::Flat,
-        "only flat boards stay still"
+        view == View::Flat && is_asked("3d"),
+        "only flat boards stay still, and only in 3D"
     );
 
     let percentile = |part: usize, percent: usize| {
@@ -247,8 +255,8 @@ fn library(gpu: &Gpu) {
 }
 
 /// With `library`, times a large library, and with `soak`, measures memory over many games instead.
-/// With `4k`, draws at 3840×2160. With `drawers`, both are open. With `tiles`, the board turns only
-/// in 3D, so that its tiles never shrink to beads.
+/// With `4k`, draws at 3840×2160. With `drawers`, both are open. With `3d`, the board turns only in
+/// 3D. With `full`, the effects that are meant for a GPU are on. With `closed`, the view is.
 fn main() {
     let gpu = Gpu::headless().unwrap();
     println!(
@@ -270,6 +278,8 @@ fn main() {
         ("4x4x4x4", "most-lines", 128, View::Whole),
         ("5x5x5x5", "classic", 312, View::Whole),
         ("5x5x5x5", "most-lines", 312, View::Whole),
+        ("4x4x4", "gravity", 30, View::Whole),
+        ("4x4x4x4", "gravity", 60, View::Whole),
     ] {
         measure(
             &gpu,

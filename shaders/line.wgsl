@@ -1,4 +1,4 @@
-// The board's edges, winning lines, and the strokes of wireframe pieces.
+// The edges of the glass, and winning lines.
 
 struct LineFragment {
     @builtin(position) clip: vec4f,
@@ -10,57 +10,58 @@ struct LineFragment {
     @location(2) @interpolate(flat) shape: vec3f,
 }
 
-// Closed up, the tesseract's 32 edges are firm. Opened, the tiles show the boards, and the rest
-// only tie them together.
+// The edges of the cubes that stand side by side are firm, and the rest only tie them together.
+// Closed up, the outer edges give way to struts.
 fn edge_opacity(primitive: Primitive) -> f32 {
     let along = 0.5 * (primitive.end - primitive.start);
-    // 1 on each axis of the board on which the edge lies between the two faces.
-    let board_axes = abs(frame.up + frame.across + sign(frame.right + frame.front));
-    let inner = vec4f(abs(primitive.start) < vec4f(0.99)) * board_axes;
+    // 1 on the axis, if there is one, on which the edge lies between the board's two ends.
+    let is_between = abs(primitive.start) < vec4f(0.99);
+    let inner = vec4f(is_between) * vec4f(1.0, 1.0, 1.0, frame.last_axis.w);
     let is_outer = 1.0 - dot(inner, vec4f(1.0));
-    let is_upright = abs(dot(along, frame.up));
-    let is_across = abs(dot(along, frame.across));
-    let within_cubes = is_upright * 0.55 * (is_outer + abs(dot(inner, frame.across)));
-    let between_cubes = is_across * 0.42 * is_outer;
-    let among_tiles = within_cubes + between_cubes;
-    let among_beads = 0.9 * is_outer + inner.w * mix(0.9, 0.16, frame.blend.x);
-    return mix(among_beads, among_tiles, frame.tiling) * mix(1.0, frame.blend.x, along.w);
+    let in_a_cube = dot(1.0 - along, frame.slicing);
+    let outer = mix(0.26 * frame.wholeness, 0.6, in_a_cube) * (1.0 - frame.blend.y);
+    let within = mix(0.6, 0.3, frame.blend.y) * dot(inner, frame.slicing);
+    return is_outer * outer + within;
+}
+
+// From 1 while a counted line is new, to 0 soon after.
+fn freshness(primitive: Primitive) -> f32 {
+    let since = saturate((frame.win_progress - primitive.span.y) / 0.08);
+    return if_moving(primitive, MOTION_COUNT, 1.0 - since, 1.0);
 }
 
 @vertex
 fn place_line(@builtin(vertex_index) vertex: u32) -> LineFragment {
     let primitive = load(vertex);
     let is_edge = primitive.form == FORM_EDGE;
-    let overhang = abs(frame.right + frame.front) * frame.tiling * f32(is_edge);
-    let start = to_screen(primitive.start * (1.0 + overhang));
-    let end = to_screen(primitive.end * (1.0 + overhang));
-    let units = vec2f(unit_at(start), unit_at(end)) * growth(primitive);
-    let first = start.position + around_centre(primitive.start_offset) * units.x
-        + standing(primitive, units.x);
-    let last = end.position + around_centre(primitive.end_offset) * units.y
-        + standing(primitive, units.y);
+    let lens = frame.lens + frame.margin * f32(is_edge);
+    let start = to_screen(lens * primitive.start);
+    let end = to_screen(lens * primitive.end);
+    let units = vec2f(unit_at(start), unit_at(end));
+    let first = start.position;
+    let span = distance(first, end.position);
+    let along = select(vec2f(1.0, 0.0), (end.position - first) / span, span > 1e-3);
 
-    let span = distance(first, last);
-    let along = select(vec2f(1.0, 0.0), (last - first) / span, span > 1e-3);
     // Between neighbours there is little room, and the line must still show.
-    let gaps = min(primitive.gaps * units, vec2f(0.42 * span));
-    let half = 0.5 * (span - gaps.x - gaps.y) * swept(primitive);
+    let gaps = min(primitive.gaps * units, vec2f(0.3 * span));
+    let drawn = select(1.0, through_span(primitive), primitive.motion != MOTION_STILL);
+    let half = 0.5 * (span - gaps.x - gaps.y) * drawn;
     let usual = min(0.5 * (units.x + units.y), 26.0 * frame.pixels_per_point);
+    let fresh = freshness(primitive);
     let wanted = select(
-        max(primitive.thickness * usual, 0.75 * primitive.solidity * frame.pixels_per_point),
-        mix(0.95, 0.5, frame.tiling) * min(frame.pixels_per_point, 0.25 * usual),
+        max(primitive.thickness * mix(0.25, 1.0, fresh) * usual, 0.75 * frame.pixels_per_point),
+        0.6 * min(frame.pixels_per_point, 0.25 * usual),
         is_edge,
     );
-    let shown = opacity(primitive) * select(1.0, edge_opacity(primitive), is_edge);
+    let shown = opacity(primitive) * select(mix(0.75, 1.0, fresh), edge_opacity(primitive), is_edge);
     // A stroke finer than a pixel is drawn a pixel wide, and fainter.
-    let alpha = saturate(shown * saturate(2.0 * wanted));
+    let alpha = saturate(shown * undimmed(primitive) * saturate(2.0 * wanted));
     let thickness = max(wanted, 0.5);
-    let cased = thickness + 1.3 * frame.pixels_per_point * primitive.solidity;
-    // What cannot be seen gets no area, and so costs nothing.
-    let local = corner(vertex) * (vec2f(half, 0.0) + cased + 0.5) * step(0.004, alpha);
+    let cased = thickness + 1.3 * frame.pixels_per_point * primitive.solidity * fresh;
+    let local = corner(vertex) * (vec2f(half, 0.0) + cased + 0.5) * step(FAINTEST, alpha);
     let pixel = first + along * (gaps.x + half + local.x) + vec2f(-along.y, along.x) * local.y;
-    let colour = vec4f(fogged(primitive, 0.5 * (start.depth + end.depth)), alpha);
-    return LineFragment(to_clip(pixel), local, colour, vec3f(half, thickness + 0.5, cased + 0.5));
+    let shape = vec3f(half, thickness + 0.5, cased + 0.5);
+    return LineFragment(to_clip(pixel), local, vec4f(primitive.colour.rgb, alpha), shape);
 }
 
 @fragment

@@ -1,35 +1,36 @@
 // From 4D to the screen. Picking does the same sums in src/view, so every number comes from the
-// uniform.
+// uniform. See `Lens` and `Projection` there.
 
 struct Frame {
-    // The player's turn, the stretch, the orbit and the 4D eye's step to the side.
+    turn: mat4x4f,
     lens: mat4x4f,
-    // The turn and the orbit alone.
+    margin: mat4x4f,
     rigid: mat4x4f,
-    // How much of each axis still counts inside the lens; an unfolded axis shifts whole slices
-    // instead.
-    kept: vec4f,
-    // The shift for a step along z (xy), and along w (zw).
-    shifts: vec4f,
-    // The axes that span a flat board, each half a tile long, and those from board to board and
-    // from cube to cube.
-    right: vec4f,
-    front: vec4f,
-    up: vec4f,
-    across: vec4f,
-    // How much of the whole, cube and flat views is in the picture.
+    // In the eye's space: from a tile's centre to two of its sides, and from its bottom to its top.
+    tile_right: vec4f,
+    tile_front: vec4f,
+    tile_up: vec4f,
+    piece_plane: vec4f,
+    // 1 on the axis that runs from cube to cube, and on the axis that colour shows.
+    slicing: vec4f,
+    last_axis: vec4f,
+    // How much of the open, the closed and the flat picture there is.
     blend: vec3f,
-    // 1 where cells are tiles, and 0 where they are beads.
-    tiling: f32,
+    wholeness: f32,
     ground: vec3f,
     fog: f32,
-    // One over the eye's distance: along w, then along z.
+    backdrop: vec3f,
+    // How much of the eight outer cubes shows.
+    outer_glass: f32,
+    // One over the eye's distance: along w, then in depth.
     perspective: vec2f,
     // Lengths are in pixels from here on.
     viewport: vec2f,
     origin: vec2f,
     scale: f32,
     piece_radius: f32,
+    standing: f32,
+    cell_pitch: f32,
     move_progress: f32,
     win_progress: f32,
     dimming: f32,
@@ -43,25 +44,23 @@ struct Frame {
 
 struct Projected {
     position: vec2f,
-    // Greater is nearer.
-    depth: f32,
+    // Where it is once 4D has become 3D. Greater z is nearer.
+    in_3d: vec3f,
     magnification: f32,
 }
 
-// Turns in 4D, shrinks what is far along w, then applies ordinary 3D perspective.
-fn through_lens(point: vec4f) -> Projected {
-    let turned = frame.lens * point;
-    let along_w = 1.0 / (1.0 - turned.w * frame.perspective.x);
-    let in_3d = turned.xyz * along_w;
-    let along_z = 1.0 / (1.0 - in_3d.z * frame.perspective.y);
-    return Projected(in_3d.xy * along_z, in_3d.z, along_w * along_z);
+// For a point in the eye's space. It shrinks what is far along w, then what is far in depth.
+fn to_screen(seen: vec4f) -> Projected {
+    let along_w = 1.0 / (1.0 - seen.w * frame.perspective.x);
+    let in_3d = seen.xyz * along_w;
+    let in_depth = 1.0 / (1.0 - in_3d.z * frame.perspective.y);
+    let position = frame.origin + in_3d.xy * vec2f(1.0, -1.0) * (in_depth * frame.scale);
+    return Projected(position, in_3d, along_w * in_depth);
 }
 
-fn to_screen(point: vec4f) -> Projected {
-    var projected = through_lens(point * frame.kept);
-    let on_plane = projected.position + frame.shifts.xy * point.z + frame.shifts.zw * point.w;
-    projected.position = frame.origin + on_plane * vec2f(1.0, -1.0) * frame.scale;
-    return projected;
+// For a point of the glass, which stands clear of the tiles.
+fn glass_to_screen(point: vec4f) -> Projected {
+    return to_screen(frame.lens * point + frame.margin * point);
 }
 
 // A point of a small 4D object, in the object's radii from its centre. It turns with the board, but

@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use crate::{
     modes::{Action, CameraAction, Command, Mode, Services},
-    view::View,
+    view::{Flick, View},
 };
 
 /// Returns what the mode is to hear of it.
@@ -29,6 +29,7 @@ pub(super) fn perform(action: CameraAction, mode: &Mode, services: &mut Services
                 return vec![Command::Turned(through_w).into()];
             }
         }
+        CameraAction::Settle(flick) => camera.settle(flick),
         CameraAction::Zoom(factor, anchor) => camera.zoom_by(factor, anchor),
         CameraAction::Pan(share) => camera.pan_by(share),
         CameraAction::Reveal(point) => camera.reveal(point),
@@ -48,12 +49,16 @@ pub(super) fn perform(action: CameraAction, mode: &Mode, services: &mut Services
         }
         CameraAction::Untangle => camera.untangle(),
         CameraAction::Present(line) => {
-            camera.set_view(View::Whole);
             board.set_focus(None);
             board.present(mode.position().board().cells_of(line));
         }
-        CameraAction::Spin(spin) => camera.spin = spin,
-        CameraAction::Drag(mode) => board.drag_mode = mode,
+        CameraAction::Spin(spin) => {
+            camera.spin = spin;
+            if services.settings.settle_after_drag {
+                camera.settle(Flick::NONE);
+            }
+        }
+        CameraAction::Count(side) => board.counted = side,
         CameraAction::Focus(layer) => board.set_focus(layer),
     }
     Vec::new()

@@ -7,7 +7,7 @@ use crate::{
     protocol::Invitation,
     record::Record,
     rules::Player,
-    store::Resumed,
+    store::{Resumed, Settings},
     view::View,
 };
 
@@ -23,9 +23,19 @@ pub struct Launch {
     pub controllers: [Option<Controller>; 2],
     /// With what to make the room with, if it does not exist.
     pub join: Option<(Invitation, Option<Setup>)>,
+    /// Whether a first launch may begin with the closed tesseract.
+    pub may_introduce: bool,
 }
 
 impl Launch {
+    /// Whether nothing was left by an earlier run, and nothing is asked for.
+    pub(super) fn is_first(&self, resumed: &Resumed, settings: &Settings) -> bool {
+        let is_plain = self.game.is_none() && self.setup.is_none() && self.join.is_none();
+        let is_new =
+            resumed.game.is_none() && resumed.activity.is_none() && settings.offer_tutorial;
+        self.may_introduce && is_plain && is_new && !settings.reduced_motion
+    }
+
     /// The game that takes the place of the saved one.
     pub(super) fn game(&self, services: &Services) -> Option<Start> {
         if let Some(setup) = &self.setup {

@@ -22,7 +22,7 @@ mod launch;
 
 use std::{rc::Rc, time::Duration};
 
-use egui::ViewportCommand;
+use egui::{Event, ViewportCommand};
 
 use self::{
     announcer::Announcer,
@@ -81,6 +81,7 @@ impl App {
         screen::configure(ctx);
         settings.view = launch.view.unwrap_or(settings.view);
         let first_stop = launch.first_stop(&resumed);
+        let introduces = launch.is_first(&resumed, &settings);
         let game = launch::saved_game(resumed.game, &platform);
         let mut services = Services::new(ctx, Rc::new(platform), settings, game, resumed.ticket);
         for notice in resumed.notices {
@@ -112,6 +113,9 @@ impl App {
         }
         if let Some(start) = first_stop {
             app.enter(start);
+        }
+        if introduces {
+            app.services.board.camera.introduce();
         }
         app.apply_style();
         app
@@ -160,6 +164,9 @@ impl App {
         let actions = self
             .presses
             .admit(&self.ctx, actions, shown, &self.services);
+        if ui.input(|input| input.events.iter().any(skips_introduction)) {
+            self.services.board.camera.skip_introduction();
+        }
         if !actions.is_empty() {
             // Once the board has been replaced, the rest would be about cells that it may not have.
             let shape = self.services.board.shape;
@@ -405,4 +412,15 @@ impl App {
             self.ctx.request_repaint_after(wait + early);
         }
     }
+}
+
+/// A button counts as it is let go, so that its click cannot land on the board that then appears.
+fn skips_introduction(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Key { pressed: true, .. }
+            | Event::PointerButton { pressed: false, .. }
+            | Event::MouseWheel { .. }
+            | Event::Zoom(_)
+    )
 }

@@ -34,6 +34,7 @@ pub(super) fn run(args: &PlayArgs) -> Result<()> {
     let mut launch = Launch {
         view: args.view,
         controllers: [args.x, args.o],
+        may_introduce: true,
         ..Launch::default()
     };
     if args.game.has_moves() {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
 
 use super::game::GameArgs;
@@ -11,9 +11,10 @@ use crate::{
     modes::wording::caption,
     record::cell_name,
     render::Gpu,
+    rules::Board,
     system::disk::{write_atomically, write_with},
     ui::picture::{Animation, Shot, Studio, write_gif, write_png},
-    view::{Camera, Marks, Optics, PieceStyle, Preset, Theme, View},
+    view::{Axes, Camera, Marks, Optics, PieceStyle, Plane, Preset, Theme, View},
 };
 
 const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
@@ -34,6 +35,9 @@ pub(super) struct RenderArgs {
     /// The angle to see it from
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     preset: Preset,
+    /// Turn the board in one of its planes, like xw=35. It may be repeated
+    #[arg(long, value_name = "PLANE=DEGREES", value_parser = parse_turn)]
+    turn: Vec<Turn>,
     /// The colours
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     theme: Theme,
@@ -46,6 +50,40 @@ pub(super) struct RenderArgs {
     /// Also write each playable cell's centre, in pixels from the top left, as JSON
     #[arg(long, value_name = "FILE")]
     cells: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Turn {
+    plane: Plane,
+    degrees: f64,
+}
+
+fn parse_turn(text: &str) -> Result<Turn, String> {
+    let Some((name, degrees)) = text.split_once('=') else {
+        return Err("a turn is written like xw=35".to_owned());
+    };
+    let is_named = |plane: &Plane| plane.name().eq_ignore_ascii_case(name.trim());
+    let Some(plane) = Plane::ALL.into_iter().find(is_named) else {
+        return Err("the planes are xy, xz, yz, xw, yw and zw".to_owned());
+    };
+    match degrees.trim().trim_end_matches('°').parse::<f64>() {
+        Ok(degrees) if degrees.is_finite() => Ok(Turn { plane, degrees }),
+        _ => Err("the angle is a number of degrees, like 35 or -22.5".to_owned()),
+    }
+}
+
+fn camera_asked_for(args: &RenderArgs, board: Board) -> Result<Camera> {
+    let mut camera = Camera::for_board(board, args.view, args.preset);
+    for &Turn { plane, degrees } in &args.turn {
+        let shape = board.shape();
+        let name = plane.name();
+        ensure!(
+            camera.can_turn(plane),
+            "a {shape} board cannot be turned in {name}"
+        );
+        camera.turn(Axes::Board, plane, (degrees % 360.0).to_radians() as f32);
+    }
+    Ok(camera)
 }
 
 fn parse_size(text: &str) -> Result<[u32; 2], String> {
@@ -86,8 +124,7 @@ pub(super) fn run(args: &RenderArgs) -> Result<()> {
     let caption =
         Some(caption(&table, false)).filter(|caption| has_names || caption.result.is_some());
     let shape = position.board().shape();
-    let framing =
-        Camera::for_board(position.board(), args.view, args.preset).framing(Optics::default());
+    let framing = camera_asked_for(args, position.board())?.framing(Optics::default());
     let marks = Marks {
         theme: args.theme,
         style: args.pieces,

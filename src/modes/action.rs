@@ -14,7 +14,7 @@ use crate::{
     record::NodeId,
     rules::{Cell, Line, Player},
     store::{Credit, HostedRoom, SavedActivity, Settings, library::Entry},
-    view::{Axes, DragMode, Layer, Plane, Preset, Spin, View},
+    view::{Axes, Flick, Layer, Plane, Preset, Spin, View},
 };
 
 #[derive(Clone)]
@@ -147,6 +147,8 @@ pub enum Command {
 #[derive(Clone, Copy, Debug)]
 pub enum CameraAction {
     Turn(Axes, Plane, f32),
+    /// A drag has been let go.
+    Settle(Flick),
     /// A factor, and the point that stays put: a share of the viewport from its centre.
     Zoom(f32, Vec2),
     Pan(Vec2),
@@ -163,7 +165,8 @@ pub enum CameraAction {
     Untangle,
     Present(Line),
     Spin(Spin),
-    Drag(DragMode),
+    /// Shows all the lines that a side has scored, or stops showing them.
+    Count(Option<Player>),
     Focus(Option<Layer>),
 }
 

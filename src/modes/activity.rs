@@ -98,6 +98,8 @@ pub struct Cx<'a> {
     pub is_phone: bool,
     pub shows_panels: bool,
     pub has_dialog: bool,
+    /// The side whose score is pointed at in this frame.
+    pub counted: Option<Player>,
     pub actions: Vec<Action>,
 }
 

@@ -8,7 +8,7 @@ use crate::{
     ui::names::Names,
     view::{
         BoardView, Marks,
-        insight::{deciding_lines, destination, gains, handed_over, threats},
+        insight::{destination, gains, handed_over, has_lines_to_show, threats},
     },
 };
 
@@ -77,12 +77,13 @@ impl dyn Activity {
             candidates: board.candidates().collect(),
             threats: aids.threats,
             focus: board.focus,
+            counted: board.counted,
             ..Marks::default()
         };
         self.mark(&mut marks);
         // Nothing should compete with the move just made, or with a winning line.
         if marks.probe.is_some()
-            && (board.just_played.is_some() || !deciding_lines(self.position()).is_empty())
+            && (board.just_played.is_some() || has_lines_to_show(self.position()))
         {
             marks.probe = None;
         }

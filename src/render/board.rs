@@ -1,4 +1,4 @@
-//! The board's pipelines and buffers. A board takes at most four draw calls, whatever its size.
+//! The board's pipelines and buffers. A board takes at most seven draw calls, whatever its size.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -6,13 +6,13 @@ use egui_wgpu::ScreenDescriptor;
 use wgpu::util::DeviceExt;
 
 use super::{
-    BoardDrawing,
-    order::{DrawOrder, INDICES_PER_QUAD},
+    BoardDrawing, Gpu,
+    order::{DrawOrder, INDICES_PER_QUAD, Layer, Sight},
     pipeline::{Recipe, UNFILTERED},
     shader::{self, PRIMITIVE_TEXELS, PRIMITIVES_PER_ROW},
     uniform::FrameUniform,
 };
-use crate::view::{Primitive, Scene};
+use crate::view::{Detail, Primitive, Scene};
 
 /// Running totals, for tests and benchmarks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,9 +23,11 @@ pub struct DrawStats {
 
 pub struct BoardRenderer {
     layout: wgpu::BindGroupLayout,
+    backdrop: wgpu::RenderPipeline,
+    panes: wgpu::RenderPipeline,
     lines: wgpu::RenderPipeline,
-    tiles: wgpu::RenderPipeline,
-    marks: wgpu::RenderPipeline,
+    solids: wgpu::RenderPipeline,
+    is_software: bool,
     boards: HashMap<egui::Id, BoardBuffers>,
     pub(super) stats: DrawStats,
 }
@@ -41,7 +43,8 @@ struct BoardBuffers {
 }
 
 impl BoardRenderer {
-    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let device = &gpu.device;
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some("board"),
             source: wgpu::ShaderSource::Wgsl(shader::source().into()),
@@ -74,9 +77,11 @@ impl BoardRenderer {
             recipe.build(device, format)
         };
         Self {
+            backdrop: pipeline("backdrop"),
+            panes: pipeline("pane"),
             lines: pipeline("line"),
-            tiles: pipeline("tile"),
-            marks: pipeline("mark"),
+            solids: pipeline("solid"),
+            is_software: gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu,
             layout,
             boards: HashMap::new(),
             stats: DrawStats::default(),
@@ -103,17 +108,26 @@ impl BoardRenderer {
             pixels_per_point: screen.pixels_per_point,
             screen_size_px: screen.size_in_pixels,
         };
-        let uniform =
-            FrameUniform::new(drawing, &info.viewport_in_pixels(), screen.pixels_per_point);
+        let sight = Sight {
+            projection: &drawing.projection,
+            effects: drawing.effects,
+            is_lavish: match drawing.detail {
+                Detail::Auto => !self.is_software,
+                Detail::Plain => false,
+                Detail::Full => true,
+            },
+        };
+        let viewport = info.viewport_in_pixels();
+        let uniform = FrameUniform::new(drawing, sight, &viewport, screen.pixels_per_point);
         queue.write_buffer(&board.uniform, 0, bytemuck::bytes_of(&uniform));
-        board.order.update(&drawing.scene, &drawing.projection);
+        board.order.update(&drawing.scene, sight);
         queue.write_buffer(
             &board.indices,
             0,
             bytemuck::cast_slice(&board.order.indices),
         );
         board.is_in_use = true;
-        self.stats.draw_calls += self.draws(&board).count();
+        self.stats.draw_calls += board.order.layers.len();
         self.boards.insert(drawing.id, board);
     }
 
@@ -123,9 +137,9 @@ impl BoardRenderer {
         };
         pass.set_bind_group(0, &board.bind_group, &[]);
         pass.set_index_buffer(board.indices.slice(..), wgpu::IndexFormat::Uint32);
-        for (pipeline, indices) in self.draws(board) {
-            pass.set_pipeline(pipeline);
-            pass.draw_indexed(indices, 0, 0..1);
+        for (layer, indices) in &board.order.layers {
+            pass.set_pipeline(self.pipeline(*layer));
+            pass.draw_indexed(indices.clone(), 0, 0..1);
         }
     }
 
@@ -137,16 +151,13 @@ impl BoardRenderer {
         }
     }
 
-    fn draws(
-        &self,
-        board: &BoardBuffers,
-    ) -> impl Iterator<Item = (&wgpu::RenderPipeline, std::ops::Range<u32>)> {
-        // One for each of `DrawOrder::layers`.
-        let pipelines = [&self.lines, &self.tiles, &self.marks, &self.lines];
-        pipelines
-            .into_iter()
-            .zip(board.order.layers.clone())
-            .filter(|(_, indices)| !indices.is_empty())
+    fn pipeline(&self, layer: Layer) -> &wgpu::RenderPipeline {
+        match layer {
+            Layer::Backdrop => &self.backdrop,
+            Layer::FarGlass | Layer::NearGlass => &self.panes,
+            Layer::Edges | Layer::Lines => &self.lines,
+            Layer::Solids | Layer::OnTop => &self.solids,
+        }
     }
 }
 
@@ -198,9 +209,10 @@ impl BoardBuffers {
             size_of::<FrameUniform>(),
             wgpu::BufferUsages::UNIFORM,
         );
+        // The backdrop is one quad more.
         let indices = buffer(
             "draw order",
-            padded.len() * INDICES_PER_QUAD * size_of::<u32>(),
+            (padded.len() + 1) * INDICES_PER_QUAD * size_of::<u32>(),
             wgpu::BufferUsages::INDEX,
         );
         let view = primitives.create_view(&Default::default());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui_wgpu::{CallbackResources, CallbackTrait, ScreenDescriptor};
 
 use super::board::BoardRenderer;
-use crate::view::{Effects, Palette, Projection, Scene};
+use crate::view::{Detail, Effects, Palette, Projection, Scene};
 
 pub struct BoardDrawing {
     /// Tells apart the boards in one frame. Each keeps its GPU buffers from frame to frame.
@@ -16,6 +16,7 @@ pub struct BoardDrawing {
     pub projection: Projection,
     pub palette: &'static Palette,
     pub effects: Effects,
+    pub detail: Detail,
 }
 
 impl From<BoardDrawing> for egui::Shape {

@@ -42,7 +42,7 @@ impl Compositor {
         egui.callback_resources
             .insert(PanelRenderer::new(&gpu.device, format));
         egui.callback_resources
-            .insert(BoardRenderer::new(&gpu.device, format));
+            .insert(BoardRenderer::new(gpu, format));
         Self {
             gpu: gpu.clone(),
             egui,

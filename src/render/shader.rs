@@ -22,9 +22,12 @@ pub(super) fn source() -> String {
     let parts = [
         include_str!("../../shaders/projection.wgsl"),
         include_str!("../../shaders/primitive.wgsl"),
-        include_str!("../../shaders/tile.wgsl"),
-        include_str!("../../shaders/mark.wgsl"),
+        include_str!("../../shaders/motion.wgsl"),
+        include_str!("../../shaders/solid.wgsl"),
+        include_str!("../../shaders/slab.wgsl"),
+        include_str!("../../shaders/tube.wgsl"),
         include_str!("../../shaders/line.wgsl"),
+        include_str!("../../shaders/glass.wgsl"),
     ];
     constants + &parts.concat()
 }

@@ -22,7 +22,7 @@ pub use activity::{Credit, SavedActivity, SavedLesson, SavedProgramme, SavedPuzz
 pub use autosave::{Autosave, Handover, Resumed};
 pub use dealt::Dealt;
 #[cfg(feature = "gui")]
-pub use settings::{Range, Settings, Unit};
+pub use settings::{Range, Settings};
 pub use storage::{Claim, Storage};
 pub use ticket::{HostedRoom, Ticket};
 pub use window_state::WindowState;

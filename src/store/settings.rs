@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     game::PlayerAids,
-    view::{FITTED_FIELD_OF_VIEW, Optics, PieceStyle, Theme, View},
+    view::{Detail, FITTED_FIELD_OF_VIEW, Optics, PieceStyle, Theme, View},
 };
 
 /// Field names are the settings file's keys.
@@ -15,6 +15,7 @@ use crate::{
 pub struct Settings {
     pub theme: Theme,
     pub piece_style: PieceStyle,
+    pub effects: Detail,
     pub view: View,
     pub rotation_speed: f32,
     pub zoom_speed: f32,
@@ -24,6 +25,7 @@ pub struct Settings {
     pub piece_size: f32,
     pub interface_scale: f32,
     pub reduced_motion: bool,
+    pub settle_after_drag: bool,
     pub confirm_before_placing: bool,
     pub sound: bool,
     pub show_lines: bool,
@@ -40,68 +42,56 @@ pub struct Settings {
 /// A numeric setting.
 pub struct Range {
     pub key: &'static str,
-    pub label: &'static str,
+    /// Its slider's name in the settings sheet, if it has one there.
+    pub label: Option<&'static str>,
     pub limits: RangeInclusive<f32>,
-    pub unit: Unit,
     pub field: fn(&mut Settings) -> &mut f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
-    /// Times the usual value.
-    Factor,
-    Degrees,
-}
-
 impl Settings {
+    pub const EYE_DISTANCES_4D: RangeInclusive<f32> = 0.2..=3.0;
+
     pub const RANGES: [Range; 7] = [
         Range {
             key: "rotation_speed",
-            label: "Rotation speed",
+            label: Some("Rotation speed"),
             limits: 0.25..=3.0,
-            unit: Unit::Factor,
             field: |settings| &mut settings.rotation_speed,
         },
         Range {
             key: "zoom_speed",
-            label: "Zoom speed",
+            label: Some("Zoom speed"),
             limits: 0.25..=3.0,
-            unit: Unit::Factor,
             field: |settings| &mut settings.zoom_speed,
         },
         Range {
             key: "camera_distance",
-            label: "Camera distance",
+            label: None,
             limits: 0.3..=3.0,
-            unit: Unit::Factor,
             field: |settings| &mut settings.camera_distance,
         },
         Range {
             key: "eye_distance_4d",
-            label: "4D eye distance",
-            limits: 0.2..=3.0,
-            unit: Unit::Factor,
+            label: None,
+            limits: Self::EYE_DISTANCES_4D,
             field: |settings| &mut settings.eye_distance_4d,
         },
         Range {
             key: "field_of_view",
-            label: "Field of view",
+            label: None,
             limits: FITTED_FIELD_OF_VIEW..=80.0,
-            unit: Unit::Degrees,
             field: |settings| &mut settings.field_of_view,
         },
         Range {
             key: "piece_size",
-            label: "Piece size",
+            label: Some("Piece size"),
             limits: 0.5..=1.5,
-            unit: Unit::Factor,
             field: |settings| &mut settings.piece_size,
         },
         Range {
             key: "interface_scale",
-            label: "Interface scale",
+            label: Some("Interface scale"),
             limits: 0.75..=2.5,
-            unit: Unit::Factor,
             field: |settings| &mut settings.interface_scale,
         },
     ];
@@ -134,6 +124,7 @@ impl Default for Settings {
         Self {
             theme: Theme::Dark,
             piece_style: PieceStyle::Solid,
+            effects: Detail::Auto,
             view: View::Whole,
             rotation_speed: 1.0,
             zoom_speed: 1.0,
@@ -143,6 +134,7 @@ impl Default for Settings {
             piece_size: 1.0,
             interface_scale: 1.0,
             reduced_motion: false,
+            settle_after_drag: true,
             confirm_before_placing: false,
             sound: true,
             show_lines: true,

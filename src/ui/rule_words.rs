@@ -61,8 +61,8 @@ pub fn placement(placement: Placement) -> PlacementWords {
         Placement::Relay => PlacementWords {
             label: "Relay",
             in_title: Some("relay"),
-            explanation: "You play in the framed board. A top left tile sends your opponent to the \
-                          top left board, and so on.",
+            explanation: "You play on the framed tiles. Your tile's x and y are the z and w where \
+                          your opponent must play.",
             stacked_threat: None,
         },
         Placement::Gravity => PlacementWords {

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Camera, Layer, Marks, Pose, Preset, Scene, View, insight::deciding_lines};
-use crate::rules::{Cell, Position, Shape};
+use super::{Camera, Layer, Marks, Pose, Preset, Scene, View, insight::has_lines_to_show};
+use crate::rules::{Cell, Player, Position, Shape};
 
 const MOVE_SECONDS: f32 = 0.5;
-const WIN_SECONDS: f32 = 1.5;
 const DIM_SECONDS: f32 = 0.3;
 /// A winning line is left as it was played for this long, lighting included, before the board
 /// turns.
@@ -23,11 +22,10 @@ pub struct Effects {
 }
 
 impl Effects {
-    /// With every animation at its end. The board is dimmed behind a winning line.
+    /// With every animation at its end. The board is dimmed behind the lines that ended the game.
     pub fn at_rest(position: &Position) -> Self {
-        let has_winning_line = !deciding_lines(position).is_empty();
         Self {
-            dimming: if has_winning_line { 1.0 } else { 0.0 },
+            dimming: f32::from(has_lines_to_show(position)),
             ..Self::default()
         }
     }
@@ -51,14 +49,6 @@ pub enum Attention {
     Cursor,
 }
 
-/// What a plain drag does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DragMode {
-    In3d,
-    XwYw,
-    Zw,
-}
-
 /// The turn that follows a win.
 #[derive(Clone, Copy)]
 enum Presentation {
@@ -73,7 +63,6 @@ enum Presentation {
 pub struct BoardView {
     pub shape: Shape,
     pub camera: Camera,
-    pub drag_mode: DragMode,
     pub cursor: Cell,
     /// From the first use of a key until the next click on a cell.
     pub shows_cursor: bool,
@@ -85,6 +74,8 @@ pub struct BoardView {
     /// The player's last move, until their attention leaves it.
     pub just_played: Option<Cell>,
     pub focus: Option<Layer>,
+    /// The side whose score is being pointed at.
+    pub counted: Option<Player>,
     pub effects: Effects,
     pub scene: Arc<Scene>,
     drawn: Option<(Position, Marks)>,
@@ -99,7 +90,6 @@ impl BoardView {
         Self {
             shape,
             camera: Camera::new(shape, view, Preset::Default),
-            drag_mode: DragMode::In3d,
             cursor: Cell::default(),
             shows_cursor: false,
             attention: Attention::Nowhere,
@@ -107,6 +97,7 @@ impl BoardView {
             pending: None,
             just_played: None,
             focus: None,
+            counted: None,
             effects: Effects::default(),
             scene: Arc::default(),
             drawn: None,
@@ -136,7 +127,7 @@ impl BoardView {
 
     /// Wraps round.
     pub fn move_cursor(&mut self, axis: usize, upwards: bool) {
-        let axis = self.camera.axis_in_place_of(axis);
+        let axis = self.camera.layout().axis_in_place_of(axis);
         let width = self.shape.width();
         let step = if upwards { 1 } else { width - 1 };
         let mut coords = self.shape.coords(self.cursor);
@@ -186,13 +177,16 @@ impl BoardView {
         self.effects.win_progress = 0.0;
     }
 
-    /// Turns the board to show a winning line, once that has lit.
+    /// Turns the board once a winning line has lit, if that makes the line plainer. Flat boards
+    /// are chosen for staying still, so they do.
     pub fn celebrate(&mut self, line: &'static [Cell]) {
-        self.presentation = Some(Presentation::Waiting {
-            line,
-            seconds_left: PRESENTING_DELAY,
-        });
         self.focus = None;
+        if self.camera.view() != View::Flat && self.camera.plainer_pose(line).is_some() {
+            self.presentation = Some(Presentation::Waiting {
+                line,
+                seconds_left: PRESENTING_DELAY,
+            });
+        }
     }
 
     /// The player has taken the board in hand, so it must not turn by itself.
@@ -202,13 +196,16 @@ impl BoardView {
         }
     }
 
+    /// Turns to where a line is plainest. If the board is there already, the line lights again.
     pub fn present(&mut self, line: &[Cell]) {
-        let from = self.pose_before_presentation().or(self.camera.pose());
-        self.camera.present(line);
-        self.presentation = match (from, self.camera.pose()) {
-            (Some(from), Some(to)) => Some(Presentation::Done { from, to }),
-            _ => None,
-        };
+        let from = self.pose_before_presentation();
+        let from = from.unwrap_or(self.camera.pose());
+        let to = self.camera.plainer_pose(line).unwrap_or_else(|| {
+            self.effects.win_progress = 0.0;
+            self.camera.pose()
+        });
+        self.camera.go_to(to);
+        self.presentation = Some(Presentation::Done { from, to });
     }
 
     fn is_waiting_to_present(&self) -> bool {
@@ -218,7 +215,7 @@ impl BoardView {
     /// `None` unless the board is still as a presentation left it.
     fn pose_before_presentation(&self) -> Option<Pose> {
         match self.presentation {
-            Some(Presentation::Done { from, to }) if self.camera.pose() == Some(to) => Some(from),
+            Some(Presentation::Done { from, to }) if self.camera.pose() == to => Some(from),
             _ => None,
         }
     }
@@ -244,8 +241,8 @@ impl BoardView {
         self.dwell += seconds;
         let old = self.effects;
         self.effects.move_progress = (old.move_progress + seconds / MOVE_SECONDS).min(1.0);
-        self.effects.win_progress = if self.has_winning_line() {
-            (old.win_progress + seconds / WIN_SECONDS).min(1.0)
+        self.effects.win_progress = if self.has_ending() {
+            (old.win_progress + seconds / self.scene.ending_seconds).min(1.0)
         } else {
             // Without a line to light, there is nothing to draw frames for.
             1.0
@@ -270,14 +267,14 @@ impl BoardView {
     }
 
     fn dimming_after(&self, dwell: f32) -> f32 {
-        if self.scene.is_probed && dwell >= DWELL_SECONDS {
+        if self.counted.is_some() || (self.scene.is_probed && dwell >= DWELL_SECONDS) {
             1.0
         } else {
             self.at_rest.dimming
         }
     }
 
-    fn has_winning_line(&self) -> bool {
+    fn has_ending(&self) -> bool {
         self.at_rest.dimming > 0.0
     }
 
@@ -289,14 +286,14 @@ impl BoardView {
         {
             return;
         }
-        let had_winning_line = self.has_winning_line();
+        let had_ending = self.has_ending();
         self.camera.suit(position.board().rules());
         self.scene = Arc::new(Scene::new(position, &marks));
         self.at_rest = Effects::at_rest(position);
         self.drawn = Some((position.clone(), marks));
-        if had_winning_line && !self.has_winning_line() {
+        if had_ending && !self.has_ending() {
             if let Some(pose) = self.pose_before_presentation() {
-                self.camera.change_pose(|_, _| pose);
+                self.camera.go_to(pose);
             }
             self.presentation = None;
         }

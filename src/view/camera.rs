@@ -10,14 +10,17 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Vec2, Vec4Swizzles};
+use glam::{Mat4, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Axes, Framing, Plane, Pose, Preset, View, lattice_point};
+use super::{
+    Axes, Flick, Framing, Layout, Plane, Pose, Preset, View, ease,
+    glide::{FASTEST_COAST, Glide, GlideKind, Stance},
+    lattice_point,
+};
 use crate::rules::{Board, Cell, Rules, Shape};
 
 const ZOOM: std::ops::RangeInclusive<f32> = 0.5..=3.0;
-const GLIDE_SECONDS: f32 = 1.1;
 /// For each of the two stages.
 const UNFOLD_SECONDS: f32 = 0.7;
 const SPIN_RADIANS_PER_SECOND: f32 = 0.16;
@@ -58,24 +61,10 @@ impl Default for Optics {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Stance {
-    /// For the whole view and for the cubes, in the order of [`View`].
-    poses: [Pose; 2],
-    zoom: f32,
-    pan: Vec2,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Glide {
-    from: Stance,
-    progress: f32,
-}
-
 #[derive(Clone, Debug)]
 pub struct Camera {
     shape: Shape,
-    is_mirrored: bool,
+    layout: Layout,
     view: View,
     /// Chases the view's own value at a steady rate.
     unfolding: f32,
@@ -85,18 +74,12 @@ pub struct Camera {
     pub spin: Spin,
 }
 
-/// Smoothstep.
-pub fn ease(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
-}
-
 impl Camera {
     pub fn new(shape: Shape, view: View, preset: Preset) -> Self {
         let view = view.on(shape);
         Self {
             shape,
-            is_mirrored: false,
+            layout: Layout::default(),
             view,
             unfolding: view.unfolding(),
             stance: stance_of(preset),
@@ -111,27 +94,23 @@ impl Camera {
         camera
     }
 
-    /// Exchanges x and y if a move names the next flat board. Boards go by w across and z upwards,
-    /// so tiles then go by y across and x upwards. The top left tile sends play to the top left
-    /// board, and so on.
+    /// Rules that set the board out another way start from an unturned board.
     pub fn suit(&mut self, rules: Rules) {
-        self.is_mirrored = rules.placement().sends_to_flat();
-    }
-
-    /// The axis that has the place that this one usually has. It is its own inverse.
-    pub fn axis_in_place_of(&self, axis: usize) -> usize {
-        match axis {
-            0 if self.is_mirrored => 1,
-            1 if self.is_mirrored => 0,
-            _ => axis,
+        let layout = Layout::of(rules);
+        if layout != self.layout {
+            self.layout = layout;
+            self.stance.pose = self.pose().unturned();
         }
     }
 
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
     fn posed_plane(&self, axes: Axes, plane: Plane) -> Plane {
-        if self.is_mirrored && axes == Axes::Board {
-            plane.with_x_and_y_exchanged()
-        } else {
-            plane
+        match axes {
+            Axes::Board => self.layout.plane_in_place_of(plane),
+            Axes::Screen => plane,
         }
     }
 
@@ -139,26 +118,79 @@ impl Camera {
         self.view
     }
 
+    /// Whoever asks for flat boards wants to read them, so they come untangled.
     pub fn set_view(&mut self, view: View) {
-        self.view = view.on(self.shape);
+        let view = view.on(self.shape);
+        if view == View::Flat && self.view != View::Flat && self.is_tangled() {
+            self.untangle();
+        }
+        self.view = view;
     }
 
-    /// Whether a turn in this plane does anything in the present view.
+    /// Whether the board has both of the plane's axes, and a way to be seen turning.
     pub fn can_turn(&self, plane: Plane) -> bool {
-        match self.view {
-            View::Whole => true,
-            View::Cubes => !plane.involves_w(),
-            View::Flat => false,
+        match self.shape.dimensions() {
+            4 => true,
+            3 => !plane.involves_w(),
+            _ => false,
         }
+    }
+
+    /// Flat boards are seen from above, so there is no looking round them.
+    fn answers_to(&self, axes: Axes, plane: Plane) -> bool {
+        let is_a_look_round = axes == Axes::Screen && !plane.involves_w();
+        self.can_turn(plane) && !(is_a_look_round && self.view == View::Flat)
     }
 
     /// Takes over from a glide, wherever it has got to.
     pub fn turn(&mut self, axes: Axes, plane: Plane, radians: f32) {
-        if self.can_turn(plane) && radians.is_finite() && radians != 0.0 {
+        if self.answers_to(axes, plane) && radians.is_finite() && radians != 0.0 {
             self.stop_gliding();
             let plane = self.posed_plane(axes, plane);
-            let pose = &mut self.stance.poses[self.view as usize];
-            *pose = pose.turned(axes, plane, radians);
+            self.stance.pose = self.stance.pose.turned(axes, plane, radians);
+        }
+    }
+
+    /// Carries on a little, and comes to rest in the clean view that is then nearest.
+    pub fn settle(&mut self, mut flick: Flick) {
+        if self.spin != Spin::Off || self.glide.is_some() {
+            return;
+        }
+        for (plane, rate) in &mut flick.rates {
+            *rate = if self.answers_to(flick.axes, *plane) && rate.is_finite() {
+                rate.clamp(-FASTEST_COAST, FASTEST_COAST)
+            } else {
+                0.0
+            };
+            *plane = self.posed_plane(flick.axes, *plane);
+        }
+        let coasted = flick.carry(self.stance.pose, 1.0);
+        let pose = coasted.untangled(self.has_w());
+        if !pose.looks_like(self.stance.pose) {
+            self.start_glide(GlideKind::Settling(flick));
+        }
+        self.stance.pose = pose;
+    }
+
+    /// Shows the classic picture of a tesseract, and then opens it.
+    pub fn introduce(&mut self) {
+        if self.view == View::Whole {
+            self.glide = Some(Glide {
+                from: stance_of(Preset::Nested),
+                kind: GlideKind::Introduction,
+                elapsed: 0.0,
+            });
+        }
+    }
+
+    pub fn is_introducing(&self) -> bool {
+        let kind = self.glide.map(|glide| glide.kind);
+        matches!(kind, Some(GlideKind::Introduction))
+    }
+
+    pub fn skip_introduction(&mut self) {
+        if self.is_introducing() {
+            self.glide = None;
         }
     }
 
@@ -188,33 +220,41 @@ impl Camera {
         self.glide_to(stance_of(preset));
     }
 
-    /// The pose that the present view is in, or is gliding to. Flat boards have none.
-    pub fn pose(&self) -> Option<Pose> {
-        self.stance.poses.get(self.view as usize).copied()
+    /// The pose that the board is in, or is gliding to. Flat boards show only its turn.
+    pub fn pose(&self) -> Pose {
+        self.stance.pose
+    }
+
+    /// How the board is turned at this moment, even in mid-glide.
+    pub fn shown_turn(&self) -> Mat4 {
+        self.present_stance().pose.folded().turn.matrix() * self.layout.matrix()
     }
 
     /// Whether the board has been left away from every clean view.
     pub fn is_tangled(&self) -> bool {
-        self.pose().is_some_and(Pose::is_tangled)
+        self.pose().is_tangled()
     }
 
     /// Whether it is in the opening view, or on its way there.
     pub fn is_at_home(&self) -> bool {
-        if self.stance.zoom != 1.0 || self.spin != Spin::Off {
-            return false;
+        let mut home = Preset::Default.pose();
+        if self.view == View::Flat {
+            home.openness = self.pose().openness;
         }
-        let Some(pose) = self.pose() else {
-            return true;
-        };
-        let home = Preset::Default.pose();
-        pose.turn.matrix().abs_diff_eq(home.turn.matrix(), 0.01)
-            && pose.orbit == home.orbit
-            && pose.openness == home.openness
-            && pose.depth == home.depth
+        self.stance.zoom == 1.0 && self.spin == Spin::Off && self.pose().looks_like(home)
+    }
+
+    /// Whether any axis is out of its usual place, however open or zoomed the view is.
+    pub fn is_turned(&self) -> bool {
+        !self.pose().looks_like(self.pose().unturned())
+    }
+
+    fn has_w(&self) -> bool {
+        self.shape.dimensions() == 4
     }
 
     pub fn untangle(&mut self) {
-        self.change_pose(|pose, through_w| pose.untangled(through_w));
+        self.go_to(self.pose().untangled(self.has_w()));
     }
 
     /// From the nearest clean view to the one with the plane's two axes exchanged.
@@ -222,24 +262,24 @@ impl Camera {
         let radians = if is_forward { FRAC_PI_2 } else { -FRAC_PI_2 };
         if self.can_turn(plane) {
             let plane = self.posed_plane(Axes::Board, plane);
-            self.change_pose(|pose, through_w| {
-                pose.untangled(through_w)
-                    .turned(Axes::Board, plane, radians)
-            });
+            let clean = self.pose().untangled(self.has_w());
+            self.go_to(clean.turned(Axes::Board, plane, radians));
         }
     }
 
-    pub fn present(&mut self, line: &[Cell]) {
-        let mut step = lattice_point(self.shape, line[1]) - lattice_point(self.shape, line[0]);
-        if self.is_mirrored {
-            step = step.yxzw();
-        }
-        self.change_pose(|pose, through_w| pose.presenting(step, through_w));
+    /// The pose that shows a line most plainly. `None` if none is plainer than the present one.
+    pub fn plainer_pose(&self, line: &[Cell]) -> Option<Pose> {
+        let step = lattice_point(self.shape, line[1]) - lattice_point(self.shape, line[0]);
+        let keeps_up = self.layout == Layout::Rods;
+        let pose = self.pose();
+        let plainest = pose.presenting(self.layout.matrix() * step, self.has_w(), keeps_up);
+        (self.can_turn(Plane::Xy) && !plainest.looks_like(pose)).then_some(plainest)
     }
 
     /// Closes an open view, and opens any other.
     pub fn toggle_openness(&mut self) {
-        self.change_pose(|pose, _| Pose {
+        let pose = self.pose();
+        self.go_to(Pose {
             openness: if pose.openness > 0.5 { 0.0 } else { 1.0 },
             ..pose
         });
@@ -247,22 +287,16 @@ impl Camera {
 
     pub fn set_openness(&mut self, openness: f32) {
         self.stop_gliding();
-        if let Some(pose) = self.stance.poses.get_mut(self.view as usize) {
-            pose.openness = openness;
-        }
+        self.stance.pose.openness = openness;
     }
 
-    /// Glides there. `change` is told whether the present view can turn through w.
-    pub fn change_pose(&mut self, change: impl FnOnce(Pose, bool) -> Pose) {
-        let mut target = Stance {
+    /// Glides there, and zooms out far enough to show it all.
+    pub fn go_to(&mut self, pose: Pose) {
+        self.glide_to(Stance {
+            pose,
             zoom: self.stance.zoom.min(1.0),
             pan: Vec2::ZERO,
-            ..self.stance
-        };
-        if let Some(pose) = target.poses.get_mut(self.view as usize) {
-            *pose = change(*pose, self.view == View::Whole);
-            self.glide_to(target);
-        }
+        });
     }
 
     /// Moves time on. With `instant`, glides and unfoldings end at once.
@@ -276,8 +310,8 @@ impl Camera {
             self.unfolding + step.copysign(gap)
         };
         if let Some(glide) = &mut self.glide {
-            glide.progress += elapsed / GLIDE_SECONDS;
-            if glide.progress >= 1.0 {
+            glide.elapsed += elapsed;
+            if glide.progress() >= 1.0 {
                 self.glide = None;
             }
         }
@@ -294,12 +328,12 @@ impl Camera {
     }
 
     pub fn framing(&self, optics: Optics) -> Framing {
-        let Stance { poses, zoom, pan } = self.present_stance();
+        let Stance { pose, zoom, pan } = self.present_stance();
         let half_tangent = |degrees: f32| (degrees.to_radians() / 2.0).tan();
         Framing {
             shape: self.shape,
-            is_mirrored: self.is_mirrored,
-            poses,
+            layout: self.layout,
+            pose,
             unfolding: self.unfolding.floor() + ease(self.unfolding.fract()),
             zoom: zoom * half_tangent(FITTED_FIELD_OF_VIEW) / half_tangent(optics.field_of_view),
             pan,
@@ -316,9 +350,9 @@ impl Camera {
     fn spin_planes(&self) -> &'static [(Plane, f32)] {
         match (self.spin, self.view) {
             (Spin::Off, _) | (_, View::Flat) => &[],
-            (Spin::In3d, _) | (_, View::Cubes) => &[(Plane::Zx, 1.0)],
+            _ if self.spin == Spin::In3d || !self.has_w() => &[(Plane::Zx, 1.0)],
             (Spin::ThroughW, _) => &[(Plane::Xw, 1.0)],
-            (Spin::Double, _) => &[(Plane::Zx, 1.0), (Plane::Yw, 0.62)],
+            _ => &[(Plane::Zx, 1.0), (Plane::Yw, 0.62)],
         }
     }
 
@@ -330,35 +364,39 @@ impl Camera {
 
     fn glide_to(&mut self, target: Stance) {
         self.spin = Spin::Off;
-        let from = self.present_stance();
-        self.glide = (from != target).then_some(Glide {
-            from,
-            progress: 0.0,
-        });
+        self.stop_gliding();
+        if self.stance != target {
+            self.start_glide(GlideKind::Plain);
+        }
         self.stance = target;
     }
 
+    fn start_glide(&mut self, kind: GlideKind) {
+        self.glide = Some(Glide {
+            from: self.stance,
+            kind,
+            elapsed: 0.0,
+        });
+    }
+
+    /// An introduction is skipped, so that it never leaves the view half open.
     fn stop_gliding(&mut self) {
+        self.skip_introduction();
         self.stance = self.present_stance();
         self.glide = None;
     }
 
     fn present_stance(&self) -> Stance {
-        let Some(Glide { from, progress }) = self.glide else {
-            return self.stance;
-        };
-        let share = ease(progress);
-        Stance {
-            poses: [0, 1].map(|view| from.poses[view].towards(self.stance.poses[view], share)),
-            zoom: from.zoom + (self.stance.zoom - from.zoom) * share,
-            pan: from.pan.lerp(self.stance.pan, share),
+        match self.glide {
+            Some(glide) => glide.on_the_way_to(self.stance),
+            None => self.stance,
         }
     }
 }
 
 fn stance_of(preset: Preset) -> Stance {
     Stance {
-        poses: [preset.pose(); 2],
+        pose: preset.pose(),
         zoom: 1.0,
         pan: Vec2::ZERO,
     }

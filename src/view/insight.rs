@@ -158,6 +158,12 @@ pub fn deciding_lines(position: &Position) -> Vec<(Player, Line)> {
     lines
 }
 
+/// Whether the game is over, with a line that ended it or with lines to count.
+pub fn has_lines_to_show(position: &Position) -> bool {
+    let has_line = |player: Player| position.completed_lines(player).next().is_some();
+    position.outcome().is_some() && Player::BOTH.into_iter().any(has_line)
+}
+
 /// A line's cells, ordered so that the first axis that changes rises.
 pub fn in_reading_order(board: Board, line: Line) -> Vec<Cell> {
     let mut cells = board.cells_of(line).to_vec();

@@ -3,9 +3,13 @@
 
 mod board_view;
 mod camera;
+mod glide;
 pub mod insight;
 mod labels;
+mod layout;
+mod lens;
 mod mode;
+mod picking;
 mod pose;
 mod projection;
 mod rotation;
@@ -15,13 +19,15 @@ mod staging;
 mod theme;
 mod untangle;
 
-pub use board_view::{Attention, BoardView, DragMode, Effects};
-pub use camera::{Camera, FITTED_FIELD_OF_VIEW, Optics, Spin, ease};
+pub use board_view::{Attention, BoardView, Effects};
+pub use camera::{Camera, FITTED_FIELD_OF_VIEW, Optics, Spin};
+pub use glide::{Flick, ease};
 pub use labels::AxisLabel;
+pub use layout::Layout;
+pub use lens::{Lens, Projected};
 pub use mode::View;
-pub use pose::{Lens, Pose, Preset, Projected, lattice_point};
+pub use pose::{Pose, Preset, cell_pitch, lattice_point};
 pub use projection::{Framing, Projection, Roles};
 pub use rotation::{Axes, Plane, Rotation};
 pub use scene::{Form, Layer, Marks, Motion, PieceStyle, Primitive, Scene};
-pub use staging::cell_pitch;
-pub use theme::{Colour, Palette, Theme};
+pub use theme::{Colour, Detail, Palette, Theme};

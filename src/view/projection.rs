@@ -1,10 +1,8 @@
 //! From cells to the screen, in any view or between two.
 //!
-//! A cell's place on the picture plane is `lens(point · kept) + shifts · (z, w)`. The lens turns
-//! and stretches the board, and applies perspective along w and then along z. To unfold an axis is
-//! to take its part of `kept` from 1 to 0, so that it stops counting inside the lens, while its
-//! shift grows, so that it moves whole slices across the picture instead. The picture is then
-//! scaled to fit the viewport.
+//! Every view is the same sum with other numbers: one matrix, then perspective along w and in
+//! depth, then a fit to the viewport. Flat boards are only the board seen from above, with no
+//! perspective and its slices slid apart.
 //!
 //! The obvious way is a layout for each view, with cells that fly from one to the next. That needs
 //! three kinds of drawing and of picking, and a new scene on every frame of the flight. With one
@@ -13,40 +11,26 @@
 use glam::{FloatExt, Mat2, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::{
-    Lens, Optics, Pose, Preset, Projected, ease, lattice_point,
-    pose::tesseract_corner,
+    Layout, Lens, Optics, Pose, Projected, ease, lattice_point,
+    pose::{board_axes, tesseract_corner},
     spacing::{Bounds, closest_pair},
-    staging::{Staging, cell_pitch, cube_shift, flat_shifts},
+    staging::Staging,
 };
 use crate::rules::{Cell, Shape};
 
-/// A piece's radius among beads, on the picture plane, by width. An open view has more room.
-const CLOSED_PIECE_RADIUS: [f32; 3] = [0.11, 0.07, 0.05];
-const OPEN_PIECE_RADIUS: [f32; 3] = [0.34, 0.27, 0.22];
-
 /// The room for labels, in label heights. They stand to the left, to the right, and in two rows
 /// below.
-const TOP_LEFT_MARGIN: Vec2 = Vec2::new(1.9, 0.3);
-const BOTTOM_RIGHT_MARGIN: Vec2 = Vec2::new(1.6, 2.4);
-
-/// Each of the board's six planes: its two axes, then the other two.
-const PLANES: [[usize; 4]; 6] = [
-    [0, 1, 2, 3],
-    [0, 2, 1, 3],
-    [1, 2, 0, 3],
-    [0, 3, 1, 2],
-    [1, 3, 0, 2],
-    [2, 3, 0, 1],
-];
+const TOP_LEFT_MARGIN: Vec2 = Vec2::new(1.9, 0.2);
+const BOTTOM_RIGHT_MARGIN: Vec2 = Vec2::new(1.6, 1.9);
+/// How far a rod stands above its last cell, in piece radii.
+pub(super) const ROD_TIP: f32 = 1.25;
 
 /// Everything that decides where the cells fall.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Framing {
     pub shape: Shape,
-    /// Whether x and y change places before anything else.
-    pub is_mirrored: bool,
-    /// The pose in the whole view, and the one that the cubes share.
-    pub poses: [Pose; 2],
+    pub layout: Layout,
+    pub pose: Pose,
     /// 0 is the whole view, 1 the cubes and 2 the flat boards.
     pub unfolding: f32,
     /// 1 fits the viewport.
@@ -73,16 +57,17 @@ pub struct Roles {
 #[derive(Clone, Copy, Debug)]
 pub struct Projection {
     pub shape: Shape,
+    pub layout: Layout,
     pub lens: Lens,
-    /// How much of each axis still counts inside the lens.
-    pub kept: Vec4,
-    /// How far a step along z and along w shifts a slice across the picture plane.
-    pub shifts: Mat2,
-    /// How much of each of the three views is in the picture. They sum to 1.
+    /// How much of the open, the closed and the flat picture there is. They sum to 1.
     pub blend: Vec3,
+    /// 1 in the whole view, and 0 once the cubes have come apart.
+    pub wholeness: f32,
     pub roles: Roles,
-    /// 1 where cells are tiles. In mid-turn those would smear, so at 0 they have shrunk to beads.
-    pub tiling: f32,
+    /// For each of the board's axes, 1 if it runs from cube to cube. In mid-turn none does.
+    pub slicing: Vec4,
+    /// 1 where the tiles make up flat boards, which can be labelled.
+    pub tidiness: f32,
     /// The viewport's size in points.
     pub viewport: Vec2,
     /// Where the picture plane's origin falls, in points from the viewport's top left.
@@ -91,6 +76,12 @@ pub struct Projection {
     pub scale: f32,
     /// A piece's radius in points, before perspective.
     pub piece_radius: f32,
+    /// From a piece's own outline to the screen, where it leans back on its tile.
+    pub piece_plane: Mat2,
+    /// How far up the screen a piece is from its tile's centre, in its radii.
+    pub standing: f32,
+    /// In the eye's 3D space: of two cells, the one further this way is in front.
+    pub forwards: Vec3,
     pub label_height: f32,
 }
 
@@ -98,7 +89,7 @@ impl Projection {
     pub fn new(framing: &Framing, viewport: Vec2) -> Self {
         let Framing {
             shape,
-            poses: [whole, cube],
+            layout,
             optics,
             label_height,
             ..
@@ -108,76 +99,71 @@ impl Projection {
         let bottom_right = BOTTOM_RIGHT_MARGIN * label_height;
         let room = (viewport * 0.985 - top_left - bottom_right).max(viewport * 0.5);
 
-        // 1. Blend the three views' poses and lenses.
+        let pose = framing.pose.folded();
+        let turn = pose.turn.matrix() * layout.matrix();
         let to_cubes = framing.unfolding.clamp(0.0, 1.0);
         let to_flat = (framing.unfolding - 1.0).clamp(0.0, 1.0);
-        let pose = whole
-            .towards(cube, to_cubes)
-            .towards(Preset::Default.pose(), to_flat);
         let aspect = room.x / room.y;
-        let staging = Staging::new(shape, true, whole, optics, aspect)
-            .towards(Staging::new(shape, false, cube, optics, aspect), to_cubes)
-            .towards(Staging::FROM_ABOVE, to_flat);
+        let mut staging = Staging::solid(shape, layout, true, pose, aspect)
+            .towards(Staging::solid(shape, layout, false, pose, aspect), to_cubes)
+            .tilted(pose.tilt);
+        if layout == Layout::Rods {
+            // With the rods on their sides, full-sized bases would bury the beads.
+            let uprightness = turn.z_axis.y.max(0.0).powi(4);
+            let small = staging.tile.min(Vec2::splat(staging.piece_radius));
+            staging.tile = small.lerp(staging.tile, uprightness);
+        }
+        let staging = staging.towards(Staging::flat(shape, aspect), to_flat);
+        let closedness = (1.0 - pose.openness.powi(2)) * (1.0 - to_flat);
+        let lens = Lens::new(staging, turn, 1.0 - closedness, optics);
+
+        let (sine, cosine) = staging.pitch.sin_cos();
+        let squash = sine.lerp(1.0, staging.lean);
+        let piece_radius = staging.piece_radius * lens.size;
+        // A piece that is taller than its tile looks is raised, so that its foot stays on it.
+        let overhang = 0.9 * squash - 0.72 * sine * staging.tile.x / staging.piece_radius;
+        let lies_on_tile = (2.0 - 2.0 * staging.lean).min(1.0);
+        // Of two level tiles the higher is in front, and at one height the nearer.
+        let among_tiles = Vec3::new(0.0, cosine, sine) + 0.25 * Vec3::new(0.0, -sine, cosine);
+        let levelness = turn.row(1).abs().max_element();
+        let squareness = levelness.min(turn.row(3).abs().max_element());
         let mut projection = Self {
             shape,
-            lens: staging.lens(pose),
-            kept: Vec4::new(1.0, 1.0, 1.0 - to_flat, 1.0 - to_cubes),
-            shifts: Mat2::ZERO,
-            blend: Vec3::new(1.0 - to_cubes, to_cubes - to_flat, to_flat),
-            roles: Roles::default(),
-            tiling: 0.0,
+            layout,
+            lens,
+            blend: Vec3::new(1.0 - closedness - to_flat, closedness, to_flat),
+            wholeness: 1.0 - to_cubes,
+            roles: Roles::after(turn, shape),
+            slicing: turn.row(3).abs().map(|share| ramp(0.8, 1.0, share)),
+            tidiness: ramp(0.985, 0.9995, squareness) * ramp(0.6, 0.95, 1.0 - closedness),
             viewport,
             origin: Vec2::ZERO,
             scale: 1.0,
             piece_radius: 0.0,
+            piece_plane: Mat2::from_diagonal(Vec2::new(1.0, squash))
+                * Mat2::from_angle(-0.8 * staging.yaw * lies_on_tile),
+            standing: overhang.max(0.14 * cosine) * lies_on_tile,
+            forwards: Vec3::Z.lerp(among_tiles, lies_on_tile),
             label_height,
         };
 
-        // 2. Choose the plane that the tiles lie in.
-        projection.assign_roles(pose);
-        if framing.is_mirrored {
-            projection.exchange_x_and_y();
-        }
-
-        // 3. Shift the slices apart. Beads stick out beyond the cells, and need room too.
-        let width_index = shape.width() - 3;
-        let roominess = pose.openness.powi(2).max(0.2 * to_cubes);
-        let loose_radius =
-            CLOSED_PIECE_RADIUS[width_index].lerp(OPEN_PIECE_RADIUS[width_index], roominess);
-        let overhang = 2.0 * loose_radius * (1.0 - projection.tiling);
-        let one_cube = projection.bounds(Vec4::new(1.0, 1.0, 1.0, 0.0));
-        let between_cubes = cube_shift(shape, one_cube.size().x + overhang) * to_cubes;
-        let [by_z, by_w] = flat_shifts(shape, room);
-        projection.shifts = Mat2::from_cols(by_z * to_flat, between_cubes.lerp(by_w, to_flat));
-
-        // 4. Fit the picture to the room.
-        let bounds = projection.bounds(Vec4::ONE);
-        projection.scale = (room / (bounds.size() + 1.5 * overhang)).min_element() * framing.zoom;
+        let bounds = projection.bounds(piece_radius);
+        projection.scale = (room / bounds.size()).min_element() * framing.zoom;
         let off_centre = (top_left - bottom_right).clamp(viewport * -0.1, viewport * 0.1) / 2.0;
         let middle = viewport * (0.5 + framing.pan) + off_centre;
         projection.origin = middle - flip(bounds.centre()) * projection.scale;
-
-        // 5. Size the pieces.
-        let among_beads = loose_radius * projection.scale;
-        let radius = among_beads.lerp(projection.radius_on_tile(), projection.tiling);
-        projection.piece_radius = radius * optics.piece_size;
+        projection.piece_radius = piece_radius * projection.scale * optics.piece_size;
         projection
     }
 
-    /// A piece stands up, so on a very foreshortened tile it may be a little taller than the tile
-    /// looks.
-    fn radius_on_tile(&self) -> f32 {
-        let tile = self.tile_at(Vec4::ZERO);
-        let half_width = tile.x_axis.length().max(tile.y_axis.length()).max(1e-6);
-        let half_height = tile.determinant().abs() / half_width;
-        let tilt = 1.0 - self.blend.z;
-        (0.7 * half_height + 0.16 * half_width * tilt).min(1.2 * half_height)
+    /// For a point of the board. `position` is in points from the top left.
+    pub fn to_screen(&self, point: Vec4) -> Projected {
+        self.seen_on_screen(self.lens.matrix * point)
     }
 
-    /// The same sums as `to_screen` in `shaders/projection.wgsl`. `position` is in points from the
-    /// top left.
-    pub fn to_screen(&self, point: Vec4) -> Projected {
-        let projected = self.on_plane(point);
+    /// The same, for a point in the eye's space.
+    pub(super) fn seen_on_screen(&self, seen: Vec4) -> Projected {
+        let projected = self.lens.project(seen);
         Projected {
             position: self.origin + flip(projected.position) * self.scale,
             ..projected
@@ -188,42 +174,27 @@ impl Projection {
         self.to_screen(lattice_point(self.shape, cell)).position
     }
 
-    /// Takes a tile's own coordinates, from -1 to 1, to points from its centre. Full-sized tiles
-    /// touch.
+    /// Takes a tile's own coordinates, from -1 to 1, to points from its centre. In a clean view,
+    /// tiles of this size touch.
     pub fn tile_at(&self, point: Vec4) -> Mat2 {
+        let seen = self.lens.matrix * point;
         let half = |axis: Vec4| {
-            let half_step = axis * 0.5 * cell_pitch(self.shape);
-            let from = self.to_screen(point - half_step).position;
-            let to = self.to_screen(point + half_step).position;
+            let from = self.seen_on_screen(seen - axis).position;
+            let to = self.seen_on_screen(seen + axis).position;
             (to - from) / 2.0
         };
-        Mat2::from_cols(half(self.roles.right), half(self.roles.front))
+        Mat2::from_cols(half(self.lens.tile[0]), half(self.lens.tile[1]))
+    }
+
+    /// Of two things that overlap, the one with the greater value is in front.
+    pub fn nearness(&self, point: Vec4) -> f32 {
+        let in_3d = self.lens.project(self.lens.matrix * point).in_3d;
+        in_3d.dot(self.forwards)
     }
 
     /// Which way an axis runs on the screen. Its length is 1, or less if it points at the eye.
     pub fn axis_on_screen(&self, axis: Vec4) -> Vec2 {
-        let across = self.on_plane(axis).position - self.on_plane(-axis).position;
-        flip(across / 2.0).clamp_length_max(1.0)
-    }
-
-    /// The candidate whose tile `pointer` is on, or else whose bead is nearest and within reach.
-    pub fn pick(&self, pointer: Vec2, candidates: impl Iterator<Item = Cell>) -> Option<Cell> {
-        candidates
-            .map(|cell| (cell, self.share_of_reach(pointer, cell)))
-            .filter(|&(_, share)| share <= 1.0)
-            .min_by(|(_, a), (_, b)| a.total_cmp(b))
-            .map(|(cell, _)| cell)
-    }
-
-    /// How far `pointer` is from a cell: 0 at its centre, and 1 where a click only just counts.
-    fn share_of_reach(&self, pointer: Vec2, cell: Cell) -> f32 {
-        let away = pointer - self.centre(cell);
-        if self.tiling < 0.5 {
-            let reach = (1.5 * self.piece_radius).max(12.0);
-            return away.length() / reach;
-        }
-        let on_tile = self.tile_at(lattice_point(self.shape, cell)).inverse() * away;
-        on_tile.abs().max_element() / 1.06
+        flip((self.lens.matrix * axis).xy()).clamp_length_max(1.0)
     }
 
     /// The distance in points between the closest two cells.
@@ -232,78 +203,50 @@ impl Projection {
         closest_pair(&mut centres)
     }
 
-    /// Tiles lie in whichever of the board's planes is nearest the floor.
-    fn assign_roles(&mut self, pose: Pose) {
-        let turn = pose.turn.matrix();
-        let seen = self.lens.rigid;
-        // The area of a plane's shadow on the floor: 1 if it lies flat.
-        let on_floor = |&[a, b, ..]: &[usize; 4]| turn.col(a).xz().perp_dot(turn.col(b).xz()).abs();
-        let plane = PLANES
-            .into_iter()
-            .max_by(|a, b| on_floor(a).total_cmp(&on_floor(b)))
-            .unwrap_or(PLANES[0]);
-        let [mut right, mut front, mut up, mut across] = plane;
-
-        // Tiles show only if they lie flat, are not seen edge on, and do not overlap.
-        let on_screen = seen.col(right).xy().perp_dot(seen.col(front).xy()).abs();
-        self.tiling = ramp(0.975, 0.9995, on_floor(&plane))
-            * ramp(0.1, 0.3, on_screen)
-            * ramp(0.65, 0.97, pose.openness);
-
-        if seen.col(right).x.abs() < seen.col(front).x.abs() {
-            std::mem::swap(&mut right, &mut front);
-        }
-        if turn.col(up).y.abs() < turn.col(across).y.abs() {
-            std::mem::swap(&mut up, &mut across);
-        }
-        let signed = |axis: usize, way: f32| {
-            if axis < self.shape.dimensions() {
-                Vec4::AXES[axis] * way.signum()
-            } else {
-                Vec4::ZERO
+    /// On the picture plane, round everything at the board's corners.
+    fn bounds(&self, piece_radius: f32) -> Bounds {
+        let [right, front, thickness] = self.lens.tile;
+        let [open, closed, flat] = self.blend.to_array();
+        let on_rods = match self.layout {
+            Layout::Rods => 1.0 - flat,
+            Layout::Shelves | Layout::Relay => 0.0,
+        };
+        let radius = Vec4::Y * piece_radius;
+        let piece_top = radius * (1.0 + self.standing).lerp(ROD_TIP + 0.2, on_rods);
+        let mut points = Vec::new();
+        for index in 0..16 {
+            let corner = tesseract_corner(index) * board_axes(self.shape);
+            let seen = self.lens.matrix * corner;
+            points.push(seen + piece_top);
+            if self.layout.has_glass(self.shape) {
+                points.push(seen + self.lens.margin * corner * open);
             }
-        };
-        // Negative once an orbit has gone over the top, and the board is seen upside down.
-        let uprightness = (pose.orbit.y + 0.5).cos();
-        self.roles = Roles {
-            right: signed(right, seen.col(right).x),
-            front: signed(front, -seen.col(front).y),
-            up: signed(up, turn.col(up).y * uprightness),
-            across: signed(across, turn.col(across).w),
-        };
-    }
-
-    fn exchange_x_and_y(&mut self) {
-        for matrix in [&mut self.lens.matrix, &mut self.lens.rigid] {
-            std::mem::swap(&mut matrix.x_axis, &mut matrix.y_axis);
+            // Only the lowest bead on a rod has a base under it.
+            let top = seen + thickness * closed / 2.0 - radius * on_rods;
+            let size = if corner.z > 0.0 { 1.0 - on_rods } else { 1.0 };
+            for side in [right + front, right - front, front - right, -right - front] {
+                points.extend([top + side * size, top + side * size - thickness]);
+            }
         }
-        self.roles = Roles {
-            right: self.roles.right.yxzw(),
-            front: self.roles.front.yxzw(),
-            up: self.roles.up.yxzw(),
-            across: self.roles.across.yxzw(),
+        Bounds::around(points.iter().map(|&seen| self.lens.project(seen).position))
+    }
+}
+
+impl Roles {
+    /// Each part goes to the axis that is nearest to it, and is not yet taken.
+    fn after(turn: Mat4, shape: Shape) -> Self {
+        let mut is_free = Vec4::ONE;
+        let mut take = |part: usize| {
+            let shares = turn.row(part);
+            let axis = ((shares.abs() + 1.0) * is_free).max_position();
+            is_free[axis] = 0.0;
+            Vec4::AXES[axis] * shares[axis].signum() * board_axes(shape)
         };
-    }
-
-    /// Around the corners of the tiles, with each axis scaled by `extent`.
-    fn bounds(&self, extent: Vec4) -> Bounds {
-        let roles = self.roles;
-        let edge = 1.0 + self.tiling * cell_pitch(self.shape) / 2.0;
-        let axes = Mat4::from_cols(
-            roles.right * edge,
-            roles.front * edge,
-            roles.up,
-            roles.across,
-        );
-        let corners = (0..16).map(|index| axes * tesseract_corner(index) * extent);
-        Bounds::around(corners.map(|corner| self.on_plane(corner).position))
-    }
-
-    fn on_plane(&self, point: Vec4) -> Projected {
-        let projected = self.lens.project(point * self.kept);
-        Projected {
-            position: projected.position + self.shifts * point.zw(),
-            ..projected
+        Self {
+            across: take(3),
+            up: take(1),
+            right: take(0),
+            front: take(2),
         }
     }
 }

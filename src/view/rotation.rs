@@ -40,13 +40,15 @@ impl Plane {
         }
     }
 
-    pub(super) fn with_x_and_y_exchanged(self) -> Self {
+    /// The axis that a turn carries, and the one that it carries it towards.
+    pub fn axes(self) -> [usize; 2] {
         match self {
-            Self::Xw => Self::Yw,
-            Self::Yw => Self::Xw,
-            Self::Zx => Self::Yz,
-            Self::Yz => Self::Zx,
-            Self::Zw | Self::Xy => self,
+            Self::Xw => [0, 3],
+            Self::Yw => [1, 3],
+            Self::Zw => [2, 3],
+            Self::Zx => [2, 0],
+            Self::Yz => [1, 2],
+            Self::Xy => [0, 1],
         }
     }
 
@@ -60,7 +62,7 @@ impl Plane {
 pub enum Axes {
     /// For drags and keys.
     Screen,
-    /// For quarter turns, and the buttons beside the compass.
+    /// For quarter turns, and the handles.
     Board,
 }
 
@@ -152,14 +154,8 @@ mod tests {
     #[test]
     fn a_turn_acts_on_the_screens_axes_however_the_board_lies() {
         let start = random_turns(50, 1);
-        for (plane, i, j) in [
-            (Plane::Xw, 0, 3),
-            (Plane::Yw, 1, 3),
-            (Plane::Zw, 2, 3),
-            (Plane::Zx, 2, 0),
-            (Plane::Yz, 1, 2),
-            (Plane::Xy, 0, 1),
-        ] {
+        for plane in Plane::ALL {
+            let [i, j] = plane.axes();
             let point = Vec4::new(0.3, -0.7, 0.9, 0.5);
             let before = start.matrix() * point;
             let (sin, cos) = 0.4f32.sin_cos();

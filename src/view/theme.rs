@@ -14,6 +14,18 @@ pub enum Theme {
     HighContrast,
 }
 
+/// Whether to draw what only a GPU can afford: the backdrop's light, the boards' shadows, the near
+/// sides of the glass, and the glow of a win.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Detail {
+    /// Full, unless the graphics driver is a program that runs on the CPU.
+    #[default]
+    Auto,
+    Plain,
+    Full,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Colour(pub Vec3);
 
@@ -59,9 +71,17 @@ pub struct Palette {
     players: [Colour; 2],
     /// Along the last axis of the widest board. Narrower boards leave some out.
     layers: [Colour; 5],
+    /// For the two cubes at the ends of x, of y and of z. Those at the ends of w have their layers'.
+    pub cubes: [Colour; 3],
     /// A factor on the opacity of edges and rims.
     pub structure: f32,
-    /// How far the most distant things fade towards the ground.
+    /// How much of its layer's colour a tile's edge has.
+    pub bevel: f32,
+    /// A factor on the opacity of glass.
+    pub glass: f32,
+    /// The light behind the board.
+    pub backdrop: Colour,
+    /// How far the most distant things fade towards the ground, in the closed view.
     pub fog: f32,
     /// The strength of highlights, which on a light ground cost contrast.
     pub gloss: f32,
@@ -72,6 +92,14 @@ pub struct Palette {
 impl Palette {
     pub fn player(&self, player: Player) -> Colour {
         self.players[player.index()]
+    }
+
+    /// A tile with this much of a colour. On a dark ground the colour is deepened first, or the mix
+    /// would be grey.
+    pub fn stain(&self, colour: Colour, tint: f32) -> Colour {
+        let deepened = Colour(colour.0.powf(1.7) * 1.12);
+        let dye = if self.is_dark { deepened } else { colour };
+        self.tile.mix(dye, tint)
     }
 
     /// The colour of a layer along the last axis: w in 4D, z in 3D. A flat board has just one.
@@ -126,10 +154,18 @@ const DARK: Palette = Palette {
         Colour::hex(0xb9dd66),
         Colour::hex(0x43dba0),
     ],
+    cubes: [
+        Colour::hex(0xff5c93),
+        Colour::hex(0x2fd0c0),
+        Colour::hex(0x4f7dff),
+    ],
     structure: 1.0,
+    bevel: 0.62,
+    glass: 1.0,
+    backdrop: Colour::hex(0x1a1f38),
     fog: 0.4,
     gloss: 0.36,
-    shade: 0.55,
+    shade: 0.62,
 };
 
 const LIGHT: Palette = Palette {
@@ -152,10 +188,18 @@ const LIGHT: Palette = Palette {
         Colour::hex(0x6b8f0a),
         Colour::hex(0x0a9464),
     ],
+    cubes: [
+        Colour::hex(0xe0316e),
+        Colour::hex(0x0aa396),
+        Colour::hex(0x2a5ce6),
+    ],
     structure: 1.15,
+    bevel: 0.4,
+    glass: 0.7,
+    backdrop: Colour::hex(0xffffff),
     fog: 0.3,
     gloss: 0.13,
-    shade: 0.16,
+    shade: 0.24,
 };
 
 const HIGH_CONTRAST: Palette = Palette {
@@ -178,7 +222,15 @@ const HIGH_CONTRAST: Palette = Palette {
         Colour::hex(0xc8ff4d),
         Colour::hex(0x3dff9a),
     ],
+    cubes: [
+        Colour::hex(0xff5c93),
+        Colour::hex(0x2fd0c0),
+        Colour::hex(0x4f7dff),
+    ],
     structure: 1.7,
+    bevel: 1.0,
+    glass: 0.45,
+    backdrop: Colour::hex(0x000000),
     fog: 0.1,
     gloss: 0.3,
     shade: 0.6,

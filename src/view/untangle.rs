@@ -2,12 +2,10 @@
 
 use std::{f32::consts::FRAC_PI_2, sync::LazyLock};
 
-use glam::{Mat4, Vec2, Vec4};
+use glam::{Mat4, Vec4};
 
 use super::{Plane, Pose, Rotation};
 
-/// An orbit is mostly a look around, so it counts for less than a turn in what is nearest.
-const ORBIT_WEIGHT: f32 = 0.65;
 /// Likeness runs from -4 to 4, so with this weight it only breaks ties in awkwardness.
 const AWKWARDNESS_WEIGHT: f32 = 10.0;
 
@@ -44,15 +42,15 @@ impl Pose {
         self.cleanest(through_w, |_| 0.0)
     }
 
-    /// The nearest clean pose in which a line that goes by this `step` lies on one flat board, or
-    /// failing that in one cube. A line that leaves its board is made to run from left to right and
-    /// upwards, as far across the picture as it can.
-    pub fn presenting(self, step: Vec4, through_w: bool) -> Self {
+    /// The nearest clean, open pose in which a line that goes by this `step` is as plain as it can
+    /// be: on one flat board, or failing that in one cube. With `keeps_up`, what is upright at home
+    /// is upright there.
+    pub fn presenting(self, step: Vec4, through_w: bool, keeps_up: bool) -> Self {
         let direction = step.map(|along| if along == 0.0 { 0.0 } else { along.signum() });
         let awkwardness = |turn: Mat4| {
-            let [right, up, front, across] = (turn * direction).to_array();
-            let doubling_back = (up * front).max(0.0) + (-across * right).max(0.0);
-            8.0 * across.abs() + 4.0 * up.abs() + doubling_back
+            let [_, up, _, across] = (turn * direction).abs().round().to_array();
+            let is_toppled = keeps_up && turn.z_axis.y < 0.5;
+            4.0 * f32::from(is_toppled) + 2.0 * across + up
         };
         Self {
             openness: 1.0,
@@ -62,11 +60,7 @@ impl Pose {
 
     /// Of the least awkward clean poses, the one most like this.
     fn cleanest(self, through_w: bool, awkwardness: impl Fn(Mat4) -> f32) -> Self {
-        let weighted = Self {
-            orbit: ORBIT_WEIGHT * self.orbit,
-            ..self
-        };
-        let seen = weighted.as_seen().matrix();
+        let seen = self.folded().turn.matrix();
         let mut turn = self.turn;
         let mut least_cost = f32::INFINITY;
         for clean in CLEAN_TURNS.iter() {
@@ -83,7 +77,7 @@ impl Pose {
         }
         Self {
             turn,
-            orbit: Vec2::ZERO,
+            tilt: 0.0,
             ..self
         }
     }
@@ -92,7 +86,15 @@ impl Pose {
     pub fn is_tangled(self) -> bool {
         let turn = self.turn.matrix();
         let is_along_an_axis = |axis: usize| turn.col(axis).abs().max_element() > 0.9999;
-        self.orbit.length() > 0.01 || !(0..4).all(is_along_an_axis)
+        self.tilt.abs() > 0.01 || !(0..4).all(is_along_an_axis)
+    }
+
+    /// Whether the two give the same picture, near enough.
+    pub fn looks_like(self, other: Self) -> bool {
+        self.turn.matrix().abs_diff_eq(other.turn.matrix(), 0.01)
+            && (self.tilt - other.tilt).abs() < 0.01
+            && self.openness == other.openness
+            && self.depth == other.depth
     }
 }
 

@@ -74,7 +74,7 @@ fn tab_reaches_the_controls_and_escape_returns_to_the_board() {
 #[test]
 fn a_clicked_button_does_not_take_the_keyboard() {
     let mut driver = Driver::new(Launch::default()).with_drawers();
-    driver.click("Preset: Spread");
+    driver.click("Zoom out");
     driver.keys(&[Key::ArrowRight, Key::Space]);
     assert_eq!(driver.moves(), "2111");
 }

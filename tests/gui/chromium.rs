@@ -153,6 +153,8 @@ impl Page<'_> {
         self.eval("window.isOld = true");
         self.call("Page.navigate", json!({"url": url}));
         self.until("!window.isOld && document.getElementById('cover').hidden");
+        // A key that means nothing, to skip a first visit's introduction.
+        self.press("b", false);
         self.frames();
     }
 

@@ -60,12 +60,12 @@ fn relay_frames_the_board_to_play_in_and_warns_of_cells_that_hand_over_a_win() {
     assert!(driver.shows("to move, in board z=1 w=2"));
     assert_eq!(
         [count(&driver, Form::Frame), count(&driver, Form::Triangle)],
-        [4, 5]
+        [9 * 4, 5]
     );
     point_at(&mut driver, "3112");
     assert_eq!(
         (count(&driver, Form::Frame), note(&driver)),
-        (8, Some("sends Player 2 to z=3 w=1".into()))
+        (18 * 4, Some("sends Player 2 to z=3 w=1".into()))
     );
     point_at(&mut driver, "1312");
     assert!(

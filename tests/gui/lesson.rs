@@ -109,7 +109,7 @@ fn at_step(index: usize, view: &str) -> Driver {
 
 fn shows_closed_tesseract(driver: &Driver) -> bool {
     let camera = &driver.services().board.camera;
-    camera.view() == View::Whole && camera.pose().unwrap().openness == 0.0
+    camera.view() == View::Whole && camera.pose().openness == 0.0
 }
 
 #[test]

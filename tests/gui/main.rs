@@ -13,6 +13,7 @@ mod display;
 mod driver;
 #[cfg(target_os = "linux")]
 mod drivers;
+mod endings;
 mod evening;
 mod files;
 mod history;
@@ -32,7 +33,9 @@ mod released;
 mod released_page;
 mod screen;
 mod settings;
+mod solids;
 mod strain;
+mod turning;
 mod view;
 #[cfg(target_os = "linux")]
 mod window;

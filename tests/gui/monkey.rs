@@ -100,7 +100,11 @@ fn the_game_stays_legal_and_saved_whatever_is_done() {
             act(&mut driver, &mut random);
             if step % 25 == 0 && driver.shows("Thinking…") && driver.dialog().is_none() {
                 let ply = driver.table().game.step();
-                driver.wait_until("the computer", |driver| driver.table().game.step() != ply);
+                let what = format!("the computer: seed {seed}, step {step}\n{}", driver.saved());
+                // The move may have been made since the screen was laid out.
+                driver.wait_until(&what, |driver| {
+                    driver.table().game.step() != ply || !driver.shows("Thinking…")
+                });
             }
             let table = &driver.table().game;
             let saved = driver.saved();

@@ -11,8 +11,8 @@ use hypertac::{
     rules::{Board, Player, Position, Shape},
     ui::picture::{Shot, Studio},
     view::{
-        Axes, Camera, Colour, Effects, Form, Framing, Marks, Optics, Plane, Preset, Primitive,
-        Projection, Scene, Theme, View, lattice_point,
+        Axes, Camera, Colour, Detail, Effects, Form, Framing, Marks, Optics, Plane, Preset,
+        Primitive, Projection, Scene, Theme, View, lattice_point,
     },
 };
 
@@ -21,11 +21,11 @@ use crate::{
     view::colour::contrast,
 };
 
-const SIDE: u32 = 400;
+pub const SIDE: u32 = 400;
 const RED: Vec4 = Vec4::new(1.0, 0.0, 0.0, 1.0);
 const GREEN: Vec4 = Vec4::new(0.0, 1.0, 0.0, 1.0);
 
-fn pixel(image: &Image, at: Vec2) -> Vec3 {
+pub fn pixel(image: &Image, at: Vec2) -> Vec3 {
     let start = 4 * (at.y as usize * image.size[0] as usize + at.x as usize);
     Vec3::from_array([0, 1, 2].map(|channel| f32::from(image.rgba[start + channel]) / 255.0))
 }
@@ -44,6 +44,7 @@ fn draw(
         projection,
         palette: Theme::HighContrast.palette(),
         effects: Effects::default(),
+        detail: Detail::Plain,
     };
     let egui::Shape::Callback(callback) = drawing.into() else {
         panic!("a board is a paint callback")
@@ -61,13 +62,13 @@ fn draw(
 }
 
 /// On the whole of the target, at one pixel to a point.
-fn draw_whole(offscreen: &mut Offscreen, scene: &Arc<Scene>, projection: Projection) -> Image {
+pub fn draw_whole(offscreen: &mut Offscreen, scene: &Arc<Scene>, projection: Projection) -> Image {
     let target = Rect::from_min_size(pos2(0.0, 0.0), vec2(SIDE as f32, SIDE as f32));
     draw(offscreen, scene, projection, target, 1.0)
 }
 
 /// Three bytes a pixel.
-fn read_png(path: &Path) -> Vec<u8> {
+pub fn read_png(path: &Path) -> Vec<u8> {
     let file = std::io::Cursor::new(fs::read(path).unwrap());
     let mut reader = png::Decoder::new(file).read_info().unwrap();
     let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
@@ -203,14 +204,16 @@ fn colours_come_out_as_written_and_the_farthest_lit_pieces_keep_their_contrast()
                 let cell = record.position().moves()[player.index()];
                 let point = projection.to_screen(lattice_point(Shape::default(), cell));
                 let radius = projection.piece_radius * point.magnification;
-                let height = if view == View::Flat { 0.0 } else { 0.13 };
-                let centre = point.position - Vec2::Y * radius * height;
-                let to_the_right = |radii: f32| pixel(&image, centre + Vec2::X * radius * radii);
+                let centre = point.position - Vec2::Y * radius * projection.standing;
+                let to_the_right = |radii: f32| {
+                    let along = projection.piece_plane * Vec2::X * radius * radii;
+                    pixel(&image, centre + along)
+                };
                 let (ink, gap) = match player {
-                    Player::X => (to_the_right(0.0), to_the_right(0.66)),
+                    Player::X => (to_the_right(0.0), to_the_right(-0.66)),
                     Player::O => (to_the_right(0.66), to_the_right(0.0)),
                 };
-                let beside = to_the_right(1.2);
+                let beside = to_the_right(-1.1);
                 assert!(
                     contrast(ink, beside) >= 4.5,
                     "{theme:?} {view:?} {player}: {}",

@@ -116,66 +116,6 @@ fn movement_follows_a_keys_place_and_commands_its_letter() {
 }
 
 #[test]
-fn each_drag_turns_its_own_planes_and_none_places_a_piece() {
-    // Whether each gesture orbits in 3D, and which of the screen's x, y, z and w it leaves alone in
-    // 4D.
-    for (mode, button, modifiers, orbits, fixed) in [
-        (
-            "Drag: 3D",
-            PointerButton::Primary,
-            Modifiers::NONE,
-            true,
-            [true; 4],
-        ),
-        (
-            "Drag: 3D",
-            PointerButton::Primary,
-            Modifiers::SHIFT,
-            false,
-            [false, false, true, false],
-        ),
-        (
-            "Drag: 3D",
-            PointerButton::Secondary,
-            Modifiers::NONE,
-            false,
-            [true, true, false, false],
-        ),
-        (
-            "Drag: xw yw",
-            PointerButton::Primary,
-            Modifiers::NONE,
-            false,
-            [false, false, true, false],
-        ),
-    ] {
-        let mut driver = Driver::new(Launch::default()).with_drawers();
-        driver.click(mode);
-        let pose = |driver: &Driver| driver.services().board.camera.pose().unwrap();
-        let before = pose(&driver).turn.matrix();
-        let from = driver.centre("2222");
-        driver.drag(
-            &[from, from + vec2(20.0, 10.0), from + vec2(60.0, 40.0)],
-            button,
-            modifiers,
-        );
-        let after = pose(&driver).turn.matrix();
-        let kept = [0, 1, 2, 3].map(|axis| after.row(axis).abs_diff_eq(before.row(axis), 1e-4));
-        assert_eq!(
-            (kept, pose(&driver).orbit.min_element() > 0.1),
-            (fixed, orbits),
-            "{mode} {modifiers:?}"
-        );
-        let from = driver.centre("2222");
-        driver.drag(&[from, from + vec2(30.0, 0.0), from], button, modifiers);
-        assert_eq!(driver.moves(), "");
-        driver.keys(&[Key::Home]);
-        driver.settle();
-        assert!(driver.services().board.camera.is_at_home());
-    }
-}
-
-#[test]
 fn losing_focus_ends_a_drag() {
     let mut driver = Driver::new(Launch::default());
     let pos = driver.centre("2222");

@@ -1,17 +1,10 @@
 //! What is on screen, and that it holds still.
 
-use egui::{Event, Key, Modifiers, Role};
+use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
-use hypertac::{
-    app::Launch,
-    engine::puzzles,
-    modes::Action,
-    view::{View, lattice_point},
-};
+use hypertac::{app::Launch, engine::puzzles, modes::Action, view::View};
 
 use crate::driver::{Driver, game, solving};
-
-const WON: &str = "2222 1111 1211 3131 3233";
 
 fn type_name(driver: &mut Driver, name: &str) {
     name.chars()
@@ -29,7 +22,7 @@ fn a_first_launch_is_the_board_the_players_and_the_view_switch_and_drawers_are_r
             .count()
     };
     assert!(
-        controls(&driver) <= 16 && driver.shows("Player 2") && !driver.shows("Map"),
+        controls(&driver) <= 20 && driver.shows("Player 2") && !driver.shows("Map"),
         "{}",
         controls(&driver)
     );
@@ -89,65 +82,6 @@ fn the_cursor_appears_only_once_a_key_is_used() {
     assert!(driver.marks().cursor.is_some());
     driver.play("3333");
     assert_eq!(driver.marks().cursor, None);
-}
-
-#[test]
-fn a_win_lights_and_then_turns_the_board_until_it_is_undone() {
-    let mut driver = Driver::new(Launch::default());
-    driver.play(WON);
-    let board = &driver.services().board;
-    assert!(board.effects.win_progress < 0.5 && board.camera.is_at_home());
-    driver.settle();
-    let [from, to] = [2, 4].map(|ply| {
-        lattice_point(
-            driver.services().board.shape,
-            driver.mode().position().moves()[ply],
-        )
-    });
-    assert_eq!(
-        driver.projection().roles.across.dot(to - from),
-        0.0,
-        "the line is not within one cube"
-    );
-    driver.keys_with(Modifiers::COMMAND, &[Key::Z]);
-    driver.settle();
-    assert!(driver.services().board.camera.is_at_home());
-}
-
-#[test]
-fn keys_and_buttons_turn_by_quarters_and_close_the_view() {
-    let mut driver = Driver::new(Launch::default()).with_drawers();
-    driver.keys(&[Key::X]);
-    driver.settle();
-    assert!(driver.shows("the flat boards now run along w and y"));
-    driver.keys(&[Key::Home]);
-    for (key, plane) in [
-        (Key::X, "xw"),
-        (Key::Y, "yw"),
-        (Key::Z, "zw"),
-        (Key::J, "xy"),
-        (Key::K, "xz"),
-        (Key::L, "yz"),
-    ] {
-        driver.keys(&[key]);
-        assert!(
-            !driver.services().board.camera.is_at_home()
-                && !driver.services().board.camera.is_tangled()
-        );
-        driver.click(&format!("Turn back in the {plane} plane"));
-        assert!(driver.services().board.camera.is_at_home(), "{plane}");
-    }
-    let openness = |driver: &Driver| driver.services().board.camera.pose().unwrap().openness;
-    driver.keys(&[Key::O]);
-    assert_eq!(openness(&driver), 0.0);
-    driver.click_at(
-        driver
-            .harness
-            .get_by_role_and_label(Role::Slider, "Openness")
-            .rect()
-            .center(),
-    );
-    assert!((openness(&driver) - 0.5).abs() < 0.02);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use hypertac::{
     app::Launch,
     store::{Settings, settings_file},
     system::disk::Folders,
-    view::{PieceStyle, Theme, View},
+    view::{Detail, PieceStyle, Theme, View},
 };
 
 use crate::driver::{Driver, WIDE};
@@ -36,6 +36,8 @@ fn the_first_format_reads_whole_however_it_was_saved() {
     let expected = Settings {
         theme: Theme::HighContrast,
         piece_style: PieceStyle::Wireframe,
+        effects: Detail::Auto,
+        settle_after_drag: true,
         view: View::Cubes,
         rotation_speed: 1.5,
         zoom_speed: 0.5,

@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
-use super::{menu, size::has_two_sides, status};
+use super::{handles, menu, size::has_two_sides, status};
 use crate::{
     game::Table,
     modes::{
@@ -11,7 +11,7 @@ use crate::{
         wording::board_title,
     },
     ui::widgets::{button_height, icons, segmented, strong, with_command},
-    view::{Preset, View},
+    view::View,
 };
 
 const SWITCH_WIDTH_PER_VIEW: f32 = 96.0;
@@ -105,7 +105,7 @@ pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
 }
 
 /// Stays when the panels are hidden, so the turn and the way back are always in sight.
-pub fn bottom(ui: &mut Ui, cx: &mut Cx<'_>) {
+pub fn bottom(ui: &mut Ui, cx: &mut Cx<'_>, has_handles: bool) {
     let services = cx.services;
     let table = cx.mode.table();
     let is_roomy = ui.available_width() > 760.0;
@@ -157,22 +157,9 @@ pub fn bottom(ui: &mut Ui, cx: &mut Cx<'_>) {
                 .clicked(ui),
             Command::Undo,
         );
-        // These come and go at the inner end of the row, where they move nothing.
-        if !services.board.camera.is_at_home() && !cx.mode.hides_board() {
-            let reset = cx
-                .button(icons::RESET, "Reset view")
-                .bare()
-                .labelled(is_roomy)
-                .shortcut("Home");
-            cx.emit_if(reset.clicked(ui), CameraAction::GoTo(Preset::Default));
-        }
-        if services.board.camera.is_tangled() {
-            let untangle = cx
-                .button(icons::UNTANGLE, "Untangle")
-                .primary()
-                .labelled(is_roomy)
-                .shortcut("U");
-            cx.emit_if(untangle.clicked(ui), CameraAction::Untangle);
+        if has_handles {
+            ui.add_space(10.0);
+            turning_tools(ui, cx, handles::WHEEL_WIDTH);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             if cx.shows_panels {
@@ -181,6 +168,30 @@ pub fn bottom(ui: &mut Ui, cx: &mut Cx<'_>) {
             status::show(ui, cx);
         });
     });
+}
+
+/// The handles in a row of their own under the board, where the bar has no room for them.
+pub fn under_board(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let others = 2.0 * button_height(ui) + 24.0;
+    let width = ((ui.available_width() - others) / 3.0).min(handles::WHEEL_WIDTH);
+    let spare = ui.available_width() - 3.0 * width - others;
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.add_space(spare / 2.0);
+        turning_tools(ui, cx, width);
+    });
+}
+
+/// From right to left.
+fn turning_tools(ui: &mut Ui, cx: &mut Cx<'_>, width: f32) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    handles::home_button(ui, cx, button_height(ui) + 4.0);
+    for &plane in handles::planes(cx).iter().rev() {
+        handles::wheel(ui, cx, plane, width);
+    }
+    // It comes and goes at the inner end of the row, where it moves nothing.
+    if handles::is_left_tangled(ui, cx) {
+        handles::untangle_button(ui, cx, button_height(ui) + 4.0);
+    }
 }
 
 /// It sits under its drawer. In a narrow window the view's controls take the same place.

@@ -8,13 +8,14 @@ use egui::{
 };
 use glam::Vec2;
 
+use super::turning::{self, Gearing};
 use crate::{
     modes::{Action, CameraAction, Cx},
     render::BoardDrawing,
     rules::Cell,
     ui::widgets::{board_id, colour, paint_board, strong},
     view::{
-        Attention, Axes, Camera, DragMode, Framing, Optics, Plane, Preset, Projection, View,
+        Attention, Axes, Camera, Detail, Framing, Optics, Plane, Preset, Projection, View,
         lattice_point,
     },
 };
@@ -47,8 +48,11 @@ pub(super) fn main(ui: &mut Ui, cx: &mut Cx<'_>) {
         .shape
         .cells()
         .filter(|&cell| focus.is_none_or(|layer| layer.contains(board.shape, cell)));
+    let position = cx.mode.position();
     point_and_click(ui, cx, &response, |pointer| {
-        projection.pick(pointer, candidates.clone())
+        // A click during the introduction only skips it.
+        let cell = projection.pick(pointer, position, candidates.clone());
+        cell.filter(|_| !board.camera.is_introducing())
     });
     match ui
         .input(|input| input.multi_touch())
@@ -57,21 +61,28 @@ pub(super) fn main(ui: &mut Ui, cx: &mut Cx<'_>) {
         Some(touch) if !cx.has_dialog => pinch(cx, rect, touch),
         _ => drag(ui, cx, &response),
     }
-    if response.hovered() {
-        scroll(ui, cx, &response);
-    }
+    turning::let_go(ui, cx, &response);
+    let has_swiped = response.hovered() && scroll(ui, cx, &response);
+    turning::follow_swipe(ui, cx, has_swiped);
     let cursor = projection.centre(board.cursor) / projection.viewport - 0.5;
     if board.attention == Attention::Cursor && cursor.abs().max_element() > 0.5 {
         cx.emit(CameraAction::Reveal(cursor));
     }
 
-    paint(ui, cx, board_id(), rect, projection);
+    paint(
+        ui,
+        cx,
+        board_id(),
+        rect,
+        projection,
+        services.settings.effects,
+    );
     if let Some(cell) = cx.mode.aimed(board) {
         name_cell(ui, cx, rect, &projection, cell);
     }
 }
 
-/// The flat view in small, sharing the main view's scene.
+/// The flat view in small and never turned, sharing the main view's scene.
 pub(super) fn map(ui: &mut Ui, cx: &mut Cx<'_>, rect: Rect) {
     let shape = cx.services.board.shape;
     let response = ui.interact(rect, Id::unique("map"), Sense::CLICK);
@@ -86,10 +97,11 @@ pub(super) fn map(ui: &mut Ui, cx: &mut Cx<'_>, rect: Rect) {
         },
         size_of(rect),
     );
+    let position = cx.mode.position();
     point_and_click(ui, cx, &response, |pointer| {
-        projection.pick(pointer, shape.cells())
+        projection.pick(pointer, position, shape.cells())
     });
-    paint(ui, cx, response.id, rect, projection);
+    paint(ui, cx, response.id, rect, projection, Detail::Plain);
 }
 
 fn size_of(rect: Rect) -> Vec2 {
@@ -100,7 +112,7 @@ fn within(rect: Rect, point: Pos2) -> Vec2 {
     Vec2::new(point.x - rect.left(), point.y - rect.top())
 }
 
-fn paint(ui: &Ui, cx: &Cx<'_>, id: Id, rect: Rect, projection: Projection) {
+fn paint(ui: &Ui, cx: &Cx<'_>, id: Id, rect: Rect, projection: Projection, detail: Detail) {
     let board = &cx.services.board;
     let scene = Arc::clone(&board.scene);
     let drawing = BoardDrawing {
@@ -110,6 +122,7 @@ fn paint(ui: &Ui, cx: &Cx<'_>, id: Id, rect: Rect, projection: Projection) {
         projection,
         palette: cx.palette,
         effects: board.effects,
+        detail,
     };
     paint_board(&ui.painter_at(rect), drawing);
 }
@@ -199,53 +212,31 @@ fn pinch(cx: &mut Cx<'_>, rect: Rect, touch: egui::MultiTouchInfo) {
     );
 }
 
-/// Whether the window has lost the focus since the last press, whose release may then never arrive.
-pub(super) fn is_press_cancelled(ui: &Ui) -> bool {
-    let verdict = |event: &Event| match event {
-        Event::WindowFocused(false) => Some(true),
-        Event::PointerButton { pressed: true, .. } => Some(false),
-        _ => None,
-    };
-    let latest = ui.input(|input| input.events.iter().rev().find_map(verdict));
-    ui.data_mut(|data| {
-        let is_cancelled: &mut bool = data.get_temp_mut_or_default(Id::unique("press cancelled"));
-        *is_cancelled = latest.unwrap_or(*is_cancelled);
-        *is_cancelled
-    })
-}
-
 pub(super) fn menu_was_open() -> Id {
     Id::unique("menu was open")
 }
 
 fn drag(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
-    if is_press_cancelled(ui) || !response.dragged() || has_pinched(ui) {
-        return;
-    }
-    ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-    let mode = match cx.services.board.drag_mode {
-        _ if !cx.services.board.camera.can_turn(Plane::Xw) => DragMode::In3d,
-        _ if response.dragged_by(PointerButton::Secondary) => DragMode::Zw,
-        _ if ui.input(|input| input.modifiers.shift) => DragMode::XwYw,
-        chosen => chosen,
+    let has_w = cx.services.board.camera.can_turn(Plane::Xw);
+    let right = egui::Vec2::X * RADIANS_PER_POINT;
+    let down = egui::Vec2::Y * RADIANS_PER_POINT;
+    // In each, the near side of the board follows the pointer.
+    let planes = if has_w && response.dragged_by(PointerButton::Secondary) {
+        [(Plane::Zw, right), (Plane::Zw, down)]
+    } else if has_w && ui.input(|input| input.modifiers.shift) {
+        [(Plane::Xw, -right), (Plane::Yw, down)]
+    } else {
+        [(Plane::Zx, right), (Plane::Yz, down)]
     };
-    // In every mode the near side of the board follows the pointer.
-    let moved = response.drag_delta() * RADIANS_PER_POINT * cx.services.settings.rotation_speed;
-    let turns = match mode {
-        DragMode::In3d => [(Plane::Zx, moved.x), (Plane::Yz, moved.y)],
-        DragMode::XwYw => [(Plane::Xw, -moved.x), (Plane::Yw, moved.y)],
-        DragMode::Zw => [(Plane::Zw, moved.x), (Plane::Zw, moved.y)],
-    };
-    for (plane, radians) in turns {
-        cx.emit_if(
-            radians != 0.0,
-            CameraAction::Turn(Axes::Screen, plane, radians),
-        );
+    if !has_pinched(ui) {
+        let axes = Axes::Screen;
+        turning::drag(ui, cx, response, Gearing { axes, planes });
     }
 }
 
-/// Up and down zooms, as a pinch does. A sideways swipe turns the board through w.
-fn scroll(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
+/// Up and down zooms, as a pinch does. A sideways swipe turns the board through w. Returns whether
+/// there was one.
+fn scroll(ui: &Ui, cx: &mut Cx<'_>, response: &Response) -> bool {
     let settings = &cx.services.settings;
     let anchor = response.hover_pos().map_or(Vec2::ZERO, |at| {
         within(response.rect, at) / size_of(response.rect) - 0.5
@@ -279,10 +270,13 @@ fn scroll(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
         }
         _ => None,
     };
-    ui.input(|input| {
-        cx.actions
-            .extend(input.events.iter().filter_map(gesture).map(Action::from))
-    });
+    let gestures: Vec<CameraAction> =
+        ui.input(|input| input.events.iter().filter_map(gesture).collect());
+    let has_swiped = gestures
+        .iter()
+        .any(|it| matches!(it, CameraAction::Turn(..)));
+    cx.actions.extend(gestures.into_iter().map(Action::from));
+    has_swiped
 }
 
 /// A tag above the cell. Its last digit takes the colour of the cell's layer.

@@ -1,7 +1,7 @@
 //! Divides the window between the board and the panels. No panel ever lies over the board, and
 //! nothing but the player's own click on a drawer changes the size of either.
 
-use egui::{Id, LayerId, Margin, Order, Panel, Stroke, StrokeKind, Ui};
+use egui::{Id, LayerId, Margin, Order, Panel, Stroke, StrokeKind, Ui, Vec2};
 
 use super::{
     bars, board, dialogs, keys,
@@ -12,12 +12,14 @@ use super::{
     view_controls,
 };
 use crate::{
-    modes::{Action, Cx, FileAction},
+    modes::{Action, CameraAction, Cx, FileAction},
     platform::{Destination, FileKind},
     ui::widgets::{board_id, button_height, colour, install_fonts},
 };
 
 const TALLEST_DRAWER: f32 = 290.0;
+/// From this width the bottom bar has room for the handles, and for what it has to say.
+const HANDLES_IN_BAR: f32 = 1240.0;
 
 /// Sets up a context before its first frame.
 pub fn configure(ctx: &egui::Context) {
@@ -41,6 +43,7 @@ pub fn show(ui: &mut Ui, screen: &Screen<'_>) -> Vec<Action> {
         is_phone: is_phone(size, services.platform_kind.has_fingers()),
         shows_panels: screen.shows_panels,
         has_dialog: screen.dialog.is_some(),
+        counted: None,
         actions: Vec::new(),
     };
     keys::read(ui, &mut cx, screen.dialog);
@@ -61,6 +64,10 @@ pub fn show(ui: &mut Ui, screen: &Screen<'_>) -> Vec<Action> {
     egui::CentralPanel::no_frame().show(ui, |ui| board::main(ui, &mut cx));
     dialogs::show(ui.ctx(), &mut cx, screen);
     show_focus(ui, &cx);
+    cx.emit_if(
+        cx.counted != services.board.counted,
+        CameraAction::Count(cx.counted),
+    );
     cx.actions
 }
 
@@ -76,11 +83,18 @@ fn panels(ui: &mut Ui, cx: &mut Cx<'_>, screen: &Screen<'_>) {
         row + 12.0,
         Margin::symmetric(12, 6),
     );
-    bottom.show(ui, |ui| bars::bottom(ui, cx));
-    if !cx.shows_panels {
-        return;
+    let has_handles_in_bar = size.x >= HANDLES_IN_BAR;
+    bottom.show(ui, |ui| bars::bottom(ui, cx, has_handles_in_bar));
+    if cx.shows_panels {
+        side_panels(ui, cx, screen, size);
     }
+    if !has_handles_in_bar {
+        let strip = bare(Panel::bottom("handles"), row + 4.0, Margin::symmetric(4, 2));
+        strip.show(ui, |ui| bars::under_board(ui, cx));
+    }
+}
 
+fn side_panels(ui: &mut Ui, cx: &mut Cx<'_>, screen: &Screen<'_>, size: Vec2) {
     let wants_controls = cx.services.settings.show_view_controls;
     if is_tall(size) {
         let height = (0.36 * size.y).min(400.0);

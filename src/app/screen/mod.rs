@@ -5,6 +5,7 @@ mod bars;
 mod board;
 mod compass;
 mod dialogs;
+mod handles;
 mod keys;
 mod layout;
 mod menu;
@@ -13,6 +14,7 @@ mod phone;
 mod size;
 mod state;
 mod status;
+mod turning;
 mod view_controls;
 
 pub use layout::{configure, show};

@@ -4,7 +4,7 @@
 use egui::{Align, Layout, Margin, Panel, Ui};
 
 use super::{
-    menu,
+    handles, menu,
     panel::{bare, game_panel, scrolling, shows_moves},
     state::Screen,
     status, view_controls,
@@ -13,7 +13,7 @@ use crate::{
     game::Table,
     modes::{CameraAction, Command, Cx},
     ui::widgets::{button_height, icons, segmented, share_of_row},
-    view::{Plane, Preset, View},
+    view::View,
 };
 
 const STATUS_HEIGHT: f32 = 26.0;
@@ -96,35 +96,13 @@ fn cards(ui: &mut Ui, cx: &mut Cx<'_>, screen: &Screen<'_>) {
 }
 
 fn tools(ui: &mut Ui, cx: &mut Cx<'_>, width: f32) {
-    let camera = &cx.services.board.camera;
-    let (icon, planes) = match cx.services.board.shape.dimensions() {
-        4 => (icons::TESSERACT, [Plane::Xw, Plane::Yw, Plane::Zw]),
-        _ => (icons::CUBE, [Plane::Xy, Plane::Zx, Plane::Yz]),
-    };
-    for plane in planes {
-        let button = cx
-            .button(icon, plane.name())
-            .width(width)
-            .enabled(camera.can_turn(plane) && !cx.mode.hides_board());
-        let response = button
-            .show(ui)
-            .accessible_name(format!("Turn in {}", plane.name()));
-        view_controls::turn_with(ui, cx, &response, plane, true);
+    for &plane in handles::planes(cx) {
+        handles::wheel(ui, cx, plane, width);
     }
-    if camera.is_tangled() {
-        let untangle = cx
-            .button(icons::UNTANGLE, "Untangle")
-            .primary()
-            .labelled(false)
-            .width(width);
-        cx.emit_if(untangle.clicked(ui), CameraAction::Untangle);
+    if handles::is_left_tangled(ui, cx) {
+        handles::untangle_button(ui, cx, width);
     } else {
-        let reset = cx
-            .button(icons::RESET, "Reset view")
-            .labelled(false)
-            .width(width)
-            .enabled(!camera.is_at_home());
-        cx.emit_if(reset.clicked(ui), CameraAction::GoTo(Preset::Default));
+        handles::home_button(ui, cx, width);
     }
     let undo = cx.button(icons::UNDO, "Undo").labelled(false).width(width);
     cx.emit_if(

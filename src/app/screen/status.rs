@@ -85,8 +85,8 @@ fn whereabouts(ui: &Ui, cx: &Cx<'_>) -> String {
 
 fn first_advice(view: View) -> &'static str {
     match view {
-        View::Whole => "Click a tile to play it. X, Y and Z turn the board through 4D.",
-        View::Cubes => "Click a tile to play it. Drag to turn the board.",
+        View::Whole => "Click to play. Drag a wheel to turn the board through 4D.",
+        View::Cubes => "Click to play. Drag to turn the board.",
         View::Flat => "Click a tile to play it.",
     }
 }
@@ -98,11 +98,12 @@ fn slicing(board: &BoardView) -> Option<String> {
         return None;
     }
     let projection = Projection::new(&camera.framing(Optics::default()), glam::Vec2::ONE);
-    let Roles { right, front, .. } = projection.roles;
-    let axes = [right, front].map(|direction| direction.abs().max_position());
-    let usual = [0, 1].map(|axis| camera.axis_in_place_of(axis));
-    let [right, front] = axes.map(|axis| AXIS_NAMES[axis]);
-    (axes != usual).then(|| format!("Turned: the flat boards now run along {right} and {front}"))
+    let axes =
+        |roles: Roles| [roles.right, roles.front, roles.up].map(|it| it.abs().max_position());
+    let now = axes(projection.roles);
+    let usual = [0, 1, 2].map(|axis| camera.layout().axis_in_place_of(axis));
+    let [right, front, up] = now.map(|axis| AXIS_NAMES[axis]);
+    (now != usual).then(|| format!("Turned: {right} and {front} lie flat, {up} is up"))
 }
 
 /// An unseen widget, which a screen reader reads out whenever it changes.

@@ -38,7 +38,7 @@ pub struct Lesson {
     turned: f32,
     hint: Option<Guidance>,
     figure: Figure,
-    /// A board that has been dragged askew then goes back to a clean view.
+    /// A board that has been turned then goes back.
     settles_at: Time,
 }
 
@@ -200,18 +200,13 @@ impl Lesson {
 
 /// Whether the tesseract is seen straight along w, as a cube within a cube.
 fn is_closed(camera: &Camera) -> bool {
-    camera.view() == View::Whole && camera.pose().is_some_and(|pose| pose.openness < CLOSED)
+    camera.view() == View::Whole && camera.pose().openness < CLOSED
 }
 
 /// From whichever view the player has chosen meanwhile.
 fn look_along_w(camera: &mut Camera) {
     camera.set_view(View::Whole);
-    // From less than half open, the first of these opens the view.
-    for _ in 0..2 {
-        if !is_closed(camera) {
-            camera.toggle_openness();
-        }
-    }
+    camera.go_to(Preset::Nested.pose());
 }
 
 fn is_safe(position: &Position, cell: Cell) -> bool {
@@ -272,16 +267,13 @@ impl Activity for Lesson {
         if presence.is_pointer_down {
             self.settles_at = now + SETTLING_TIME;
         }
-        if camera.is_tangled() && now >= self.settles_at {
-            // Only the step about turning may leave the axes exchanged, or the others' words would
-            // be wrong.
-            if task == Task::TurnThroughW {
-                camera.untangle();
-            } else {
-                camera.go_to_preset(Preset::Default);
-            }
-        }
-        if camera.is_tangled() {
+        // A step's words are about the unturned board, but for the step that asks for a turn.
+        let is_astray = task != Task::TurnThroughW && camera.is_turned();
+        if camera.is_moving() {
+            self.settles_at = now + SETTLING_TIME;
+        } else if is_astray && now >= self.settles_at {
+            camera.go_to(camera.pose().unturned());
+        } else if is_astray {
             services.timer.wake_at(self.settles_at);
         }
         if task == Task::Close {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Align, Label, Layout, RichText, Ui};
+use egui::{Align, Label, Layout, RichText, Role, Sense, Ui, WidgetInfo};
 
 use super::swap;
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     rules::{Outcome, Player},
     ui::{
         rule_words,
-        widgets::{card, colour, halves, piece, remark, strong},
+        widgets::{card, colour, halves, is_for_fingers, piece, remark, strong},
     },
     view::{Colour, insight::threats},
 };
@@ -24,7 +24,7 @@ const LOW_ON_TIME: Duration = Duration::from_secs(10);
 /// `status` may say more of a player than the game does.
 pub fn show(
     ui: &mut Ui,
-    cx: &Cx<'_>,
+    cx: &mut Cx<'_>,
     table: &Table,
     status: impl Fn(Player) -> Option<&'static str>,
 ) {
@@ -84,6 +84,12 @@ fn rules_legend(ui: &mut Ui, cx: &Cx<'_>, game: &Game) {
     let shows_threats = cx.mode.marks(cx.services).threats;
     if rules.placement().restricts_moves() {
         remark(ui, rule_words::placement(rules.placement()).explanation);
+        if rules.placement().sends_to_flat() && !cx.services.board.camera.is_turned() {
+            remark(
+                ui,
+                "So a top left tile sends them to the top left board, and so on.",
+            );
+        }
         if rules.goal().first_line_wins() && shows_threats && !threats(game.position()).is_empty() {
             remark(
                 ui,
@@ -97,7 +103,7 @@ fn rules_legend(ui: &mut Ui, cx: &Cx<'_>, game: &Game) {
     }
 }
 
-fn player_card(ui: &mut Ui, cx: &Cx<'_>, table: &Table, side: Player, status: Option<&str>) {
+fn player_card(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table, side: Player, status: Option<&str>) {
     let palette = cx.palette;
     let (is_lit, usual_status) = standing(&table.game, side);
     let status_ink = if is_lit {
@@ -147,7 +153,7 @@ fn standing(game: &Game, side: Player) -> (bool, &'static str) {
     }
 }
 
-fn clock_and_score(ui: &mut Ui, cx: &Cx<'_>, game: &Game, side: Player, is_lit: bool) {
+fn clock_and_score(ui: &mut Ui, cx: &mut Cx<'_>, game: &Game, side: Player, is_lit: bool) {
     let palette = cx.palette;
     if let Some(clocks) = game.time_left(cx.services.timer.now()) {
         let left = clocks[side.index()];
@@ -161,9 +167,31 @@ fn clock_and_score(ui: &mut Ui, cx: &Cx<'_>, game: &Game, side: Player, is_lit: 
         ui.label(figure(clock_face(left), 16.0, ink));
     }
     if game.setup().board().rules().goal().counts_lines() {
-        let score = game.position().score(side).to_string();
-        ui.label(figure(score, 22.0, palette.player(side)))
-            .on_hover_text("Lines completed");
+        score(ui, cx, game, side);
+    }
+}
+
+/// Pointing at it shows the lines. A finger cannot point, so a tap keeps them until the next one.
+fn score(ui: &mut Ui, cx: &mut Cx<'_>, game: &Game, side: Player) {
+    let text = game.position().score(side).to_string();
+    let label = Label::new(figure(text, 22.0, cx.palette.player(side)));
+    let figure = ui.add(label).rect;
+    let area = figure.expand2(egui::vec2(12.0, 8.0));
+    let id = egui::Id::unique("score").with(side.index());
+    let response = ui.interact(area, id, Sense::click());
+    let name = format!("Show the lines of {side}");
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+    let was_shown = cx.services.board.counted == Some(side);
+    let is_shown = if is_for_fingers(ui) {
+        (was_shown != response.clicked()) && !response.clicked_elsewhere()
+    } else {
+        response.hovered() || response.has_focus()
+    };
+    if is_shown {
+        cx.counted = Some(side);
+        let stroke = (2.0, colour(cx.palette.player(side)));
+        ui.painter()
+            .hline(figure.x_range(), figure.bottom(), stroke);
     }
 }
 

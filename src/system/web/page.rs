@@ -68,7 +68,7 @@ impl Tab {
             .renderer
             .write()
             .callback_resources
-            .insert(BoardRenderer::new(&gpu.device, state.target_format));
+            .insert(BoardRenderer::new(&gpu, state.target_format));
 
         let (browser, settings, mut resumed) = Browser::open(ctx, gpu.clone());
         let workers = Rc::clone(&browser.workers);
@@ -88,6 +88,7 @@ impl Tab {
         }
         let launch = Launch {
             join: room.map(|room| (room, None)),
+            may_introduce: true,
             ..Launch::default()
         };
         let app = App::new(ctx, (browser, settings, resumed), launch);

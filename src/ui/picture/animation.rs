@@ -5,16 +5,16 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 
 use super::{Shot, Studio, gif_writer::GifWriter};
-use crate::view::{Effects, View, ease};
+use crate::view::{Detail, Effects, Scene, View, ease};
 
 /// In hundredths of a second, as GIF counts them.
 const MOTION_DELAY: u16 = 4;
+const ENDING_DELAY: u16 = 7;
 const MOVE_DELAY: u16 = 70;
 const REST_DELAY: u16 = 110;
 const FINAL_DELAY: u16 = 300;
 /// Long games go faster, to about half a minute in all.
 const GAME_LENGTH: u16 = 3000;
-const WIN_FRAMES: u16 = 24;
 const UNFOLD_FRAMES: u16 = 22;
 /// The stage before the first view: the same view, closed up. Later stages are unfoldings.
 const CLOSED: f32 = -1.0;
@@ -45,7 +45,12 @@ pub fn write_gif(
     out: impl Write,
     mut progress: impl FnMut(f32) -> bool,
 ) -> Result<()> {
-    let frames = animation.frames(last)?;
+    // A GIF has too few colours for soft light, which would come out in bands.
+    let plain = Shot {
+        detail: Detail::Plain,
+        ..last.clone()
+    };
+    let frames = animation.frames(&plain)?;
     let mut gif = GifWriter::new(out, studio.size, last)?;
     for (index, (shot, delay)) in frames.iter().enumerate() {
         ensure!(
@@ -73,14 +78,16 @@ fn game_frames(last: &Shot) -> Result<Vec<(Shot, u16)>> {
         unfinished.position.play(cell)?;
     }
 
-    let has_winning_line = last.effects.dimming > 0.0;
-    if has_winning_line {
-        for frame in 0..WIN_FRAMES {
-            let share = f32::from(frame) / f32::from(WIN_FRAMES);
+    let has_ending = last.effects.dimming > 0.0;
+    if has_ending {
+        let seconds = Scene::new(&last.position, &last.marks).ending_seconds;
+        let count = (100.0 * seconds) as u16 / ENDING_DELAY;
+        for frame in 0..count {
+            let share = f32::from(frame) / f32::from(count);
             let mut shot = last.clone();
             shot.effects.win_progress = share;
-            shot.effects.dimming *= share;
-            frames.push((shot, MOTION_DELAY));
+            shot.effects.dimming = (8.0 * share).min(1.0);
+            frames.push((shot, ENDING_DELAY));
         }
     }
     frames.push((last.clone(), FINAL_DELAY));
@@ -116,8 +123,7 @@ fn unfolding_frames(last: &Shot) -> Vec<(Shot, u16)> {
 fn at_stage(shot: &Shot, stage: f32) -> Shot {
     let mut shot = shot.clone();
     shot.framing.unfolding = stage.max(0.0);
-    for pose in &mut shot.framing.poses {
-        pose.openness = pose.openness.min(stage - CLOSED);
-    }
+    let pose = &mut shot.framing.pose;
+    pose.openness = pose.openness.min(stage - CLOSED);
     shot
 }

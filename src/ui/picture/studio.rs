@@ -11,7 +11,7 @@ use crate::{
     render::{BoardDrawing, Gpu, Image, Offscreen, UiFrame, add_system_fonts},
     rules::{Cell, Position},
     ui::widgets,
-    view::{Effects, Framing, Marks, Projection, Scene},
+    view::{Detail, Effects, Framing, Marks, Projection, Scene},
 };
 
 /// A picture's shorter side is laid out as at most this many points, so labels and strokes grow
@@ -26,14 +26,16 @@ pub struct Shot {
     pub marks: Marks,
     pub framing: Framing,
     pub effects: Effects,
+    pub detail: Detail,
     pub caption: Option<Caption>,
 }
 
 impl Shot {
-    /// With every animation at its end.
+    /// With every animation at its end. One picture can afford every effect, with a GPU or without.
     pub fn still(position: Position, marks: Marks, framing: Framing) -> Self {
         Self {
             effects: Effects::at_rest(&position),
+            detail: Detail::Full,
             position,
             marks,
             framing,
@@ -93,6 +95,7 @@ impl Studio {
                 projection,
                 palette,
                 effects: shot.effects,
+                detail: shot.detail,
             };
             widgets::paint_board(ui.painter(), drawing);
             let strip = Rect::from_min_max(Pos2::ZERO, rect.right_top());

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use egui::{Align2, Painter, Pos2, Rect, epaint::TextShape, vec2};
 
-use super::style::{colour, strong};
+use super::style::{CARD_CORNER, colour, strong};
 use crate::{
     render::BoardDrawing,
     rules::{Cell, Player},
-    view::{AxisLabel, Palette, Projection, insight::AXIS_NAMES, lattice_point},
+    view::{AxisLabel, Colour, Palette, Projection, insight::AXIS_NAMES, lattice_point},
 };
 
 /// The id of the main board's widget.
@@ -24,12 +24,16 @@ pub fn paint_board(painter: &Painter, drawing: BoardDrawing) {
         projection: drawing.projection,
         palette: drawing.palette,
     };
+    let win_progress = drawing.effects.win_progress;
     painter.add(drawing);
     for label in lettering.projection.labels() {
         lettering.paint_label(label, scene.pointed);
     }
     for &(cell, gains) in &scene.scores {
         lettering.paint_gains(cell, gains);
+    }
+    if !scene.count.is_empty() && win_progress < 1.0 {
+        lettering.paint_count(&scene.count, win_progress);
     }
 }
 
@@ -60,7 +64,8 @@ impl Lettering<'_> {
         let name = format!("{}{}", AXIS_NAMES[label.axis], label.index + 1);
         let text = self.painter.layout_no_wrap(name, font, ink);
         let area = Rect::from_center_size(self.place(label.centre), text.size());
-        if is_lit {
+        // Away from a clean view a label may lie over anything.
+        if is_lit || self.projection.tidiness < 0.5 {
             let fill = colour(palette.raised).gamma_multiply(label.opacity);
             self.painter
                 .rect_filled(area.expand2(vec2(4.0, 0.0)), 5, fill);
@@ -73,6 +78,9 @@ impl Lettering<'_> {
     fn paint_gains(&self, cell: Cell, gains: [usize; 2]) {
         let projection = &self.projection;
         let point = projection.to_screen(lattice_point(projection.shape, cell));
+        if projection.is_hidden(cell) {
+            return;
+        }
         // Whole sizes, so that turning the board does not fill the font atlas.
         let size = (projection.piece_radius * point.magnification * 0.9)
             .clamp(8.0, 22.0)
@@ -95,6 +103,27 @@ impl Lettering<'_> {
                 strong(size),
                 colour(self.palette.player(side)),
             );
+        }
+    }
+
+    /// The score so far, while the lines are counted out.
+    fn paint_count(&self, count: &[(Player, f32)], progress: f32) {
+        let size = (0.07 * self.projection.viewport.min_element()).clamp(16.0, 40.0);
+        let size = size.round();
+        let panel = Rect::from_min_size(self.corner + vec2(8.0, 4.0), size * vec2(4.2, 1.4));
+        let fill = colour(self.palette.surface);
+        self.painter.rect_filled(panel, CARD_CORNER, fill);
+        let write = |text: String, aside: f32, ink: Colour| {
+            let at = panel.center() + vec2(aside * size, 0.0);
+            let centred = Align2::CENTER_CENTER;
+            self.painter
+                .text(at, centred, text, strong(size), colour(ink));
+        };
+        write(":".to_owned(), 0.0, self.palette.muted);
+        for (side, aside) in Player::BOTH.into_iter().zip([-1.1, 1.1]) {
+            let is_counted = |&&(owner, at): &&(Player, f32)| owner == side && at <= progress;
+            let so_far = count.iter().filter(is_counted).count();
+            write(so_far.to_string(), aside, self.palette.player(side));
         }
     }
 

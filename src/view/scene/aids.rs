@@ -1,6 +1,8 @@
 //! The aids on the board: threats and warnings, or scores where lines are counted.
 
-use super::{Builder, Form, MOST_LINES, Primitive};
+use glam::Vec2;
+
+use super::{Builder, Form, MOST_LINES, Primitive, cells::MARKER_LIFT};
 use crate::{
     rules::{Cell, LineEffect, Player},
     view::insight::{Threat, best_scores, handed_over, live_lines, threats},
@@ -19,7 +21,9 @@ impl Builder<'_> {
 
     /// The lines that the last move scored, and those of the move before if all together are few.
     fn add_scored_lines(&mut self) {
-        if self.is_probed {
+        // Then all of a side's lines are drawn, or all of both sides'.
+        let is_counting = self.marks.counted.is_some() || self.position.outcome().is_some();
+        if self.is_probed || is_counting {
             return;
         }
         let position = self.position;
@@ -97,8 +101,8 @@ impl Builder<'_> {
     fn add_warning(&mut self, cell: Cell) {
         let colour = self.palette.bad.with_alpha(1.0);
         self.push(Primitive {
-            lift: 2.0,
-            height: -0.1,
+            lift: MARKER_LIFT,
+            nudge: Vec2::Y * 0.1,
             ..self.mark(Form::Triangle, cell, colour, 0.62, 0.085)
         });
     }
@@ -118,7 +122,7 @@ impl Builder<'_> {
             let radius = diamond_radius(threat.player, pressing.contains(threat), is_shared);
             let colour = self.palette.player(threat.player).with_alpha(1.0);
             let diamond = self.mark(Form::Diamond, threat.cell, colour, radius, 0.075);
-            self.push(diamond.lifted(2.0));
+            self.push(diamond.lifted(MARKER_LIFT));
         }
     }
 }

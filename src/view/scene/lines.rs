@@ -1,21 +1,15 @@
-//! A scene's lines: the board's own edges, and the few winning lines that matter now.
+//! The few winning lines that matter now.
 
 use std::cmp::Reverse;
 
-use glam::{Vec3, Vec4};
-
-use super::{Builder, Emphasis, Form, MOST_LINES, Motion, Primitive, cells::Rim};
+use super::{Builder, Emphasis, Form, MOST_LINES, Primitive};
 use crate::{
     rules::{Cell, Line, Player},
-    view::insight::{LiveLine, deciding_lines, handed_over, in_reading_order, live_lines, threats},
+    view::insight::{LiveLine, handed_over, live_lines, threats},
 };
-
-/// A value of [`Primitive::presence`].
-const EXCEPT_WHEN_FLAT: Vec3 = Vec3::new(1.0, 1.0, 0.0);
 
 impl Builder<'_> {
     pub(super) fn add_lines(&mut self) {
-        self.add_edges();
         for &cell in &self.marks.candidates {
             self.emphasise(cell, Emphasis::Tinted);
         }
@@ -36,49 +30,28 @@ impl Builder<'_> {
             self.is_probed = !self.marks.reasons.is_empty();
         }
         self.add_aids();
-        for (player, line) in deciding_lines(self.position) {
-            self.add_winning_line(player, line);
-        }
+        self.choose_what_may_fade();
     }
 
     fn warns_of(&self, cell: Cell) -> bool {
         self.marks.threats && handed_over(self.position, &threats(self.position), cell).is_some()
     }
 
-    /// The tesseract's 32, and those of each cube inside it along any axis. The shader picks the
-    /// ones that help.
-    fn add_edges(&mut self) {
-        let dimensions = self.shape.dimensions();
-        let last = self.shape.width() - 1;
-        let most_inner_axes = if dimensions == 4 { 1 } else { 0 };
-        for cell in self.shape.cells() {
-            let coords = self.shape.coords(cell);
-            let inner_axes = coords.iter().filter(|&&coord| coord != 0 && coord != last);
-            if inner_axes.count() > most_inner_axes {
-                continue;
-            }
-            for axis in (0..dimensions).filter(|&axis| coords[axis] == 0) {
-                self.add_edge(cell, axis);
+    /// Looking at one cell must not hide a threat elsewhere. Sparing just its pieces would point it
+    /// out, so where threats are not marked no piece fades.
+    fn choose_what_may_fade(&mut self) {
+        if !self.is_probed {
+            return;
+        }
+        let is_coached = !self.marks.reasons.is_empty();
+        self.may_fade.fill(self.marks.threats || is_coached);
+        if self.marks.threats {
+            for threat in threats(self.position) {
+                for cell in self.position.board().cells_of(threat.line) {
+                    self.may_fade[cell.index()] = false;
+                }
             }
         }
-    }
-
-    /// From a cell, right across the board.
-    fn add_edge(&mut self, from: Cell, axis: usize) {
-        let joins_layers = axis + 1 == self.shape.dimensions();
-        let colour = if joins_layers {
-            self.palette.muted
-        } else {
-            self.layer_colour(from)
-        };
-        let colour = colour.with_alpha(self.palette.structure);
-        let start = self.point(from);
-        let ends = [start, start + 2.0 * Vec4::AXES[axis]];
-        self.push(Primitive {
-            dimming: 0.4,
-            presence: EXCEPT_WHEN_FLAT,
-            ..Primitive::between(Form::Edge, ends, colour, 0.0)
-        });
     }
 
     /// The fullest few are drawn. The cells of the rest are tinted.
@@ -112,28 +85,6 @@ impl Builder<'_> {
         }
     }
 
-    /// It lights up cell by cell, as the win's sweep passes along it.
-    fn add_winning_line(&mut self, player: Player, line: Line) {
-        let colour = self.palette.player(player);
-        let cells = in_reading_order(self.position.board(), line);
-        let reached = |step: usize| 0.1 + 0.75 * step as f32 / (cells.len() - 1) as f32;
-        for (step, &cell) in cells.iter().enumerate() {
-            let first = self.primitives.len();
-            self.emphasise(cell, Emphasis::Winning);
-            self.add_halo(cell, colour, colour, Motion::Sweep);
-            let tile = self.tile(cell, 0.36, Some(Rim::new(colour, 3.0)));
-            self.push(tile.lifted(1.0).moving(Motion::Sweep));
-            for part in &mut self.primitives[first..] {
-                part.sweep = [reached(step), reached(step) + 0.15];
-            }
-            if let Some(&next) = cells.get(step + 1) {
-                let mut segment = self.join([cell, next], player, 0.12);
-                segment.sweep = [reached(step), reached(step + 1)];
-                self.push(segment.moving(Motion::Sweep));
-            }
-        }
-    }
-
     /// Its own tiles get a rim, which sets them apart from any that it merely passes over.
     pub(super) fn add_line(&mut self, line: Line, owner: Player, thickness: f32) {
         let cells = self.position.board().cells_of(line);
@@ -146,7 +97,7 @@ impl Builder<'_> {
     }
 
     /// A segment between neighbours. It stops short of what is on its own two cells.
-    fn join(&self, cells: [Cell; 2], owner: Player, thickness: f32) -> Primitive {
+    pub(super) fn join(&self, cells: [Cell; 2], owner: Player, thickness: f32) -> Primitive {
         let gap = |cell| match self.position.owner(cell) {
             Some(_) => 0.95,
             None => 0.62,
@@ -155,9 +106,7 @@ impl Builder<'_> {
         let colour = self.palette.player(owner).with_alpha(1.0);
         Primitive {
             gaps: cells.map(gap),
-            solidity: 1.0,
-            lift: 1.0,
-            ..Primitive::between(Form::Segment, ends, colour, thickness)
+            ..Primitive::between(Form::Segment, ends, colour, thickness).solid()
         }
     }
 }

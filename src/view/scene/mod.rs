@@ -3,18 +3,21 @@
 
 mod aids;
 mod cells;
+mod ending;
+mod glass;
 mod lines;
 mod placement;
 mod primitive;
+mod tiles;
 mod wireframe;
 
 use glam::Vec4;
 use serde::{Deserialize, Serialize};
 
-use primitive::{AMONG_BEADS, ON_TILES};
 pub use primitive::{Form, Motion, Primitive};
+use primitive::{WHEN_CLOSED, WHEN_FLAT, WHEN_OPEN};
 
-use super::{Colour, Palette, Theme, lattice_point};
+use super::{Colour, Layout, Palette, Theme, lattice_point};
 use crate::rules::{Cell, Line, Player, Position, Shape};
 
 /// What is left of things outside the focused layer.
@@ -69,6 +72,8 @@ pub struct Marks {
     pub reasons: Vec<(Player, Line)>,
     /// What each empty cell is worth to the side to move, from -1 to 1.
     pub values: Vec<(Cell, f32)>,
+    /// The side whose completed lines are all drawn, where lines are counted.
+    pub counted: Option<Player>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -79,6 +84,10 @@ pub struct Scene {
     pub pointed: Option<Cell>,
     /// Whether lines are drawn through the probed cell.
     pub is_probed: bool,
+    /// How long the end of the game takes to show.
+    pub ending_seconds: f32,
+    /// As the lines are counted out: whose each is, and at what share of the ending it counts.
+    pub count: Vec<(Player, f32)>,
 }
 
 impl Scene {
@@ -88,22 +97,31 @@ impl Scene {
             position,
             marks,
             shape,
+            layout: Layout::of(position.board().rules()),
             palette: marks.theme.palette(),
             emphasis: vec![Emphasis::None; shape.cell_count()],
             access: vec![Access::Usual; shape.cell_count()],
+            may_fade: vec![false; shape.cell_count()],
+            jumps: vec![[0.0; 2]; shape.cell_count()],
             scores: Vec::new(),
+            count: Vec::new(),
+            ending_seconds: 0.0,
             is_probed: false,
             primitives: Vec::new(),
         };
         // Lines come first, since they decide which cells stand out.
         builder.add_lines();
+        builder.add_ending();
         builder.add_placement();
         builder.add_cells();
+        builder.add_glass();
         Self {
             primitives: builder.primitives,
             scores: builder.scores,
             pointed: marks.pointed,
             is_probed: builder.is_probed,
+            ending_seconds: builder.ending_seconds,
+            count: builder.count,
         }
     }
 }
@@ -143,10 +161,17 @@ struct Builder<'a> {
     position: &'a Position,
     marks: &'a Marks,
     shape: Shape,
+    layout: Layout,
     palette: &'static Palette,
     emphasis: Vec<Emphasis>,
     access: Vec<Access>,
+    /// Whether each cell's piece fades behind the lines through the probed cell.
+    may_fade: Vec<bool>,
+    /// The part of the ending in which each cell's piece jumps.
+    jumps: Vec<[f32; 2]>,
     scores: Vec<(Cell, [usize; 2])>,
+    count: Vec<(Player, f32)>,
+    ending_seconds: f32,
     is_probed: bool,
     primitives: Vec<Primitive>,
 }

@@ -2,15 +2,16 @@
 
 use glam::Vec4;
 
-use super::{Access, Builder, Emphasis, Form, Primitive};
+use super::{Access, Builder, Form, Primitive, WHEN_FLAT, WHEN_OPEN};
 use crate::{
     rules::{Cell, Flat, Player},
-    view::{cell_pitch, insight::destination},
+    view::insight::destination,
 };
 
-/// Between a frame and its tiles, in cells. The wider one goes round another frame.
-const FRAME_MARGIN: f32 = 0.08;
-const OUTER_FRAME_MARGIN: f32 = 0.22;
+/// Where a frame runs, as a share of the way from a tile's centre to its side. The inner one is for
+/// when both frames are round one board.
+const FRAME: f32 = 1.0;
+const INNER_FRAME: f32 = 0.86;
 
 impl Builder<'_> {
     pub(super) fn add_placement(&mut self) {
@@ -22,11 +23,6 @@ impl Builder<'_> {
             self.mark_flats(mover);
         } else if placement.restricts_moves() {
             self.mark_legal_cells();
-        }
-        if placement.pieces_fall()
-            && let Some((landing, player)) = self.marks.ghost
-        {
-            self.add_drop(landing, player);
         }
     }
 
@@ -51,45 +47,48 @@ impl Builder<'_> {
         if let Some((cell, _)) = self.marks.ghost
             && let Some(next) = destination(self.position, cell)
         {
-            let margin = if sent_to == Some(next) {
-                OUTER_FRAME_MARGIN
+            let reach = if sent_to == Some(next) {
+                INNER_FRAME
             } else {
-                FRAME_MARGIN
+                FRAME
             };
-            self.mark_flat(next, Access::Next, mover.opponent(), margin);
+            self.mark_flat(next, Access::Next, mover.opponent(), reach);
         }
         if let Some(flat) = sent_to {
-            self.mark_flat(flat, Access::Playable, mover, FRAME_MARGIN);
+            self.mark_flat(flat, Access::Playable, mover, FRAME);
         }
     }
 
-    /// Lights its tiles, and frames it in the colour of whoever plays there.
-    fn mark_flat(&mut self, flat: Flat, access: Access, player: Player, margin: f32) {
-        // Any of its cells gives its z and w.
-        let mut on_flat = Vec4::ZERO;
+    /// Lights its tiles, and frames them in the colour of whoever plays there. A turn can put them
+    /// on several boards, so each tile has its own part of the frame.
+    fn mark_flat(&mut self, flat: Flat, access: Access, player: Player, reach: f32) {
+        let thickness = if access == Access::Next { 0.05 } else { 0.095 };
+        let colour = self.palette.player(player);
         for cell in self.shape.cells_in(flat) {
             self.access[cell.index()] = access;
-            on_flat = self.point(cell);
-        }
-        let edge = 1.0 + cell_pitch(self.shape) * (0.5 + margin);
-        let corners = [(-edge, -edge), (edge, -edge), (edge, edge), (-edge, edge)]
-            .map(|(x, y)| on_flat.with_x(x).with_y(y));
-        let colour = self.palette.player(player).with_alpha(1.0);
-        let thickness = if access == Access::Next { 0.04 } else { 0.075 };
-        for side in 0..4 {
-            let ends = [corners[side], corners[(side + 1) % 4]];
-            self.push(Primitive::between(Form::Frame, ends, colour, thickness));
+            let ink = colour.with_alpha(self.focus_opacity(cell));
+            for outwards in [Vec4::X, Vec4::Y, -Vec4::X, -Vec4::Y] {
+                let along = Vec4::new(outwards.y, outwards.x, 0.0, 0.0);
+                let side = self.mark(Form::Frame, cell, ink, 0.0, thickness);
+                self.push(Primitive {
+                    offsets: [outwards * reach - along, outwards * reach + along],
+                    neighbours: self.neighbours_on_flat(cell),
+                    ..side.only(WHEN_OPEN + WHEN_FLAT).lifted(0.008)
+                });
+            }
+            self.push(self.halo(cell, colour, 30.0 * thickness));
         }
     }
 
-    /// The way down the column.
-    fn add_drop(&mut self, landing: Cell, player: Player) {
-        let colour = self.palette.player(player).with_alpha(0.6);
-        for cell in self.shape.column_of(landing) {
-            if cell > landing {
-                self.emphasise(cell, Emphasis::Tinted);
-                self.push(self.mark(Form::Ball, cell, colour, 0.0, 0.14));
-            }
+    /// See [`Primitive::neighbours`].
+    fn neighbours_on_flat(&self, cell: Cell) -> Vec4 {
+        let coords = self.shape.coords(cell);
+        let mut neighbours = Vec4::ZERO;
+        for axis in 0..2 {
+            let has_next = coords[axis] + 1 < self.shape.width();
+            let has_previous = coords[axis] > 0;
+            neighbours[axis] = f32::from(has_next) + 2.0 * f32::from(has_previous);
         }
+        neighbours
     }
 }

@@ -1,20 +1,24 @@
 //! The one kind of thing that is drawn. `shaders/primitive.wgsl` reads this layout.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
-/// Edges and frames are drawn first, then tiles, then marks from back to front, then segments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    /// An edge of the board itself. It goes round the tiles, and shows or not by the role that its
-    /// axis has.
+    /// One face of a glass cube.
+    Pane,
+    /// An edge of the glass. It shows or not by the part that its axis now plays.
     Edge,
-    /// A line that lies under the tiles.
-    Frame,
-    /// It lies in the plane of its flat board.
+    /// It passes over whatever it crosses, so that nothing seems to block it.
+    Segment,
+    /// A level slab. In the closed view it is a block.
     Tile,
-    // These marks face the screen, so an X is an X from every angle.
+    // The rest are bent from tubes.
     Ball,
+    /// From one cell to another.
+    Rod,
+    /// Along one side of a tile, unless the next tile that way is framed too.
+    Frame,
     Cross,
     Ring,
     /// A square's four corners.
@@ -22,24 +26,22 @@ pub enum Form {
     Diamond,
     /// A warning.
     Triangle,
-    Glow,
-    /// It passes over whatever it crosses, so that nothing seems to block it.
-    Segment,
 }
 
 impl Form {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
+        Self::Pane,
         Self::Edge,
-        Self::Frame,
+        Self::Segment,
         Self::Tile,
         Self::Ball,
+        Self::Rod,
+        Self::Frame,
         Self::Cross,
         Self::Ring,
         Self::Brackets,
         Self::Diamond,
         Self::Triangle,
-        Self::Glow,
-        Self::Segment,
     ];
 }
 
@@ -47,75 +49,101 @@ impl Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
     Still,
-    /// Springs up as a move lands.
+    // These four follow a move.
+    /// Springs up from nothing.
     Pop,
-    /// Drops along z, from as far above as its `sweep` says, and bounces.
+    /// Drops onto its tile, and bounces.
+    Land,
+    /// Slides down its rod from as far above as `fall` says, and bounces.
     Fall,
-    /// Spreads and fades as a move lands.
+    /// Spreads and fades.
     Ripple,
-    /// Appears when the win's sweep reaches it.
+    // The rest follow the end of a game, each over its own `span`.
+    /// Appears, and stays.
     Sweep,
+    /// Is drawn boldly, and then thins.
+    Count,
+    /// Swells and fades.
+    Flash,
+    /// Flies out as far as `nudge`, and fades.
+    Burst,
 }
 
 impl Motion {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 9] = [
         Self::Still,
         Self::Pop,
+        Self::Land,
         Self::Fall,
         Self::Ripple,
         Self::Sweep,
+        Self::Count,
+        Self::Flash,
+        Self::Burst,
     ];
 }
 
-/// Values of [`Primitive::presence`].
-pub const ON_TILES: Vec3 = Vec3::new(1.0, 0.0, 1.0);
-pub const AMONG_BEADS: Vec3 = Vec3::new(0.0, 1.0, 1.0);
+// Values of `Primitive::presence`, which may be added together.
+pub const WHEN_OPEN: Vec3 = Vec3::X;
+pub const WHEN_CLOSED: Vec3 = Vec3::Y;
+pub const WHEN_FLAT: Vec3 = Vec3::Z;
 
 /// Sizes are in piece radii.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Primitive {
-    /// The cells at the two ends; the same cell twice for anything but a line between cells.
+    /// A line's two ends, or one cell twice. For a pane, its centre and its cube's.
     pub cells: [Vec4; 2],
-    /// 4D offsets from those cells, for wireframes.
+    /// 4D offsets from those, for wireframes. For a pane, the two axes that it spans. For a
+    /// frame, its two ends on the tile, which runs from -1 to 1.
     pub offsets: [Vec4; 2],
     pub colour: Vec4,
-    /// A tile's rim.
+    /// A tile's rim: its colour, and its width in points. For a pane, its cube's own hue, if any.
     pub rim: Vec4,
-    /// Opacity among tiles and among beads, then a factor on it in the flat view.
+    /// A tile's colour and size as a block. For a pane, its colour at the far end of the last axis.
+    pub closed: Vec4,
+    /// For a frame: on each axis, 1 if the next tile is framed too, plus 2 if the one before is.
+    pub neighbours: Vec4,
+    /// Its opacity in the open, the closed and the flat picture.
     pub presence: Vec3,
     /// How much of it is lost when the board dims behind a line.
     pub dimming: f32,
+    /// For a tile, a factor on the usual size.
     pub radius: f32,
-    /// Half the width of its stroke. A tile's is the width of its rim, in points.
+    /// Half the width of its stroke.
     pub thickness: f32,
-    /// 1 shades it as a solid, with a dark edge. On a tile, it is the shadow of what stands there.
+    /// 1 lights it as a solid, and 0 paints it flat.
     pub solidity: f32,
-    /// Orders primitives that share a place.
-    pub lift: f32,
-    /// How far a segment stops short at each end.
+    /// How wide its edge is smeared, which makes a shadow or a glow of it.
+    pub blur: f32,
+    /// How far a line stops short at each end.
     pub gaps: [f32; 2],
-    /// The span of the win's sweep over which it appears. For a piece, the first number is how far
-    /// it falls.
-    pub sweep: [f32; 2],
+    /// The part of the game's ending in which it moves. A piece that has one jumps then.
+    pub span: [f32; 2],
     pub(super) form: f32,
     pub(super) motion: f32,
-    /// How much of the theme's fog applies.
-    pub haze: f32,
-    /// How far it stands above its tile.
+    /// 1 stands it on its tile, and 0 lays it there.
     pub height: f32,
+    pub fall: f32,
+    /// Moves it on the screen, y downwards.
+    pub nudge: Vec2,
+    /// Brings it forward in the order of drawing, by so many tiles.
+    pub lift: f32,
+    pub(super) is_lavish: f32,
 }
 
 impl Primitive {
+    /// A value of `lift` that puts it over everything else.
+    pub const ON_TOP: f32 = f32::MAX;
+
     pub fn mark(form: Form, at: Vec4, colour: Vec4, radius: f32, thickness: f32) -> Self {
-        let form = f32::from(form as u8);
         Self {
             cells: [at; 2],
             colour,
             presence: Vec3::ONE,
             radius,
             thickness,
-            form,
+            form: f32::from(form as u8),
             ..Self::zeroed()
         }
     }
@@ -134,6 +162,10 @@ impl Primitive {
         }
     }
 
+    pub fn during(self, span: [f32; 2]) -> Self {
+        Self { span, ..self }
+    }
+
     pub fn lifted(self, lift: f32) -> Self {
         Self { lift, ..self }
     }
@@ -142,7 +174,30 @@ impl Primitive {
         Self { presence, ..self }
     }
 
+    pub fn solid(self) -> Self {
+        Self {
+            solidity: 1.0,
+            ..self
+        }
+    }
+
+    /// It costs too much to draw without a GPU.
+    pub fn lavish(self) -> Self {
+        Self {
+            is_lavish: 1.0,
+            ..self
+        }
+    }
+
+    pub fn is_lavish(&self) -> bool {
+        self.is_lavish > 0.0
+    }
+
     pub fn form(&self) -> Form {
         Form::ALL[self.form as usize]
+    }
+
+    pub fn motion(&self) -> Motion {
+        Motion::ALL[self.motion as usize]
     }
 }

@@ -2,11 +2,11 @@
 
 use glam::{Vec2, Vec4};
 use hypertac::{
-    rules::{Board, Shape},
+    rules::{Board, Position, Shape},
     view::{Camera, Preset, Projection, View, cell_pitch, lattice_point},
 };
 
-use super::{distance_to_segment, in_room, opening, project};
+use super::{assert_lines_are_straight, board, in_room, opening, project};
 
 /// A square's corners in order, as x and y.
 const CORNERS: [(f32, f32); 4] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
@@ -26,19 +26,6 @@ fn every_view() -> Vec<(Shape, View)> {
         views.extend(View::offered(shape).iter().map(|&view| (shape, view)));
     }
     views
-}
-
-fn assert_lines_are_straight(projection: &Projection) {
-    let board = Board::classic(projection.shape);
-    for line in board.lines() {
-        let cells = board.cells_of(line);
-        let from = projection.centre(cells[0]);
-        let to = projection.centre(cells[cells.len() - 1]);
-        for &cell in cells {
-            let bend = distance_to_segment(projection.centre(cell), from, to);
-            assert!(bend < 0.01, "{cells:?} on {board:?} bends by {bend}");
-        }
-    }
 }
 
 /// Each flat board's outline, corner by corner.
@@ -68,7 +55,7 @@ fn clearance(outline: &[Vec2; 4], other: &[Vec2; 4]) -> f32 {
 
 #[test]
 fn the_open_view_keeps_cells_apart_lines_straight_and_the_near_cube_large() {
-    for (width, least_distance, least_ratio) in [(3, 36.0, 1.4), (4, 20.0, 1.3), (5, 12.0, 1.15)] {
+    for (width, least_distance, least_ratio) in [(3, 41.5, 1.4), (4, 24.5, 1.3), (5, 16.5, 1.15)] {
         let projection = in_room(&opening(width), Vec2::new(1000.0, 720.0));
         let distance = projection.closest_cells();
         assert!(distance >= least_distance, "{width}: {distance}");
@@ -100,10 +87,6 @@ fn no_flat_board_lies_over_another() {
 #[test]
 fn slices_never_bend_a_line() {
     for (shape, view) in every_view() {
-        let each_cube_has_its_own_perspective = view == View::Cubes && shape.dimensions() == 4;
-        if each_cube_has_its_own_perspective {
-            continue;
-        }
         for room in ROOMS {
             assert_lines_are_straight(&in_room(&Camera::new(shape, view, Preset::Default), room));
         }
@@ -148,14 +131,33 @@ fn every_board_opens_well_separated_in_every_view() {
 fn the_whole_tile_takes_the_click() {
     for (shape, view) in every_view() {
         let projection = project(&Camera::new(shape, view, Preset::Default));
+        let empty = Position::new(Board::classic(shape));
         let reach = 0.46 * cell_pitch(shape);
         for cell in shape.cells().step_by(7) {
             for (x, y) in CORNERS {
                 let corner = lattice_point(shape, cell) + Vec4::new(x, y, 0.0, 0.0) * reach;
-                let picked = projection.pick(projection.to_screen(corner).position, shape.cells());
+                let picked =
+                    projection.pick(projection.to_screen(corner).position, &empty, shape.cells());
                 assert_eq!(picked, Some(cell), "{shape} {view:?}");
             }
         }
-        assert_eq!(projection.pick(Vec2::ZERO, shape.cells()), None);
+        assert_eq!(projection.pick(Vec2::ZERO, &empty, shape.cells()), None);
+    }
+}
+
+#[test]
+fn beads_on_rods_are_as_far_apart_as_tiles_would_be() {
+    for shape in ["3^3", "4^3", "5^3", "3^4", "4^4", "5^4"] {
+        let closest = |rules| {
+            let camera = Camera::for_board(board(shape, rules), View::Whole, Preset::Default);
+            in_room(&camera, ROOMS[0]).closest_cells()
+        };
+        let (on_rods, on_tiles) = (closest("gravity"), closest("classic"));
+        // The smallest cube's tiles are so large that its beads can afford to be closer.
+        let share = if shape == "3^3" { 0.85 } else { 0.98 };
+        assert!(
+            on_rods >= share * on_tiles,
+            "{shape}: {on_rods}, not {on_tiles}"
+        );
     }
 }

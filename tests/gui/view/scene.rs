@@ -7,12 +7,12 @@ use hypertac::{
         explanation::Explanation,
         picture::{Animation, Shot},
     },
-    view::{Camera, Form, Marks, Optics, Preset, Primitive, Scene, View, insight, lattice_point},
+    view::{
+        Camera, Form, Marks, Motion, Optics, Preset, Primitive, Scene, View, insight, lattice_point,
+    },
 };
 
-fn board(shape: &str, rules: &str) -> Board {
-    Board::new(shape.parse().unwrap(), rules.parse().unwrap()).unwrap()
-}
+use super::board;
 
 fn after(board: Board, moves: &str) -> Position {
     Record::from_moves(board, moves).unwrap().position().clone()
@@ -31,7 +31,8 @@ fn with_aids() -> Marks {
 
 fn count(scene: &Scene, form: Form) -> usize {
     let primitives = scene.primitives.iter();
-    primitives.filter(|part| part.form() == form).count()
+    let is_counted = |part: &&Primitive| part.form() == form && part.blur == 0.0;
+    primitives.filter(is_counted).count()
 }
 
 /// Two Os in a row on 3x3, with no X and O to move.
@@ -133,8 +134,8 @@ fn a_set_up_is_drawn_as_the_game_that_leads_to_it_but_for_the_last_move() {
 
         let scene = Scene::new(&set_up, &with_aids());
         assert_eq!(count(&scene, Form::Cross), 3, "{rules}");
-        assert_eq!(count(&scene, Form::Ring), 2, "{rules}");
-        assert_eq!(count(&scene, Form::Glow), 0, "{rules}");
+        let is_arriving = |part: &Primitive| part.motion() != Motion::Still;
+        assert!(!scene.primitives.iter().any(is_arriving), "{rules}");
     }
 }
 
@@ -159,4 +160,50 @@ fn a_games_animation_begins_at_its_set_up() {
     let frames = Animation::Game.frames(&last).unwrap();
     assert_eq!(frames[0].0.position, start);
     assert_eq!(frames[1].0.position, end);
+}
+
+/// How much the piece on a cell fades while the pointer rests.
+fn fading(scene: &Scene, board: Board, name: &str) -> f32 {
+    let point = lattice_point(board.shape(), cell(board, name));
+    let mut parts = scene.primitives.iter();
+    let piece = parts.find(|part| part.cells[0] == point && part.height == 1.0);
+    piece.unwrap().dimming
+}
+
+#[test]
+fn resting_on_a_cell_fades_no_piece_of_a_threat() {
+    for rules in ["gravity", "classic"] {
+        let board = board("4^4", rules);
+        let position = after(board, "1111 1412 4413 2412 2314 3412");
+        let probing = |threats: bool| Marks {
+            probe: Some(cell(board, "2111")),
+            threats,
+            ..Marks::default()
+        };
+        let scene = Scene::new(&position, &probing(true));
+        assert!(scene.is_probed && fading(&scene, board, "2314") > 0.0);
+        for name in ["1412", "2412", "3412"] {
+            assert_eq!(fading(&scene, board, name), 0.0, "{rules} {name}");
+        }
+        // Without the aid, what stays bright must not give the threat away.
+        let scene = Scene::new(&position, &probing(false));
+        assert_eq!(fading(&scene, board, "2314"), fading(&scene, board, "1412"));
+        assert_eq!(fading(&scene, board, "1412"), 0.0);
+    }
+}
+
+#[test]
+fn relays_frame_is_on_just_the_tiles_of_the_board_to_play_in() {
+    let board = board("3^4", "relay");
+    let position = after(board, "3212 1332");
+    let scene = Scene::new(&position, &Marks::default());
+    let sides = scene
+        .primitives
+        .iter()
+        .filter(|it| it.form() == Form::Frame);
+    let mut framed: Vec<_> = sides.map(|side| side.cells[0]).collect();
+    framed.dedup();
+    let legal = position.legal_moves();
+    let legal: Vec<_> = legal.map(|it| lattice_point(board.shape(), it)).collect();
+    assert_eq!((framed.len(), &framed), (9, &legal));
 }

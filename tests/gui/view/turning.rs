@@ -4,11 +4,12 @@ use glam::{Vec2, Vec4};
 use hypertac::{
     rules::{Board, Position, Shape},
     view::{
-        Axes, Camera, Form, Marks, Optics, Plane, Preset, Projection, Scene, View, lattice_point,
+        Axes, Camera, Flick, Form, Layout, Marks, Optics, Plane, Preset, Projection, Scene, View,
+        lattice_point,
     },
 };
 
-use super::{SQUARE, distance_to_segment, opening, project};
+use super::{SQUARE, assert_lines_are_straight, distance_to_segment, opening, project};
 
 fn tumbled(shape: Shape, view: View, random: &mut fastrand::Rng) -> Camera {
     let mut camera = Camera::new(shape, view, Preset::Default);
@@ -60,7 +61,7 @@ fn a_quarter_turn_ends_in_the_same_picture_with_its_labels_exchanged() {
     ] {
         let camera = settled(opening(4), |camera| camera.quarter_turn(plane, true));
         let after = project(&camera);
-        assert_eq!(after.tiling, 1.0);
+        assert_eq!(after.tidiness, 1.0);
         let mut axis_in_place_of = [0, 1, 2, 3];
         axis_in_place_of.swap(a, b);
         let cell_in_place_of = |old| {
@@ -156,6 +157,10 @@ fn no_rotation_or_lens_puts_a_cell_behind_the_eye_or_off_the_screen() {
         let unfolding = View::Whole.on(shape).unfolding().max(2.0 * random.f32());
         let viewport = Vec2::new(100.0 + 2000.0 * random.f32(), 100.0 + 2000.0 * random.f32());
         let mut framing = tumbled(shape, view, &mut random).framing(optics);
+        framing.pose.openness = (2.0 * random.f32()).min(1.0);
+        if shape.dimensions() > 2 && random.bool() {
+            framing.layout = Layout::Rods;
+        }
         framing.unfolding = unfolding;
         let projection = Projection::new(&framing, viewport);
         for cell in shape.cells() {
@@ -189,7 +194,12 @@ fn a_presented_line_lies_on_as_few_boards_and_cubes_as_it_can() {
     let board = Board::default();
     for line in board.lines() {
         let cells = board.cells_of(line);
-        let roles = project(&settled(opening(3), |camera| camera.present(cells))).roles;
+        let present = |camera: &mut Camera| {
+            if let Some(pose) = camera.plainer_pose(cells) {
+                camera.go_to(pose);
+            }
+        };
+        let roles = project(&settled(opening(3), present)).roles;
         let step = lattice_point(board.shape(), cells[1]) - lattice_point(board.shape(), cells[0]);
         let changing_axes = step
             .to_array()
@@ -201,4 +211,72 @@ fn a_presented_line_lies_on_as_few_boards_and_cubes_as_it_can() {
         assert_eq!(leaves_its_board, changing_axes > 2, "{cells:?}");
         assert_eq!(leaves_its_cube, changing_axes > 3, "{cells:?}");
     }
+}
+
+#[test]
+fn lines_are_straight_in_any_mix_of_planes_and_between_any_two_views() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for _ in 0..60 {
+        let mut framing =
+            tumbled(Shape::default(), View::Whole, &mut random).framing(Optics::default());
+        framing.unfolding = 2.0 * random.f32();
+        framing.pose.openness = random.f32();
+        assert_lines_are_straight(&Projection::new(&framing, SQUARE));
+    }
+}
+
+#[test]
+fn no_cell_jumps_in_a_turn_in_any_plane() {
+    for view in [View::Whole, View::Cubes, View::Flat] {
+        for axes in [Axes::Board, Axes::Screen] {
+            for plane in Plane::ALL {
+                let mut camera = Camera::new(Shape::default(), view, Preset::Default);
+                for step in 0..400 {
+                    let before = project(&camera);
+                    camera.turn(axes, plane, 0.005);
+                    let moved = longest_step(&before, &project(&camera));
+                    assert!(moved < 14.0, "{view:?} {plane:?} step {step}: {moved}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_board_that_is_let_go_carries_on_and_then_settles() {
+    let let_go = |radians: f32, rate: f32| {
+        let mut camera = opening(3);
+        camera.turn(Axes::Board, Plane::Xw, radians);
+        camera.settle(Flick {
+            axes: Axes::Board,
+            rates: [(Plane::Xw, rate), (Plane::Xw, 0.0)],
+        });
+        camera
+    };
+    let angle = |camera: &Camera| camera.shown_turn().x_axis.w.asin();
+
+    let mut gentle = let_go(0.4, 1.5);
+    gentle.advance(0.05, false);
+    assert!(angle(&gentle) > 0.43, "{}", angle(&gentle));
+    gentle.advance(1.0, false);
+    assert!(gentle.is_at_home() && !gentle.is_moving());
+
+    let quarter = settled(opening(3), |camera| camera.quarter_turn(Plane::Xw, true));
+    for (radians, rate) in [(0.4, 4.0), (0.9, 0.0), (1.9, 0.0), (1.5, 1e9)] {
+        let camera = settled(let_go(radians, rate), |_| {});
+        assert!(camera.pose().looks_like(quarter.pose()), "{radians} {rate}");
+    }
+}
+
+#[test]
+fn dragging_the_board_over_the_top_and_back_undoes_itself() {
+    let mut camera = opening(3);
+    camera.turn(Axes::Screen, Plane::Yz, 2.0);
+    assert!(
+        project(&camera).lens.tile[2].y > 0.0,
+        "tiles are upside down"
+    );
+    assert_ne!(project(&camera).roles.up.abs(), Vec4::Z);
+    camera.turn(Axes::Screen, Plane::Yz, -2.0);
+    assert!(camera.is_at_home());
 }

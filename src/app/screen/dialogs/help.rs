@@ -17,10 +17,12 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         ui.ctx().os().is_mac() || matches!(cx.services.platform_kind, PlatformKind::Page { .. });
     let mouse = [
         ("Click", "Place a piece"),
-        ("Drag", "Turn in 3D"),
+        ("Drag a wheel", "Turn in its plane"),
+        ("Drag the board", "Turn in 3D"),
         ("Shift+drag", "Turn in xw and yw"),
         ("Right-drag", "Turn in zw"),
-        (if has_pinch { "Wheel, pinch" } else { "Wheel" }, "Zoom"),
+        ("Let go with Alt", "Leave it where it is"),
+        (if has_pinch { "Scroll, pinch" } else { "Scroll" }, "Zoom"),
         ("Swipe sideways", "Turn in xw"),
     ];
     let [undo, redo, pause] = ["Z", "Shift+Z", "P"].map(with_command);
@@ -54,7 +56,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         ("Tap again", "Place a piece"),
         ("One finger", "Turn in 3D"),
         ("Two fingers", "Zoom and slide"),
-        ("xw, yw, zw", "Turn in 4D: tap, or hold"),
+        ("The wheels", "Turn in 4D: drag, or tap"),
     ];
     body(ui, 0.0, |ui| {
         halves(ui, 620.0, 6.0, |ui, half| {

@@ -4,9 +4,9 @@ use egui::{Align, Layout, Ui, vec2};
 
 use crate::{
     modes::Cx,
-    store::{Range, Settings, Unit},
+    store::{Range, Settings},
     ui::widgets::{Button, body, button_height, caption, segmented, switch},
-    view::{PieceStyle, Theme},
+    view::{Detail, PieceStyle, Theme},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -25,11 +25,25 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
             settings.piece_style =
                 segmented(ui, palette, "Pieces", Some(settings.piece_style), styles)
                     .unwrap_or(settings.piece_style);
+            caption(ui, "Light and shadows");
+            let details = [
+                (Detail::Auto, "Automatic"),
+                (Detail::Plain, "Plain"),
+                (Detail::Full, "Full"),
+            ];
+            settings.effects = segmented(ui, palette, "Effects", Some(settings.effects), details)
+                .unwrap_or(settings.effects);
             caption(ui, "View");
             for range in Settings::RANGES {
                 slider(ui, range, settings);
             }
             caption(ui, "Comfort");
+            switch(
+                ui,
+                palette,
+                "Settle after a drag",
+                &mut settings.settle_after_drag,
+            );
             switch(ui, palette, "Reduced motion", &mut settings.reduced_motion);
             switch(
                 ui,
@@ -62,26 +76,23 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
 }
 
 fn slider(ui: &mut Ui, range: Range, settings: &mut Settings) {
+    let Some(label) = range.label else {
+        return;
+    };
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), button_height(ui) - 8.0),
         Layout::left_to_right(Align::Center),
         |ui| {
             let value = (range.field)(settings);
-            let label = ui.label(range.label);
+            let label = ui.label(label);
             ui.add_space((124.0 - label.rect.width()).max(0.0));
             ui.spacing_mut().slider_width = (ui.available_width() - 50.0).max(40.0);
             ui.spacing_mut().interact_size.y = button_height(ui) - 12.0;
-            let is_angle = range.unit == Unit::Degrees;
             let slider = egui::Slider::new(value, range.limits)
                 .clamping(egui::SliderClamping::Edits)
                 .show_value(false);
-            ui.add(slider.step_by(if is_angle { 1.0 } else { 0.05 }))
-                .labelled_by(label.id);
-            ui.weak(if is_angle {
-                format!("{value:.0}°")
-            } else {
-                format!("{:.0}%", *value * 100.0)
-            });
+            ui.add(slider.step_by(0.05)).labelled_by(label.id);
+            ui.weak(format!("{:.0}%", *value * 100.0));
         },
     );
 }

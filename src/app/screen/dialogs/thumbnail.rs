@@ -10,7 +10,9 @@ use crate::{
     render::BoardDrawing,
     rules::Position,
     ui::widgets::paint_board,
-    view::{Camera, Effects, Framing, Marks, Optics, Preset, Projection, Scene, Theme, View},
+    view::{
+        Camera, Detail, Effects, Framing, Marks, Optics, Preset, Projection, Scene, Theme, View,
+    },
 };
 
 /// Each `id` keeps one scene, here and in the renderer, so a long list should share a few.
@@ -38,11 +40,11 @@ pub(super) fn thumbnail(ui: &Ui, cx: &Cx<'_>, id: Id, position: &Position, view:
         };
         Arc::clone(&kept.get_or_insert_with(make).2)
     });
-    let camera = Camera::new(position.board().shape(), view, Preset::Default);
+    let camera = Camera::for_board(position.board(), view, Preset::Default);
     let framing = Framing {
         label_height: 0.0,
         ..camera.framing(Optics {
-            piece_size: 1.25,
+            piece_size: 1.12,
             ..Optics::default()
         })
     };
@@ -57,6 +59,7 @@ pub(super) fn thumbnail(ui: &Ui, cx: &Cx<'_>, id: Id, position: &Position, view:
             projection,
             palette: cx.palette,
             effects,
+            detail: Detail::Plain,
         },
     );
 }

@@ -1,0 +1,221 @@
+//! What stands for each cell, empty or not: a tile, or a place on a rod.
+
+use glam::{Vec2, Vec3, Vec4};
+
+use super::{Access, Builder, Emphasis, Form, Primitive, WHEN_CLOSED, WHEN_FLAT, WHEN_OPEN};
+use crate::{
+    rules::Cell,
+    view::{
+        Colour, Layout,
+        picking::{BASE_DROP, EMPTY_BLOCK},
+        projection::ROD_TIP,
+    },
+};
+
+/// How much of its layer's colour an ordinary tile has.
+const USUAL_TINT: f32 = 0.3;
+/// What every other tile has more and less, so that a flat board reads as one chequered piece.
+const CHEQUER: f32 = 0.028;
+/// Behind every bead.
+const BASE_LIFT: f32 = -100.0;
+
+/// How a cell is lit.
+#[derive(Clone, Copy)]
+pub(super) struct Finish {
+    /// How much of its layer's colour it has. Whatever else it shows, it keeps that hue.
+    pub tint: f32,
+    /// A colour, and a width in points.
+    pub rim: Option<(Colour, f32)>,
+}
+
+impl Finish {
+    pub fn rimmed(tint: f32, colour: Colour, width: f32) -> Self {
+        Self {
+            tint,
+            rim: Some((colour, width)),
+        }
+    }
+
+    fn plain(tint: f32) -> Self {
+        Self { tint, rim: None }
+    }
+}
+
+impl Builder<'_> {
+    pub(super) fn add_place(&mut self, cell: Cell, value: Option<f32>) {
+        if self.position.board().banned() == Some(cell) {
+            let muted = self.palette.muted.with_alpha(0.45);
+            self.push(self.mark(Form::Ring, cell, muted, 0.36, 0.03));
+            return;
+        }
+        let finish = self.finish(cell, value);
+        let tile = self.tile(cell, finish);
+        self.push(tile);
+        if self.layout == Layout::Rods {
+            self.add_place_on_rod(cell, finish);
+        } else {
+            self.add_shadow_under(tile);
+        }
+        if let Some((colour, width)) = finish.rim.filter(|_| value.is_none()) {
+            self.push(self.halo(cell, colour, width));
+        }
+    }
+
+    /// A cell has one finish, so the most important comes first.
+    fn finish(&self, cell: Cell, value: Option<f32>) -> Finish {
+        let palette = self.palette;
+        let emphasis = self.emphasis[cell.index()];
+        let tint = match self.access[cell.index()] {
+            Access::Usual | Access::Next => USUAL_TINT,
+            Access::Playable => 0.4,
+            Access::Barred => 0.17,
+        };
+        if self.marks.beacons.contains(&cell) {
+            Finish::rimmed(0.42, palette.good, 3.0)
+        } else if self.marks.fault == Some(cell) {
+            Finish::rimmed(0.34, palette.bad, 3.5)
+        } else if self.is_last_move(cell) {
+            Finish::rimmed(0.34, palette.text, 3.0)
+        } else if emphasis == Emphasis::Pointed {
+            Finish::plain(tint + 0.27)
+        } else if self.marks.region.contains(&cell) {
+            Finish::rimmed(0.42, palette.good, 1.8)
+        } else if let Emphasis::OnLine(owner) = emphasis {
+            let colour = palette.player(owner).mix(self.layer_colour(cell), 0.15);
+            Finish::rimmed(0.38, colour, 1.4)
+        } else if emphasis == Emphasis::Tinted {
+            // A barred tile brightens less, so that it still looks barred.
+            Finish::plain(tint + 0.16 * tint.min(USUAL_TINT) / USUAL_TINT)
+        } else {
+            let rim = value.map(|value| (self.value_colour(value), 1.0));
+            Finish { tint, rim }
+        }
+    }
+
+    pub(super) fn tile(&self, cell: Cell, finish: Finish) -> Primitive {
+        let palette = self.palette;
+        let layer = self.layer_colour(cell);
+        let fill = palette.stain(layer, finish.tint + self.chequer(cell));
+        let (rim, width) = finish.rim.unwrap_or((fill.mix(layer, palette.bevel), 0.0));
+        let has_piece = self.position.owner(cell).is_some() || self.ghost_at(cell).is_some();
+        let block = if has_piece {
+            fill.with_alpha(1.0)
+        } else {
+            let brightness = (finish.tint + 0.5).min(1.0);
+            palette.tile.mix(layer, brightness).with_alpha(EMPTY_BLOCK)
+        };
+        let presence = match self.layout {
+            Layout::Rods => WHEN_FLAT,
+            Layout::Shelves | Layout::Relay => Vec3::ONE,
+        };
+        let tile = self.mark(Form::Tile, cell, fill.with_alpha(1.0), 1.0, 0.0);
+        Primitive {
+            rim: rim.with_alpha(width),
+            closed: block,
+            ..tile.solid().only(presence)
+        }
+    }
+
+    /// It stands in for a tile's rim where there is no tile, or only a small block.
+    pub(super) fn halo(&self, cell: Cell, colour: Colour, width: f32) -> Primitive {
+        let (radius, presence) = match (self.layout, self.position.owner(cell)) {
+            (Layout::Rods, Some(_)) => (1.0, WHEN_OPEN + WHEN_CLOSED),
+            (Layout::Rods, None) => (0.86, WHEN_OPEN + WHEN_CLOSED),
+            // A large block shows its own rim.
+            (_, Some(_)) => (1.0, Vec3::ZERO),
+            (_, None) => (1.0, WHEN_CLOSED),
+        };
+        // Where a line's empty cell has a diamond, a ring as well would only crowd it.
+        let is_needless = self.position.owner(cell).is_none() && self.has_diamond(cell);
+        let colour = colour.with_alpha(if is_needless { 0.0 } else { 1.0 });
+        let ring = self.mark(Form::Ring, cell, colour, radius, 0.03 * width);
+        ring.only(presence).lifted(0.03)
+    }
+
+    fn has_diamond(&self, cell: Cell) -> bool {
+        let point = self.point(cell);
+        let mut parts = self.primitives.iter();
+        parts.any(|part| part.form() == Form::Diamond && part.cells[0] == point)
+    }
+
+    /// The shadows of a board's tiles add up to the board's own.
+    fn add_shadow_under(&mut self, tile: Primitive) {
+        let black = Vec4::W * self.palette.shade * 0.6;
+        let shadow = Primitive {
+            colour: black,
+            rim: Vec4::ZERO,
+            closed: Vec4::W,
+            solidity: 0.0,
+            blur: 1.7,
+            nudge: Vec2::new(0.2, 1.0),
+            ..tile
+        };
+        self.push(shadow.only(WHEN_OPEN).lifted(-0.8).lavish());
+    }
+
+    fn add_place_on_rod(&mut self, cell: Cell, finish: Finish) {
+        let on_rods = WHEN_OPEN + WHEN_CLOSED;
+        let layer = self.layer_colour(cell);
+        if self.shape.coords(cell)[2] == 0 {
+            self.add_rod(cell);
+        }
+        if self.position.owner(cell).is_none() {
+            // A notch shows how high the cell is. It is larger where a piece would land.
+            let size = (0.17 + 0.9 * (finish.tint - USUAL_TINT).max(0.0)).min(0.3);
+            let notch = self.mark(Form::Ball, cell, layer.with_alpha(1.0), 0.0, size);
+            self.push(notch.solid().only(on_rods).lifted(-0.02));
+        }
+    }
+
+    /// With its base. Both light up while the column is pointed at.
+    fn add_rod(&mut self, foot: Cell) {
+        let on_rods = WHEN_OPEN + WHEN_CLOSED;
+        let mut column = self.shape.column_of(foot);
+        let head = column.clone().last().unwrap_or(foot);
+        let is_pointed = column.any(|cell| self.marks.pointed == Some(cell));
+        let tint = USUAL_TINT + if is_pointed { 0.3 } else { 0.03 };
+        let mut base = self.tile(foot, Finish::plain(tint));
+        if self.shape.dimensions() == 3 {
+            // All the bases are at one height, so a layer's colour would say nothing.
+            let fill = self
+                .palette
+                .stain(self.palette.muted, tint + self.chequer(foot));
+            base.colour = fill.with_alpha(1.0);
+            base.rim = self
+                .palette
+                .muted
+                .mix(self.palette.tile, 0.35)
+                .with_alpha(0.0);
+        }
+        base.closed = base.colour;
+        base.nudge = Vec2::Y * BASE_DROP;
+        self.push(base.only(on_rods).lifted(BASE_LIFT));
+
+        let metal = if is_pointed {
+            self.palette.text
+        } else {
+            self.palette.muted.mix(self.palette.ground, 0.15)
+        };
+        let ends = [foot, head].map(|cell| self.point(cell));
+        let rod = Primitive::between(Form::Rod, ends, metal.with_alpha(1.0), 0.085);
+        self.push(Primitive {
+            gaps: [-BASE_DROP, -ROD_TIP],
+            ..rod.solid().only(on_rods).lifted(-0.05)
+        });
+
+        let has_bead = self.position.owner(foot).is_some();
+        // A bead's shadow, or the socket of a bare rod.
+        let (size, drop) = if has_bead { (0.85, 0.5) } else { (0.2, 1.0) };
+        let shadow = self.mark(Form::Ball, foot, Vec4::W * self.palette.shade, 0.0, size);
+        self.push(Primitive {
+            blur: 0.7 * size,
+            nudge: Vec2::new(0.2 * (1.0 - drop), drop * BASE_DROP),
+            ..shadow.only(on_rods).lifted(BASE_LIFT / 2.0)
+        });
+    }
+
+    fn chequer(&self, cell: Cell) -> f32 {
+        let is_odd = self.shape.coords(cell).iter().sum::<usize>() % 2 == 1;
+        if is_odd { -CHEQUER } else { CHEQUER }
+    }
+}
