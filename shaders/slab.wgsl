@@ -116,7 +116,10 @@ fn shade_slab(in: SolidFragment) -> vec4f {
     let is_side = saturate(0.5 + 0.25 * cross_2d(local - half, sweep) / (sweep.x + sweep.y));
     let lit = mix(in.light.w, in.light.z, is_side) * (1.0 - 0.6 * frame.shade * down);
     // As in thick glass, the colour is strongest in the edge.
-    let wall = mix(in.colour.rgb, in.rim.rgb, 0.72) * lit;
+    let glowing = mix(in.colour.rgb, in.rim.rgb, 0.72) * lit;
+    // Its first pixels are dark. They are all that shows between two tiles, and make the groove.
+    let groove = saturate(2.2 + 0.55 * inside_top / frame.pixels_per_point) * frame.blend.x;
+    let wall = glowing * (1.0 - 1.05 * frame.shade * groove);
     let colour = mix(wall, top, max(coverage(inside_top, 1.0), 1.0 - in.kind.z));
 
     // A shadow is smeared further in than the rounding goes.

@@ -110,7 +110,7 @@ impl Projection {
         if layout == Layout::Rods {
             // With the rods on their sides, full-sized bases would bury the beads.
             let uprightness = turn.z_axis.y.max(0.0).powi(4);
-            let small = staging.tile.min(Vec2::splat(staging.piece_radius));
+            let small = staging.tile.min(Vec2::splat(0.5 * staging.piece_radius));
             staging.tile = small.lerp(staging.tile, uprightness);
         }
         let staging = staging.towards(Staging::flat(shape, aspect), to_flat);
@@ -141,7 +141,7 @@ impl Projection {
             scale: 1.0,
             piece_radius: 0.0,
             piece_plane: Mat2::from_diagonal(Vec2::new(1.0, squash))
-                * Mat2::from_angle(-0.8 * staging.yaw * lies_on_tile),
+                * Mat2::from_angle(-0.55 * staging.yaw * lies_on_tile),
             standing: overhang.max(0.14 * cosine) * lies_on_tile,
             forwards: Vec3::Z.lerp(among_tiles, lies_on_tile),
             label_height,

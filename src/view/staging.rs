@@ -120,7 +120,7 @@ impl Staging {
         // However tall the stack is, its top board should not loom over its bottom one.
         let in_depth = 0.014 * depth / (stretch * tallness).max(1.2);
         let half_tile = step / 2.0;
-        let piece_height = (0.7 * tallness + 0.16).min(1.2 * tallness);
+        let piece_height = (0.7 * tallness + 0.16).min(1.1 * tallness);
         let piece_radius = piece_height / tallness.lerp(1.0, PIECE_LEAN);
         Self {
             yaw,

@@ -140,14 +140,14 @@ impl Builder<'_> {
 
     /// The shadows of a board's tiles add up to the board's own.
     fn add_shadow_under(&mut self, tile: Primitive) {
-        let black = Vec4::W * self.palette.shade * 0.6;
+        let black = Vec4::W * self.palette.shade * 0.5;
         let shadow = Primitive {
             colour: black,
             rim: Vec4::ZERO,
             closed: Vec4::W,
             solidity: 0.0,
             blur: 1.7,
-            nudge: Vec2::new(0.2, 1.0),
+            nudge: Vec2::new(0.2, 0.8),
             ..tile
         };
         self.push(shadow.only(WHEN_OPEN).lifted(-0.8).lavish());
