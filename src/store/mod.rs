@@ -25,7 +25,7 @@ pub use autosave::{Autosave, Resumed};
 pub use dealt::Dealt;
 pub use handover::{Handover, SeatSearch, Sighting};
 #[cfg(feature = "gui")]
-pub use settings::{Range, Settings, Unit};
+pub use settings::{Range, Settings};
 pub use storage::{Claim, Storage};
 pub use ticket::{HostedRoom, Ticket};
 pub use window_state::WindowState;

@@ -13,6 +13,7 @@ mod display;
 mod driver;
 #[cfg(target_os = "linux")]
 mod drivers;
+mod endings;
 mod evening;
 mod files;
 mod history;
@@ -33,8 +34,10 @@ mod released;
 mod released_page;
 mod screen;
 mod settings;
+mod solids;
 mod stored_home;
 mod strain;
+mod turning;
 mod two_windows;
 mod view;
 #[cfg(target_os = "linux")]
