@@ -19,7 +19,9 @@ struct Primitive {
     colour: vec4f,
     rim: vec4f,
     closed: vec4f,
-    neighbours: vec4f,
+    neighbours: vec2f,
+    // How much of its size it has now, as tiles give way to rods.
+    footing: f32,
     presence: vec3f,
     dimming: f32,
     radius: f32,
@@ -38,6 +40,7 @@ struct Primitive {
 fn load(vertex: u32) -> Primitive {
     let index = vertex / 4u;
     let at = vec2u(index % PRIMITIVES_PER_ROW * PRIMITIVE_TEXELS, index / PRIMITIVES_PER_ROW);
+    let setting = texel(at, 7u);
     let visibility = texel(at, 8u);
     let size = texel(at, 9u);
     let spans = texel(at, 10u);
@@ -45,7 +48,8 @@ fn load(vertex: u32) -> Primitive {
     return Primitive(
         texel(at, 0u), texel(at, 1u),
         texel(at, 2u), texel(at, 3u),
-        texel(at, 4u), texel(at, 5u), texel(at, 6u), texel(at, 7u),
+        texel(at, 4u), texel(at, 5u), texel(at, 6u),
+        setting.xy, mix(setting.z, setting.w, frame.on_rods),
         visibility.xyz, visibility.w,
         size.x, size.y, size.z, size.w,
         spans.xy, spans.zw,
@@ -66,7 +70,8 @@ fn corner(vertex: u32) -> vec2f {
 const FAINTEST = 0.004;
 
 fn opacity(primitive: Primitive) -> f32 {
-    return primitive.colour.a * dot(primitive.presence, frame.blend) * fading(primitive);
+    let presence = dot(primitive.presence, frame.blend) * saturate(8.0 * primitive.footing);
+    return primitive.colour.a * presence * fading(primitive);
 }
 
 // How much is left while the board is dimmed behind a line.

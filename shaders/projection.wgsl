@@ -38,6 +38,7 @@ struct Frame {
     gloss: f32,
     // How dark a shadow may be.
     shade: f32,
+    on_rods: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

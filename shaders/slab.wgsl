@@ -42,8 +42,8 @@ fn facing_axes(right: vec4f, front: vec4f, up: vec4f, to_eye: vec3f) -> mat3x4f 
 fn place_slab(primitive: Primitive, corner: vec2f) -> SolidFragment {
     // A tile hangs below its cell, and a block is round it.
     let closedness = frame.blend.y;
-    let size = mix(primitive.radius, primitive.closed.a, closedness);
-    let up = 0.5 * frame.tile_up * mix(1.0, size, closedness);
+    let size = mix(primitive.radius, primitive.closed.a, closedness) * primitive.footing;
+    let up = 0.5 * frame.tile_up * size;
     let middle = frame.lens * primitive.start - up * (1.0 - closedness);
     let to_eye = vec3f(0.0, 0.0, 1.0) - to_screen(middle).in_3d * frame.perspective.y;
     let box = facing_axes(frame.tile_right * size, frame.tile_front * size, up, to_eye);

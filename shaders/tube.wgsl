@@ -11,9 +11,9 @@ fn on_tile(offset: vec4f) -> vec4f {
 fn exposure(side: Primitive) -> f32 {
     let outwards = normalize(on_tile(side.start_offset + side.end_offset)) * frame.rigid;
     let has_next = side.neighbours % 2.0;
-    let has_previous = step(vec4f(2.0), side.neighbours);
-    let joined = max(outwards * has_next, -outwards * has_previous);
-    return 1.0 - smoothstep(0.99, 0.9995, max(max(joined.x, joined.y), max(joined.z, joined.w)));
+    let has_previous = step(vec2f(2.0), side.neighbours);
+    let joined = max(outwards.xy * has_next, -outwards.xy * has_previous);
+    return 1.0 - smoothstep(0.99, 0.9995, max(joined.x, joined.y));
 }
 
 fn place_tube(primitive: Primitive, corner: vec2f) -> SolidFragment {
@@ -40,7 +40,7 @@ fn place_tube(primitive: Primitive, corner: vec2f) -> SolidFragment {
     let bearing = select(frame.piece_plane, vec4f(along, -along.y, along.x), is_round);
     let axes = mat2x2f(bearing.xy, bearing.zw);
 
-    let unit = usual_unit * grown;
+    let unit = usual_unit * grown * primitive.footing;
     let radius = primitive.radius * unit;
     // Thin strokes stop thickening on very large boards, where they would look clumsy.
     let is_stroke = primitive.thickness < 0.102 && primitive.solidity == 0.0;

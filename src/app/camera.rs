@@ -37,7 +37,10 @@ pub(super) fn perform(action: CameraAction, mode: &Mode, services: &mut Services
         CameraAction::Step { flatter } => {
             show_view(view.stepped(board.shape, flatter), mode, services);
         }
-        CameraAction::GoTo(preset) => camera.go_to_preset(preset),
+        CameraAction::GoTo(preset) => {
+            camera.go_to_preset(preset);
+            board.set_focus(None);
+        }
         CameraAction::Openness(openness) => camera.set_openness(openness),
         CameraAction::ToggleOpenness => {
             camera.set_view(if view == View::Flat {

@@ -65,7 +65,7 @@ pub fn short_name(player: &Contestant) -> String {
     }
 }
 
-/// "Ann leads Bo 2–1, with 1 drawn"
+/// "Ann leads Bo by 2–1, with 1 drawn"
 pub fn match_score(seats: &[Contestant; 2], score: Score) -> String {
     let leader = usize::from(score.wins[1] > score.wins[0]);
     let [first, second] = [leader, 1 - leader].map(|seat| short_name(&seats[seat]));
@@ -73,7 +73,7 @@ pub fn match_score(seats: &[Contestant; 2], score: Score) -> String {
     let standing = if most == least {
         format!("{first} and {second} are level at {most}–{least}")
     } else {
-        format!("{first} leads {second} {most}–{least}")
+        format!("{first} leads {second} by {most}–{least}")
     };
     match score.draws {
         0 => standing,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
 use crate::view::{Effects, Form, Motion, Primitive, Projection, Scene};
 
@@ -119,7 +119,9 @@ impl Sight<'_> {
             Motion::Flash | Motion::Burst => self.effects.win_progress >= primitive.span[1],
             _ => false,
         };
-        let is_absent = primitive.presence.dot(self.projection.blend) <= 0.0;
+        let on_rods = self.projection.on_rods;
+        let footing = primitive.footing.dot(Vec2::new(1.0 - on_rods, on_rods));
+        let is_absent = primitive.presence.dot(self.projection.blend) * footing <= 0.0;
         if has_faded || is_absent || (primitive.is_lavish() && !self.is_lavish) {
             return None;
         }
@@ -147,7 +149,7 @@ impl Sight<'_> {
         if end != start {
             nearness = nearness.min(projection.nearness(end));
         }
-        if primitive.form() == Form::Frame {
+        if primitive.form() == Form::Frame && primitive.neighbours != Vec2::ZERO {
             // It lies along the next tile too, so it must be in front of both.
             let [right, front, _] = projection.lens.tile;
             let outwards = primitive.offsets[0] + primitive.offsets[1];

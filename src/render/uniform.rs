@@ -37,6 +37,8 @@ pub(super) struct FrameUniform {
     pixels_per_point: f32,
     gloss: f32,
     shade: f32,
+    on_rods: f32,
+    padding: Vec3,
 }
 
 impl FrameUniform {
@@ -85,6 +87,8 @@ impl FrameUniform {
             pixels_per_point,
             gloss: palette.gloss,
             shade: palette.shade,
+            on_rods: projection.on_rods,
+            padding: Vec3::ZERO,
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec4};
 
-use super::{Layout, Projection, Roles, cell_pitch, picking::BASE_DROP, pose::board_axes};
+use super::{Projection, Roles, cell_pitch, picking::BASE_DROP, pose::board_axes};
 
-/// Below these steps between cells, in label heights, only whole slices are named.
+/// Below these steps between cells, in label heights, only the last is numbered.
 const SMALLEST_NUMBERED_STEP: Vec2 = Vec2::new(1.05, 0.62);
 
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +28,8 @@ struct Row {
     /// A last move on the screen, in points.
     nudge: Vec2,
     is_slice: bool,
+    /// Without room to number every step, only the last is, so that the axis still has its name.
+    is_cramped: bool,
 }
 
 impl Projection {
@@ -41,11 +43,12 @@ impl Projection {
             self.around_tiles()
         };
         // They jump when a stack of boards becomes a row, or rods become tiles, so they fade then.
-        let steadiness = if self.shape.dimensions() == 3 || self.layout == Layout::Rods {
-            (2.0 * self.blend.z - 1.0).abs()
+        let between_rows = if self.shape.dimensions() == 3 {
+            self.blend.z
         } else {
-            1.0
+            0.0
         };
+        let steadiness = ((2.0 * between_rows - 1.0) * (2.0 * self.on_rods - 1.0)).abs();
         let opacity = (self.tidiness * steadiness).powi(3);
         let mut labels = self.at_the_ends_of_edges();
         for row in rows.iter().filter(|row| row.axis != Vec4::ZERO) {
@@ -66,29 +69,27 @@ impl Projection {
         let below = Vec2::Y * self.label_height;
         let beside = Vec2::X * self.label_height;
         let under_wall = Vec2::Y * self.wall_height(across);
-        let numbers_tiles = self.has_room_for_numbers(across - up, [right, front]);
+        let is_cramped = !self.has_room_for_numbers(across - up, [right, front]);
 
         let mut rows = Vec::new();
-        if numbers_tiles {
-            // In a row of boards, the last is the one with room beside it.
-            let outermost = across + if self.runs_sideways(up) { up } else { -up };
-            for (axis, outwards, nudge) in [
-                (right, front, under_wall + below * 0.55),
-                (front, right, under_wall / 2.0 + beside * 0.85),
-            ] {
-                rows.push(Row {
-                    axis,
-                    middle: outermost + outwards,
-                    outwards,
-                    nudge,
-                    is_slice: false,
-                });
-            }
+        // In a row of boards, the last is the one with room beside it.
+        let outermost = across + if self.runs_sideways(up) { up } else { -up };
+        for (axis, outwards, nudge) in [
+            (right, front, under_wall + below * 0.55),
+            (front, right, under_wall / 2.0 + beside * 0.85),
+        ] {
+            rows.push(Row {
+                axis,
+                middle: outermost + outwards,
+                outwards,
+                nudge,
+                is_slice: false,
+                is_cramped,
+            });
         }
         for (axis, other) in [(up, across), (across, up)] {
             let (outwards, nudge) = if self.runs_sideways(axis) {
-                let rows_below = if numbers_tiles { 1.5 } else { 0.8 };
-                (front, under_wall + below * rows_below)
+                (front, under_wall + below * 1.5)
             } else {
                 // A board that is seen from the front is named at its left corner, and one seen
                 // from above at the middle of its left side.
@@ -102,6 +103,7 @@ impl Projection {
                 outwards,
                 nudge,
                 is_slice: true,
+                is_cramped: false,
             });
         }
         rows
@@ -120,27 +122,25 @@ impl Projection {
         let bead = self.piece_radius * self.to_screen(across).magnification;
         let base = Vec2::Y * BASE_DROP * bead;
         let under_base = base + Vec2::Y * self.wall_height(across);
+        let is_cramped = !self.has_room_for_numbers(across, [right, up]);
         let row = |axis: Vec4, middle: Vec4, outwards: Vec4, nudge: Vec2| Row {
             axis,
             middle,
             outwards,
             nudge,
             is_slice: across != Vec4::ZERO && (axis == front || axis == across),
+            is_cramped: is_cramped && (axis == right || axis == up),
         };
         // Each goes on the side where no rod stands in its way.
         let side = if across == Vec4::ZERO { 1.0 } else { -1.0 };
         let row_end = (across + right) * side - up;
-        let mut rows = vec![
+        let clear = (Vec2::X * bead + beside * 0.8) * -side;
+        vec![
             row(front, row_end, right * side, under_base + beside * side),
             row(across, front - up, front, under_base + below * 1.5),
-        ];
-        if self.has_room_for_numbers(across, [right, up]) {
-            let foot = across + front - up;
-            rows.push(row(right, foot, front, under_base + below * 0.55));
-            let clear = (Vec2::X * bead + beside * 0.8) * -side;
-            rows.push(row(up, across + front - right * side, Vec4::ZERO, clear));
-        }
-        rows
+            row(right, across + front - up, front, under_base + below * 0.55),
+            row(up, across + front - right * side, Vec4::ZERO, clear),
+        ]
     }
 
     /// In points: how much of a tile's side shows.
@@ -191,7 +191,9 @@ impl Projection {
     fn numbering(&self, row: &Row, opacity: f32) -> impl Iterator<Item = AxisLabel> {
         let along = row.axis.abs();
         let margin = self.lens.margin * row.outwards;
-        (0..self.shape.width()).map(move |index| {
+        let width = self.shape.width();
+        let first = if row.is_cramped { width - 1 } else { 0 };
+        (first..width).map(move |index| {
             let point = row.middle + along * (index as f32 * cell_pitch(self.shape) - 1.0);
             let seen = self.lens.matrix * point + margin;
             AxisLabel {

@@ -2,7 +2,7 @@
 
 use glam::Mat4;
 
-use super::Plane;
+use super::{Plane, Pose, ease};
 use crate::rules::{Rules, Shape};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,6 +27,15 @@ impl Layout {
             Self::Rods
         } else {
             Self::Shelves
+        }
+    }
+
+    /// 1 while the rods stand up. On their sides they would lie over each other, so as the board is
+    /// turned they give way to tiles, and this falls to 0.
+    pub(super) fn uprightness(self, pose: Pose) -> f32 {
+        match self {
+            Self::Rods => ease((pose.turn.matrix().z_axis.y - 0.6) / 0.37),
+            Self::Shelves | Self::Relay => 0.0,
         }
     }
 

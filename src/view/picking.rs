@@ -2,7 +2,7 @@
 
 use glam::{FloatExt, Vec2, Vec4};
 
-use super::{Layout, Projection, lattice_point};
+use super::{Projection, lattice_point};
 use crate::rules::{Cell, Position};
 
 /// In the closed view an empty cell's block has this much of the size, so that pieces stand out.
@@ -55,22 +55,23 @@ impl Projection {
     }
 
     pub(super) fn shows_rods(&self) -> bool {
-        self.layout == Layout::Rods && self.blend.z < 0.5
+        self.on_rods > 0.5
     }
 
     fn covers(&self, pointer: Vec2, position: &Position, cell: Cell) -> bool {
         let point = lattice_point(self.shape, cell);
         let is_taken = position.owner(cell).is_some();
         if position.board().banned() == Some(cell) {
-            false
-        } else if self.shows_rods() {
-            let bead = self.to_screen(point);
-            is_taken && pointer.distance(bead.position) <= self.piece_radius * bead.magnification
-        } else if is_taken {
-            self.is_on_tile(pointer, point, 1.0)
-        } else {
-            self.is_on_tile(pointer, point, 1f32.lerp(EMPTY_BLOCK, self.blend.y))
+            return false;
         }
+        let centre = self.to_screen(point);
+        let radius = self.piece_radius * centre.magnification;
+        if self.shows_rods() {
+            return is_taken && pointer.distance(centre.position) <= radius;
+        }
+        let block = if is_taken { 1.0 } else { EMPTY_BLOCK };
+        let size = 1f32.lerp(block, self.blend.y) * (1.0 - self.on_rods);
+        self.is_on_tile(pointer, point, size)
     }
 
     fn is_on_base(&self, pointer: Vec2, cell: Cell) -> bool {

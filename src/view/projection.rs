@@ -63,6 +63,8 @@ pub struct Projection {
     pub blend: Vec3,
     /// 1 in the whole view, and 0 once the cubes have come apart.
     pub wholeness: f32,
+    /// 1 where the cells are places on rods, and 0 where they are tiles.
+    pub on_rods: f32,
     pub roles: Roles,
     /// For each of the board's axes, 1 if it runs from cube to cube. In mid-turn none does.
     pub slicing: Vec4,
@@ -104,16 +106,10 @@ impl Projection {
         let to_cubes = framing.unfolding.clamp(0.0, 1.0);
         let to_flat = (framing.unfolding - 1.0).clamp(0.0, 1.0);
         let aspect = room.x / room.y;
-        let mut staging = Staging::solid(shape, layout, true, pose, aspect)
+        let staging = Staging::solid(shape, layout, true, pose, aspect)
             .towards(Staging::solid(shape, layout, false, pose, aspect), to_cubes)
-            .tilted(pose.tilt);
-        if layout == Layout::Rods {
-            // With the rods on their sides, full-sized bases would bury the beads.
-            let uprightness = turn.z_axis.y.max(0.0).powi(4);
-            let small = staging.tile.min(Vec2::splat(0.5 * staging.piece_radius));
-            staging.tile = small.lerp(staging.tile, uprightness);
-        }
-        let staging = staging.towards(Staging::flat(shape, aspect), to_flat);
+            .tilted(pose.tilt)
+            .towards(Staging::flat(shape, aspect), to_flat);
         let closedness = (1.0 - pose.openness.powi(2)) * (1.0 - to_flat);
         let lens = Lens::new(staging, turn, 1.0 - closedness, optics);
 
@@ -121,7 +117,12 @@ impl Projection {
         let squash = sine.lerp(1.0, staging.lean);
         let piece_radius = staging.piece_radius * lens.size;
         // A piece that is taller than its tile looks is raised, so that its foot stays on it.
-        let overhang = 0.9 * squash - 0.72 * sine * staging.tile.x / staging.piece_radius;
+        let half_height = if layout == Layout::Rods {
+            1.0
+        } else {
+            0.9 * squash
+        };
+        let overhang = half_height - 0.72 * sine * staging.tile.x / staging.piece_radius;
         let lies_on_tile = (2.0 - 2.0 * staging.lean).min(1.0);
         // Of two level tiles the higher is in front, and at one height the nearer.
         let among_tiles = Vec3::new(0.0, cosine, sine) + 0.25 * Vec3::new(0.0, -sine, cosine);
@@ -133,6 +134,7 @@ impl Projection {
             lens,
             blend: Vec3::new(1.0 - closedness - to_flat, closedness, to_flat),
             wholeness: 1.0 - to_cubes,
+            on_rods: layout.uprightness(pose) * (1.0 - to_flat),
             roles: Roles::after(turn, shape),
             slicing: turn.row(3).abs().map(|share| ramp(0.8, 1.0, share)),
             tidiness: ramp(0.985, 0.9995, squareness) * ramp(0.6, 0.95, 1.0 - closedness),
@@ -206,11 +208,8 @@ impl Projection {
     /// On the picture plane, round everything at the board's corners.
     fn bounds(&self, piece_radius: f32) -> Bounds {
         let [right, front, thickness] = self.lens.tile;
-        let [open, closed, flat] = self.blend.to_array();
-        let on_rods = match self.layout {
-            Layout::Rods => 1.0 - flat,
-            Layout::Shelves | Layout::Relay => 0.0,
-        };
+        let [open, closed, _] = self.blend.to_array();
+        let on_rods = self.on_rods;
         let radius = Vec4::Y * piece_radius;
         let piece_top = radius * (1.0 + self.standing).lerp(ROD_TIP + 0.2, on_rods);
         let mut points = Vec::new();

@@ -49,11 +49,17 @@ impl Staging {
     /// is tall.
     pub fn solid(shape: Shape, layout: Layout, is_whole: bool, pose: Pose, aspect: f32) -> Self {
         let depth = if is_whole { pose.depth } else { 0.0 };
-        let open = match (layout, shape.dimensions()) {
-            (Layout::Rods, 4) => Self::rows_of_rods(shape, depth, aspect),
-            (Layout::Rods, _) => Self::one_cube_of_rods(shape, aspect),
-            _ => Self::shelves(shape, depth, pose.depth, aspect),
-        };
+        let mut open = Self::shelves(shape, depth, pose.depth, aspect);
+        if layout == Layout::Rods {
+            // A bead does not lean back, so it must be smaller to fit its tile.
+            open.piece_radius *= open.pitch.sin().lerp(1.0, PIECE_LEAN);
+            let rods = if shape.dimensions() == 4 {
+                Self::rows_of_rods(shape, depth, aspect)
+            } else {
+                Self::one_cube_of_rods(shape, aspect)
+            };
+            open = open.towards(rods, layout.uprightness(pose));
+        }
         // The picture changes fastest as the cubes first part, so that is slowed.
         Self::closed(shape, is_whole).towards(open, pose.openness.powi(2))
     }

@@ -174,7 +174,7 @@ fn a_match_goes_on_through_a_restart_another_game_and_a_change_of_sides() {
     let mut driver = in_a_match();
     driver.play("2222");
     driver.keys(&[Key::R]);
-    assert!(driver.moves().is_empty() && driver.shows("Ann leads Bo 1–0"));
+    assert!(driver.moves().is_empty() && driver.shows("Ann leads Bo by 1–0"));
     driver.play(WON);
     driver.keys(&[Key::R]);
     assert!(driver.shows("are level at 1–1") && driver.shows("Bo to move"));
@@ -182,7 +182,7 @@ fn a_match_goes_on_through_a_restart_another_game_and_a_change_of_sides() {
     driver.play(WON);
     click_all(&mut driver, &["Another game…", "Change sides", "Start"]);
     let driver = driver.relaunch();
-    assert!(driver.shows("Bo leads Ann 2–1") && driver.shows("Ann to move"));
+    assert!(driver.shows("Bo leads Ann by 2–1") && driver.shows("Ann to move"));
     assert_eq!(driver.table().game.setup().board(), RELAY.board());
 }
 
@@ -202,7 +202,7 @@ fn a_match_never_ends_without_a_word() {
         let mut driver = in_a_match();
         way(&mut driver);
         driver.harness.step();
-        assert!(driver.shows("The match ends here. Ann leads Bo 1–0."));
+        assert!(driver.shows("Ann leads Bo by 1–0. The match ends here."));
         assert_eq!(driver.table().info.players.earlier, Score::default());
     }
 }
@@ -215,7 +215,7 @@ fn a_rematch_by_key_needs_a_finished_game() {
     assert_eq!(driver.moves(), "2222");
     driver.play("1111 1211 3131 3233");
     driver.keys_with(Modifiers::SHIFT, &[Key::R]);
-    assert!(driver.shows("Bo to move") && driver.shows("Ann leads Bo 1–0"));
+    assert!(driver.shows("Bo to move") && driver.shows("Ann leads Bo by 1–0"));
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn two_apps_play_take_back_restart_finish_and_rematch() {
     ada.wait_until("the offer", |ada| ada.shows("Bo offers a rematch"));
     ada.click("Accept");
     reach([&mut ada, &mut bo], "");
-    assert!(bo.shows("Your move") && bo.shows("Ada leads Bo 1–0"));
+    assert!(bo.shows("Your move") && bo.shows("Ada leads Bo by 1–0"));
     assert_eq!((ada.library().len(), bo.library().len()), (1, 1));
 }
 

@@ -70,7 +70,7 @@ fn a_win_is_explained_kept_and_can_be_undone() {
         (driver.saved().tag("X"), driver.library().len()),
         (Some("Player 2"), 1)
     );
-    assert!(driver.shows("Player 1 leads Player 2 1–0"));
+    assert!(driver.shows("Player 1 leads Player 2 by 1–0"));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use hypertac::{
     modes::{Action, CameraAction, Start, catalogue::RELAY_COURSE},
     store::Settings,
     system::{desktop::Desktop, disk::Folders, sound::Speaker},
-    view::{Camera, View},
+    view::{Camera, Layer, View},
 };
 use tempfile::TempDir;
 
@@ -211,8 +211,43 @@ fn a_lesson_whose_words_name_a_place_turns_the_board_back() {
     driver.perform(Start::Lesson(&RELAY_COURSE, 0));
     driver.keys(&[Key::X]);
     assert!(camera(&driver).is_turned());
+    driver.pass(2);
+    assert!(camera(&driver).is_at_home() && driver.shows("so the board goes back"));
+    driver.keys(&[Key::O]);
     driver.pass(4);
     assert!(camera(&driver).is_at_home());
+    driver.keys(&[Key::H]);
+    driver.keys(&[Key::H]);
+    assert!(driver.shows("sends O to the board z=3 w=1") && driver.marks().reasons.is_empty());
+
+    driver.perform(Start::Lesson(&RELAY_COURSE, 1));
+    driver.keys(&[Key::X]);
+    driver.pass(4);
+    assert!(camera(&driver).is_turned());
+}
+
+#[test]
+fn the_status_line_speaks_of_a_turn_only_after_one() {
+    for shape in ["3x3", "4x4x4", "3x3x3x3"] {
+        let mut driver = Driver::new(game(&format!("[Board \"{shape}\"]")));
+        driver.keys(&[Key::ArrowRight]);
+        assert!(!driver.shows("Turned:"), "{shape}");
+        driver.keys(&[Key::K]);
+        driver.settle();
+        assert_eq!(
+            driver.shows("Turned: zy boards, stacked along x"),
+            shape != "3x3"
+        );
+    }
+}
+
+#[test]
+fn a_focus_is_named_and_the_way_home_ends_it() {
+    let mut driver = Driver::new(game("2222"));
+    driver.perform(CameraAction::Focus(Some(Layer { axis: 3, index: 2 })));
+    assert!(driver.shows("Focused on w = 3"));
+    driver.click("Reset view");
+    assert_eq!(driver.marks().focus, None);
 }
 
 /// On a desktop, and not yet run until it is idle, as a driver's own app is.

@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use egui::{
     CursorIcon, Event, Id, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Role, Sense, Ui,
-    WidgetInfo, vec2,
+    WidgetInfo,
 };
 use glam::Vec2;
 
-use super::turning::{self, Gearing};
+use super::{
+    cell_tag,
+    turning::{self, Gearing},
+};
 use crate::{
     modes::{Action, CameraAction, Cx},
     render::BoardDrawing,
     rules::Cell,
-    ui::widgets::{board_id, colour, paint_board, strong},
-    view::{
-        Attention, Axes, Camera, Detail, Framing, Optics, Plane, Preset, Projection, View,
-        lattice_point,
-    },
+    ui::widgets::{board_id, paint_board},
+    view::{Attention, Axes, Camera, Detail, Framing, Optics, Plane, Preset, Projection, View},
 };
 
 const RADIANS_PER_POINT: f32 = 0.006;
@@ -78,7 +78,7 @@ pub(super) fn main(ui: &mut Ui, cx: &mut Cx<'_>) {
         services.settings.effects,
     );
     if let Some(cell) = cx.mode.aimed(board) {
-        name_cell(ui, cx, rect, &projection, cell);
+        cell_tag::show(ui, cx, rect, &projection, cell);
     }
 }
 
@@ -277,69 +277,4 @@ fn scroll(ui: &Ui, cx: &mut Cx<'_>, response: &Response) -> bool {
         .any(|it| matches!(it, CameraAction::Turn(..)));
     cx.actions.extend(gestures.into_iter().map(Action::from));
     has_swiped
-}
-
-/// A tag above the cell. Its last digit takes the colour of the cell's layer.
-fn name_cell(ui: &Ui, cx: &Cx<'_>, rect: Rect, projection: &Projection, cell: Cell) {
-    let palette = cx.palette;
-    let shape = cx.services.board.shape;
-    let name = cx.mode.cell_name(cell);
-    let (head, last) = name.split_at(name.len() - 1);
-    let layer = palette.layer(shape, shape.coords(cell)[shape.dimensions() - 1]);
-    let note = cx
-        .mode
-        .cell_note(cell, cx.services)
-        .map_or(String::new(), |note| format!("  {note}"));
-    let mut text = egui::text::LayoutJob::default();
-    for (part, ink) in [(head, palette.text), (last, layer), (&note, palette.muted)] {
-        text.append(
-            part,
-            0.0,
-            egui::TextFormat::simple(strong(12.0), colour(ink)),
-        );
-    }
-    let painter = ui.painter_at(rect);
-    let galley = painter.layout_job(text);
-    let centre = rect.min + <[f32; 2]>::from(projection.centre(cell)).into();
-    let radius = projection.piece_radius
-        * projection
-            .to_screen(lattice_point(shape, cell))
-            .magnification;
-    let size = galley.size() + vec2(10.0, 1.0);
-    let lift = 0.95 * radius + 13.0;
-    let y = if centre.y - lift - size.y / 2.0 < rect.top() {
-        centre.y + lift
-    } else {
-        centre.y - lift
-    };
-    let x = centre
-        .x
-        .min(rect.right() - size.x / 2.0)
-        .max(rect.left() + size.x / 2.0);
-    let tag = Rect::from_center_size(Pos2::new(x, y), size);
-    painter.rect(
-        tag,
-        6,
-        colour(palette.surface),
-        (1.0, colour(palette.muted)),
-        egui::StrokeKind::Inside,
-    );
-    // It may lie over a neighbour, so it points to its own cell.
-    let towards = (centre.y - y).signum();
-    let base = Pos2::new(centre.x, y + towards * (size.y / 2.0 - 1.0));
-    let point = vec![
-        base - vec2(5.0, 0.0),
-        base + vec2(5.0, 0.0),
-        base + vec2(0.0, 6.0 * towards),
-    ];
-    painter.add(egui::Shape::convex_polygon(
-        point,
-        colour(palette.muted),
-        egui::Stroke::NONE,
-    ));
-    painter.galley(
-        tag.center() - galley.size() / 2.0,
-        galley,
-        colour(palette.text),
-    );
 }

@@ -38,7 +38,9 @@ pub(super) fn planes(cx: &Cx<'_>) -> &'static [Plane] {
 
 /// It is always in its place, so that nothing moves when the board is turned.
 pub(super) fn home_button(ui: &mut Ui, cx: &mut Cx<'_>, width: f32) {
-    let is_away = !cx.services.board.camera.is_at_home() && !cx.mode.hides_board();
+    let board = &cx.services.board;
+    let is_at_home = board.camera.is_at_home() && board.focus.is_none();
+    let is_away = !is_at_home && !cx.mode.hides_board();
     let button = cx.button(icons::RESET, "Reset view").labelled(false);
     let button = button.shortcut("Home").width(width).enabled(is_away);
     cx.emit_if(button.clicked(ui), CameraAction::GoTo(Preset::Default));

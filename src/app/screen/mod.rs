@@ -3,6 +3,7 @@
 
 mod bars;
 mod board;
+mod cell_tag;
 mod compass;
 mod dialogs;
 mod handles;

@@ -1,11 +1,11 @@
 //! The status line: whose turn it is, and whatever most needs saying.
 
-use egui::{Id, Label, Rect, RichText, Role, Sense, Ui, accesskit::Live};
+use egui::{Color32, Id, Label, Rect, RichText, Role, Sense, Ui, accesskit::Live, text::LayoutJob};
 
 use crate::{
     modes::Cx,
-    ui::widgets::{colour, is_for_fingers, piece, strong},
-    view::{BoardView, Colour, Optics, Projection, Roles, View, insight::AXIS_NAMES},
+    ui::widgets::{colour, is_for_fingers, piece, regular, strong},
+    view::{BoardView, Colour, Layer, Optics, Projection, Roles, View, insight::AXIS_NAMES},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>) {
@@ -20,8 +20,21 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>) {
     }
     let (text, ink) = detail(ui, cx);
     ui.add_space(6.0);
-    ui.add(Label::new(RichText::new(text).color(colour(ink))).truncate());
+    fitted_label(ui, text, colour(ink), if cx.is_phone { 10.5 } else { 12.0 });
     live_region(ui, cx.services.notices.announcement());
+}
+
+/// What is too long for one row goes smaller, on two.
+fn fitted_label(ui: &mut Ui, text: String, ink: Color32, small_size: f32) {
+    let width = ui.available_width().max(1.0);
+    let painter = ui.painter();
+    let mut galley = painter.layout_no_wrap(text.clone(), regular(13.5), ink);
+    if galley.size().x > width {
+        let mut job = LayoutJob::simple(text, regular(small_size), ink, width);
+        job.wrap.max_rows = 2;
+        galley = painter.layout_job(job);
+    }
+    ui.add(Label::new(galley));
 }
 
 fn detail(ui: &Ui, cx: &Cx<'_>) -> (String, Colour) {
@@ -63,7 +76,11 @@ fn whereabouts(ui: &Ui, cx: &Cx<'_>) -> String {
     if cx.mode.hides_board() {
         return String::new();
     }
-    if last_move.is_none() {
+    if let Some(Layer { axis, index }) = board.focus {
+        let layer = format!("{} = {}", AXIS_NAMES[axis], index + 1);
+        return format!("Focused on {layer}. Reset the view to see the rest.");
+    }
+    if last_move.is_none() && !board.camera.is_turned() {
         if cx.mode.accepts_moves().is_err() {
             return String::new();
         } else if is_for_fingers(ui) {
@@ -72,14 +89,13 @@ fn whereabouts(ui: &Ui, cx: &Cx<'_>) -> String {
             return first_advice(board.camera.view()).to_owned();
         }
     }
-    let mut parts = Vec::new();
+    let mut parts = Vec::from_iter(slicing(board));
     if let Some(&cell) = last_move {
         parts.push(format!("Last move at {}", cx.mode.cell_name(cell)));
     }
     if board.shows_cursor {
         parts.push(format!("Cursor at {}", cx.mode.cell_name(board.cursor)));
     }
-    parts.extend(slicing(board));
     parts.join("  ·  ")
 }
 
@@ -94,7 +110,7 @@ fn first_advice(view: View) -> &'static str {
 /// How the board is sliced, if a turn has changed that.
 fn slicing(board: &BoardView) -> Option<String> {
     let camera = &board.camera;
-    if camera.is_tangled() || camera.is_moving() {
+    if !camera.is_turned() || camera.is_tangled() || camera.is_moving() {
         return None;
     }
     let projection = Projection::new(&camera.framing(Optics::default()), glam::Vec2::ONE);
@@ -103,7 +119,7 @@ fn slicing(board: &BoardView) -> Option<String> {
     let now = axes(projection.roles);
     let usual = [0, 1, 2].map(|axis| camera.layout().axis_in_place_of(axis));
     let [right, front, up] = now.map(|axis| AXIS_NAMES[axis]);
-    (now != usual).then(|| format!("Turned: {right} and {front} lie flat, {up} is up"))
+    (now != usual).then(|| format!("Turned: {right}{front} boards, stacked along {up}"))
 }
 
 /// An unseen widget, which a screen reader reads out whenever it changes.

@@ -52,6 +52,12 @@ impl Guidance {
         }
     }
 
+    /// For a move that is right for a reason that has nothing to do with its lines.
+    pub fn give_reason(&mut self, sentence: String) {
+        self.sentences[CELL] = sentence;
+        self.explanation.lines.clear();
+    }
+
     pub fn go_on(&mut self, notices: &mut Notices) {
         self.step = (self.step + 1).min(CELL);
         notices.announce(self.sentence());

@@ -97,6 +97,13 @@ impl Lesson {
         self.index + 1 == self.course.steps.len()
     }
 
+    /// Whether the task is put in words such as "right" or "top left", which a turn would make false.
+    fn names_places(&self) -> bool {
+        let step = self.step();
+        let is_about_slices = step.task == Task::CompleteLine && step.views[0] != View::Whole;
+        !self.is_done && (is_about_slices || matches!(step.task, Task::Send(_)))
+    }
+
     fn is_relay(&self) -> bool {
         self.course.placement.sends_to_flat()
     }
@@ -138,6 +145,10 @@ impl Lesson {
                 notices,
             )
         });
+        if let Task::Send([z, w]) = self.course.steps[self.index].task {
+            let name = cell_name(self.position.board().shape(), cell);
+            hint.give_reason(format!("{name} sends O to the board z={z} w={w}."));
+        }
         hint.go_on(notices);
     }
 
@@ -267,14 +278,17 @@ impl Activity for Lesson {
         if presence.is_pointer_down {
             self.settles_at = now + SETTLING_TIME;
         }
-        // A step's words are about the unturned board, but for the step that asks for a turn.
-        let is_astray = task != Task::TurnThroughW && camera.is_turned();
+        let is_astray = camera.is_turned() || camera.pose().openness < 1.0;
         if camera.is_moving() {
             self.settles_at = now + SETTLING_TIME;
-        } else if is_astray && now >= self.settles_at {
-            camera.go_to(camera.pose().unturned());
-        } else if is_astray {
-            services.timer.wake_at(self.settles_at);
+        } else if is_astray && self.names_places() {
+            if now >= self.settles_at {
+                camera.go_to(Preset::Default.pose());
+                let why = "This step speaks of where things are, so the board goes back.";
+                services.notices.say(why);
+            } else {
+                services.timer.wake_at(self.settles_at);
+            }
         }
         if task == Task::Close {
             self.watch_closing(services);

@@ -81,7 +81,9 @@ fn aids_legend(ui: &mut Ui, cx: &Cx<'_>, table: &Table) {
 
 fn rules_legend(ui: &mut Ui, cx: &Cx<'_>, game: &Game) {
     let rules = game.setup().board().rules();
-    let shows_threats = cx.mode.marks(cx.services).threats;
+    // The dots of an analysis take the place of these marks.
+    let marks = cx.mode.marks(cx.services);
+    let shows_threats = marks.threats && marks.values.is_empty();
     if rules.placement().restricts_moves() {
         remark(ui, rule_words::placement(rules.placement()).explanation);
         if rules.placement().sends_to_flat() && !cx.services.board.camera.is_turned() {

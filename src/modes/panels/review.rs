@@ -39,10 +39,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, table: &Table, may_retr
         let heading = if coach.advice.is_looking() {
             "Looking…".to_owned()
         } else {
-            format!("Who led: {x} above, {o} below")
+            format!("Lead: {x} above, {o} below")
         };
         // One line, so that the buttons stay where they are.
-        ui.add(Label::new(RichText::new(heading).size(12.0).weak()).truncate());
+        ui.add(Label::new(RichText::new(heading).size(11.5).weak()).truncate());
         plot(ui, cx, review, game);
         if reviewing.slips.is_empty() {
             without_slips(ui, review, &names);

@@ -116,7 +116,7 @@ impl Services {
             && next.info.players.earlier.games() != score.games()
         {
             let score = match_score(&last.info.players.seats, score);
-            self.notices.say(format!("The match ends here. {score}."));
+            self.notices.say(format!("{score}. The match ends here."));
         }
     }
 

@@ -113,7 +113,7 @@ impl Builder<'_> {
                 ..part
             });
         }
-        if self.marks.style == PieceStyle::Solid && self.layout != Layout::Rods {
+        if self.marks.style == PieceStyle::Solid {
             self.add_shadow(cell, player, opacity, motion);
         }
     }
@@ -150,7 +150,11 @@ impl Builder<'_> {
             Motion::Still => Motion::Still,
             _ => Motion::Pop,
         };
-        let shadow = self.letter(cell, player, black).moving(motion);
+        let outline = match self.layout {
+            Layout::Rods => self.mark(Form::Ring, cell, black, 0.0, 0.9),
+            Layout::Shelves | Layout::Relay => self.letter(cell, player, black),
+        };
+        let shadow = outline.moving(motion).among_tiles();
         self.push(Primitive {
             blur: 0.36,
             nudge: Vec2::new(0.08, 0.07),

@@ -101,6 +101,7 @@ impl Scene {
             palette: marks.theme.palette(),
             emphasis: vec![Emphasis::None; shape.cell_count()],
             access: vec![Access::Usual; shape.cell_count()],
+            framed: vec![None; shape.cell_count()],
             may_fade: vec![false; shape.cell_count()],
             jumps: vec![[0.0; 2]; shape.cell_count()],
             scores: Vec::new(),
@@ -165,6 +166,8 @@ struct Builder<'a> {
     palette: &'static Palette,
     emphasis: Vec<Emphasis>,
     access: Vec<Access>,
+    /// For each tile that the next move must be chosen from, whose move that is.
+    framed: Vec<Option<Player>>,
     /// Whether each cell's piece fades behind the lines through the probed cell.
     may_fade: Vec<bool>,
     /// The part of the ending in which each cell's piece jumps.

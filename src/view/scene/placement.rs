@@ -1,8 +1,8 @@
 //! What a placement adds to a scene: where a move may go, and where it would lead.
 
-use glam::Vec4;
+use glam::Vec2;
 
-use super::{Access, Builder, Form, Primitive, WHEN_FLAT, WHEN_OPEN};
+use super::{Access, Builder};
 use crate::{
     rules::{Cell, Flat, Player},
     view::insight::destination,
@@ -63,27 +63,19 @@ impl Builder<'_> {
     /// on several boards, so each tile has its own part of the frame.
     fn mark_flat(&mut self, flat: Flat, access: Access, player: Player, reach: f32) {
         let thickness = if access == Access::Next { 0.05 } else { 0.095 };
-        let colour = self.palette.player(player);
+        // It stays whole under a focus, since it says where the move must go.
+        let ink = self.palette.player(player).with_alpha(1.0);
         for cell in self.shape.cells_in(flat) {
             self.access[cell.index()] = access;
-            let ink = colour.with_alpha(self.focus_opacity(cell));
-            for outwards in [Vec4::X, Vec4::Y, -Vec4::X, -Vec4::Y] {
-                let along = Vec4::new(outwards.y, outwards.x, 0.0, 0.0);
-                let side = self.mark(Form::Frame, cell, ink, 0.0, thickness);
-                self.push(Primitive {
-                    offsets: [outwards * reach - along, outwards * reach + along],
-                    neighbours: self.neighbours_on_flat(cell),
-                    ..side.only(WHEN_OPEN + WHEN_FLAT).lifted(0.008)
-                });
-            }
-            self.push(self.halo(cell, colour, 30.0 * thickness));
+            self.framed[cell.index()] = Some(player).filter(|_| access == Access::Playable);
+            self.add_frame(cell, ink, [reach, thickness], self.neighbours_on_flat(cell));
         }
     }
 
-    /// See [`Primitive::neighbours`].
-    fn neighbours_on_flat(&self, cell: Cell) -> Vec4 {
+    /// See [`super::Primitive::neighbours`].
+    fn neighbours_on_flat(&self, cell: Cell) -> Vec2 {
         let coords = self.shape.coords(cell);
-        let mut neighbours = Vec4::ZERO;
+        let mut neighbours = Vec2::ZERO;
         for axis in 0..2 {
             let has_next = coords[axis] + 1 < self.shape.width();
             let has_previous = coords[axis] > 0;

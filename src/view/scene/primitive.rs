@@ -102,8 +102,10 @@ pub struct Primitive {
     pub rim: Vec4,
     /// A tile's colour and size as a block. For a pane, its colour at the far end of the last axis.
     pub closed: Vec4,
-    /// For a frame: on each axis, 1 if the next tile is framed too, plus 2 if the one before is.
-    pub neighbours: Vec4,
+    /// For a frame: along x and y, 1 if the next tile is framed too, plus 2 if the one before is.
+    pub neighbours: Vec2,
+    /// Its size among tiles, and among rods. A turn can change one into the other.
+    pub footing: Vec2,
     /// Its opacity in the open, the closed and the flat picture.
     pub presence: Vec3,
     /// How much of it is lost when the board dims behind a line.
@@ -141,6 +143,7 @@ impl Primitive {
             cells: [at; 2],
             colour,
             presence: Vec3::ONE,
+            footing: Vec2::ONE,
             radius,
             thickness,
             form: f32::from(form as u8),
@@ -172,6 +175,20 @@ impl Primitive {
 
     pub fn only(self, presence: Vec3) -> Self {
         Self { presence, ..self }
+    }
+
+    pub fn among_tiles(self) -> Self {
+        Self {
+            footing: Vec2::X,
+            ..self
+        }
+    }
+
+    pub fn among_rods(self) -> Self {
+        Self {
+            footing: Vec2::Y,
+            ..self
+        }
     }
 
     pub fn solid(self) -> Self {

@@ -16,6 +16,8 @@ use crate::{
 const USUAL_TINT: f32 = 0.3;
 /// What every other tile has more and less, so that a flat board reads as one chequered piece.
 const CHEQUER: f32 = 0.028;
+/// How far out from its centre a tile is outlined, where a hint points to it.
+const REGION_OUTLINE: f32 = 0.76;
 /// Behind every bead.
 const BASE_LIFT: f32 = -100.0;
 
@@ -51,13 +53,42 @@ impl Builder<'_> {
         let finish = self.finish(cell, value);
         let tile = self.tile(cell, finish);
         self.push(tile);
+        self.add_shadow_under(tile);
         if self.layout == Layout::Rods {
             self.add_place_on_rod(cell, finish);
-        } else {
-            self.add_shadow_under(tile);
         }
         if let Some((colour, width)) = finish.rim.filter(|_| value.is_none()) {
             self.push(self.halo(cell, colour, width));
+        }
+        if self.marks.region.contains(&cell) {
+            // A green rim alone is lost on a green tile, and under Relay's frame.
+            let ink = self
+                .palette
+                .good
+                .mix(self.palette.text, 0.55)
+                .with_alpha(1.0);
+            self.add_frame(cell, ink, [REGION_OUTLINE, 0.05], Vec2::ZERO);
+        }
+    }
+
+    /// Four sides, each `reach` of the way out from the tile's centre.
+    pub(super) fn add_frame(
+        &mut self,
+        cell: Cell,
+        ink: Vec4,
+        [reach, thickness]: [f32; 2],
+        neighbours: Vec2,
+    ) {
+        // A side that may meet the next tile's must run right to it.
+        let length = if neighbours == Vec2::ZERO { reach } else { 1.0 };
+        for outwards in [Vec4::X, Vec4::Y, -Vec4::X, -Vec4::Y] {
+            let along = Vec4::new(outwards.y, outwards.x, 0.0, 0.0) * length;
+            let side = self.mark(Form::Frame, cell, ink, 0.0, thickness);
+            self.push(Primitive {
+                offsets: [outwards * reach - along, outwards * reach + along],
+                neighbours,
+                ..side.only(WHEN_OPEN + WHEN_FLAT).among_tiles().lifted(0.008)
+            });
         }
     }
 
@@ -100,36 +131,37 @@ impl Builder<'_> {
         let has_piece = self.position.owner(cell).is_some() || self.ghost_at(cell).is_some();
         let block = if has_piece {
             fill.with_alpha(1.0)
+        } else if let Some(player) = self.framed[cell.index()] {
+            // There is no room for a frame among blocks.
+            palette.player(player).with_alpha(EMPTY_BLOCK)
         } else {
             let brightness = (finish.tint + 0.5).min(1.0);
             palette.tile.mix(layer, brightness).with_alpha(EMPTY_BLOCK)
-        };
-        let presence = match self.layout {
-            Layout::Rods => WHEN_FLAT,
-            Layout::Shelves | Layout::Relay => Vec3::ONE,
         };
         let tile = self.mark(Form::Tile, cell, fill.with_alpha(1.0), 1.0, 0.0);
         Primitive {
             rim: rim.with_alpha(width),
             closed: block,
-            ..tile.solid().only(presence)
+            ..tile.solid().among_tiles()
         }
     }
 
     /// It stands in for a tile's rim where there is no tile, or only a small block.
     pub(super) fn halo(&self, cell: Cell, colour: Colour, width: f32) -> Primitive {
-        let (radius, presence) = match (self.layout, self.position.owner(cell)) {
-            (Layout::Rods, Some(_)) => (1.0, WHEN_OPEN + WHEN_CLOSED),
-            (Layout::Rods, None) => (0.86, WHEN_OPEN + WHEN_CLOSED),
-            // A large block shows its own rim.
-            (_, Some(_)) => (1.0, Vec3::ZERO),
-            (_, None) => (1.0, WHEN_CLOSED),
-        };
+        let is_taken = self.position.owner(cell).is_some();
         // Where a line's empty cell has a diamond, a ring as well would only crowd it.
-        let is_needless = self.position.owner(cell).is_none() && self.has_diamond(cell);
+        let is_needless = !is_taken && self.has_diamond(cell);
         let colour = colour.with_alpha(if is_needless { 0.0 } else { 1.0 });
-        let ring = self.mark(Form::Ring, cell, colour, radius, 0.03 * width);
-        ring.only(presence).lifted(0.03)
+        let radius = if is_taken { 1.0 } else { 0.9 };
+        let ring = self
+            .mark(Form::Ring, cell, colour, radius, 0.03 * width)
+            .lifted(0.03);
+        match self.layout {
+            Layout::Rods => ring.among_rods(),
+            // A large block shows its own rim.
+            _ if is_taken => ring.only(Vec3::ZERO),
+            _ => ring.only(WHEN_CLOSED),
+        }
     }
 
     fn has_diamond(&self, cell: Cell) -> bool {
@@ -154,7 +186,6 @@ impl Builder<'_> {
     }
 
     fn add_place_on_rod(&mut self, cell: Cell, finish: Finish) {
-        let on_rods = WHEN_OPEN + WHEN_CLOSED;
         let layer = self.layer_colour(cell);
         if self.shape.coords(cell)[2] == 0 {
             self.add_rod(cell);
@@ -163,13 +194,12 @@ impl Builder<'_> {
             // A notch shows how high the cell is. It is larger where a piece would land.
             let size = (0.17 + 0.9 * (finish.tint - USUAL_TINT).max(0.0)).min(0.3);
             let notch = self.mark(Form::Ball, cell, layer.with_alpha(1.0), 0.0, size);
-            self.push(notch.solid().only(on_rods).lifted(-0.02));
+            self.push(notch.solid().among_rods().lifted(-0.02));
         }
     }
 
     /// With its base. Both light up while the column is pointed at.
     fn add_rod(&mut self, foot: Cell) {
-        let on_rods = WHEN_OPEN + WHEN_CLOSED;
         let mut column = self.shape.column_of(foot);
         let head = column.clone().last().unwrap_or(foot);
         let is_pointed = column.any(|cell| self.marks.pointed == Some(cell));
@@ -189,7 +219,7 @@ impl Builder<'_> {
         }
         base.closed = base.colour;
         base.nudge = Vec2::Y * BASE_DROP;
-        self.push(base.only(on_rods).lifted(BASE_LIFT));
+        self.push(base.among_rods().lifted(BASE_LIFT));
 
         let metal = if is_pointed {
             self.palette.text
@@ -200,7 +230,7 @@ impl Builder<'_> {
         let rod = Primitive::between(Form::Rod, ends, metal.with_alpha(1.0), 0.085);
         self.push(Primitive {
             gaps: [-BASE_DROP, -ROD_TIP],
-            ..rod.solid().only(on_rods).lifted(-0.05)
+            ..rod.solid().among_rods().lifted(-0.05)
         });
 
         let has_bead = self.position.owner(foot).is_some();
@@ -210,7 +240,7 @@ impl Builder<'_> {
         self.push(Primitive {
             blur: 0.7 * size,
             nudge: Vec2::new(0.2 * (1.0 - drop), drop * BASE_DROP),
-            ..shadow.only(on_rods).lifted(BASE_LIFT / 2.0)
+            ..shadow.among_rods().lifted(BASE_LIFT / 2.0)
         });
     }
 

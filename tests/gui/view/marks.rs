@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec4};
 use hypertac::{
     rules::{Board, Cell},
-    view::{AxisLabel, Camera, Layout, Plane, Preset, Projection, View, lattice_point},
+    view::{AxisLabel, Camera, Plane, Preset, Projection, View, lattice_point},
 };
 
 use super::{board, in_room};
@@ -39,7 +39,7 @@ fn is_on_cell(projection: &Projection, at: Vec2, cell: Cell) -> bool {
     let point = lattice_point(projection.shape, cell);
     let centre = projection.to_screen(point);
     let radius = projection.piece_radius * centre.magnification;
-    if projection.layout == Layout::Rods && projection.blend.z == 0.0 {
+    if projection.on_rods == 1.0 {
         return at.distance(centre.position) < radius;
     }
     let on_tile = projection.tile_at(point).inverse() * (at - centre.position);
@@ -96,5 +96,31 @@ fn every_label_is_true_and_in_the_clear() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn every_axis_is_named_on_a_phone() {
+    for (shape, rules) in [("4^4", "gravity"), ("5^4", "classic")] {
+        let camera = Camera::for_board(board(shape, rules), View::Whole, Preset::Default);
+        let labels = in_room(&camera, Vec2::new(360.0, 340.0)).labels();
+        for axis in 0..4 {
+            assert!(labels.iter().any(|it| it.axis == axis), "{shape}: {axis}");
+        }
+    }
+}
+
+#[test]
+fn rods_that_would_lie_on_their_sides_give_way_to_tiles() {
+    let board = board("4^4", "gravity");
+    let upright = in_room(
+        &Camera::for_board(board, View::Whole, Preset::Default),
+        ROOM,
+    );
+    for camera in clean_turns(board, View::Whole) {
+        let projection = in_room(&camera, ROOM);
+        let stands_up = projection.roles.up == Vec4::Z;
+        assert_eq!(projection.on_rods, f32::from(stands_up));
+        assert!(projection.closest_cells() > 0.8 * upright.closest_cells());
     }
 }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// All that [`show`] takes where there is room.
-pub(super) const ROOMY_HEIGHT: f32 = 376.0;
+pub(super) const ROOMY_HEIGHT: f32 = 388.0;
 const MARGIN: f32 = 10.0;
 const NAME_HEIGHT: f32 = 22.0;
 const SENTENCE_HEIGHT: f32 = 36.0;
@@ -51,7 +51,11 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, form: &mut GameForm, is_roomy: bool
         .into_iter()
         .flatten()
         .collect();
-    ui.add(egui::Label::new(egui::RichText::new(facts.join(" ")).size(12.5).weak()).truncate());
+    // Always two rows high, so that choosing a game moves nothing below it.
+    ui.scope(|ui| {
+        ui.set_min_height(34.0);
+        ui.label(egui::RichText::new(facts.join(" ")).size(12.5).weak());
+    });
 }
 
 /// Only the chosen game is described.
