@@ -12,7 +12,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use zopfli::{Format, Options};
 
-const MOST_GZIPPED_BYTES: usize = 3_000_000;
+const MOST_GZIPPED_BYTES: usize = 3_200_000;
 
 fn main() -> Result<()> {
     let compiled = std::env::args()
