@@ -1,9 +1,10 @@
 // A tile or a block: the face that is most towards the eye, as a rounded rectangle, swept back to
 // the opposite face.
 //
-// shape: half its size less the rounding, the rounding, and one over the bevel's width.
-// bearing: the sweep, and one over it. rim: its colour, and its width if it is marked.
-// light: which way the light comes from, and how lit each of the two walls is.
+// shape: half its size less the rounding, and the two numbers that `inside` takes.
+// bearing: the sweep, and one over it. light: which way it comes from, and how lit each wall is.
+// rim: its colour, and how far in it reaches if it is marked.
+// more: the sweep over its squared length, one over the bevel's width, and the groove's darkness.
 
 fn half_across(middle: vec4f, axis: vec4f) -> vec2f {
     return 0.5 * (to_screen(middle + axis).position - to_screen(middle - axis).position);
@@ -64,9 +65,11 @@ fn place_slab(primitive: Primitive, corner: vec2f) -> SolidFragment {
     let least = min(whole.x, whole.y);
     let gap = clamp(0.05 * least, 0.5, 1.6 * frame.pixels_per_point);
     let half = max(whole - gap * primitive.solidity, vec2f(0.5));
-    let rounding = min(max(0.15 * least, 3.6 * frame.pixels_per_point), 0.45 * min(half.x, half.y));
     let unit = unit_at(centre);
     let edge = max(primitive.blur * unit, 1.0);
+    let usual_rounding = max(0.15 * least, 3.6 * frame.pixels_per_point);
+    let rounding = max(min(usual_rounding, 0.45 * min(half.x, half.y)), select(0.0, edge, edge > 1.0));
+    let curve = vec2f(0.5 * rounding, 0.5 / rounding) / edge;
     let alpha = opacity(primitive);
     let reach = corner * (half + 0.5 * edge) + sweep * step(vec2f(0.0), corner);
     let local = reach * step(FAINTEST, alpha);
@@ -75,8 +78,9 @@ fn place_slab(primitive: Primitive, corner: vec2f) -> SolidFragment {
     let on_board = (frame.turn * primitive.start).xz
         + local / whole * facing * 0.5 * frame.cell_pitch;
     let sheen = -dot(on_board, vec2f(0.25, 0.4)) * primitive.solidity * frame.gloss * 0.5;
-    let rim_width = min(primitive.rim.a * frame.pixels_per_point, min(rounding - 0.3, 0.24 * least));
-    let bevel = clamp(0.1 * least, 1.3, rounding);
+    let rim_width = min(primitive.rim.a * frame.pixels_per_point, min(0.7 * rounding, 0.24 * least));
+    let rim_reach = select(-1e3, inside(vec2f(rounding - rim_width, 0.0), curve), rim_width > 0.0);
+    let bevel = clamp(0.075 * least, 1.1, 0.48 * rounding);
     let towards_light = vec2f(dot(normalize(axes[0]), LIGHT.xy), dot(normalize(axes[1]), LIGHT.xy));
     let walls = vec2f(face_light(box[0] * facing.x), face_light(box[1] * facing.y));
     let colour = mix(primitive.colour.rgb, primitive.closed.rgb, closedness);
@@ -84,46 +88,40 @@ fn place_slab(primitive: Primitive, corner: vec2f) -> SolidFragment {
         to_clip(centre.position + displacement(primitive) * unit + axes * local),
         vec3f(local, face_light(box[2]) + sheen * (1.0 - closedness)),
         vec4f(receding(colour, primitive, centre), alpha),
-        vec3f(f32(FORM_TILE), 1.0 / edge, primitive.solidity),
-        vec4f(half - rounding, rounding, 1.0 / bevel),
+        vec2f(f32(FORM_TILE), primitive.solidity),
+        vec4f(half - rounding, curve),
         vec4f(sweep, 1.0 / sweep),
-        vec4f(receding(primitive.rim.rgb, primitive, centre), select(-1e3, rim_width, rim_width > 0.0)),
-        vec4f(towards_light / rounding, walls),
+        vec4f(receding(primitive.rim.rgb, primitive, centre), rim_reach),
+        vec4f(0.4 * towards_light / rounding, walls),
+        vec4f(sweep / dot(sweep, sweep), 1.4 / bevel, 1.05 * frame.shade * frame.blend.x),
     );
 }
 
 fn shade_slab(in: SolidFragment) -> vec4f {
     let local = in.local.xy;
     let half = in.shape.xy;
-    let rounding = in.shape.z;
     let sweep = in.bearing.xy;
 
-    // How far down the sweep the square comes nearest: where it first reaches this pixel, or beside
-    // the walls, where its outermost corner passes.
+    // How far back the rectangle comes nearest: where it first reaches this pixel, or beside the
+    // walls, where its outermost corner passes.
     let reaching = (local - half) * in.bearing.zw;
-    let outermost = half * select(vec2f(-1.0, 1.0), vec2f(1.0, -1.0), cross_2d(local, sweep) > 0.0);
-    let passing = dot(local - outermost, sweep) / dot(sweep, sweep);
-    let down = saturate(min(max(reaching.x, reaching.y), passing));
-    let inside = rounding - length(max(abs(local - down * sweep) - half, vec2f(0.0)));
+    let is_side = reaching.x > reaching.y;
+    let outermost = select(vec2f(-half.x, half.y), vec2f(half.x, -half.y), is_side);
+    let passing = dot(local - outermost, in.more.xy);
+    let back = saturate(min(select(reaching.y, reaching.x, is_side), passing));
+    let covered = inside(max(abs(local - back * sweep) - half, vec2f(0.0)), in.shape.zw);
 
-    let away = max(abs(local) - half, vec2f(0.0));
-    let inside_top = rounding - length(away);
-    let towards_light = dot(select(away, -away, local < vec2f(0.0)), in.light.xy);
-    let bevel = saturate(1.4 - 1.4 * inside_top * in.shape.w) * (0.66 + 0.4 * towards_light);
-    let marked = saturate(in.rim.w - inside_top + 0.5);
-    let top = mix(in.colour.rgb * in.local.z, in.rim.rgb, max(bevel, marked) * in.kind.z);
+    let away = local - clamp(local, -half, half);
+    let on_face = inside(away, in.shape.zw);
+    let bevel = saturate(1.4 - on_face * in.more.z) * (0.66 + dot(away, in.light.xy));
+    let marked = saturate(in.rim.w - on_face + 0.5);
 
-    let is_side = saturate(0.5 + 0.25 * cross_2d(local - half, sweep) / (sweep.x + sweep.y));
-    let lit = mix(in.light.w, in.light.z, is_side) * (1.0 - 0.6 * frame.shade * down);
-    // As in thick glass, the colour is strongest in the edge.
-    let glowing = mix(in.colour.rgb, in.rim.rgb, 0.72) * lit;
-    // Its first pixels are dark. They are all that shows between two tiles, and make the groove.
-    let groove = saturate(2.2 + 0.55 * inside_top / frame.pixels_per_point) * frame.blend.x;
-    let wall = glowing * (1.0 - 1.05 * frame.shade * groove);
-    let colour = mix(wall, top, max(coverage(inside_top, 1.0), 1.0 - in.kind.z));
-
-    // A shadow is smeared further in than the rounding goes.
-    let beyond = abs(local) - half - rounding;
-    let shadow = coverage(-beyond.x, in.kind.y) * coverage(-beyond.y, in.kind.y);
-    return vec4f(colour, 1.0) * select(coverage(inside, 1.0), shadow, in.kind.y < 1.0);
+    // As in thick glass, the colour is strongest in the walls. Their first pixels are dark: those
+    // are all that shows between two tiles, and make the groove.
+    let groove = in.more.w * saturate(2.0 + 0.4 * on_face);
+    let wall = select(in.light.w, in.light.z, is_side) * (1.0 - 0.3 * back) * (1.0 - groove);
+    let facing = saturate(on_face + 0.5);
+    let edging = mix(0.72, max(bevel, marked), facing);
+    let colour = mix(in.colour.rgb, in.rim.rgb, edging) * mix(wall, in.local.z, facing);
+    return vec4f(colour, 1.0) * saturate(covered + 0.5);
 }

@@ -9,13 +9,14 @@ struct SolidFragment {
     // From the middle, in pixels along the solid's own axes, and then how well lit it is there.
     @location(0) local: vec3f,
     @location(1) @interpolate(flat) colour: vec4f,
-    // Its form, one over the width of its edge, and its solidity.
-    @location(2) @interpolate(flat) kind: vec3f,
+    // Its form and its solidity.
+    @location(2) @interpolate(flat) kind: vec2f,
     // The rest mean one thing to a slab and another to a tube.
     @location(3) @interpolate(flat) shape: vec4f,
     @location(4) @interpolate(flat) bearing: vec4f,
     @location(5) @interpolate(flat) rim: vec4f,
     @location(6) @interpolate(flat) light: vec4f,
+    @location(7) @interpolate(flat) more: vec4f,
 }
 
 @vertex
@@ -29,7 +30,7 @@ fn place_solid(@builtin(vertex_index) vertex: u32) -> SolidFragment {
 
 @fragment
 fn shade_solid(in: SolidFragment) -> @location(0) vec4f {
-    if u32(in.kind.x) == FORM_TILE {
+    if in.kind.x == f32(FORM_TILE) {
         return shade_slab(in) * in.colour.a;
     }
     return shade_tube(in) * in.colour.a;
@@ -44,7 +45,9 @@ fn receding(colour: vec3f, primitive: Primitive, at: Projected) -> vec3f {
     return mix(frame.ground, colour, select(left, 1.0, primitive.blur > 0.0));
 }
 
-// How much of a pixel is covered, this far inside an outline.
-fn coverage(inside: f32, sharpness: f32) -> f32 {
-    return saturate(inside * sharpness + 0.5);
+// How far inside a round outline a point is, given the vector to it from the outline's centre. It
+// is exact only at the outline, but needs no root, which a software driver would feel. For a radius
+// r and an edge e pixels wide, `curve` is r / 2e and 1 / 2re.
+fn inside(away: vec2f, curve: vec2f) -> f32 {
+    return curve.x - curve.y * dot(away, away);
 }

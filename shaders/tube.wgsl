@@ -1,7 +1,8 @@
 // Pieces, beads, rods and markers: all that lies within some distance of a simple skeleton.
 //
-// shape: half its length, its radius, half its thickness, and one over that.
-// bearing: the matrix from its own axes to the screen. light.x: one over its casing's width.
+// shape: half its length, its radius, and the two numbers that `inside` takes.
+// bearing: the matrix from its own axes to the screen, in half thicknesses.
+// rim: its casing's colour and strength. light: one over the casing's width, and its gloss.
 
 fn on_tile(offset: vec4f) -> vec4f {
     return frame.tile_right * offset.x + frame.tile_front * offset.y;
@@ -50,34 +51,37 @@ fn place_tube(primitive: Primitive, corner: vec2f) -> SolidFragment {
     // A ground-coloured casing parts a solid from what is behind it.
     let casing = min(0.25 * thickness, 1.2 * frame.pixels_per_point) * primitive.solidity;
     let alpha = opacity(primitive) * select(1.0, exposure(primitive), is_frame);
-    let beyond_skeleton = (thickness + casing + 0.5 * edge) / length(bearing.zw);
+    // A blur has faded out by here.
+    let outermost = sqrt(thickness * (thickness + edge));
+    let beyond_skeleton = (outermost + casing) / length(bearing.zw);
     let half = vec2f(half_length, 0.0) + radius + beyond_skeleton;
     let local = corner * half * step(FAINTEST, alpha);
     return SolidFragment(
         to_clip(middle + axes * local),
         vec3f(local, 1.0),
         vec4f(receding(primitive.colour.rgb, primitive, start), alpha),
-        vec3f(f32(primitive.form), 1.0 / edge, primitive.solidity),
-        vec4f(half_length, radius, thickness, 1.0 / thickness),
-        bearing,
+        vec2f(f32(primitive.form), primitive.solidity),
+        vec4f(half_length, radius, vec2f(0.5 * thickness / edge)),
+        bearing / thickness,
+        vec4f(frame.ground, 1.0) * 0.6 * primitive.solidity,
+        vec4f(1.0 / (casing + 0.5), 1.9 * frame.gloss * undimmed(primitive), 0.0, 0.0),
         vec4f(0.0),
-        vec4f(1.0 / (casing + 0.5), undimmed(primitive), 0.0, 0.0),
     );
 }
 
 // The vector to `p` from the nearest point of the form's skeleton. A ball is a ring with no radius,
 // and a rod is a ball with some length.
-fn from_skeleton(p: vec2f, half_length: f32, radius: f32, form: u32) -> vec2f {
+fn from_skeleton(p: vec2f, half_length: f32, radius: f32, form: f32) -> vec2f {
     let q = vec2f(max(abs(p.x) - half_length, 0.0), abs(p.y));
     var away = q * (1.0 - radius * inverseSqrt(dot(q, q) + 1e-4));
-    away = select(away, q - min(0.5 * (q.x + q.y), radius), form == FORM_CROSS);
-    away = select(away, vec2f(0.5 * (q.x + q.y - radius)), form == FORM_DIAMOND);
+    away = select(away, q - min(0.5 * (q.x + q.y), radius), form == f32(FORM_CROSS));
+    away = select(away, vec2f(0.5 * (q.x + q.y - radius)), form == f32(FORM_DIAMOND));
     let bracket = vec2f(max(q.x, q.y) - radius, max(0.5 * radius - min(q.x, q.y), 0.0));
-    away = select(away, bracket, form == FORM_BRACKETS);
+    away = select(away, bracket, form == f32(FORM_BRACKETS));
     // The greatest of the distances from its three sides. It is flat, so the direction does not
     // matter.
     let beyond = max(p.y, 0.866 * q.x - 0.5 * p.y) - 0.5 * radius;
-    away = select(away, vec2f(beyond, 0.0), form == FORM_TRIANGLE);
+    away = select(away, vec2f(beyond, 0.0), form == f32(FORM_TRIANGLE));
     return select(away, -away, p < vec2f(0.0));
 }
 
@@ -85,19 +89,18 @@ fn from_skeleton(p: vec2f, half_length: f32, radius: f32, form: u32) -> vec2f {
 const GLINT = vec3f(-0.228, -0.315, 0.921);
 
 fn shade_tube(in: SolidFragment) -> vec4f {
-    let thickness = in.shape.z;
-    let solidity = in.kind.z;
-    let own = from_skeleton(in.local.xy, in.shape.x, in.shape.y, u32(in.kind.x));
-    let away = in.bearing.xy * own.x + in.bearing.zw * own.y;
-    let inside = thickness - length(away);
+    let own = from_skeleton(in.local.xy, in.shape.x, in.shape.y, in.kind.x);
+    let slope = in.bearing.xy * own.x + in.bearing.zw * own.y;
+    let within = inside(slope, in.shape.zw);
 
-    let slope = away * in.shape.w;
-    let normal = vec3f(slope, sqrt(max(1.0 - dot(slope, slope), 0.0)));
+    // Nearly a unit vector, without a root.
+    let steepness = min(dot(slope, slope), 1.0);
+    let normal = vec3f(slope, 1.0 - steepness * (0.48 + 0.4 * steepness));
     // In shade a colour deepens, as in glazed pottery, and the tile throws a little light back.
     let lit = saturate(0.4 + 0.82 * dot(normal, LIGHT));
-    let bounce = saturate(dot(slope, -LIGHT.xy) * 2.2 - 1.05);
-    let deep = in.colour.rgb * (0.3 + 0.42 * in.colour.rgb);
-    let glaze = mix(deep, in.colour.rgb, lit + 0.6 * bounce);
+    let bounce = max(dot(slope, -LIGHT.xy) * 1.3 - 0.63, 0.0);
+    let shade = (1.0 - lit - bounce) * in.kind.y;
+    let glaze = in.colour.rgb * (1.0 - shade * (0.7 - 0.42 * in.colour.rgb));
     // To the 32nd power, without the cost of `pow`.
     var glint = saturate(dot(normal, GLINT));
     glint *= glint;
@@ -105,11 +108,9 @@ fn shade_tube(in: SolidFragment) -> vec4f {
     glint *= glint;
     glint *= glint;
     glint *= glint;
-    let shine = 1.9 * frame.gloss * glint * in.light.y;
-    let colour = mix(in.colour.rgb, glaze + shine * (1.0 - glaze), solidity);
+    let colour = mix(glaze, vec3f(1.0), glint * in.light.y * in.kind.y);
 
-    let body = coverage(inside, in.kind.y);
-    let smoothed = select(body, body * body * (3.0 - 2.0 * body), in.kind.y < 1.0);
-    let casing = 0.6 * solidity * saturate(inside * in.light.x + 1.0) * (1.0 - body);
-    return vec4f(colour * smoothed + frame.ground * casing, smoothed + casing);
+    let body = saturate(within + 0.5);
+    let casing = saturate(within * in.light.x + 1.0);
+    return mix(in.rim * casing, vec4f(colour, 1.0), body);
 }

@@ -127,6 +127,7 @@ impl Sight<'_> {
         }
         match primitive.form() {
             Form::Pane if self.glazing(primitive) == 0.0 => None,
+            Form::Pane if self.is_under_tiles(primitive) && !self.is_lavish => None,
             Form::Pane if self.is_near_side(primitive) => {
                 self.is_lavish.then_some(Layer::NearGlass)
             }
@@ -168,6 +169,13 @@ impl Sight<'_> {
         let side_by_side = axis.dot(projection.slicing) * (1.0 - nesting);
         let is_outer = cube.dot(axis).abs() > 0.99;
         side_by_side.max(f32::from(is_outer) * self.outer_glass())
+    }
+
+    /// Whether a pane is the floor of an open cube, which its lowest board all but covers.
+    fn is_under_tiles(&self, pane: &Primitive) -> bool {
+        let projection = self.projection;
+        let outwards = projection.lens.turn * (pane.cells[0] - pane.cells[1]);
+        outwards.y < -0.7 && projection.blend.y == 0.0 && projection.on_rods == 0.0
     }
 
     /// Whether a pane is between its cube and the eye.

@@ -11,6 +11,9 @@ use crate::{
 };
 
 const GHOST_OPACITY: f32 = 0.55;
+/// On a board with more cells than this, pieces are many and small, and their shadows cost more than
+/// they show.
+const MOST_CHEAP_SHADOWS: usize = 125;
 /// The order of what stands on one tile. A marker is over all of these.
 const SHADOW_LIFT: f32 = 0.01;
 const PIECE_LIFT: f32 = 0.02;
@@ -154,7 +157,10 @@ impl Builder<'_> {
             Layout::Rods => self.mark(Form::Ring, cell, black, 0.0, 0.9),
             Layout::Shelves | Layout::Relay => self.letter(cell, player, black),
         };
-        let shadow = outline.moving(motion).among_tiles();
+        let mut shadow = outline.moving(motion).among_tiles();
+        if self.shape.cell_count() > MOST_CHEAP_SHADOWS {
+            shadow = shadow.lavish();
+        }
         self.push(Primitive {
             blur: 0.36,
             nudge: Vec2::new(0.08, 0.07),
