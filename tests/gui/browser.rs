@@ -223,7 +223,7 @@ fn two_tabs_keep_their_own_games_and_storage_that_fails_says_so() {
     tabs[0].open(&format!("{LAN}:{port}/"));
     tabs[0].hears("does not let the page store anything");
     tabs[0].press("2222", false);
-    tabs[0].hears("X played 2222");
+    tabs[0].hears("Player 1 played 2222");
 }
 
 #[test]

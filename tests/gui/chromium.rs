@@ -255,6 +255,16 @@ impl Page<'_> {
         self.frames();
     }
 
+    /// Presses Enter in a dialog, once it has been up for long enough to count as seen.
+    pub fn confirm(&self) {
+        std::thread::sleep(Duration::from_millis(600));
+        for kind in ["keyDown", "keyUp"] {
+            let event = json!({"type": kind, "key": "Enter", "code": "Enter"});
+            self.call("Input.dispatchKeyEvent", event);
+        }
+        self.frames();
+    }
+
     /// How many different colours the page shows.
     pub fn colours(&self) -> usize {
         use base64::Engine;

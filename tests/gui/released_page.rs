@@ -64,6 +64,7 @@ fn what_the_page_of_9745e42_stored_opens_whole() {
     );
 
     page.press("r", false);
+    page.confirm();
     page.wait_for_moves("current", "");
     assert_eq!(library().len(), LIBRARY.len(), "{:#?}", library());
 

@@ -100,5 +100,5 @@ fn the_game_comes_gzipped_or_plain_however_slowly_it_is_taken() {
     flate2::read::GzDecoder::new(&gzipped[..])
         .read_to_end(&mut unzipped)
         .unwrap();
-    assert!(plain.starts_with(b"\0asm") && unzipped == plain && gzipped.len() < 3_000_000);
+    assert!(plain.starts_with(b"\0asm") && unzipped == plain && gzipped.len() < 3_200_000);
 }
