@@ -11,6 +11,8 @@ use std::{
 };
 
 const LAUNCHES: usize = 9;
+/// Each launch is a first one, so the board opens from the closed view before it rests.
+const INTRODUCTION: Duration = Duration::from_secs(4);
 const IDLE: Duration = Duration::from_secs(2);
 
 /// User and system time together, in clock ticks.
@@ -50,7 +52,7 @@ fn main() {
         let time = started.elapsed();
         times.push(time);
 
-        sleep(Duration::from_secs(1));
+        sleep(INTRODUCTION);
         let before = cpu_ticks(app.id());
         sleep(IDLE);
         let ticks = cpu_ticks(app.id()) - before;
@@ -63,5 +65,5 @@ fn main() {
         );
     }
     times.sort_unstable();
-    println!("median: {:.0?}", times[LAUNCHES / 2]);
+    println!("median: {} ms", times[LAUNCHES / 2].as_millis());
 }
