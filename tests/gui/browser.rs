@@ -158,6 +158,8 @@ fn the_engine_answers_from_a_worker_and_files_are_downloaded_on_both_graphics_ap
 
         page.press("p", false);
         menu.keys(&[egui::Key::Escape, egui::Key::P]);
+        // The button opens under the pointer.
+        page.take_in();
         page.click(menu.rect_of("Start today's puzzle").center());
         menu.click("Start today's puzzle");
         let Mode::Puzzle(attempt) = menu.mode() else {

@@ -240,29 +240,35 @@ impl Page<'_> {
 
     /// Letters and digits, with Ctrl if `is_command`.
     pub fn press(&self, keys: &str, is_command: bool) {
-        for (key, kind) in keys
-            .chars()
-            .flat_map(|key| ["keyDown", "keyUp"].map(|kind| (key, kind)))
-        {
+        for key in keys.chars() {
             let code = format!(
                 "{}{}",
                 if key.is_ascii_digit() { "Digit" } else { "Key" },
                 key.to_ascii_uppercase()
             );
-            let event = json!({"type": kind, "key": key, "code": code, "modifiers": 2 * u8::from(is_command)});
-            self.call("Input.dispatchKeyEvent", event);
+            self.strike(&key.to_string(), &code, is_command);
         }
         self.frames();
     }
 
-    /// Presses Enter in a dialog, once it has been up for long enough to count as seen.
-    pub fn confirm(&self) {
+    /// Waits until what has just appeared counts as seen. A press on it is dropped until then.
+    pub fn take_in(&self) {
         std::thread::sleep(Duration::from_millis(600));
+    }
+
+    /// Presses Enter in a dialog that has just opened.
+    pub fn confirm(&self) {
+        self.take_in();
+        self.strike("Enter", "Enter", false);
+        self.frames();
+    }
+
+    /// One key, down and up.
+    fn strike(&self, key: &str, code: &str, is_command: bool) {
         for kind in ["keyDown", "keyUp"] {
-            let event = json!({"type": kind, "key": "Enter", "code": "Enter"});
+            let event = json!({"type": kind, "key": key, "code": code, "modifiers": 2 * u8::from(is_command)});
             self.call("Input.dispatchKeyEvent", event);
         }
-        self.frames();
     }
 
     /// How many different colours the page shows.
