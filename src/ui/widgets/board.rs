@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Painter, Pos2, Rect, epaint::TextShape, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Shape, epaint::TextShape, vec2};
 
 use super::style::{CARD_CORNER, colour, strong};
 use crate::{
@@ -26,9 +26,13 @@ pub fn paint_board(painter: &Painter, drawing: BoardDrawing) {
     };
     let win_progress = drawing.effects.win_progress;
     painter.add(drawing);
-    for label in lettering.projection.labels() {
-        lettering.paint_label(label, scene.pointed);
-    }
+    // Plates first, so that where labels are crowded none covers its neighbour's text.
+    let labels = lettering.projection.labels().into_iter();
+    let (plates, texts): (Vec<Shape>, Vec<Shape>) = labels
+        .map(|label| lettering.label(label, scene.pointed))
+        .unzip();
+    painter.extend(plates);
+    painter.extend(texts);
     for &(cell, gains) in &scene.scores {
         lettering.paint_gains(cell, gains);
     }
@@ -46,8 +50,8 @@ struct Lettering<'a> {
 }
 
 impl Lettering<'_> {
-    /// The labels that name the cell under the pointer light up.
-    fn paint_label(&self, label: AxisLabel, pointed: Option<Cell>) {
+    /// A label's plate and its text. Those that name the cell under the pointer light up.
+    fn label(&self, label: AxisLabel, pointed: Option<Cell>) -> (Shape, Shape) {
         let palette = self.palette;
         let shape = self.projection.shape;
         let is_lit = pointed.is_some_and(|cell| shape.coords(cell)[label.axis] == label.index);
@@ -64,14 +68,16 @@ impl Lettering<'_> {
         let name = format!("{}{}", AXIS_NAMES[label.axis], label.index + 1);
         let text = self.painter.layout_no_wrap(name, font, ink);
         let area = Rect::from_center_size(self.place(label.centre), text.size());
-        // Away from a clean view a label may lie over anything.
-        if is_lit || self.projection.tidiness < 0.5 {
-            let fill = colour(palette.raised).gamma_multiply(label.opacity);
-            self.painter
-                .rect_filled(area.expand2(vec2(4.0, 0.0)), 5, fill);
-        }
+        // Away from a clean view a label may lie over anything. In one, an edge may still cross it.
+        let (fill, padding) = if is_lit || self.projection.tidiness < 0.5 {
+            (palette.raised, 4.0)
+        } else {
+            (palette.ground, 2.0)
+        };
+        let fill = colour(fill).gamma_multiply(label.opacity);
+        let plate = Shape::rect_filled(area.expand2(vec2(padding, 0.0)), 5, fill);
         let text = TextShape::new(area.min, text, ink).with_opacity_factor(label.opacity);
-        self.painter.add(text);
+        (plate, text.into())
     }
 
     /// What X and O would score on a cell: side by side if both would.
