@@ -19,6 +19,9 @@ mod panics;
 pub mod game;
 
 #[doc(hidden)]
+pub mod review;
+
+#[doc(hidden)]
 pub mod protocol;
 
 #[cfg(feature = "gui")]

@@ -4,12 +4,12 @@
 use anyhow::Result;
 
 use crate::{
-    game::{Origin, Table},
+    game::{Names, Origin, Table, one_line},
     modes::{
         Action, Services, Start,
         forms::LibraryFilter,
         services::Notices,
-        wording::{board_title, final_names, one_line, shown_name},
+        wording::{board_title, shown_name},
     },
     platform::Job,
     rules::{Outcome, Player, Position},
@@ -160,7 +160,7 @@ impl Summary {
             detail: details.join(" · "),
             outcome: game.outcome(),
             winner: match game.outcome() {
-                Some(Outcome::Win(side)) => Some(final_names(table).of(side).to_owned()),
+                Some(Outcome::Win(side)) => Some(Names::at_end(table).of(side).to_owned()),
                 _ => None,
             },
             position: game.position().clone(),

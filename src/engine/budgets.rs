@@ -22,6 +22,10 @@ pub(crate) const ROOT_RUN: u64 = 8_000;
 
 // Level 5 and analysis.
 
+/// Searched for a move even if its time has run out before the search begins. It is divided by the
+/// board's cells, which makes it a millisecond or two.
+pub(crate) const ASSURED_WORK: u64 = 160_000;
+
 /// For the first look for a run, which finds nearly every run that exists. It is also enough to
 /// pick a defence in a position that is already known to be lost.
 pub(crate) const QUICK_LOOK: u64 = 20_000;
@@ -40,23 +44,21 @@ pub(crate) const SOLVER_FIRST_IN_ANALYSIS: u64 = 250_000;
 /// For a faster win once one is proven. In play any win will do, so the move should not wait.
 pub(crate) const LENGTH_IN_PLAY: u64 = 4_000;
 
-/// The same for hints, cell values and reviews, which show lengths but may need hundreds of them.
-pub(crate) const LENGTH_IN_SURVEY: u64 = 20_000;
+/// The same for each cell's value and each position of a review, of which there may be hundreds.
+pub(crate) const LENGTH_IN_SURVEY: u64 = 10_000;
+
+/// The same for a hint, and for each win that a review names.
+pub(crate) const LENGTH_IN_ADVICE: u64 = 150_000;
 
 /// The same when one position is analysed, and the length is part of the answer.
-pub(crate) const LENGTH_IN_ANALYSIS: u64 = 2_000_000;
+pub(crate) const LENGTH_IN_ANALYSIS: u64 = 1_500_000;
 
-/// For the alpha-beta search that comes before Relay's solver or the look for the hardest move, so
-/// that there is a good move to play if time runs out in those.
-pub(crate) const FIRST_SEARCH: u64 = 100_000;
+/// For the best chance in a position that is proven lost. More changes the move too seldom to be
+/// worth the wait.
+pub(crate) const RESISTANCE: u64 = 5_000_000;
 
-/// For the hardest move in a position that only looks lost. It is capped so that the rest of the
-/// time can still go to finding a real defence.
-pub(crate) const HARDEST_MOVE: u64 = 300_000;
-
-/// For each run within the look for the hardest move. That look plays out many lines, and assumes
-/// an opponent who sees only runs that are easy to find.
-pub(crate) const HARDEST_MOVE_RUN: u64 = 2_000;
+/// For each win that the opponent is expected to see at a glance.
+pub(crate) const GLANCE_WIN: u64 = 1_000;
 
 /// For checking that the hardest move has not been refuted. A refutation would be in the table
 /// already, so few nodes are needed.
@@ -82,15 +84,27 @@ pub(crate) const WINNING_LINE_DEFENCE: u64 = 50_000;
 /// For each cell in the first round of cell values, so that every cell has a figure almost at once.
 pub(crate) const CELL_VALUE_FIRST_ROUND: u64 = 256;
 
-/// For a whole review. Divided by the game's positions and the board's cells, it takes a few
-/// seconds.
-pub(crate) const REVIEW_WORK: u64 = 250_000_000;
+/// A cell that is proven is searched again for its length, until a round has more than this.
+pub(crate) const CELL_VALUE_COUNT: u64 = 4 * LENGTH_IN_SURVEY;
 
-/// The most for one position of a review, so that a short game is reviewed sooner.
-pub(crate) const REVIEW_POSITION: u64 = 150_000;
+/// For a review's first look at a whole game. Divided by the game's positions and the board's cells,
+/// it takes a second or two.
+pub(crate) const REVIEW_WORK: u64 = 150_000_000;
+
+/// The most for the first look at one position, so that a short game is reviewed sooner.
+pub(crate) const REVIEW_POSITION: u64 = 100_000;
+
+/// How many times as many nodes a position has when a verdict rests on it.
+pub(crate) const REVIEW_SECOND_LOOK: u64 = 3;
+
+/// The same where the game was decided.
+pub(crate) const REVIEW_TURNING_POINT: u64 = 12;
+
+/// The least for each move of a review's winning line, so that a counted win is always played out.
+pub(crate) const REVIEW_LINE: u64 = 4 * LENGTH_IN_ADVICE;
 
 /// For proving a missed win as a puzzle. A harder proof would hold up the review.
-pub(crate) const REVIEW_PUZZLE: u64 = 100_000;
+pub(crate) const REVIEW_PUZZLE: u64 = 600_000;
 
 // Puzzles.
 

@@ -30,6 +30,7 @@
 // Each module imports only from those before it.
 
 mod budgets;
+mod tune;
 
 mod data;
 
@@ -56,7 +57,7 @@ pub mod tools;
 #[doc(hidden)]
 pub use data::format::DataError;
 #[doc(hidden)]
-pub use play::{arena, ladder, openings, swap};
+pub use play::{arena, ladder, openings, outlook, swap};
 pub use play::{
     engine::Engine,
     level::{Level, ParseLevelError},

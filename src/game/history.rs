@@ -166,6 +166,12 @@ impl Game {
         self.position = self.position_after(self.step.min(self.moves.len()));
     }
 
+    /// As in the move list, whose rows each begin with X's move.
+    pub fn move_number(&self, ply: usize) -> usize {
+        let skipped = self.position.mover_at(0).index();
+        (ply + skipped) / 2 + 1
+    }
+
     pub fn last_position(&self) -> Position {
         self.position_after(self.moves.len())
     }

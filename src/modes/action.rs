@@ -134,12 +134,16 @@ pub enum Command {
     Hint,
     Analyse(bool),
     ShowForcedWin,
-    /// In a review: what follows from the move at this ply, or from the better one.
-    Follow {
-        ply: usize,
-        is_better: bool,
-    },
     Review,
+    CloseReview,
+    /// These three name a finding by its place in the review.
+    ShowFinding(usize),
+    TryAgain(usize),
+    /// What follows from the engine's move, or from the one that was played.
+    Follow {
+        index: usize,
+        is_best: bool,
+    },
     /// The board has been turned, by this many radians through w.
     Turned(f32),
     Send(Intent),

@@ -3,9 +3,9 @@
 
 use super::{activity::Activity, services::Services, wording};
 use crate::{
+    game::Names,
     record::cell_name,
     rules::{Cell, IllegalMove, Player},
-    ui::names::Names,
     view::{
         BoardView, Marks,
         insight::{destination, gains, handed_over, has_lines_to_show, threats},
@@ -43,7 +43,7 @@ impl dyn Activity {
 
     fn names_at(&self, step: usize) -> Names {
         let table = self.table();
-        table.map_or_else(Names::sides, |table| wording::names_at(table, step))
+        table.map_or_else(Names::sides, |table| Names::at(table, step))
     }
 
     /// The cell that is meant by pointing at this one: under gravity, where a piece would land in

@@ -14,6 +14,9 @@ use crate::{
 
 /// A puzzle is drawn by lot from those within this of the nearest in difficulty.
 const SPREAD: u32 = 80;
+/// Below this rating, the daily puzzle is on a board of no more than [`SMALL_BOARD`] cells.
+const READY_FOR_LARGE_BOARDS: f64 = 1400.0;
+const SMALL_BOARD: usize = 81;
 const STREAK_START: f64 = 600.0;
 const STREAK_STEP: f64 = 70.0;
 
@@ -122,7 +125,11 @@ impl Programme {
                     first_try.is_some_and(|first_try| first_try.day < day)
                 };
                 let rating = ratings.puzzle_rating_before(day).value();
-                draw(rating, day.cast_unsigned(), |_| true, is_known)
+                let fits = |puzzle: &Puzzle| {
+                    rating >= READY_FOR_LARGE_BOARDS
+                        || puzzle.board().shape().cell_count() <= SMALL_BOARD
+                };
+                draw(rating, day.cast_unsigned(), fits, is_known)
             }
             Self::Streak {
                 length,

@@ -3,21 +3,11 @@
 use super::catalogue::GAME_PRESETS;
 use crate::{
     engine::ladder,
-    game::{Contestant, Controller, Ending, Game, Score, Table},
+    game::{Contestant, Controller, Ending, Names, Score, Table, one_line, short_name},
     rules::{Board, Outcome, Player},
     store::ratings::{HeadToHead, Ratings},
-    ui::{names::Names, picture::Caption, rule_words},
+    ui::{picture::Caption, rule_words},
 };
-
-const LONGEST_SHOWN_NAME: usize = 60;
-
-/// A name from a file or the network, made fit for a label.
-pub fn one_line(text: &str) -> String {
-    text.chars()
-        .take(LONGEST_SHOWN_NAME)
-        .map(|c| if c.is_control() { ' ' } else { c })
-        .collect()
-}
 
 /// "Qubic", or "5×5×5, misère" for a board without a name.
 pub fn board_title(board: Board) -> String {
@@ -34,34 +24,6 @@ pub fn player_name(table: &Table, side: Player) -> String {
         format!("{name} ({side})")
     } else {
         name
-    }
-}
-
-/// Whoever held each side after so many moves. The swap can change that after the first.
-pub fn names_at(table: &Table, step: usize) -> Names {
-    let seat = |side| match step {
-        0 => side,
-        _ => table.game.final_side(side),
-    };
-    let seats = &table.info.players.seats;
-    let [x, o] = Player::BOTH.map(|side| short_name(&seats[seat(side).index()]));
-    if x == o {
-        Names([format!("{x} (X)"), format!("{o} (O)")])
-    } else {
-        Names([x, o])
-    }
-}
-
-/// Whoever holds each side at the game's end.
-pub fn final_names(table: &Table) -> Names {
-    names_at(table, usize::MAX)
-}
-
-/// For the middle of a sentence, where the computer's level would be in the way.
-pub fn short_name(player: &Contestant) -> String {
-    match player.controller {
-        Controller::Computer(level) if player.name.is_empty() => ladder::name(level).to_owned(),
-        _ => one_line(&player.full_name()),
     }
 }
 
@@ -105,8 +67,8 @@ pub fn headline(table: &Table) -> (Option<Player>, String) {
     if game.is_replay() && game.step() == 0 {
         (None, "Replay: the start".to_owned())
     } else if game.is_replay() {
-        let number = move_number(game, game.step() - 1);
-        let names = names_at(table, game.step() - 1);
+        let number = game.move_number(game.step() - 1);
+        let names = Names::at(table, game.step() - 1);
         let last = names.of(mover.opponent());
         (None, format!("Replay: {last}'s move {number}"))
     } else if game.awaits_choice() {
@@ -117,12 +79,6 @@ pub fn headline(table: &Table) -> (Option<Player>, String) {
     } else {
         (Some(mover), format!("{name} to move"))
     }
-}
-
-/// As in the move list, whose rows each begin with X's move.
-pub fn move_number(game: &Game, ply: usize) -> usize {
-    let skipped = game.position().mover_at(0).index();
-    (ply + skipped) / 2 + 1
 }
 
 /// Of the line in play.

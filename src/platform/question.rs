@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     engine::{
         Engine, Level, Limits, ParseLevelError,
-        coach::{self, CellValue, Hint, Review},
+        coach::{self, Appraisal, CellValue, Hint, Review},
         puzzles::{Kind, Problem, Verdict},
     },
     rules::{Board, Cell, Diagram, Position},
@@ -22,7 +22,9 @@ pub enum Question {
     Hint(Position),
     Values(Position),
     ForcedWin(Position),
-    Review(Position),
+    /// With how many of its first moves nobody chose.
+    Review(Position, usize),
+    Appraise(Position, Cell),
     /// With the moves so far, and then the one to judge.
     Judge(Problem, Vec<Cell>, Cell),
     PuzzleHint(Problem, Vec<Cell>),
@@ -34,7 +36,8 @@ pub enum Answer {
     Move(Cell),
     Hint(Hint),
     Line(Vec<Cell>),
-    Review(Review),
+    Review(Box<Review>),
+    Appraisal(Appraisal),
     Verdict(Verdict),
     /// The search has ended, with nothing more to say.
     Done,
@@ -67,14 +70,14 @@ impl Question {
             Self::Hint(_) => Duration::from_secs(1),
             Self::Values(_) => Duration::from_secs(5),
             Self::ForcedWin(_) => Duration::from_secs(20),
-            Self::Review(_) | Self::Judge(..) | Self::PuzzleHint(..) => Duration::MAX,
+            Self::Review(..) | Self::Appraise(..) | Self::Judge(..) | Self::PuzzleHint(..) => {
+                Duration::MAX
+            }
         }
     }
 
     pub fn answer(&self, limits: Limits<'_>, say: &dyn Fn(Answer)) {
         let mut engine = Engine::new().memory(MEMORY).seed(fastrand::u64(..));
-        let progress =
-            |done: usize, total: usize| say(Answer::Progress(done as f32 / total as f32));
         let last = match self {
             Self::Move(position, level, _) => engine
                 .level(*level)
@@ -90,8 +93,13 @@ impl Question {
             Self::ForcedWin(position) => {
                 coach::winning_line(&mut engine, position, limits).map(Answer::Line)
             }
-            Self::Review(game) => {
-                coach::review(&mut engine, game, limits, progress).map(Answer::Review)
+            Self::Review(game, given) => {
+                let review =
+                    coach::review(game, *given, limits, |share| say(Answer::Progress(share)));
+                review.map(Box::new).map(Answer::Review)
+            }
+            Self::Appraise(position, cell) => {
+                coach::appraise(position, *cell, limits).map(Answer::Appraisal)
             }
             Self::Judge(puzzle, played, cell) => {
                 puzzle.judge(played, *cell, limits).map(Answer::Verdict)
@@ -109,7 +117,8 @@ enum Message {
     Hint(PositionMessage),
     Values(PositionMessage),
     ForcedWin(PositionMessage),
-    Review(PositionMessage),
+    Review(PositionMessage, usize),
+    Appraise(PositionMessage, Cell),
     Judge(ProblemMessage, Vec<Cell>, Cell),
     PuzzleHint(ProblemMessage, Vec<Cell>),
 }
@@ -123,7 +132,8 @@ impl Message {
             Question::Hint(position) => Self::Hint(position.into()),
             Question::Values(position) => Self::Values(position.into()),
             Question::ForcedWin(position) => Self::ForcedWin(position.into()),
-            Question::Review(game) => Self::Review(game.into()),
+            Question::Review(game, given) => Self::Review(game.into(), *given),
+            Question::Appraise(position, cell) => Self::Appraise(position.into(), *cell),
             Question::Judge(problem, played, cell) => {
                 Self::Judge(problem.into(), played.clone(), *cell)
             }
@@ -142,7 +152,8 @@ impl Message {
             Self::Hint(position) => Question::Hint(position.open()?),
             Self::Values(position) => Question::Values(position.open()?),
             Self::ForcedWin(position) => Question::ForcedWin(position.open()?),
-            Self::Review(game) => Question::Review(game.open()?),
+            Self::Review(game, given) => Question::Review(game.open()?, given),
+            Self::Appraise(position, cell) => Question::Appraise(position.open()?, cell),
             Self::Judge(problem, played, cell) => Question::Judge(problem.open()?, played, cell),
             Self::PuzzleHint(problem, played) => Question::PuzzleHint(problem.open()?, played),
         })
@@ -233,7 +244,8 @@ mod tests {
             Question::Hint(Position::new(Board::default())),
             Question::Values(position.clone()),
             Question::ForcedWin(position.clone()),
-            Question::Review(position),
+            Question::Review(position.clone(), 1),
+            Question::Appraise(position, cell(9)),
             Question::Judge(problem.clone(), vec![cell(9)], cell(1)),
             Question::PuzzleHint(problem, vec![cell(9)]),
         ] {

@@ -52,8 +52,10 @@ pub enum JournalEvent {
     Streak {
         length: u32,
     },
-    /// `position` is a game file.
+    /// `position` is a game file. It counts once for each game that it was missed in.
     MissedWin {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        game: Option<String>,
         position: String,
         moves: usize,
     },

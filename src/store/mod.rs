@@ -10,6 +10,8 @@ mod journal_v1;
 pub mod library;
 pub mod progress;
 #[cfg(feature = "gui")]
+mod puzzle_board;
+#[cfg(feature = "gui")]
 pub mod ratings;
 #[cfg(feature = "gui")]
 mod settings;
@@ -24,6 +26,8 @@ pub use activity::{Credit, SavedActivity, SavedLesson, SavedProgramme, SavedPuzz
 pub use autosave::{Autosave, Resumed};
 pub use dealt::Dealt;
 pub use handover::{Handover, SeatSearch, Sighting};
+#[cfg(feature = "gui")]
+pub use puzzle_board::PuzzleBoard;
 #[cfg(feature = "gui")]
 pub use settings::{Range, Settings};
 pub use storage::{Claim, Storage};

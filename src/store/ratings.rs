@@ -144,6 +144,7 @@ impl Ratings {
         notes.sort_by_key(|note| note.at);
         let mut ratings = Self::default();
         let mut counted: HashSet<&str> = HashSet::new();
+        let mut missed: HashSet<(Option<&str>, &str)> = HashSet::new();
         for note in notes {
             if let JournalEvent::RatedGame { game, .. } | JournalEvent::HotSeatGame { game, .. } =
                 &note.event
@@ -151,8 +152,8 @@ impl Ratings {
             {
                 continue;
             }
-            if let JournalEvent::MissedWin { position, .. } = &note.event
-                && !counted.insert(position)
+            if let JournalEvent::MissedWin { game, position, .. } = &note.event
+                && !missed.insert((game.as_deref(), position))
             {
                 continue;
             }
@@ -190,6 +191,11 @@ impl Ratings {
             rating: Rating::new(ladder.rating(Controller::USUAL_LEVEL), FIRST_DEVIATION),
             results: Default::default(),
         })
+    }
+
+    /// The board of the latest rated game.
+    pub fn last_ladder(&self) -> Option<Board> {
+        self.ladders.last().map(|&(board, _)| board)
     }
 
     /// What one game did to the rating, if it has been counted.
@@ -232,10 +238,15 @@ impl Ratings {
             }
             JournalEvent::DailyPuzzle => _ = self.dailies.insert(note.day),
             JournalEvent::Streak { length } => self.best_streak = self.best_streak.max(*length),
-            JournalEvent::MissedWin { position, moves } => self.missed_wins.push(MissedWin {
-                position: position.clone(),
-                moves: *moves,
-            }),
+            JournalEvent::MissedWin {
+                position, moves, ..
+            } => {
+                self.missed_wins.retain(|it| it.position != *position);
+                self.missed_wins.push(MissedWin {
+                    position: position.clone(),
+                    moves: *moves,
+                });
+            }
             JournalEvent::FoundWin { position } => {
                 self.missed_wins.retain(|it| it.position != *position);
             }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::PuzzleBoard;
 use crate::{
     game::PlayerAids,
     view::{Detail, FITTED_FIELD_OF_VIEW, Optics, PieceStyle, Theme, View},
@@ -35,6 +36,7 @@ pub struct Settings {
     pub show_moves: bool,
     pub show_view_controls: bool,
     pub offer_tutorial: bool,
+    pub puzzle_board: PuzzleBoard,
     /// Used in online rooms.
     pub name: String,
 }
@@ -143,6 +145,7 @@ impl Default for Settings {
             show_moves: false,
             show_view_controls: false,
             offer_tutorial: true,
+            puzzle_board: PuzzleBoard::All,
             name: String::new(),
         }
     }

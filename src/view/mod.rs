@@ -29,5 +29,5 @@ pub use mode::View;
 pub use pose::{Pose, Preset, cell_pitch, lattice_point};
 pub use projection::{Framing, Projection, Roles};
 pub use rotation::{Axes, Plane, Rotation};
-pub use scene::{Form, Layer, Marks, Motion, PieceStyle, Primitive, Scene};
+pub use scene::{Arrows, Form, Layer, Marks, Motion, PieceStyle, Primitive, Scene};
 pub use theme::{Colour, Detail, Palette, Theme};

@@ -1,40 +1,35 @@
-//! Hints, cell values, winning lines and reviews.
+//! Hints, cell values and winning lines.
 
 use hypertac::{
     engine::{
         Limits, Value,
-        coach::{Reason, cell_values, hint, review, winning_line},
+        coach::{Length, Reason, cell_values, hint, winning_line},
     },
     rules::{Outcome, Player},
 };
 
 use super::{after, cell, engine, nodes, plain::Minimax, position};
 
+pub fn win_in(moves: usize) -> Reason {
+    Reason::ForcedWin(Length {
+        moves,
+        is_exact: true,
+    })
+}
+
 #[test]
 fn a_hint_gives_its_reason() {
     for (shape, rules, moves, reason, best) in [
-        (
-            "3x3",
-            "",
-            "11 12 21 22",
-            Reason::ForcedWin { moves: 1 },
-            Some("31"),
-        ),
+        ("3x3", "", "11 12 21 22", win_in(1), Some("31")),
         ("3x3", "", "11 22 21", Reason::Defends, Some("31")),
         (
             "4x4x4",
             "",
             "211 234 311 342 121 423 131 143",
-            Reason::ForcedWin { moves: 2 },
+            win_in(2),
             Some("111"),
         ),
-        (
-            "3x3x3x3",
-            "",
-            "",
-            Reason::ForcedWin { moves: 4 },
-            Some("2222"),
-        ),
+        ("3x3x3x3", "", "", win_in(4), Some("2222")),
         ("4x4x4", "", "", Reason::ProvenWin, None),
         ("3x3x3x3", "", "2222", Reason::Delays, None),
         ("3x3", "", "11", Reason::Defends, Some("22")),
@@ -119,48 +114,5 @@ fn a_winning_line_ends_in_the_win() {
     assert_eq!(
         winning_line(&mut engine(), &position("3x3", "", ""), Limits::new()),
         None
-    );
-}
-
-#[test]
-fn a_review_marks_missed_wins_and_the_losing_move() {
-    // O's 21 loses, X's 23 lets it off, and O's 32 loses again.
-    let game = position("3x3", "", "22 21 23 32 13 33 31");
-    let mut progress = Vec::new();
-    let found = review(&mut engine(), &game, Limits::new(), |done, total| {
-        progress.push((done, total))
-    })
-    .unwrap();
-    assert_eq!(progress, (1..=8).map(|done| (done, 8)).collect::<Vec<_>>());
-    assert_eq!(found.standings, [0.0, 0.0, 1.0, 0.0, 1.0, 1.0, 1.0, 1.0]);
-    let missed: Vec<_> = found.moves.iter().map(|entry| entry.missed_win).collect();
-    assert_eq!(missed, [None, None, Some(3), None, None, None, None]);
-    assert_eq!(
-        found.moves.iter().position(|entry| entry.is_losing_move),
-        Some(3)
-    );
-    assert_eq!(
-        review(
-            &mut engine(),
-            &game,
-            Limits::new().until(&|| true),
-            |_, _| {}
-        ),
-        None
-    );
-}
-
-#[test]
-fn a_forced_block_that_was_not_played_is_the_losing_move() {
-    let game = position("4x4x4", "gravity", "111 441 211 431 311 411 412 421");
-    let found = review(&mut engine(), &game, nodes(2_000), |_, _| {}).unwrap();
-    let blamed = found
-        .moves
-        .iter()
-        .find(|entry| entry.is_losing_move)
-        .unwrap();
-    assert_eq!(
-        (blamed.played, blamed.best, blamed.loses_in),
-        (cell(&game, "412"), cell(&game, "421"), Some(1))
     );
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use hypertac::{
     engine::{
         Level, Limits, RunFinder, Value,
-        coach::{Reason, cell_values, hint, review, winning_line},
+        coach::{cell_values, hint, review, winning_line},
         puzzles::{self, Kind, Problem, Verdict},
     },
     record::parse_cell,
@@ -12,7 +12,9 @@ use hypertac::{
 };
 
 use crate::{
-    after, board, cell, engine, nodes,
+    after, board, cell,
+    coach::win_in,
+    engine, nodes,
     plain::{Minimax, has_run, is_run, loses_within, wins_within},
 };
 
@@ -298,14 +300,14 @@ fn a_review_and_a_hint_know_that_o_began() {
     let start = set_up(board("3x3", ""), "12 22", "11 21", Player::O);
     let advice = hint(&mut engine(), &start, Limits::new()).unwrap();
     assert_eq!(advice.cell, cell(&start, "31"));
-    assert_eq!(advice.reason, Reason::ForcedWin { moves: 1 });
+    assert_eq!(advice.reason, win_in(1));
 
     let game = after(&start, &[cell(&start, "13"), cell(&start, "32")]);
-    let review = review(&mut engine(), &game, Limits::new(), |_, _| {}).unwrap();
+    let review = review(&game, 0, Limits::new(), |_| {}).unwrap();
     assert_eq!(review.standings, [-1.0, 1.0, 1.0]);
-    assert_eq!(review.moves[0].missed_win, Some(1));
-    assert_eq!(review.moves[0].puzzle, Some(1));
-    assert!(review.moves[0].is_losing_move);
+    let slip = &review.slips[0];
+    assert_eq!((slip.ply, slip.puzzle), (0, Some(Ok(1))));
+    assert!(slip.decided_the_game);
 }
 
 #[test]

@@ -5,9 +5,9 @@ use std::{
     time::Duration,
 };
 
-use hypertac::engine::{Limits, Value, move_time};
+use hypertac::engine::{Limits, Value, arena::random_opening, move_time};
 
-use super::{engine, nodes, position};
+use super::{board, engine, nodes, position};
 
 const UNDECIDED: [(&str, &str); 3] = [
     ("5x5x5", "classic"),
@@ -60,6 +60,32 @@ fn the_stop_signal_is_watched_closely_and_obeyed_at_once() {
             assert!(
                 threads > 1 || (2_000..13_000).contains(&analysis.nodes),
                 "{analysis:?}"
+            );
+        }
+    }
+}
+
+/// As when a program is sent one position after another, each with a few milliseconds. The stop
+/// signal stands in for a clock, and counts all the work that looks at it.
+#[test]
+fn no_move_is_unsearched_however_short_its_time_and_full_its_table() {
+    for (shape, rules) in [
+        ("3x3x3x3", "relay"),
+        ("4x4x4", "gravity"),
+        ("4x4x4x4", "gravity"),
+        ("4x4x4", "classic"),
+    ] {
+        let mut engine = engine();
+        for seed in 0..40 {
+            let position = random_opening(board(shape, rules), 4, seed);
+            let allowed = [0, 300][seed as usize % 2];
+            let looks = AtomicU64::new(0);
+            let is_late = || looks.fetch_add(1, Relaxed) >= allowed;
+            let decision = engine.decide(&position, Limits::new().until(&is_late));
+            let least = (64 * allowed).max(500);
+            assert!(
+                decision.value != Value::Unknown || decision.nodes >= least,
+                "{shape} {rules}, seed {seed}: {decision:?}"
             );
         }
     }

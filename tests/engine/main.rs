@@ -13,6 +13,7 @@ mod placement;
 mod plain;
 mod proofs;
 mod puzzles;
+mod reviews;
 mod runs;
 mod ugi;
 mod vectors;

@@ -4,7 +4,7 @@ use hypertac::{
     engine::{
         Level, Limits, Value,
         arena::{Tally, play_levels, play_out},
-        coach::{Reason, hint, review, winning_line},
+        coach::{hint, review, winning_line},
         proof::{Strategy, prove_relay, replay},
         swap::{FirstMoves, better_side, even_first_move},
         tools::{Schedule, count_sequences, first_move_classes, fit_network},
@@ -13,7 +13,9 @@ use hypertac::{
 };
 
 use super::{
-    after, assert_every_level_plays, board, cell, duel, engine, nodes,
+    after, assert_every_level_plays, board, cell,
+    coach::win_in,
+    duel, engine, nodes,
     plain::{Minimax, loses_within, wins_within},
     position, rows,
 };
@@ -321,7 +323,7 @@ fn the_coach_hints_reviews_and_shows_wins() {
     let advice = hint(&mut engine(), &cornering, nodes(10_000)).unwrap();
     assert_eq!(
         (advice.cell, advice.reason),
-        (cell(&cornering, "3312"), Reason::ForcedWin { moves: 2 })
+        (cell(&cornering, "3312"), win_in(2))
     );
     let must_block = position("4^3", "gravity", "111 441 211 431 311");
     let advice = hint(&mut engine(), &must_block, nodes(10_000)).unwrap();
@@ -331,7 +333,7 @@ fn the_coach_hints_reviews_and_shows_wins() {
         let game = after(&start, &line);
         assert_eq!(game.outcome(), Some(Outcome::Win(Player::X)));
         assert_eq!(
-            review(&mut engine(), &game, nodes(5_000), |_, _| {})
+            review(&game, 0, nodes(5_000), |_| {})
                 .unwrap()
                 .standings
                 .last(),

@@ -37,11 +37,11 @@ fn the_three_wide_strategies_win_and_are_what_the_search_finds() {
     ] {
         assert_proven(shape, rules);
         assert_eq!(
-            find_strategy(board(shape, rules), 1, |_| {}).as_ref(),
+            find_strategy(board(shape, rules), None, 1, |_| {}).as_ref(),
             Strategy::built_in(board(shape, rules))
         );
     }
-    assert_eq!(find_strategy(board("3x3", ""), 1, |_| {}), None);
+    assert_eq!(find_strategy(board("3x3", ""), None, 1, |_| {}), None);
 }
 
 #[test]

@@ -68,6 +68,9 @@ fn of_command(command: Command) -> Stakes {
         | Command::BackToGame
         | Command::Follow { .. }
         | Command::Review
+        | Command::CloseReview
+        | Command::ShowFinding(_)
+        | Command::TryAgain(_)
         | Command::Turned(_) => Stakes::Nothing,
     }
 }

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::parse_threads;
 use crate::{
     cli::game::GameArgs,
-    engine::{Analysis, Engine, Limits, Value},
+    engine::{Analysis, Engine, Limits, Value, coach::Length},
     record::cell_name,
     rules::Position,
 };
@@ -93,22 +93,12 @@ fn verdict(position: &Position, analysis: &Analysis) -> String {
             )
         }
         (Value::Draw, _) => format!("{mover} to move. A draw with best play."),
-        (_, None) => format!("{mover} to move. {winner} wins with best play."),
-        (_, Some(plies)) => {
-            let moves = if winner == mover {
-                plies.div_ceil(2)
-            } else {
-                plies / 2
-            };
-            let bound = if analysis.plies_are_exact {
-                ""
-            } else {
-                " or fewer"
-            };
-            match moves {
-                0 => format!("{mover} to move. {winner} wins: every move loses at once."),
-                _ => format!("{mover} to move. {winner} wins in {moves}{bound}."),
+        _ => match Length::of(analysis) {
+            None => format!("{mover} to move. {winner} wins with best play."),
+            Some(Length { moves: 0, .. }) => {
+                format!("{mover} to move. {winner} wins: every move loses at once.")
             }
-        }
+            Some(length) => format!("{mover} to move. {winner} wins {length}."),
+        },
     }
 }

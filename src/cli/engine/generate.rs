@@ -7,10 +7,12 @@ use anyhow::{Context, Result};
 use crate::{
     engine::{
         ladder::Ladder,
+        outlook::Outlooks,
         proof::{find_strategy, spell_out_slow_runs},
         puzzles::compose_puzzles,
         tools::{Schedule, fit_network, measure_first_moves, measure_openings},
     },
+    record::parse_cell,
     rules::{Board, Rules, Shape},
 };
 
@@ -20,6 +22,9 @@ pub(in crate::cli) enum GenerateCommand {
     Strategy {
         #[command(flatten)]
         board: BoardArgs,
+        /// The cell that X must open with, in a classic game
+        #[arg(long, value_name = "CELL")]
+        first: Option<String>,
         /// Passes that try to make the strategy smaller
         #[arg(long, default_value_t = 4)]
         passes: u32,
@@ -35,6 +40,11 @@ pub(in crate::cli) enum GenerateCommand {
         #[arg(long, default_value_t = 10_000)]
         nodes: u64,
     },
+    /// Play level 3 against itself on every board
+    Outlooks {
+        #[arg(long, default_value_t = 100)]
+        games: u64,
+    },
     /// Measure each first move for the swap, and in Relay prove who wins after it
     Swap {
         #[command(flatten)]
@@ -46,7 +56,7 @@ pub(in crate::cli) enum GenerateCommand {
         #[arg(long, default_value_t = 5_000)]
         nodes: u64,
     },
-    /// Fit the evaluation of Score Four or Relay by self-play
+    /// Fit the evaluation of Score Four, Cascade or Relay by self-play
     Network {
         #[command(flatten)]
         board: BoardArgs,
@@ -98,8 +108,13 @@ impl BoardArgs {
 
 pub(super) fn run(command: &GenerateCommand) -> Result<()> {
     let text = match command {
-        GenerateCommand::Strategy { board, passes } => {
-            let found = find_strategy(board.board()?, *passes, |progress| {
+        GenerateCommand::Strategy {
+            board,
+            first,
+            passes,
+        } => {
+            let first = first.as_ref().map(|name| parse_cell(board.board, name));
+            let found = find_strategy(board.board()?, first.transpose()?, *passes, |progress| {
                 log::info!(
                     "pass {}: {} entries after {} nodes",
                     progress.pass,
@@ -119,6 +134,7 @@ pub(super) fn run(command: &GenerateCommand) -> Result<()> {
             log::info!("{found} of {count} found")
         })
         .to_string(),
+        GenerateCommand::Outlooks { games } => Outlooks::measure(*games).to_string(),
         GenerateCommand::Swap {
             board,
             games,
@@ -140,7 +156,7 @@ pub(super) fn run(command: &GenerateCommand) -> Result<()> {
                 },
                 report,
             )
-            .context("only 4x4x4 gravity and 3x3x3x3 relay have a network")?
+            .context("only Score Four, Cascade and Relay have a network")?
         }
         GenerateCommand::Puzzles { board, each, games } => {
             compose_puzzles(board.board()?, *each, *games).to_string()

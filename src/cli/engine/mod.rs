@@ -3,6 +3,7 @@
 mod analyse;
 mod generate;
 mod prove;
+mod review;
 mod search_thread;
 mod ugi;
 
@@ -15,6 +16,8 @@ pub(super) enum EngineCommand {
     /// Find a position's value and best move
     #[command(visible_alias = "analyze")]
     Analyse(analyse::AnalyseArgs),
+    /// Find the slips in a game, and what was better
+    Review(review::ReviewArgs),
     /// Play through the Universal Game Interface (UGI), on standard input and output
     Engine,
     /// Replay a winning strategy for X against every defence
@@ -27,6 +30,7 @@ pub(super) enum EngineCommand {
 pub(super) fn run(command: EngineCommand) -> Result<()> {
     match command {
         EngineCommand::Analyse(args) => analyse::run(&args),
+        EngineCommand::Review(args) => review::run(&args),
         EngineCommand::Engine => ugi::run(),
         EngineCommand::Prove(args) => prove::run(&args),
         EngineCommand::Generate(command) => generate::run(&command),

@@ -150,7 +150,10 @@ fn work(queue: &mpsc::Receiver<Job>, signals: &Signals) -> io::Result<()> {
             continue;
         };
         let start = Instant::now();
-        kept.take_if(|(old, _)| *old != options);
+        if let Some(old) = kept.take_if(|(old, _)| *old != options) {
+            // Handing back a full table takes longer than a short move has.
+            _ = thread::Builder::new().spawn(move || drop(old));
+        }
         let (_, engine) = kept.get_or_insert_with(|| (options, options.engine()));
 
         let is_stopped = || {

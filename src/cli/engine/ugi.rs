@@ -8,6 +8,7 @@ use super::search_thread::{NO_POSITION, Options, SearchThread};
 use crate::{
     engine::{
         Engine, Level,
+        tools::preload,
         ugi::{self, MAX_LINE_BYTES, MAX_THREADS, Query, Setting, UgiRequest},
     },
     rules::{Board, Outcome, Player, Position, Shape},
@@ -96,7 +97,10 @@ impl UgiLoop {
     fn answer(&mut self, request: UgiRequest) -> Result<Option<String>> {
         match request {
             UgiRequest::Ugi => return Ok(Some(introduction())),
-            UgiRequest::IsReady => return Ok(Some("readyok".to_owned())),
+            UgiRequest::IsReady => {
+                preload(self.position.board());
+                return Ok(Some("readyok".to_owned()));
+            }
             UgiRequest::Query(_) if self.is_refused => {
                 return Ok(Some(format!("{NO_POSITION}\nresponse none")));
             }

@@ -149,11 +149,6 @@ impl Grid {
         self.legal_moves.cells_after(&self.free, cell)
     }
 
-    /// Under gravity, the lines whose every cell can be played from the start.
-    pub(crate) fn floor_lines(&self) -> Option<&LineSet> {
-        self.legal_moves.floor_lines()
-    }
-
     /// A legal move that wins on the spot by making a line.
     pub(crate) fn winning_move(&self) -> Option<Cell> {
         if !self.line_wins() || !self.has_threat(self.mover) {

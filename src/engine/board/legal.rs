@@ -3,7 +3,7 @@
 //! Asking the rule about every cell is right for any placement, but slow. So where the rule says
 //! that its legal cells follow a pattern, the pattern is kept up to date move by move.
 
-use super::bits::{CellSet, LineSet};
+use super::bits::CellSet;
 use crate::rules::{Board, Cell, Flat, LegalCells, Occupancy};
 
 #[derive(Clone)]
@@ -25,7 +25,6 @@ enum Pattern {
     LowestInColumn {
         /// The lowest empty cell of each column.
         surface: CellSet,
-        floor_lines: LineSet,
     },
     AskEach,
 }
@@ -43,15 +42,8 @@ impl Pattern {
             }
             LegalCells::LowestInColumn => {
                 let is_on_floor = |cell: &Cell| shape.coords(*cell)[2] == 0;
-                let mut floor_lines = LineSet::EMPTY;
-                for line in board.lines() {
-                    if board.cells_of(line).iter().all(is_on_floor) {
-                        floor_lines.insert(line.index());
-                    }
-                }
                 Self::LowestInColumn {
                     surface: shape.cells().filter(is_on_floor).collect(),
-                    floor_lines,
                 }
             }
             LegalCells::AskEach => Self::AskEach,
@@ -83,7 +75,7 @@ impl LegalMoves {
                 Some(flat) => in_flat_or_anywhere(&flats[flat.0], *free),
                 None => *free,
             },
-            Pattern::LowestInColumn { surface, .. } => *surface,
+            Pattern::LowestInColumn { surface } => *surface,
             Pattern::AskEach => self.ask_each(free, self.named()),
         }
     }
@@ -97,7 +89,7 @@ impl LegalMoves {
                 let flat = self.board.shape().flat_named_by(cell);
                 in_flat_or_anywhere(&flats[flat.0], free)
             }
-            Pattern::LowestInColumn { surface, .. } => {
+            Pattern::LowestInColumn { surface } => {
                 let mut surface = *surface;
                 toggle_column(self.board, &mut surface, cell);
                 surface
@@ -108,7 +100,7 @@ impl LegalMoves {
 
     /// The legal moves after which none of these threats can be reached.
     pub(crate) fn denying(&self, free: &CellSet, threats: CellSet) -> CellSet {
-        if let Pattern::LowestInColumn { surface, .. } = &self.pattern {
+        if let Pattern::LowestInColumn { surface } = &self.pattern {
             return self.denying_in_columns(*surface, threats);
         }
         let mut moves = CellSet::EMPTY;
@@ -139,23 +131,15 @@ impl LegalMoves {
         if self.sends_to_flat {
             self.named.extend(self.flat_named_by(cell));
         }
-        if let Pattern::LowestInColumn { surface, .. } = &mut self.pattern {
+        if let Pattern::LowestInColumn { surface } = &mut self.pattern {
             toggle_column(self.board, surface, cell);
         }
     }
 
     pub(crate) fn undo(&mut self, cell: Cell) {
         self.named.pop();
-        if let Pattern::LowestInColumn { surface, .. } = &mut self.pattern {
+        if let Pattern::LowestInColumn { surface } = &mut self.pattern {
             toggle_column(self.board, surface, cell);
-        }
-    }
-
-    /// Where pieces fall, the lines whose every cell can be played from the start.
-    pub(crate) fn floor_lines(&self) -> Option<&LineSet> {
-        match &self.pattern {
-            Pattern::LowestInColumn { floor_lines, .. } => Some(floor_lines),
-            _ => None,
         }
     }
 

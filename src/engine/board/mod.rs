@@ -3,4 +3,6 @@
 pub(crate) mod bits;
 pub(crate) mod grid;
 mod legal;
+pub(crate) mod stacks;
 pub(crate) mod symmetry;
+pub(crate) mod tactics;

@@ -1,18 +1,21 @@
 //! A look back over a game.
 
+use super::{
+    appraisal::Appraisal,
+    missed_win::{NoPuzzle, PuzzleLength, puzzle_in},
+    survey::{Look, Survey},
+    verdict::{Slip, judge, judge_defence, look_closer},
+};
 use crate::{
-    engine::{
-        board::grid::Grid,
-        budgets,
-        play::{engine::Engine, searcher::Purpose},
-        puzzles::problem::{Kind, Problem},
-        search::{
-            analysis::{Analysis, Value},
-            limits::{Limits, NodeBudget},
-        },
+    engine::search::{
+        analysis::Value,
+        limits::{Halt, Limits},
     },
     rules::{Cell, Player, Position},
 };
+
+/// Each move has a first look, a closer one, and a verdict.
+const PASSES: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
@@ -20,108 +23,201 @@ pub struct Review {
     /// Who stood better after each number of moves, from none to all: 1 is a proven win for X, and
     /// -1 for O.
     pub standings: Vec<f32>,
-    /// One for each move.
-    pub moves: Vec<MoveReview>,
+    /// In the order of play.
+    pub slips: Vec<Slip>,
+    /// The number of moves from which one side has a proven win to the end.
+    pub decided_at: Option<usize>,
+    /// How that side finished, if the other made no slip.
+    pub finish: Option<Choice>,
+    /// In the last position, unless the game is over on the board.
+    pub next: Option<Choice>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The engine's move in one position of the game.
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
-pub struct MoveReview {
-    pub played: Cell,
-    /// What the engine would have played.
-    pub best: Cell,
-    /// `best` won by force within this many of the player's moves, and the move played let that go:
-    /// it is no longer proven to win, or it passed over a win on the spot.
-    pub missed_win: Option<usize>,
-    /// From this move on, its player was proven lost to the end. At most one move in a game, and
-    /// none if the loser never had a choice.
-    pub is_losing_move: bool,
-    /// The opponent's own moves to a win after this one, if that is known.
-    pub loses_in: Option<usize>,
-    /// The opponent's best answer, unless the move ended the game.
-    pub reply: Option<Cell>,
-    /// The length of the missed win, if it makes a proven puzzle.
-    pub puzzle: Option<usize>,
+pub struct Choice {
+    /// How many moves come before it.
+    pub ply: usize,
+    pub best: Appraisal,
+    /// `Some` if it is a win that was never played.
+    pub puzzle: Option<PuzzleLength>,
 }
 
-/// `None` if it is stopped. A node limit applies to each position, and `on_progress` is given those
-/// done and the total.
+/// Judges all but the first `given` moves, which nobody chose. `None` if it is stopped.
+///
+/// A node limit applies to the first look at each position. `on_progress` is given the share done.
 pub fn review(
-    engine: &mut Engine,
     game: &Position,
+    given: usize,
     limits: Limits,
-    mut on_progress: impl FnMut(usize, usize),
+    mut on_progress: impl FnMut(f32),
 ) -> Option<Review> {
-    let searcher = engine.searcher(game.board());
-    let total = game.moves().len() + 1;
-    let share = budgets::REVIEW_WORK / (total * game.board().playable_count()) as u64;
-    let limits = limits.nodes(limits.nodes.unwrap_or(share.min(budgets::REVIEW_POSITION)));
-
-    // 1. Analyse each position. From the end, so that each search finds the later ones' proofs in
-    //    the table.
-    let mut position = game.clone();
-    let mut analyses: Vec<Analysis> = Vec::with_capacity(total);
-    let mut played = None;
-    while analyses.len() < total {
-        let mut analysis =
-            searcher.assess(&position, Purpose::Survey, &mut NodeBudget::new(limits));
-        if limits.is_stopped() {
-            return None;
-        }
-        if analysis.value == Value::Unknown
-            && let (Some(played), Some(next)) = (played, analyses.last())
-            && let Some(proof) = proof_from_next(&position, played, next)
-        {
-            analysis = proof;
-        }
-        analyses.push(analysis);
-        on_progress(analyses.len(), total);
-        played = position.undo();
-    }
-    analyses.reverse();
-
-    // 2. Judge each move by the analyses before and after it.
-    let standings = standings(game, &analyses);
-    let last_undecided = last_undecided(&standings);
-    let mut moves = Vec::new();
-    for (ply, &played) in game.moves().iter().enumerate() {
-        let decided_the_game = last_undecided == Some(ply);
-        moves.push(review_move(
-            played,
-            &analyses[ply],
-            &analyses[ply + 1],
-            decided_the_game,
-        ));
-    }
-
-    // 3. Make puzzles of the missed wins.
-    add_puzzles(game, &mut moves, limits.nodes(budgets::REVIEW_PUZZLE));
-    Some(Review { standings, moves })
+    let mut steps = 0;
+    let total = PASSES * (game.moves().len() + 1);
+    let on_step = &mut || {
+        steps += 1;
+        on_progress(steps as f32 / total as f32);
+    };
+    conduct(&mut Survey::new(game, limits), given, on_step).ok()
 }
 
-/// A position is won if the move played left the opponent lost. It is lost if that move was forced,
-/// and left the opponent won.
-fn proof_from_next(position: &Position, played: Cell, next: &Analysis) -> Option<Analysis> {
-    let was_forced = || Grid::new(position).sensible_moves().cells().eq([played]);
-    let value = match next.value {
-        Value::Loss => Value::Win,
-        Value::Win if was_forced() => Value::Loss,
-        _ => return None,
-    };
-    Some(Analysis {
-        plies: next.plies.map(|plies| plies + 1),
-        ..Analysis::new(value, Some(played))
+/// What a legal move leads to, by as hard a search as a review's. `None` if it is stopped.
+pub fn appraise(position: &Position, cell: Cell, limits: Limits) -> Option<Appraisal> {
+    let survey = &mut Survey::new(position, limits);
+    survey.look(survey.plies(), Look::First).ok()?;
+    survey
+        .appraise(survey.plies(), cell, Look::TurningPoint)
+        .ok()
+}
+
+fn conduct(survey: &mut Survey, given: usize, on_step: &mut dyn FnMut()) -> Result<Review, Halt> {
+    let last = survey.plies();
+
+    // 1. Look at each position. From the end, so that each search finds the later ones' proofs in
+    //    the table.
+    for ply in (0..=last).rev() {
+        survey.look(ply, Look::First)?;
+        on_step();
+    }
+
+    // 2. Look harder where a verdict is due, and hardest where the game was decided.
+    survey.look(last, Look::TurningPoint)?;
+    for ply in (given..last).rev() {
+        let is_turning_point = decided_at(survey) == Some(ply + 1);
+        let look = if is_turning_point {
+            Look::TurningPoint
+        } else {
+            Look::Second
+        };
+        look_closer(survey, ply, look)?;
+        on_step();
+    }
+
+    // 3. Give the verdicts.
+    let mut slips = Vec::new();
+    for ply in given..last {
+        let decided_the_game =
+            decided_at(survey) == Some(ply + 1) && survey.value(ply + 1) == Value::Win;
+        slips.extend(judge(survey, ply, decided_the_game)?);
+        on_step();
+    }
+
+    // 4. A loser who made no slip may still learn a longer defence, or how the win went.
+    let decided_at = decided_at(survey);
+    let mut finish = None;
+    if let Some(start) = decided_at.map(|ply| ply.max(given)) {
+        let loser = winner(survey, last).map(Player::opponent);
+        if !slips
+            .iter()
+            .any(|slip| Some(survey.position(slip.ply).turn()) == loser)
+        {
+            match first_weak_defence(survey, start)? {
+                Some(slip) => slips.push(slip),
+                None => finish = forced_finish(survey, start)?,
+            }
+        }
+    }
+    slips.sort_by_key(|slip| slip.ply);
+
+    // 5. Make puzzles of the wins that were not played.
+    let mut next = choice(survey, last)?;
+    add_puzzles(survey, &mut slips, next.as_mut());
+    if survey.limits(Look::First).is_stopped() {
+        return Err(Halt);
+    }
+    Ok(Review {
+        standings: standings(survey),
+        slips,
+        decided_at,
+        finish,
+        next,
     })
 }
 
-fn standings(game: &Position, analyses: &[Analysis]) -> Vec<f32> {
-    let for_x = |ply: usize| match game.mover_at(ply) {
-        Player::X => analyses[ply].score,
-        Player::O => -analyses[ply].score,
+/// Whoever has a proven win after this many moves.
+fn winner(survey: &Survey, ply: usize) -> Option<Player> {
+    let mover = survey.position(ply).turn();
+    match survey.value(ply) {
+        Value::Win => Some(mover),
+        Value::Loss => Some(mover.opponent()),
+        Value::Draw | Value::Unknown => None,
+    }
+}
+
+fn decided_at(survey: &Survey) -> Option<usize> {
+    let last = winner(survey, survey.plies())?;
+    let plies = (0..=survey.plies()).rev();
+    plies
+        .take_while(|&ply| winner(survey, ply) == Some(last))
+        .last()
+}
+
+fn first_weak_defence(survey: &mut Survey, start: usize) -> Result<Option<Slip>, Halt> {
+    let mut slips = (start..survey.plies()).map(|ply| judge_defence(survey, ply));
+    slips.find_map(Result::transpose).transpose()
+}
+
+/// The winner's move after the loser's last real choice, or else its first from `start`.
+fn forced_finish(survey: &mut Survey, start: usize) -> Result<Option<Choice>, Halt> {
+    let winners = (start..survey.plies()).filter(|&ply| survey.value(ply) == Value::Win);
+    let winners: Vec<usize> = winners.collect();
+    let follows_choice = |&&ply: &&usize| ply > start && survey.had_choice(ply - 1);
+    match winners.iter().rfind(follows_choice).or(winners.first()) {
+        Some(&ply) => choice(survey, ply),
+        None => Ok(None),
+    }
+}
+
+fn choice(survey: &mut Survey, ply: usize) -> Result<Option<Choice>, Halt> {
+    let Some(best) = survey.best(ply)? else {
+        return Ok(None);
     };
-    let is_guess = |ply: usize| analyses[ply].value == Value::Unknown;
+    Ok(Some(Choice {
+        ply,
+        best: survey.appraise(ply, best, Look::Second)?,
+        puzzle: None,
+    }))
+}
+
+fn add_puzzles(survey: &Survey, slips: &mut [Slip], next: Option<&mut Choice>) {
+    let slips = slips
+        .iter_mut()
+        .map(|slip| (slip.ply, &slip.better, &mut slip.puzzle));
+    let next = next.map(|next| (next.ply, &next.best, &mut next.puzzle));
+    let mut made: Vec<(Player, Cell)> = Vec::new();
+    for (ply, best, puzzle) in slips
+        .chain(next)
+        .filter(|(_, best, _)| best.value == Value::Win)
+    {
+        let position = survey.position(ply);
+        let answer = (position.turn(), best.cell);
+        let length = if made.contains(&answer) {
+            Err(NoPuzzle::Repeated)
+        } else {
+            puzzle_in(position, best.length, survey.limits(Look::First))
+        };
+        made.extend(length.ok().map(|_| answer));
+        *puzzle = Some(length);
+    }
+}
+
+fn standings(survey: &Survey) -> Vec<f32> {
+    let for_x = |ply: usize| {
+        let score = match survey.value(ply) {
+            Value::Win => 1.0,
+            Value::Loss => -1.0,
+            Value::Draw => 0.0,
+            Value::Unknown => survey.analysis(ply).score,
+        };
+        match survey.position(ply).turn() {
+            Player::X => score,
+            Player::O => -score,
+        }
+    };
+    let is_guess = |ply: usize| survey.value(ply) == Value::Unknown;
     let mut standings = vec![for_x(0)];
-    for ply in 1..analyses.len() {
+    for ply in 1..=survey.plies() {
         // A guess flatters whoever is to move, which would make the plot a zigzag.
         if is_guess(ply - 1) && is_guess(ply) {
             standings.push(for_x(ply - 1).midpoint(for_x(ply)));
@@ -130,63 +226,4 @@ fn standings(game: &Position, analyses: &[Analysis]) -> Vec<f32> {
         }
     }
     standings
-}
-
-/// In a game that ends proven won, the last position in which it was not.
-fn last_undecided(standings: &[f32]) -> Option<usize> {
-    let result = *standings.last()?;
-    if result.abs() != 1.0 {
-        return None;
-    }
-    standings.iter().rposition(|&standing| standing != result)
-}
-
-fn review_move(
-    played: Cell,
-    before: &Analysis,
-    after: &Analysis,
-    decided_the_game: bool,
-) -> MoveReview {
-    let best = before.best.unwrap_or(played);
-    let passed_over_win = before.plies == Some(1) && after.plies != Some(0);
-    let is_still_won = after.value == Value::Loss;
-    let mut missed_win = None;
-    if played != best && (passed_over_win || !is_still_won) {
-        missed_win = moves_to_win(before);
-    }
-    MoveReview {
-        played,
-        best,
-        missed_win,
-        is_losing_move: decided_the_game && after.value == Value::Win,
-        loses_in: moves_to_win(after),
-        reply: after.best,
-        puzzle: None,
-    }
-}
-
-/// For the side to move, if it has a win of known length.
-fn moves_to_win(analysis: &Analysis) -> Option<usize> {
-    match (analysis.value, analysis.plies) {
-        (Value::Win, Some(plies)) => Some(plies.div_ceil(2)),
-        _ => None,
-    }
-}
-
-fn add_puzzles(game: &Position, moves: &mut [MoveReview], limits: Limits) {
-    let mut position = game.start();
-    // A win that is missed turn after turn makes one puzzle.
-    let mut taken: Vec<Cell> = Vec::new();
-    for reviewed in moves {
-        if reviewed.missed_win.is_some()
-            && !taken.contains(&reviewed.best)
-            && let Some(problem) = Problem::find(&position, Kind::Win, limits)
-        {
-            reviewed.puzzle = Some(problem.moves);
-            taken.push(reviewed.best);
-        }
-        position
-            .play(reviewed.played)
-            .expect("the game has been played");
-    }
 }

@@ -1,11 +1,12 @@
 //! What each empty cell is worth.
 
+use super::length::Length;
 use crate::{
     engine::{
         budgets,
-        play::{engine::Engine, searcher::Purpose},
+        play::{engine::Engine, purpose::Purpose},
         search::{
-            analysis::Value,
+            analysis::{Analysis, Value},
             limits::{Limits, NodeBudget},
         },
     },
@@ -18,10 +19,22 @@ use crate::{
 pub struct CellValue {
     pub cell: Cell,
     pub value: Value,
-    /// The game ends within this many plies, this move included. "In N" is `plies.div_ceil(2)`.
+    /// The game ends within this many plies, this move included.
     pub plies: Option<usize>,
+    pub plies_are_exact: bool,
     /// From -1 to 1, which are kept for a proven loss and a proven win.
     pub score: f32,
+}
+
+impl CellValue {
+    /// A win counts this move, and a loss only the opponent's.
+    pub fn length(&self) -> Option<Length> {
+        Length::of(&Analysis {
+            plies: self.plies,
+            plies_are_exact: self.plies_are_exact,
+            ..Analysis::new(self.value, None)
+        })
+    }
 }
 
 /// Every legal move's value, in order of index. Ends when all are proven or a limit is met.
@@ -41,16 +54,18 @@ pub fn cell_values(
         cell,
         value: Value::Unknown,
         plies: None,
+        plies_are_exact: false,
         score: 0.0,
     };
     let mut values: Vec<CellValue> = position.legal_moves().map(unknown).collect();
     let mut nodes = budgets::CELL_VALUE_FIRST_ROUND;
     loop {
-        // 1. Search each move whose value is not yet proven.
+        // 1. Search each move whose value is not yet proven, or not yet counted.
         let mut round = values.clone();
         let mut has_more_to_find = false;
         for entry in &mut round {
-            if entry.value != Value::Unknown {
+            let may_get_count = !entry.plies_are_exact && nodes <= budgets::CELL_VALUE_COUNT;
+            if entry.value != Value::Unknown && !may_get_count {
                 continue;
             }
             game.play(entry.cell).expect("the move is legal");
@@ -58,12 +73,16 @@ pub fn cell_values(
                 searcher.assess(&game, Purpose::Survey, budget)
             });
             game.undo();
-            entry.value = reply.value.reversed();
-            entry.plies = reply.plies.map(|plies| plies + 1);
-            entry.score = -reply.score;
-            if reply.value == Value::Unknown && limits.depth != Some(reply.depth) {
-                has_more_to_find = true;
+            if entry.value == Value::Unknown || reply.plies.is_some() {
+                entry.value = reply.value.reversed();
+                entry.plies = reply.plies.map(|plies| plies + 1);
+                entry.plies_are_exact = reply.plies_are_exact;
+                entry.score = -reply.score;
             }
+            has_more_to_find |= match entry.value {
+                Value::Unknown => limits.depth != Some(reply.depth),
+                _ => may_get_count && !entry.plies_are_exact,
+            };
         }
 
         // 2. Keep the results. The guesses of a round that was cut short are from unequal searches,

@@ -61,9 +61,7 @@ pub(crate) fn read<'a>(
     text: &'a str,
     kind: &str,
 ) -> Result<(Board, impl Iterator<Item = Row<'a>> + use<'a>), DataError> {
-    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
-    let mut rows = (1..).zip(lines).map(|(line, text)| Row { line, text });
-    let header = rows.next().unwrap_or(Row { line: 1, text: "" });
+    let (header, rows) = split(text);
     let (version, shape, rules) = match header.fields() {
         Ok(["hypertac", named, version, shape, rules]) if named == kind => (version, shape, rules),
         _ => {
@@ -79,8 +77,36 @@ pub(crate) fn read<'a>(
     }
     let board = Board::new(header.parse(shape)?, header.parse(rules)?)
         .map_err(|error| header.error(error))?;
-    let rows = rows.filter(|row| !row.text.is_empty() && !row.text.starts_with('#'));
     Ok((board, rows))
+}
+
+/// The rows of a file that is about no one board.
+pub(crate) fn read_table<'a>(
+    text: &'a str,
+    kind: &str,
+) -> Result<impl Iterator<Item = Row<'a>> + use<'a>, DataError> {
+    let (header, rows) = split(text);
+    if header.fields() != Ok(["hypertac", kind, VERSION]) {
+        return Err(header.error(format!("expected \"hypertac {kind} {VERSION}\"")));
+    }
+    Ok(rows)
+}
+
+/// The header, and the rows that are neither empty nor comments.
+fn split(text: &str) -> (Row<'_>, impl Iterator<Item = Row<'_>>) {
+    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let mut rows = (1..).zip(lines).map(|(line, text)| Row { line, text });
+    let header = rows.next().unwrap_or(Row { line: 1, text: "" });
+    let rows = rows.filter(|row| !row.text.is_empty() && !row.text.starts_with('#'));
+    (header, rows)
+}
+
+pub(crate) fn write_table_header(
+    out: &mut impl fmt::Write,
+    kind: &str,
+    columns: &str,
+) -> fmt::Result {
+    writeln!(out, "hypertac {kind} {VERSION}\n# {columns}")
 }
 
 pub(crate) fn write_header(

@@ -1,48 +1,23 @@
 //! What the search and the fitting need of a game.
 
 use super::network::{Hidden, Network};
-use crate::rules::{Board, Flat, Position};
+use crate::{
+    engine::board::tactics::Tactics,
+    rules::{Board, Flat, Position},
+};
 
-/// Cells by index, one bit each.
-pub(crate) type MoveSet = u128;
-
-#[inline(always)]
-pub(crate) fn contains(set: MoveSet, cell: usize) -> bool {
-    set & (1 << cell) != 0
-}
-
-/// The set's member, if it has exactly one.
-#[inline(always)]
-pub(crate) fn only_member(set: MoveSet) -> Option<usize> {
-    if set != 0 && set & (set - 1) == 0 {
-        Some(set.trailing_zeros() as usize)
-    } else {
-        None
-    }
-}
-
-#[inline(always)]
-pub(crate) fn members(mut set: MoveSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        if set == 0 {
-            return None;
-        }
-        let index = set.trailing_zeros() as usize;
-        set &= set - 1;
-        Some(index)
-    })
-}
-
-/// A position in a game that the first line wins. A move makes a new one, so nothing is ever
-/// undone.
+/// A position with all that its network needs. A move makes a new one, so nothing is ever undone.
 ///
 /// A bitboard knows nothing of X and O. Side 0 is whoever moves when the number of pieces is even,
 /// which [`of`](Self::of) works out from the position's turn. The rules treat both sides alike, so
 /// a game that O began is searched and evaluated just as if X had.
-pub(crate) trait Bitboard: Copy {
-    const CELLS: usize;
+pub(crate) trait Bitboard: Copy + Sync + 'static {
+    type Tactics: Tactics;
+
     /// Every feature's index is below this.
     const FEATURES: usize;
+    /// How many plies a search of a few hundred nodes sees.
+    const GLANCE_DEPTH: u16;
 
     fn board() -> Board;
     fn built_in() -> &'static Network;
@@ -51,22 +26,12 @@ pub(crate) trait Bitboard: Copy {
     fn with_piece(&self, side: usize, cell: usize, network: &Network) -> Self;
     /// With the next move to be made in this flat board, or anywhere.
     fn sent_to(self, flat: Option<Flat>) -> Self;
-    fn piece_count(&self) -> usize;
-    fn key(&self) -> u64;
-    /// The legal moves that make a line.
-    fn wins(&self) -> MoveSet;
-    /// The legal moves that leave the opponent no [`wins`](Self::wins).
-    fn safe_moves(&self) -> MoveSet;
+    fn tactics(&self) -> &Self::Tactics;
     fn features(&self, each: impl FnMut(usize));
 
     #[inline(always)]
-    fn side_to_move(&self) -> usize {
-        self.piece_count() % 2
-    }
-
-    #[inline(always)]
     fn after(&self, cell: usize, network: &Network) -> Self {
-        self.with_piece(self.side_to_move(), cell, network)
+        self.with_piece(self.tactics().side_to_move(), cell, network)
     }
 
     /// The sum of the features' rows.
@@ -80,7 +45,7 @@ pub(crate) trait Bitboard: Copy {
     /// The lead of the side to move.
     #[inline(always)]
     fn evaluate(&self, network: &Network) -> i32 {
-        network.lead(&self.hidden(network), self.piece_count())
+        network.lead(&self.hidden(network), self.tactics().piece_count())
     }
 
     /// `None` for a position on any other board.

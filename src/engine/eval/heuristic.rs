@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::{
     engine::board::{
-        bits::{CellSet, LineSet},
+        bits::CellSet,
         grid::{Grid, MAX_WIDTH, scramble},
     },
     rules::{Cell, Line, LineEffect, Player},
@@ -75,18 +75,6 @@ fn weights(grid: &Grid) -> &'static Weights {
     }
 }
 
-/// The lines that go by [`CLASSIC`] in spite of gravity: a threat on the floor can be blocked at
-/// once, and is spent. That pays on 4x4x4x4, whose floor is a game of Qubic. On 5x5x5, whose floor
-/// is a drawn game, it plays far worse.
-fn classic_floor(grid: &Grid) -> Option<&LineSet> {
-    let shape = grid.board().shape();
-    if grid.line_wins() && shape.width() == 4 && shape.dimensions() == 4 {
-        grid.floor_lines()
-    } else {
-        None
-    }
-}
-
 /// What a move is worth to the side to move.
 pub(crate) struct CellScores<'a> {
     grid: &'a Grid,
@@ -138,34 +126,16 @@ impl<'a> CellScores<'a> {
 
 /// These moves, the most promising first. The seed shuffles those that are nearly equal.
 pub(crate) fn ranked(grid: &Grid, moves: &CellSet, seed: u64) -> Vec<Cell> {
-    let scores = CellScores::new(grid);
-    ranked_by(grid, moves, seed, |cell| scores.of(cell, |_| true))
-}
-
-/// The same for a search that tries only the first few, and so must tell the floor from the lines
-/// that need support.
-pub(crate) fn shortlisted(grid: &Grid, moves: &CellSet, seed: u64) -> Vec<Cell> {
-    let Some(floor) = classic_floor(grid) else {
-        return ranked(grid, moves, seed);
-    };
-    let floor_scores = CellScores::with(&CLASSIC, grid);
-    let upper_scores = CellScores::new(grid);
-    let is_on_floor = |line: Line| floor.contains(line.index());
-    ranked_by(grid, moves, seed, |cell| {
-        floor_scores.of(cell, is_on_floor) + upper_scores.of(cell, |line| !is_on_floor(line)) / 2
-    })
-}
-
-fn ranked_by(grid: &Grid, moves: &CellSet, seed: u64, score: impl Fn(Cell) -> i32) -> Vec<Cell> {
     /// A score is multiplied by this, so that the jitter can be a fraction of a point.
     const POINT: i32 = 256;
     const MOST_JITTER: u64 = 4 * POINT as u64;
+    let scores = CellScores::new(grid);
     let seed = seed ^ grid.key();
     // One number sorts faster than a pair, so the cell rides in the low 16 bits.
     let mut keys: Vec<i64> = Vec::with_capacity(grid.free_count());
     for cell in moves.cells() {
         let jitter = (scramble(seed ^ cell.index() as u64) % MOST_JITTER) as i32;
-        let rank = i64::from(score(cell) * POINT + jitter);
+        let rank = i64::from(scores.of(cell, |_| true) * POINT + jitter);
         keys.push((rank << 16) | cell.index() as i64);
     }
     keys.sort_unstable_by_key(|&key| Reverse(key));
@@ -191,13 +161,6 @@ pub(crate) fn evaluate(grid: &Grid) -> i32 {
     let mut lead = 0;
     for (lacking, weight) in hold[..grid.width()].iter().enumerate() {
         lead += weight * (grid.open_count(us, lacking) - grid.open_count(them, lacking));
-    }
-    if let Some(floor) = classic_floor(grid) {
-        let on_floor = |player, lacking| (*grid.open(player, lacking) & *floor).len() as i32;
-        for (lacking, counted) in hold[..grid.width()].iter().enumerate().skip(1) {
-            let correction = CLASSIC.hold[lacking] - counted;
-            lead += correction * (on_floor(us, lacking) - on_floor(them, lacking));
-        }
     }
     if grid.line_effect() == LineEffect::Loses {
         let barred = |player| grid.completions(player).len() as i32;

@@ -18,6 +18,11 @@ pub(crate) const ONE: i32 = 256;
 pub(crate) const LEAD_PER_LOGIT: i32 = 80;
 const GREATEST_LEAD: i32 = 12 * LEAD_PER_LOGIT;
 
+/// From 0 to 1.
+pub(crate) fn winning_chance(lead: i32) -> f32 {
+    1.0 / (1.0 + (-lead as f32 / LEAD_PER_LOGIT as f32).exp())
+}
+
 /// The sides are those of a [`Bitboard`](super::bitboard::Bitboard).
 pub(crate) fn head_at(piece_count: usize) -> usize {
     const PIECES_PER_STAGE: usize = 8;

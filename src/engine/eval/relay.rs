@@ -3,12 +3,15 @@
 
 use std::sync::LazyLock;
 
-use super::{
-    bitboard::{Bitboard, MoveSet, members},
-    network::Network,
-};
+use super::{bitboard::Bitboard, network::Network};
 use crate::{
-    engine::{board::grid::scramble, data::asset::asset},
+    engine::{
+        board::{
+            grid::scramble,
+            tactics::{MoveSet, Tactics, members},
+        },
+        data::asset::asset,
+    },
     rules::{Board, Flat, Goal, Placement, Rules},
 };
 
@@ -119,44 +122,9 @@ impl Relay {
             placed(self.sent_to.into())
         }
     }
-}
-
-impl Bitboard for Relay {
-    const CELLS: usize = CELLS;
-    const FEATURES: usize = FLAT_FEATURES + 2 * FLATS * STATES_OF_FLAT;
-
-    fn board() -> Board {
-        static BOARD: LazyLock<Board> = LazyLock::new(|| {
-            Board::of(
-                3,
-                4,
-                Rules::new(Goal::Classic).with_placement(Placement::Relay),
-            )
-        });
-        *BOARD
-    }
-
-    fn built_in() -> &'static Network {
-        static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-            asset!("networks/3x3x3x3-relay.txt").read(|text| Network::read(text, Relay::FEATURES))
-        });
-        &NETWORK
-    }
-
-    fn empty(_: &Network) -> Self {
-        Self {
-            pieces: [0; 2],
-            empty: [FLAT; FLATS],
-            threats: [[0; FLATS]; 2],
-            hot: [0; 2],
-            full: 0,
-            sent_to: ANYWHERE,
-            piece_count: 0,
-        }
-    }
 
     #[inline(always)]
-    fn with_piece(&self, us: usize, cell: usize, _: &Network) -> Self {
+    fn with(&self, us: usize, cell: usize) -> Self {
         let thirds = &*THIRDS;
         let flat = cell / FLATS;
         let place = cell % FLATS;
@@ -189,13 +157,10 @@ impl Bitboard for Relay {
         };
         next
     }
+}
 
-    fn sent_to(self, flat: Option<Flat>) -> Self {
-        Self {
-            sent_to: flat.map_or(ANYWHERE, |flat| flat.0 as u8),
-            ..self
-        }
-    }
+impl Tactics for Relay {
+    const CELLS: usize = CELLS;
 
     #[inline(always)]
     fn piece_count(&self) -> usize {
@@ -219,6 +184,65 @@ impl Bitboard for Relay {
     #[inline(always)]
     fn safe_moves(&self) -> MoveSet {
         self.legal_part(|flat| self.safe_in(flat, self.side_to_move()))
+    }
+
+    #[inline(always)]
+    fn played(&self, cell: usize) -> Self {
+        self.with(self.side_to_move(), cell)
+    }
+}
+
+impl Bitboard for Relay {
+    type Tactics = Self;
+
+    const FEATURES: usize = FLAT_FEATURES + 2 * FLATS * STATES_OF_FLAT;
+    const GLANCE_DEPTH: u16 = 3;
+
+    fn board() -> Board {
+        static BOARD: LazyLock<Board> = LazyLock::new(|| {
+            Board::of(
+                3,
+                4,
+                Rules::new(Goal::Classic).with_placement(Placement::Relay),
+            )
+        });
+        *BOARD
+    }
+
+    fn built_in() -> &'static Network {
+        static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+            asset!("networks/3x3x3x3-relay.txt").read(|text| Network::read(text, Relay::FEATURES))
+        });
+        &NETWORK
+    }
+
+    fn empty(_: &Network) -> Self {
+        Self {
+            pieces: [0; 2],
+            empty: [FLAT; FLATS],
+            threats: [[0; FLATS]; 2],
+            hot: [0; 2],
+            full: 0,
+            sent_to: ANYWHERE,
+            piece_count: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn with_piece(&self, side: usize, cell: usize, _: &Network) -> Self {
+        self.with(side, cell)
+    }
+
+    fn sent_to(self, flat: Option<Flat>) -> Self {
+        Self {
+            sent_to: flat.map_or(ANYWHERE, |flat| flat.0 as u8),
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    fn tactics(&self) -> &Self {
+        self
     }
 
     #[inline(always)]

@@ -2,11 +2,7 @@
 
 use std::{fmt, sync::LazyLock, thread};
 
-use super::{
-    level::Level,
-    lower_levels,
-    searcher::{Purpose, Searcher},
-};
+use super::{level::Level, lower_levels, purpose::Purpose, searcher::Searcher};
 use crate::{
     engine::{
         board::grid::scramble,
@@ -86,8 +82,7 @@ impl Engine {
     /// A move at this engine's level, or `None` if the game is over.
     ///
     /// Levels 1 to 4 answer at once, and need no limit. Level 5 thinks until it has a proof or
-    /// meets a limit. However soon it is stopped, the move is legal, and takes or blocks a win in
-    /// one.
+    /// meets a limit. However soon it is stopped, it first searches for a millisecond or two.
     pub fn choose(&mut self, position: &Position, limits: Limits) -> Option<Cell> {
         self.decide(position, limits).best
     }

@@ -9,10 +9,14 @@ use crate::{
     engine::{
         board::{bits::LineSet, grid::Grid},
         budgets,
-        eval::heuristic::{CellScores, candidates},
+        eval::{
+            bitboard::Bitboard,
+            gravity::Cascade,
+            heuristic::{CellScores, candidates},
+        },
         search::{
             analysis::{Analysis, Value},
-            bitboard::AnyBitboard,
+            bitboard::bitboard_of,
             limits::{Limits, NodeBudget},
             threats::{finder::ThreatSearch, search::Wanted},
         },
@@ -233,8 +237,9 @@ fn choose_without_runs(
         return cell;
     }
 
-    // 2. Rank the moves, by the network where there is one.
-    let bitboard = AnyBitboard::of(position);
+    // 2. Rank the moves. In Score Four and Relay the lines alone say too little, so the network
+    //    does it.
+    let bitboard = bitboard_of(position).filter(|_| board != Cascade::board());
     let scores = CellScores::new(grid);
     let score = |cell: Cell| match &bitboard {
         Some(bitboard) => bitboard.lead_after(cell),

@@ -9,6 +9,10 @@ pub(crate) mod level;
 pub(crate) mod lower_levels;
 #[doc(hidden)]
 pub mod openings;
+#[doc(hidden)]
+pub mod outlook;
+pub(crate) mod purpose;
 pub(crate) mod searcher;
 #[doc(hidden)]
 pub mod swap;
+mod thinking;

@@ -1,81 +1,31 @@
 //! Level 5 and analysis: which of the searches to ask, and in what order.
 
-use super::swap::FirstMoves;
+use super::{purpose::Purpose, swap::proven_winner, thinking::Thinking};
 use crate::{
     engine::{
         board::grid::Grid,
         budgets,
-        eval::{bitboard::Bitboard, heuristic::candidates, relay::Relay},
+        eval::heuristic::candidates,
         proof::{
             standing::{Standing, standing},
             strategy::{Strategy, moves_from_empty_board},
         },
         search::{
             analysis::{Analysis, Value},
-            deepening::deepen,
-            hardest_move::HardestMoveSearch,
-            limits::{Halt, Limits, NodeBudget},
+            deepening::Deepening,
+            length::{MOST_FREE_MOVES, shortest},
+            limits::{Halt, NodeBudget},
             pairing,
-            relay_solver::solve_relay,
             solver::Solver,
-            threats::{finder::ThreatSearch, search::Wanted},
+            threats::finder::ThreatSearch,
             transpositions::TranspositionTable,
         },
     },
-    rules::{Board, Cell, LineEffect, Player, Position, Technique},
+    rules::{Board, LineEffect, Player, Position, Technique},
 };
 
 /// What each thread's search for runs may take.
 const THREAD_BYTES: usize = 1 << 20;
-/// Below this score, a position is played as if it were lost.
-const DESPERATE: f32 = -0.4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    /// Only the move matters.
-    Play,
-    /// One of many positions whose values are wanted.
-    Survey,
-    /// The value is wanted, with its exact length if that is within reach.
-    Analyse,
-}
-
-/// How much the solver is asked to do.
-struct Thoroughness {
-    /// Searched exhaustively before anything is pruned, within `first_nodes`.
-    plies: usize,
-    first_nodes: u64,
-    /// For the exact length of a result that is already proven.
-    length_nodes: u64,
-}
-
-impl Purpose {
-    fn thoroughness(self) -> Thoroughness {
-        match self {
-            Self::Play => Thoroughness {
-                plies: 5,
-                first_nodes: budgets::SOLVER_FIRST,
-                length_nodes: budgets::LENGTH_IN_PLAY,
-            },
-            Self::Survey => Thoroughness {
-                plies: 5,
-                first_nodes: budgets::SOLVER_FIRST,
-                length_nodes: budgets::LENGTH_IN_SURVEY,
-            },
-            Self::Analyse => Thoroughness {
-                plies: 8,
-                first_nodes: budgets::SOLVER_FIRST_IN_ANALYSIS,
-                length_nodes: budgets::LENGTH_IN_ANALYSIS,
-            },
-        }
-    }
-
-    /// In play, the longest defence may allow a plain run, where a shorter one would take a quiet
-    /// move to refute.
-    fn wants_length_of(self, proof: &Analysis) -> bool {
-        self != Self::Play || proof.value != Value::Loss
-    }
-}
 
 /// What the searches remember about one board.
 pub(crate) struct Searcher {
@@ -110,13 +60,9 @@ impl Searcher {
 
     /// Alpha-beta alone.
     pub(crate) fn search(&mut self, position: &Position, budget: &mut NodeBudget) -> Analysis {
-        deepen(
-            position,
-            &mut self.threats,
-            &mut self.table,
-            self.seed,
-            budget,
-        )
+        let mut search = Deepening::new(position, self.seed);
+        while search.deepen(&mut self.threats, &mut self.table, budget) {}
+        search.analysis
     }
 
     pub(crate) fn assess(
@@ -131,7 +77,7 @@ impl Searcher {
         let grid = &mut Grid::new(position);
         let first_node = budget.nodes();
         let analysis = self.find_value(position, grid, purpose, budget);
-        let analysis = self.find_exact_length(analysis, grid, purpose, budget);
+        let analysis = self.count(analysis, grid, purpose, budget);
         Analysis {
             nodes: budget.nodes() - first_node,
             ..analysis
@@ -159,24 +105,31 @@ impl Searcher {
             LineEffect::Wins if grid.has_runs() => {
                 self.known_by_runs(position, grid, purpose, budget)
             }
-            LineEffect::Wins => {
-                Relay::of(position).map(|relay| self.relay_value(position, &relay, budget))
-            }
+            LineEffect::Wins => self.known_in_relay(position),
             LineEffect::Loses => pairing::verdict(grid, moves[0]),
             LineEffect::Scores => None,
         };
-        if let Some(known) = known {
-            if known.value == Value::Loss && !known.plies_are_exact {
-                return self.with_best_defence(known, position, grid, purpose, budget);
-            }
+        if let Some(known) = known
+            && (known.value != Value::Loss || (known.plies_are_exact && purpose != Purpose::Play))
+        {
             return known;
         }
 
         // 3. The general search. Without a proof, the mirror's sure draw is better than a guess.
-        if purpose == Purpose::Play && grid.has_runs() {
-            return self.search_or_resist(position, grid, budget);
+        if purpose == Purpose::Play {
+            budget.assure(budgets::ASSURED_WORK / self.board.shape().cell_count() as u64);
         }
-        let mut analysis = self.search(position, budget);
+        let thinking = Thinking {
+            position,
+            threats: &mut self.threats,
+            table: &mut self.table,
+            seed: self.seed,
+        };
+        let mut analysis = match known {
+            _ if purpose == Purpose::Play && grid.line_wins() => thinking.play(known, budget),
+            Some(loss) => self.with_best_defence(loss, position, purpose, budget),
+            None => thinking.analyse(budget),
+        };
         if analysis.value == Value::Unknown
             && let Some(cell) = pairing::pairing_move(grid)
         {
@@ -190,17 +143,15 @@ impl Searcher {
         &mut self,
         loss: Analysis,
         position: &Position,
-        grid: &mut Grid,
         purpose: Purpose,
         budget: &mut NodeBudget,
     ) -> Analysis {
-        let searched = match purpose {
-            Purpose::Play if grid.has_runs() => self.search_or_resist(position, grid, budget),
-            Purpose::Play => self.search(position, budget),
-            Purpose::Survey | Purpose::Analyse => {
-                budget.capped(budgets::QUICK_LOOK, |budget| self.search(position, budget))
-            }
+        let nodes = if purpose == Purpose::Play {
+            u64::MAX
+        } else {
+            budgets::QUICK_LOOK
         };
+        let searched = budget.capped(nodes, |budget| self.search(position, budget));
         if searched.value == Value::Loss {
             return searched;
         }
@@ -208,75 +159,6 @@ impl Searcher {
             best: searched.best,
             ..loss
         }
-    }
-
-    /// Nobody knows how long there is, so a position that looks lost gets its hardest move before
-    /// the long search.
-    fn search_or_resist(
-        &mut self,
-        position: &Position,
-        grid: &mut Grid,
-        budget: &mut NodeBudget,
-    ) -> Analysis {
-        // 1. A short search, and the hardest move if things look bad.
-        let mut analysis = budget.capped(budgets::FIRST_SEARCH, |budget| {
-            self.search(position, budget)
-        });
-        let mut hardest = self.hardest_move(&analysis, grid, budget);
-
-        // 2. The long search, which may be the first to see that they are.
-        if analysis.value == Value::Unknown && budget.check().is_ok() {
-            let deeper = self.search(position, budget);
-            if deeper.value != Value::Unknown || deeper.depth >= analysis.depth {
-                analysis = deeper;
-            }
-            if hardest.is_none() {
-                hardest = self.hardest_move(&analysis, grid, budget);
-            }
-        }
-
-        // 3. Play the hardest move if they still look bad. While there is hope, it must not be one
-        //    that has been refuted.
-        if let Some(cell) = hardest
-            && analysis.score < DESPERATE
-            && (analysis.value == Value::Loss || self.still_holds(position, cell))
-        {
-            analysis.best = Some(cell);
-        }
-        analysis
-    }
-
-    /// `None` unless the position looks lost.
-    fn hardest_move(
-        &mut self,
-        analysis: &Analysis,
-        grid: &mut Grid,
-        budget: &mut NodeBudget,
-    ) -> Option<Cell> {
-        if analysis.score >= DESPERATE {
-            return None;
-        }
-        let nodes = if analysis.value == Value::Loss {
-            u64::MAX
-        } else {
-            budgets::HARDEST_MOVE
-        };
-        budget.capped(nodes, |budget| {
-            let mut search = HardestMoveSearch {
-                threats: &mut self.threats[0],
-                budget,
-                seed: self.seed,
-            };
-            search.hardest_move(grid)
-        })
-    }
-
-    /// Whether the searches so far have left this move unrefuted. The table knows, so this takes no
-    /// time.
-    fn still_holds(&mut self, position: &Position, cell: Cell) -> bool {
-        let budget = &mut NodeBudget::new(Limits::new().nodes(budgets::RECHECK_HARDEST_MOVE));
-        let mut next = position.clone();
-        next.play(cell).is_ok() && self.search(&next, budget).value != Value::Win
     }
 
     /// Whatever is quicker to find than by the general search.
@@ -317,18 +199,11 @@ impl Searcher {
             };
         }
 
-        // 4. Shorten the run.
-        if let Some(mut run) = run {
-            let shortest = budget.capped(thoroughness.length_nodes, |budget| {
-                self.threats[0].find(grid, Wanted::SHORTEST, budget)
-            });
-            if let Ok(Some(shortest)) = shortest {
-                run = shortest;
-            }
+        if let Some(run) = run {
             return Some(Analysis::new(Value::Win, Some(run.first)).within(2 * run.moves - 1));
         }
 
-        // 5. Look for a short win or loss that has quiet moves in it.
+        // 4. Look for a short win or loss that has quiet moves in it.
         if !can_solve(grid) {
             return None;
         }
@@ -339,85 +214,87 @@ impl Searcher {
         exact.ok()?.filter(|exact| purpose.wants_length_of(exact))
     }
 
-    fn relay_value(
-        &mut self,
-        position: &Position,
-        relay: &Relay,
-        budget: &mut NodeBudget,
-    ) -> Analysis {
-        // 1. A short search, for a quick win, and for a move to play if the solver runs out of
-        //    time.
-        let nodes = budgets::FIRST_SEARCH.min(budget.nodes_left() / 2);
-        let guess = budget.capped(nodes, |budget| self.search(position, budget));
-        if guess.value != Value::Unknown {
-            return guess;
+    /// What is known of games of Relay from the empty board.
+    fn known_in_relay(&self, position: &Position) -> Option<Analysis> {
+        if let Some(cell) = Strategy::built_in(self.board)?.move_in_order(position) {
+            return Some(Analysis::new(Value::Win, Some(cell)));
         }
-        let proven = |value: Value, best| Analysis {
-            depth: guess.depth,
-            ..Analysis::new(value, best)
+        let &[first] = moves_from_empty_board(position)? else {
+            return None;
         };
-
-        // 2. What is known of games from the empty board.
-        if let Some(strategy) = Strategy::built_in(self.board)
-            && let Some(cell) = strategy.move_in_order(position)
-        {
-            return proven(Value::Win, Some(cell));
-        }
-        if let Some(&[first]) = moves_from_empty_board(position)
-            && is_winning_first_move(self.board, first)
-        {
-            return proven(Value::Loss, guess.best);
-        }
-
-        // 3. The solver. It knows no depth, and its table can grow only between tries.
-        let limits = budget.limits();
-        let mut nodes = budgets::FIRST_SEARCH;
-        while limits.depth.is_none() && budget.check().is_ok() {
-            self.table.make_room(|| limits.is_stopped());
-            match budget.capped(nodes, |budget| solve_relay(relay, &self.table, budget)) {
-                Ok(Some(cell)) => return proven(Value::Win, Some(cell)),
-                Ok(None) => return proven(Value::Loss, guess.best),
-                Err(Halt) => nodes = nodes.saturating_mul(4),
-            }
-        }
-        guess
+        (proven_winner(self.board, first) == Some(Player::X))
+            .then(|| Analysis::new(Value::Loss, None))
     }
 
-    /// Looks for the fastest win, or the longest defence.
-    fn find_exact_length(
+    /// Gives a proof its length, with the fastest win or the longest defence, if that is in reach.
+    pub(crate) fn count(
         &mut self,
         proof: Analysis,
         grid: &mut Grid,
         purpose: Purpose,
         budget: &mut NodeBudget,
     ) -> Analysis {
-        if proof.plies_are_exact || proof.value == Value::Unknown || !can_solve(grid) {
+        if proof.plies_are_exact || proof.value == Value::Unknown {
             return proof;
         }
-        if grid.line_wins() && !purpose.wants_length_of(&proof) {
-            return proof;
+        if !can_solve(grid) || (grid.line_wins() && !purpose.wants_length_of(&proof)) {
+            return proof.uncounted();
         }
         let thoroughness = purpose.thoroughness();
-        let plies = proof.plies.unwrap_or(thoroughness.plies);
-        let exact = budget.capped(thoroughness.length_nodes, |budget| {
-            self.solver(budget).solve(grid, plies)
-        });
-        match exact {
-            Ok(Some(exact)) => Analysis {
-                depth: proof.depth,
-                ..exact
-            },
-            Ok(None) | Err(Halt) => proof,
+        let nodes = thoroughness.length_nodes;
+
+        // 1. Most wins are short, and their exact length is quick to find.
+        let mut counted = proof.uncounted();
+        if let Some(exact) = self.exact(grid, thoroughness.plies, nodes / 16, budget) {
+            counted = exact;
+        } else if grid.line_wins() && proof.value != Value::Draw {
+            // 2. Allow one free move after another, for as long as the searches finish.
+            budget.capped(nodes, |budget| {
+                for free_moves in 0..=MOST_FREE_MOVES {
+                    let first_node = budget.nodes();
+                    match shortest(&mut self.solver(budget), grid, counted, free_moves) {
+                        Ok(found) => counted = found.unwrap_or(counted),
+                        Err(Halt) => break,
+                    }
+                    self.make_room(budget.nodes() - first_node, budget);
+                }
+            });
         }
+
+        // 3. Allow every move. With many to choose from, that is hopeless unless the win is short.
+        if !counted.plies_are_exact {
+            let unbounded = if grid.has_runs() {
+                thoroughness.plies
+            } else {
+                usize::MAX
+            };
+            let plies = counted.plies.unwrap_or(unbounded);
+            counted = self.exact(grid, plies, nodes, budget).unwrap_or(counted);
+        }
+        Analysis {
+            depth: proof.depth,
+            ..counted
+        }
+    }
+
+    fn exact(
+        &mut self,
+        grid: &mut Grid,
+        plies: usize,
+        nodes: u64,
+        budget: &mut NodeBudget,
+    ) -> Option<Analysis> {
+        let first_node = budget.nodes();
+        let exact = budget.capped(nodes, |budget| self.solver(budget).solve(grid, plies));
+        self.make_room(budget.nodes() - first_node, budget);
+        exact.ok()?
+    }
+
+    fn make_room(&mut self, nodes: u64, budget: &NodeBudget) {
+        self.table.make_room(nodes, || budget.limits().is_stopped());
     }
 }
 
 fn can_solve(grid: &Grid) -> bool {
     grid.board().rules().allows(Technique::Solver)
-}
-
-/// Whether it is proven to win for whoever plays it. The table calls that side X.
-fn is_winning_first_move(board: Board, cell: Cell) -> bool {
-    let known = FirstMoves::built_in(board).and_then(|known| known.of(cell));
-    known.is_some_and(|known| known.winner == Some(Player::X))
 }

@@ -101,6 +101,11 @@ pub fn even_first_move(board: Board, level: Level, seed: u64) -> Option<Cell> {
     Some(cells[index as usize])
 }
 
+/// Who wins with best play after this first move, if that is proven. Its player counts as X.
+pub(crate) fn proven_winner(board: Board, first: Cell) -> Option<Player> {
+    FirstMoves::built_in(board)?.of(first)?.winner
+}
+
 /// The side to take after this first move. Where nothing is known, a piece is taken to be worth
 /// having, unless a line loses.
 pub fn better_side(board: Board, first: Cell, level: Level) -> Player {

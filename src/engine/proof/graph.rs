@@ -82,6 +82,8 @@ pub(crate) struct Choice {
 
 pub(crate) struct Graph {
     board: Board,
+    /// X's only choice on the empty board, if it is given one.
+    first_move: Option<Cell>,
     threats: ThreatSearch,
     pub(crate) nodes: Vec<Node>,
     ids: FxHashMap<Pieces, Id>,
@@ -95,9 +97,10 @@ pub(crate) struct Graph {
 impl Graph {
     pub(crate) const ROOT: Id = 0;
 
-    pub(crate) fn new(board: Board) -> Self {
+    pub(crate) fn new(board: Board, first_move: Option<Cell>) -> Self {
         let mut graph = Self {
             board,
+            first_move,
             threats: ThreatSearch::new(board),
             nodes: Vec::new(),
             ids: FxHashMap::default(),
@@ -356,8 +359,12 @@ impl Graph {
     }
 
     fn distinct_moves(&self, grid: &Grid) -> Vec<Cell> {
+        let pieces = self.board.playable_count() - grid.free_count();
+        if let (0, Some(cell)) = (pieces, self.first_move) {
+            return vec![cell];
+        }
         let mut moves = candidates(grid, 0);
-        if self.board.playable_count() - grid.free_count() <= SYMMETRIC_PIECES {
+        if pieces <= SYMMETRIC_PIECES {
             let symmetries = Symmetries::of(self.board.shape());
             let fixing = symmetries.fixing(grid);
             moves.retain(|&cell| {

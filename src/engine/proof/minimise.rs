@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     engine::budgets,
-    rules::{Board, Technique},
+    rules::{Board, Cell, Technique},
 };
 
 /// Each pass is this much less pessimistic than the last, and so looks at moves that seemed less
@@ -37,9 +37,11 @@ pub struct Progress {
 
 /// `None` if X has no win that this search can find. On a board that is too hard it never returns.
 ///
-/// Each pass searches harder than the last. The same arguments give the same strategy.
+/// Each pass searches harder than the last. The same arguments give the same strategy. Where there
+/// are runs, X may be held to a `first_move`.
 pub fn find_strategy(
     board: Board,
+    first_move: Option<Cell>,
     passes: u32,
     mut on_progress: impl FnMut(Progress),
 ) -> Option<Strategy> {
@@ -47,7 +49,7 @@ pub fn find_strategy(
         return relay_strategy::find(board);
     }
     let mut proof = Proof {
-        graph: Graph::new(board),
+        graph: Graph::new(board, first_move),
         kept: FxHashMap::default(),
         entries: 0,
     };

@@ -23,7 +23,8 @@ use crate::{
             arena::{play_levels, random_opening},
             level::Level,
             lower_levels::axes_of,
-            searcher::{Purpose, Searcher},
+            purpose::Purpose,
+            searcher::Searcher,
         },
         search::{
             analysis::Value,

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Beyond these lengths, a move could not be judged at once.
-fn longest(board: Board, kind: Kind) -> usize {
+pub(crate) fn longest(board: Board, kind: Kind) -> usize {
     const MANY_MOVES: usize = 27;
     let (win, defence) = if board.rules().allows(Technique::Runs) {
         (10, 6)

@@ -3,7 +3,7 @@
 mod built_in;
 mod compose;
 mod difficulty;
-mod examine;
+pub(crate) mod examine;
 mod file;
 mod fingerprint;
 pub(crate) mod marking;

@@ -46,8 +46,8 @@ impl fmt::Display for Value {
 pub struct Analysis {
     /// For the side to move; in a finished game, for the side whose turn it would be.
     pub value: Value,
-    /// The game ends within this many moves of both sides. `None` if the value is unknown, or is
-    /// known from a strategy that does not count its moves.
+    /// The game ends within this many moves of both sides, and one fewer after `best`. `None` if the
+    /// value is unknown, or no such count could be proven.
     pub plies: Option<usize>,
     /// Whether `plies` is proven to be the length when the winner hurries and the loser delays, and
     /// not only a bound.
@@ -92,6 +92,14 @@ impl Analysis {
         Self {
             plies_are_exact: true,
             ..self.within(plies)
+        }
+    }
+
+    pub(crate) fn uncounted(self) -> Self {
+        Self {
+            plies: None,
+            plies_are_exact: false,
+            ..self
         }
     }
 

@@ -1,49 +1,70 @@
-//! Score Four and Relay on bitboards, each with an evaluation fitted by self-play.
+//! Score Four, Cascade and Relay on bitboards, each with an evaluation fitted by self-play.
 
 use super::{
+    bitboard_forcing::ForcingSearch,
     limits::{Halt, NodeBudget},
     pvs::Pvs,
+    score::Window,
     transpositions::TranspositionTable,
 };
 use crate::{
-    engine::eval::{bitboard::Bitboard, relay::Relay, score_four::ScoreFour},
+    engine::eval::{
+        bitboard::Bitboard,
+        gravity::{Cascade, ScoreFour},
+        relay::Relay,
+    },
     rules::{Cell, Position},
 };
 
-/// A position on one of the boards that have a search of their own.
-pub(crate) enum AnyBitboard {
-    ScoreFour(ScoreFour),
-    Relay(Relay),
-}
-
-impl AnyBitboard {
-    pub(crate) fn of(position: &Position) -> Option<Self> {
-        ScoreFour::of(position)
-            .map(Self::ScoreFour)
-            .or_else(|| Relay::of(position).map(Self::Relay))
-    }
-
+/// A position on one of the boards that have a search of their own, for callers that need not know
+/// which.
+pub(crate) trait AnyBitboard: Sync {
     /// The lead of the side to move.
-    pub(crate) fn evaluate(&self) -> i32 {
-        match self {
-            Self::ScoreFour(position) => position.evaluate(ScoreFour::built_in()),
-            Self::Relay(position) => position.evaluate(Relay::built_in()),
-        }
-    }
+    fn lead(&self) -> i32;
 
     /// The lead of the side to move, once it has played this cell.
-    pub(crate) fn lead_after(&self, cell: Cell) -> i32 {
-        let next = match self {
-            Self::ScoreFour(position) => {
-                Self::ScoreFour(position.after(cell.index(), ScoreFour::built_in()))
-            }
-            Self::Relay(position) => Self::Relay(position.after(cell.index(), Relay::built_in())),
-        };
-        -next.evaluate()
-    }
+    fn lead_after(&self, cell: Cell) -> i32;
 
     /// The score at one depth, and the best move so far even if the search was halted.
-    pub(crate) fn search(
+    fn search(
+        &self,
+        table: &TranspositionTable,
+        budget: &mut NodeBudget,
+        seed: u64,
+        depth: u16,
+        first: Option<Cell>,
+    ) -> (Result<i32, Halt>, Option<Cell>);
+
+    /// The score of a safe move, by a search as short as a glance.
+    fn quick_score_of(
+        &self,
+        cell: Cell,
+        table: &TranspositionTable,
+        budget: &mut NodeBudget,
+    ) -> Result<i32, Halt>;
+
+    fn after_all(&self, cells: &[Cell]) -> Box<dyn AnyBitboard>;
+}
+
+pub(crate) fn bitboard_of(position: &Position) -> Option<Box<dyn AnyBitboard>> {
+    fn boxed<B: Bitboard>(position: &Position) -> Option<Box<dyn AnyBitboard>> {
+        Some(Box::new(B::of(position)?))
+    }
+    boxed::<ScoreFour>(position)
+        .or_else(|| boxed::<Cascade>(position))
+        .or_else(|| boxed::<Relay>(position))
+}
+
+impl<B: Bitboard> AnyBitboard for B {
+    fn lead(&self) -> i32 {
+        self.evaluate(B::built_in())
+    }
+
+    fn lead_after(&self, cell: Cell) -> i32 {
+        -self.after(cell.index(), B::built_in()).lead()
+    }
+
+    fn search(
         &self,
         table: &TranspositionTable,
         budget: &mut NodeBudget,
@@ -51,14 +72,25 @@ impl AnyBitboard {
         depth: u16,
         first: Option<Cell>,
     ) -> (Result<i32, Halt>, Option<Cell>) {
-        match self {
-            Self::ScoreFour(position) => {
-                Pvs::new(ScoreFour::built_in(), table, budget, seed).root(position, depth, first)
-            }
-            Self::Relay(position) => {
-                Pvs::new(Relay::built_in(), table, budget, seed).root(position, depth, first)
-            }
-        }
+        let forcing = &mut ForcingSearch::new();
+        Pvs::new(B::built_in(), table, forcing, budget, seed).root(self, depth, first)
+    }
+
+    fn quick_score_of(
+        &self,
+        cell: Cell,
+        table: &TranspositionTable,
+        budget: &mut NodeBudget,
+    ) -> Result<i32, Halt> {
+        let forcing = &mut ForcingSearch::new();
+        let next = self.after(cell.index(), B::built_in());
+        let depth = crate::engine::tune::t(16, B::GLANCE_DEPTH as f32) as u16;
+        Pvs::new(B::built_in(), table, forcing, budget, 0).score_of(&next, depth, Window::WIDEST)
+    }
+
+    fn after_all(&self, cells: &[Cell]) -> Box<dyn AnyBitboard> {
+        let play = |position: B, cell: &Cell| position.after(cell.index(), B::built_in());
+        Box::new(cells.iter().fold(*self, play))
     }
 }
 
@@ -66,8 +98,8 @@ impl AnyBitboard {
 mod tests {
     use super::*;
     use crate::engine::{
-        board::grid::Grid,
-        eval::{bitboard::members, network::Hidden},
+        board::{bits::CellSet, grid::Grid, tactics::Tactics},
+        eval::network::Hidden,
     };
 
     /// Lines are played through, so that late positions with full boards and columns come up.
@@ -81,11 +113,13 @@ mod tests {
                 let legal = grid.legal();
                 let us = grid.mover();
                 let threats = grid.completions(us.opponent());
-                assert!(members(position.wins()).eq((grid.completions(us) & legal).iter()));
+                let tactics = position.tactics();
+                let cells = |moves| tactics.cells(moves).map(Cell::from_index).collect();
+                assert_eq!(grid.completions(us) & legal, cells(tactics.wins()));
                 let safe = legal
                     .cells()
                     .filter(|&cell| (grid.legal_after(cell) & threats).is_empty());
-                assert!(members(position.safe_moves()).eq(safe.map(Cell::index)));
+                assert_eq!(CellSet::from_iter(safe), cells(tactics.safe_moves()));
                 let mut hidden = Hidden::default();
                 position.features(|feature| hidden.add(network.row(feature)));
                 assert_eq!(position.hidden(network), hidden);
@@ -98,6 +132,7 @@ mod tests {
     #[test]
     fn the_bitboards_agree_with_the_general_grid() {
         agrees_with_the_grid::<ScoreFour>();
+        agrees_with_the_grid::<Cascade>();
         agrees_with_the_grid::<Relay>();
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     analysis::{Analysis, Value},
-    bitboard::AnyBitboard,
+    bitboard::{AnyBitboard, bitboard_of},
     limits::{Halt, Limits, NodeBudget},
     negamax::Negamax,
     score::{PROVEN, WIN},
@@ -23,76 +23,96 @@ use crate::{
     rules::{Cell, LineEffect, Position},
 };
 
-/// `threats` holds one finder for each thread. The game must not be over.
-pub(crate) fn deepen(
-    position: &Position,
-    threats: &mut [ThreatSearch],
-    table: &mut TranspositionTable,
+pub(crate) struct Deepening {
+    grid: Grid,
+    bitboard: Option<Box<dyn AnyBitboard>>,
     seed: u64,
-    budget: &mut NodeBudget,
-) -> Analysis {
-    let grid = &Grid::new(position);
-    let bitboard = AnyBitboard::of(position);
-    let limits = budget.limits();
-    let first_node = budget.nodes();
+    /// The last round's score.
+    lead: i32,
+    /// What the rounds so far have taken.
+    nodes: u64,
+    /// What they have found.
+    pub(crate) analysis: Analysis,
+}
 
-    // The answer if there is no time for even one round.
-    let mut lead = match &bitboard {
-        Some(bitboard) => bitboard.evaluate(),
-        None => evaluate(grid),
-    };
-    let mut analysis = Analysis::new(Value::Unknown, Some(candidates(grid, seed)[0]));
-    analysis.score = normalised_score(grid, lead);
+impl Deepening {
+    /// The game must not be over.
+    pub(crate) fn new(position: &Position, seed: u64) -> Self {
+        let grid = Grid::new(position);
+        let bitboard = bitboard_of(position);
+        let lead = match &bitboard {
+            Some(bitboard) => bitboard.lead(),
+            None => evaluate(&grid),
+        };
+        let mut analysis = Analysis::new(Value::Unknown, Some(candidates(&grid, seed)[0]));
+        analysis.score = normalised_score(&grid, lead);
+        Self {
+            grid,
+            bitboard,
+            seed,
+            lead,
+            nodes: 0,
+            analysis,
+        }
+    }
 
-    let to_full_board = grid.free_count() as u32;
-    let deepest = limits.depth.unwrap_or(u32::MAX).min(to_full_board);
-    for depth in 1..=deepest {
-        // 1. Search one ply deeper, with the last round's best move first.
-        table.make_room(|| limits.is_stopped());
-        let is_small = budget.nodes() - first_node < budgets::BEFORE_THREADS;
+    /// Searches one ply deeper, unless it has a proof or has met a limit. Returns whether another
+    /// round could follow. `threats` holds one finder for each thread.
+    pub(crate) fn deepen(
+        &mut self,
+        threats: &mut [ThreatSearch],
+        table: &mut TranspositionTable,
+        budget: &mut NodeBudget,
+    ) -> bool {
+        let limits = budget.limits();
+        let depth = self.analysis.depth + 1;
+        if self.analysis.value != Value::Unknown || limits.depth.is_some_and(|most| depth > most) {
+            return false;
+        }
+
+        // 1. Search, with the last round's best move first.
+        let first_node = budget.nodes();
+        let is_small = self.nodes < budgets::BEFORE_THREADS;
         let threads = if is_small { 1 } else { threats.len() };
         let round = Round {
-            grid,
-            bitboard: bitboard.as_ref(),
+            grid: &self.grid,
+            bitboard: self.bitboard.as_deref(),
             table,
-            seed,
+            seed: self.seed,
             depth: depth as u16,
-            first: analysis.best,
+            first: self.analysis.best,
         };
         let (result, best) = round.run(&mut threats[..threads], budget);
+        let nodes = budget.nodes() - first_node;
+        self.nodes += nodes;
+        table.make_room(nodes, || limits.is_stopped());
 
         // 2. A halted round has no score, but may have found a better move.
+        let best = best.or(self.analysis.best);
         let Ok(score) = result else {
-            analysis.best = best.or(analysis.best);
-            break;
+            self.analysis.best = best;
+            return false;
         };
 
-        // 3. Stop at a proof. In a lost position the move that took longest to refute is the
-        //    likeliest to be misplayed.
-        if score.abs() > PROVEN {
-            let best = if score < 0 && depth > 1 {
-                analysis.best
-            } else {
-                best.or(analysis.best)
-            };
-            return Analysis {
-                depth,
-                ..proof(grid, score, best)
-            };
-        }
-        if depth == to_full_board {
-            let draw = Analysis::new(Value::Draw, best).exactly(grid.free_count());
-            return Analysis { depth, ..draw };
-        }
-
-        // 4. Keep the guess. Whoever moves last in a search looks better than they are, so two
-        //    depths are averaged.
-        analysis.best = best;
-        analysis.depth = depth;
-        analysis.score = normalised_score(grid, lead.midpoint(score));
-        lead = score;
+        // 3. Stop at a proof. In a lost position, the last round's move took longest to refute.
+        let free_count = self.grid.free_count();
+        let found = if score < -PROVEN && depth > 1 {
+            proof(&self.grid, score, self.analysis.best)
+        } else if score.abs() > PROVEN {
+            proof(&self.grid, score, best)
+        } else if depth as usize == free_count {
+            Analysis::new(Value::Draw, best).exactly(free_count)
+        } else {
+            // Whoever moves last in a search looks better than they are, so two depths are averaged.
+            let lead = std::mem::replace(&mut self.lead, score).midpoint(score);
+            Analysis {
+                score: normalised_score(&self.grid, lead),
+                ..Analysis::new(Value::Unknown, best)
+            }
+        };
+        self.analysis = Analysis { depth, ..found };
+        found.value == Value::Unknown
     }
-    analysis
 }
 
 /// What a score beyond [`PROVEN`] says.
@@ -109,7 +129,7 @@ fn proof(grid: &Grid, score: i32, best: Option<Cell>) -> Analysis {
 #[derive(Clone, Copy)]
 struct Round<'a> {
     grid: &'a Grid,
-    bitboard: Option<&'a AnyBitboard>,
+    bitboard: Option<&'a dyn AnyBitboard>,
     table: &'a TranspositionTable,
     seed: u64,
     depth: u16,

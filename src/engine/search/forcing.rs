@@ -44,7 +44,7 @@ fn against_reply(grid: &mut Grid, moves: usize, budget: &mut NodeBudget) -> Opti
 }
 
 /// The safe moves after which a threat, old or new, is within reach.
-fn forcing_moves(grid: &Grid) -> CellSet {
+pub(super) fn forcing_moves(grid: &Grid) -> CellSet {
     let sensible = grid.sensible_moves();
     let threats = grid.completions(grid.mover());
     let mut forcing = CellSet::EMPTY;

@@ -81,6 +81,8 @@ pub(crate) struct NodeBudget<'a> {
     ceiling: u64,
     next_check: u64,
     stopped: bool,
+    /// The stop signal is not heeded before this count.
+    assured: u64,
 }
 
 impl<'a> NodeBudget<'a> {
@@ -91,6 +93,7 @@ impl<'a> NodeBudget<'a> {
             ceiling: limits.nodes.unwrap_or(u64::MAX),
             next_check: 0,
             stopped: false,
+            assured: 0,
         }
     }
 
@@ -124,12 +127,17 @@ impl<'a> NodeBudget<'a> {
     #[cold]
     pub(crate) fn check(&mut self) -> Result<(), Halt> {
         self.stopped = self.stopped || self.limits.is_stopped();
-        if self.stopped || self.nodes >= self.ceiling {
+        if (self.stopped && self.nodes >= self.assured) || self.nodes >= self.ceiling {
             self.next_check = 0;
             return Err(Halt);
         }
         self.next_check = self.ceiling.min(self.nodes + budgets::BETWEEN_STOP_CHECKS);
         Ok(())
+    }
+
+    /// Lets this many more nodes be searched, even if the stop signal has come already.
+    pub(crate) fn assure(&mut self, nodes: u64) {
+        self.assured = self.nodes + nodes;
     }
 
     /// Runs a stage that may use at most this many of the nodes left.

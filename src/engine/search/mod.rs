@@ -2,14 +2,17 @@
 
 pub(crate) mod analysis;
 pub(crate) mod bitboard;
+pub(crate) mod bitboard_forcing;
 pub(crate) mod deepening;
 mod forcing;
-pub(crate) mod hardest_move;
+mod glance;
+pub(crate) mod length;
 pub(crate) mod limits;
 mod negamax;
 pub(crate) mod pairing;
 pub(crate) mod pvs;
 pub(crate) mod relay_solver;
+pub(crate) mod resistance;
 pub(crate) mod run_finder;
 pub(crate) mod score;
 pub(crate) mod solver;

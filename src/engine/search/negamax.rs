@@ -16,7 +16,7 @@ use crate::{
     engine::{
         board::grid::{Grid, MAX_WIDTH, scramble},
         budgets,
-        eval::heuristic::{evaluate, shortlisted},
+        eval::heuristic::{evaluate, ranked},
     },
     rules::{Cell, LineEffect, Player},
 };
@@ -145,7 +145,7 @@ impl Negamax<'_, '_> {
     ) -> Result<i32, Halt> {
         // 1. Order the moves. Each helper thread starts on others, so that it fills the table
         //    ahead.
-        let mut moves = shortlisted(grid, &grid.sensible_moves(), self.seed);
+        let mut moves = ranked(grid, &grid.sensible_moves(), self.seed);
         if let Some(place) = moves.iter().position(|&cell| Some(cell) == first) {
             moves[..=place].rotate_right(1);
         }

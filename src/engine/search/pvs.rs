@@ -4,15 +4,19 @@
 //! beyond [`PROVEN`] is a proof, and nothing is pruned once the depth reaches the last empty cell.
 
 use super::{
+    bitboard_forcing::ForcingSearch,
     limits::{Halt, NodeBudget},
     score::{BestSoFar, PROVEN, WIN, Window, loss_in, one_ply_earlier, win_in},
     transpositions::TranspositionTable,
 };
 use crate::{
     engine::{
-        board::grid::scramble,
+        board::{
+            grid::scramble,
+            tactics::{MoveSet, Tactics},
+        },
         eval::{
-            bitboard::{Bitboard, MoveSet, contains, members, only_member},
+            bitboard::Bitboard,
             network::{LEAD_PER_LOGIT, Network},
         },
     },
@@ -20,6 +24,7 @@ use crate::{
 };
 
 const MOST_MOVES: usize = 81;
+const MOST_PIECES: usize = 256;
 /// How much one ply more may change a guess.
 const MARGIN_PER_PLY: i32 = LEAD_PER_LOGIT * 2 / 5;
 /// Beyond this depth a guess, however bad, prunes nothing.
@@ -30,10 +35,11 @@ const JITTER: u64 = 4;
 pub(crate) struct Pvs<'a, 'b> {
     network: &'a Network,
     table: &'a TranspositionTable,
+    forcing: &'a mut ForcingSearch,
     budget: &'a mut NodeBudget<'b>,
     seed: u64,
     /// By number of pieces, the last move that refuted a position at the horizon.
-    killers: [u8; MOST_MOVES + 1],
+    killers: [u8; MOST_PIECES + 1],
     /// The root's best move so far.
     best: Option<Cell>,
 }
@@ -42,15 +48,17 @@ impl<'a, 'b> Pvs<'a, 'b> {
     pub(crate) fn new(
         network: &'a Network,
         table: &'a TranspositionTable,
+        forcing: &'a mut ForcingSearch,
         budget: &'a mut NodeBudget<'b>,
         seed: u64,
     ) -> Self {
         Self {
             network,
             table,
+            forcing,
             budget,
             seed,
-            killers: [0; MOST_MOVES + 1],
+            killers: [0; MOST_PIECES + 1],
             best: None,
         }
     }
@@ -62,11 +70,12 @@ impl<'a, 'b> Pvs<'a, 'b> {
         depth: u16,
         first: Option<Cell>,
     ) -> (Result<i32, Halt>, Option<Cell>) {
-        if let Some(win) = members(position.wins()).next() {
+        let tactics = position.tactics();
+        if let Some(win) = tactics.cells(tactics.wins()).next() {
             return (Ok(win_in(1)), Some(Cell::from_index(win)));
         }
         self.best = first;
-        let score = match position.safe_moves() {
+        let score = match tactics.safe_moves() {
             0 => Ok(loss_in(2)),
             moves => self.branch::<B, true>(position, moves, depth, Window::WIDEST, first),
         };
@@ -75,9 +84,14 @@ impl<'a, 'b> Pvs<'a, 'b> {
 
     /// The score of the move that led to `next`, for the side that made it.
     #[inline(always)]
-    fn score_of<B: Bitboard>(&mut self, next: &B, depth: u16, window: Window) -> Result<i32, Halt> {
+    pub(crate) fn score_of<B: Bitboard>(
+        &mut self,
+        next: &B,
+        depth: u16,
+        window: Window,
+    ) -> Result<i32, Halt> {
         let score = if depth == 0 {
-            self.guess(next)?
+            self.horizon(next, window.reversed().beta)?
         } else {
             self.node(next, depth, window.reversed())?
         };
@@ -86,35 +100,43 @@ impl<'a, 'b> Pvs<'a, 'b> {
 
     /// The evaluation, once any forced moves have been made.
     #[inline(always)]
-    pub(crate) fn guess<B: Bitboard>(&mut self, position: &B) -> Result<i32, Halt> {
-        self.budget.tick()?;
-        let moves = position.safe_moves();
-        if position.piece_count() == B::CELLS {
-            Ok(0)
-        } else if moves == 0 {
-            Ok(loss_in(2))
-        } else if let Some(only) = only_member(moves) {
-            self.guess_after(position, only)
-        } else {
-            Ok(position.evaluate(self.network))
-        }
+    fn guess<B: Bitboard>(&mut self, position: &B) -> Result<i32, Halt> {
+        guess(position, self.network, self.budget)
     }
 
-    fn guess_after<B: Bitboard>(&mut self, position: &B, cell: usize) -> Result<i32, Halt> {
-        let score = self.guess(&position.after(cell, self.network))?;
-        Ok(one_ply_earlier(score))
+    /// The same, unless the side to move has a forcing win. That is not looked for once the score
+    /// has reached `beta`.
+    fn horizon<B: Bitboard>(&mut self, position: &B, beta: i32) -> Result<i32, Halt> {
+        let score = self.guess(position)?;
+        if score >= beta || score.abs() > PROVEN {
+            return Ok(score);
+        }
+        Ok(self.forcing_win(position, 0).unwrap_or(score))
+    }
+
+    #[inline(always)]
+    fn forcing_win<B: Bitboard>(&mut self, position: &B, depth: u16) -> Option<i32> {
+        if !B::Tactics::HAS_FORCING_MOVES || (depth as f32) < crate::engine::tune::t(1, 0.0) {
+            return None;
+        }
+        let nodes = (crate::engine::tune::t(0, 30.0) as u64) << depth.min(4);
+        let moves = self
+            .forcing
+            .find_within(position.tactics(), nodes, self.budget)?;
+        Some(win_in(2 * moves as i32 - 1))
     }
 
     fn node<B: Bitboard>(&mut self, position: &B, depth: u16, window: Window) -> Result<i32, Halt> {
         // 1. With no safe move, the game is lost or the board is full.
-        let moves = position.safe_moves();
+        let tactics = position.tactics();
+        let moves = tactics.safe_moves();
         if moves == 0 {
             return self.guess(position);
         }
         self.budget.tick()?;
 
         // 2. A forced move is played without using up any depth.
-        if let Some(only) = only_member(moves) {
+        if let Some(only) = tactics.only_cell(moves) {
             return self.score_of(&position.after(only, self.network), depth, window);
         }
 
@@ -126,20 +148,22 @@ impl<'a, 'b> Pvs<'a, 'b> {
             }
         }
 
-        // 4. The last ply is too quick to repay the table.
-        if depth == 1 {
-            return self.last_ply(position, moves, window.beta);
-        }
-
-        // 5. The table may know the score, or at least which move to try first.
-        let known = self.table.get(position.key());
+        // 4. The table may know the score, or at least which move to try first. The last ply is too
+        //    quick to repay it.
+        let known = (depth > 1).then(|| self.table.get(tactics.key())).flatten();
         if let Some(entry) = known
             && let Some(score) = window.settled_by(entry, depth)
         {
             return Ok(score);
         }
 
-        // 6. Search the moves.
+        // 5. Look for a forcing win, and then search the moves.
+        if let Some(score) = self.forcing_win(position, depth) {
+            return Ok(score);
+        }
+        if depth == 1 {
+            return self.last_ply(position, moves, window);
+        }
         let first = known.map(|entry| entry.best);
         self.branch::<B, false>(position, moves, depth, window, first)
     }
@@ -150,14 +174,17 @@ impl<'a, 'b> Pvs<'a, 'b> {
         &mut self,
         position: &B,
         moves: MoveSet,
-        beta: i32,
+        window: Window,
     ) -> Result<i32, Halt> {
-        let killer = moves & (1 << self.killers[position.piece_count()]);
+        let tactics = position.tactics();
+        let killer = moves & (1 << self.killers[tactics.piece_count()]);
         let mut best = -WIN;
-        for cell in members(killer).chain(members(moves & !killer)) {
-            best = best.max(self.guess_after(position, cell)?);
-            if best >= beta {
-                self.killers[position.piece_count()] = cell as u8;
+        for cell in tactics.cells(killer).chain(tactics.cells(moves & !killer)) {
+            let next = position.after(cell, self.network);
+            let to_beat = best.max(window.alpha);
+            best = best.max(one_ply_earlier(self.horizon(&next, -to_beat)?));
+            if best >= window.beta {
+                self.killers[tactics.piece_count()] = B::Tactics::bit_of(cell) as u8;
                 break;
             }
         }
@@ -173,9 +200,13 @@ impl<'a, 'b> Pvs<'a, 'b> {
         first: Option<Cell>,
     ) -> Result<i32, Halt> {
         let may_prune = may_prune(position, depth);
-        let mut queue = MoveQueue::new(moves, first);
-        let mut best = BestSoFar::new(window, Cell::from_index(moves.trailing_zeros() as usize));
-        while let Some((guess, cell)) = queue.next(|cell| self.guess_after(position, cell))? {
+        let tactics = position.tactics();
+        let mut queue = MoveQueue::new(tactics, moves, first);
+        let any_cell = tactics.cell_of(moves.trailing_zeros() as usize);
+        let mut best = BestSoFar::new(window, Cell::from_index(any_cell));
+        while let Some((guess, cell)) = queue.next(tactics, |cell| {
+            guess_after(position, cell, self.network, self.budget)
+        })? {
             // 1. Near the horizon, give up once the best guess left is too far below the window.
             let is_late = may_prune && best.playable > 0;
             let at_best = guess + MARGIN_PER_PLY * i32::from(depth - 1);
@@ -188,7 +219,7 @@ impl<'a, 'b> Pvs<'a, 'b> {
             let next = position.after(cell.index(), self.network);
             let mut bonus = 0;
             if ROOT && may_prune {
-                bonus = (scramble(next.key() ^ self.seed) % JITTER) as i32;
+                bonus = (scramble(next.tactics().key() ^ self.seed) % JITTER) as i32;
             }
 
             // 3. Search the move, unless its guess was already a proof.
@@ -229,7 +260,7 @@ impl<'a, 'b> Pvs<'a, 'b> {
         if ROOT {
             self.best = Some(best.cell);
         }
-        self.table.put(position.key(), best.entry(depth));
+        self.table.put(tactics.key(), best.entry(depth));
         Ok(best.score)
     }
 
@@ -255,6 +286,38 @@ impl<'a, 'b> Pvs<'a, 'b> {
     }
 }
 
+/// The evaluation, once any forced moves have been made.
+#[inline(always)]
+pub(crate) fn guess<B: Bitboard>(
+    position: &B,
+    network: &Network,
+    budget: &mut NodeBudget,
+) -> Result<i32, Halt> {
+    budget.tick()?;
+    let tactics = position.tactics();
+    let moves = tactics.safe_moves();
+    if tactics.is_full() {
+        Ok(0)
+    } else if moves == 0 {
+        Ok(loss_in(2))
+    } else if let Some(only) = tactics.only_cell(moves) {
+        guess_after(position, only, network, budget)
+    } else {
+        Ok(position.evaluate(network))
+    }
+}
+
+/// The [`guess`] after a move, for the side that makes it.
+pub(crate) fn guess_after<B: Bitboard>(
+    position: &B,
+    cell: usize,
+    network: &Network,
+    budget: &mut NodeBudget,
+) -> Result<i32, Halt> {
+    let score = guess(&position.after(cell, network), network, budget)?;
+    Ok(one_ply_earlier(score))
+}
+
 /// A position's moves: the one that was best before, and then the others by their guesses. The
 /// first often ends the search, so the others are not guessed at until they are needed.
 struct MoveQueue {
@@ -267,10 +330,10 @@ struct MoveQueue {
 
 impl MoveQueue {
     #[inline(always)]
-    fn new(moves: MoveSet, first: Option<Cell>) -> Self {
-        let first = first.filter(|cell| contains(moves, cell.index()));
+    fn new<T: Tactics>(tactics: &T, moves: MoveSet, first: Option<Cell>) -> Self {
+        let first = first.filter(|cell| tactics.is_among(moves, cell.index()));
         let unguessed = match first {
-            Some(cell) => moves & !(1 << cell.index()),
+            Some(cell) => moves & !(1 << T::bit_of(cell.index())),
             None => moves,
         };
         Self {
@@ -285,12 +348,13 @@ impl MoveQueue {
     #[inline(always)]
     fn next(
         &mut self,
+        tactics: &impl Tactics,
         mut guess: impl FnMut(usize) -> Result<i32, Halt>,
     ) -> Result<Option<(i32, Cell)>, Halt> {
         if let Some(cell) = self.first.take() {
             return Ok(Some((0, cell)));
         }
-        for cell in members(std::mem::take(&mut self.unguessed)) {
+        for cell in tactics.cells(std::mem::take(&mut self.unguessed)) {
             self.guessed[self.guessed_count] = (guess(cell)?, cell as u8);
             self.guessed_count += 1;
         }
@@ -306,7 +370,7 @@ impl MoveQueue {
 
 #[inline(always)]
 fn may_prune<B: Bitboard>(position: &B, depth: u16) -> bool {
-    usize::from(depth) + position.piece_count() < B::CELLS
+    usize::from(depth) + position.tactics().piece_count() < B::Tactics::CELLS
 }
 
 /// A move is searched less deeply the later it comes, and the further its guess falls short.

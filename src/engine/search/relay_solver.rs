@@ -2,16 +2,16 @@
 
 use super::{
     limits::{Halt, NodeBudget},
-    pvs::Pvs,
+    pvs::guess,
     transpositions::{Entry, TranspositionTable},
 };
 use crate::{
     engine::{
-        board::grid::scramble,
-        eval::{
-            bitboard::{Bitboard, members},
-            relay::Relay,
+        board::{
+            grid::scramble,
+            tactics::{Tactics, members},
         },
+        eval::{bitboard::Bitboard, relay::Relay},
     },
     rules::Cell,
 };
@@ -65,7 +65,7 @@ fn winning_move(
         }
         for (rank, cell) in queue.iter_mut() {
             let next = position.after(usize::from(*cell), network);
-            *rank += Pvs::new(network, table, budget, 0).guess(&next)?;
+            *rank += guess(&next, network, budget)?;
         }
     }
 

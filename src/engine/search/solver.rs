@@ -2,17 +2,59 @@
 
 use super::{
     analysis::{Analysis, Value},
+    forcing::forcing_moves,
     limits::{Halt, NodeBudget},
-    threats::{finder::ThreatSearch, search::Wanted},
+    threats::{
+        finder::{Run, ThreatSearch},
+        search::Wanted,
+    },
     transpositions::{Entry, TranspositionTable},
 };
 use crate::{
     engine::{
-        board::grid::{Grid, scramble},
+        board::{
+            bits::CellSet,
+            grid::{Grid, scramble},
+        },
         eval::heuristic::{candidates, ranked},
     },
     rules::{Cell, Technique},
 };
+
+/// A run that may be longer than this is quicker to find by asking for any run.
+const SHORT_RUN: usize = 6;
+
+/// Which wins are looked for.
+#[derive(Clone, Copy)]
+pub(crate) struct Reach {
+    /// The winner's, the last one included.
+    pub(crate) moves: usize,
+    /// How many of them may be chosen freely. The others are forced, or belong to the forcing
+    /// finish. `None` allows every win.
+    pub(crate) free_moves: Option<usize>,
+}
+
+impl Reach {
+    fn any_within(moves: usize) -> Self {
+        Self {
+            moves,
+            free_moves: None,
+        }
+    }
+
+    fn after_move(self, is_free: bool) -> Self {
+        Self {
+            moves: self.moves - 1,
+            free_moves: self.free_moves.map(|left| left - usize::from(is_free)),
+        }
+    }
+
+    /// Keeps each reach apart in the table.
+    fn key(self) -> u64 {
+        let free_moves = self.free_moves.map_or(0, |count| count as u64 + 1);
+        scramble(u64::MAX / 2 + self.moves as u64 + (free_moves << 16))
+    }
+}
 
 pub(crate) struct Solver<'a, 'b> {
     pub(crate) threats: &'a mut ThreatSearch,
@@ -56,34 +98,58 @@ impl Solver<'_, '_> {
 
     /// A move that wins within this many moves, itself included.
     pub(crate) fn win(&mut self, grid: &mut Grid, moves: usize) -> Result<Option<Cell>, Halt> {
+        self.win_in_reach(grid, Reach::any_within(moves))
+    }
+
+    /// A move after which the opponent cannot win within this many of its moves.
+    pub(crate) fn defence(&mut self, grid: &mut Grid, moves: usize) -> Result<Option<Cell>, Halt> {
+        self.defence_against(grid, Reach::any_within(moves))
+    }
+
+    pub(crate) fn win_in_reach(
+        &mut self,
+        grid: &mut Grid,
+        reach: Reach,
+    ) -> Result<Option<Cell>, Halt> {
         self.budget.tick()?;
-        if moves == 0 {
+        if reach.moves == 0 {
             return Ok(None);
         }
 
         // 1. Look for a quick win, and stop if no quiet move could do better.
         if grid.has_runs() {
-            let run = self
-                .threats
-                .find(grid, Wanted::ShortestWithin(moves), self.budget)?;
+            let run = self.run_within(grid, reach.moves)?;
             // A win in two can only be a double threat.
-            if run.is_some() || moves <= 2 || !grid.may_force_line(grid.mover(), moves) {
+            if run.is_some() || reach.moves <= 2 || !grid.may_force_line(grid.mover(), reach.moves)
+            {
                 return Ok(run.map(|run| run.first));
             }
-        } else if grid.line_wins() && (moves == 1 || grid.winning_move().is_some()) {
+        } else if grid.line_wins() && (reach.moves == 1 || grid.winning_move().is_some()) {
             return Ok(grid.winning_move());
         }
 
-        // 2. Ask the table, which keeps each number of moves apart.
-        let key = grid.key() ^ scramble(u64::MAX / 2 + moves as u64);
+        // 2. Ask the table.
+        let key = grid.key() ^ reach.key();
         if let Some(entry) = self.table.get(key) {
             return Ok(entry.winning_move());
         }
 
-        // 3. Try every move.
+        // 3. Try every move that is in reach.
+        let sensible = grid.sensible_moves();
+        let unfree = match reach.free_moves {
+            Some(_) if sensible.len() == 1 => sensible,
+            Some(_) if !grid.has_runs() => forcing_moves(grid),
+            _ => CellSet::EMPTY,
+        };
+        let moves = if reach.free_moves == Some(0) {
+            unfree
+        } else {
+            sensible
+        };
         let mut winning = None;
-        for cell in ranked(grid, &grid.sensible_moves(), self.seed) {
-            if grid.after(cell, |grid| self.is_lost(grid, moves - 1))? {
+        for cell in ranked(grid, &moves, self.seed) {
+            let rest = reach.after_move(!unfree.contains(cell.index()));
+            if grid.after(cell, |grid| self.is_lost(grid, rest))? {
                 winning = Some(cell);
                 break;
             }
@@ -92,29 +158,50 @@ impl Solver<'_, '_> {
         Ok(winning)
     }
 
-    /// Whether the opponent wins within this many of its moves, whatever the side to move does.
-    pub(crate) fn is_lost(&mut self, grid: &mut Grid, moves: usize) -> Result<bool, Halt> {
+    pub(crate) fn defence_against(
+        &mut self,
+        grid: &mut Grid,
+        reach: Reach,
+    ) -> Result<Option<Cell>, Halt> {
+        if let Some(cell) = grid.winning_move() {
+            return Ok(Some(cell));
+        }
+        for cell in ranked(grid, &grid.sensible_moves(), self.seed) {
+            if grid
+                .after(cell, |grid| self.win_in_reach(grid, reach))?
+                .is_none()
+            {
+                return Ok(Some(cell));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the opponent has such a win, whatever the side to move does.
+    fn is_lost(&mut self, grid: &mut Grid, reach: Reach) -> Result<bool, Halt> {
         if grid.free_count() == 0 {
             return Ok(false);
         }
         // An extra piece never hurts, so if passing would hold then any move does. Most moves end
         // here.
-        if grid.has_runs() && grid.after_pass(|grid| self.win(grid, moves))?.is_none() {
+        if grid.has_runs()
+            && grid
+                .after_pass(|grid| self.win_in_reach(grid, reach))?
+                .is_none()
+        {
             return Ok(false);
         }
-        Ok(self.defence(grid, moves)?.is_none())
+        Ok(self.defence_against(grid, reach)?.is_none())
     }
 
-    /// A move after which the opponent cannot win within this many of its moves.
-    pub(crate) fn defence(&mut self, grid: &mut Grid, moves: usize) -> Result<Option<Cell>, Halt> {
-        if let Some(cell) = grid.winning_move() {
-            return Ok(Some(cell));
-        }
-        for cell in ranked(grid, &grid.sensible_moves(), self.seed) {
-            if grid.after(cell, |grid| self.win(grid, moves))?.is_none() {
-                return Ok(Some(cell));
+    fn run_within(&mut self, grid: &Grid, moves: usize) -> Result<Option<Run>, Halt> {
+        if moves > SHORT_RUN {
+            let any = self.threats.find(grid, Wanted::Any, self.budget)?;
+            if any.is_none_or(|run| run.moves <= moves) {
+                return Ok(any);
             }
         }
-        Ok(None)
+        self.threats
+            .find(grid, Wanted::ShortestWithin(moves), self.budget)
     }
 }

@@ -1,11 +1,18 @@
 //! The transposition table: shared between threads without locks, and grown only as a search fills
 //! it.
+//!
+//! It grows by linear hashing, one slot at a time, so growing can stop anywhere and lose nothing.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{
+    hint::select_unpredictable,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use crate::rules::Cell;
 
 const FIRST_SLOTS: usize = 1 << 12;
+/// A new slot takes a tenth of a node's time or less, and few nodes need one.
+const NODES_PER_NEW_SLOT: u64 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bound {
@@ -78,24 +85,26 @@ struct Slot {
 pub(crate) struct TranspositionTable {
     slots: Vec<Slot>,
     most_slots: usize,
+    /// Picks enough of a key's low bits to number every slot.
+    mask: usize,
 }
 
 impl TranspositionTable {
-    /// Stays within `bytes` even while it grows, when the old slots and the new exist together.
+    /// It starts small, and may grow to `bytes`.
     pub(crate) fn new(bytes: usize) -> Self {
-        let most_slots = slots_within(bytes / 3 * 2);
-        Self {
-            slots: empty_slots(FIRST_SLOTS),
-            most_slots,
-        }
+        Self::with_slots(FIRST_SLOTS, slots_within(bytes))
     }
 
     /// For a search that never pauses to make room.
     pub(crate) fn full_size(bytes: usize) -> Self {
-        let most_slots = slots_within(bytes);
+        Self::with_slots(slots_within(bytes), slots_within(bytes))
+    }
+
+    fn with_slots(count: usize, most_slots: usize) -> Self {
         Self {
-            slots: empty_slots(most_slots),
+            slots: std::iter::repeat_with(Slot::default).take(count).collect(),
             most_slots,
+            mask: count.next_power_of_two() - 1,
         }
     }
 
@@ -112,57 +121,58 @@ impl TranspositionTable {
         slot.data.store(data, Relaxed);
     }
 
-    /// Grows if it is more than a quarter full, as far as the bound allows. Gives up at once when
-    /// `is_stopped`.
-    pub(crate) fn make_room(&mut self, is_stopped: impl Fn() -> bool) {
-        const SAMPLE: usize = 256;
-        let used = self.slots[..SAMPLE]
-            .iter()
-            .filter(|slot| slot.data.load(Relaxed) != 0)
-            .count();
-        let growth = if used > SAMPLE / 2 { 8 } else { 2 };
-        let size = (self.slots.len() * growth).min(self.most_slots);
-        if used <= SAMPLE / 4 || size == self.slots.len() {
-            return;
-        }
-        let mut slots: Vec<Slot> = Vec::new();
-        if slots.try_reserve_exact(size).is_err() {
-            return;
-        }
-        for index in 0..size {
-            if index % FIRST_SLOTS == 0 && is_stopped() {
+    /// Grows while it is more than a quarter full, but only by what the `nodes` that have just been
+    /// searched pay for. So growing never takes much of a move's time.
+    pub(crate) fn make_room(&mut self, nodes: u64, is_stopped: impl Fn() -> bool) {
+        let paid_for = usize::try_from(nodes / NODES_PER_NEW_SLOT).unwrap_or(usize::MAX);
+        let most_slots = self
+            .most_slots
+            .min(self.slots.len().saturating_add(paid_for));
+        while self.slots.len() < most_slots && self.is_crowded() && !is_stopped() {
+            // All at once, so that the slots never move. Memory costs nothing until it is written.
+            let rest = self.most_slots - self.slots.len();
+            if self.slots.try_reserve_exact(rest).is_err() {
+                self.most_slots = self.slots.len() + rest / 2;
                 return;
             }
-            let old = &self.slots[index & (self.slots.len() - 1)];
-            let check = old.check.load(Relaxed);
-            let data = old.data.load(Relaxed);
-            let key = check ^ data;
-            let belongs = key as usize & (size - 1) == index;
-            slots.push(if belongs {
-                Slot {
-                    check: check.into(),
-                    data: data.into(),
-                }
-            } else {
-                Slot::default()
-            });
+            for _ in 0..FIRST_SLOTS.min(most_slots - self.slots.len()) {
+                self.add_slot();
+            }
         }
-        self.slots = slots;
+    }
+
+    /// By a sample of the slots that are next to be split, which hold the most keys.
+    fn is_crowded(&self) -> bool {
+        const SAMPLE: usize = 256;
+        let next = self.slots.len() - (1 << self.slots.len().ilog2());
+        let sample = self.slots[next..].iter().take(SAMPLE);
+        sample.filter(|slot| slot.data.load(Relaxed) != 0).count() > SAMPLE / 4
+    }
+
+    /// The new slot takes over half of the keys of the one whose number differs in the top bit.
+    fn add_slot(&mut self) {
+        let new = self.slots.len();
+        let top_bit = 1 << new.ilog2();
+        self.mask |= top_bit;
+        let old = &mut self.slots[new - top_bit];
+        let key = *old.check.get_mut() ^ *old.data.get_mut();
+        let slot = if key as usize & top_bit != 0 {
+            std::mem::take(old)
+        } else {
+            Slot::default()
+        };
+        self.slots.push(slot);
     }
 
     fn slot(&self, key: u64) -> &Slot {
-        &self.slots[key as usize & (self.slots.len() - 1)]
+        let index = key as usize & self.mask;
+        let is_split = index < self.slots.len();
+        &self.slots[select_unpredictable(is_split, index, index & (self.mask >> 1))]
     }
 }
 
-/// A power of two, so that a key's low bits choose its slot.
 fn slots_within(bytes: usize) -> usize {
-    let slots = (bytes / size_of::<Slot>()).max(FIRST_SLOTS);
-    1 << slots.ilog2()
-}
-
-fn empty_slots(count: usize) -> Vec<Slot> {
-    std::iter::repeat_with(Slot::default).take(count).collect()
+    (bytes / size_of::<Slot>()).max(FIRST_SLOTS)
 }
 
 #[cfg(test)]
@@ -170,30 +180,58 @@ mod tests {
     use super::*;
     use crate::engine::board::grid::scramble;
 
+    fn entry(number: u64) -> Entry {
+        Entry {
+            score: -(number as i32),
+            bound: Bound::AtMost,
+            depth: number as u16,
+            best: Cell::from_index(624),
+        }
+    }
+
+    /// Returns the numbers whose entries are in the table afterwards.
+    fn fill(table: &TranspositionTable, count: u64) -> Vec<u64> {
+        for number in 0..count {
+            table.put(scramble(number), entry(number));
+        }
+        let numbers = 0..count;
+        numbers
+            .filter(|&number| table.get(scramble(number)).is_some())
+            .collect()
+    }
+
     #[test]
     fn growing_keeps_every_entry_and_respects_the_bound() {
-        const BYTES: usize = 1 << 20;
-        let entry = |n: u64| Entry {
-            score: -(n as i32),
-            bound: Bound::AtMost,
-            depth: n as u16,
-            best: Cell::from_index(624),
-        };
+        const BYTES: usize = 1_000_000;
         let mut table = TranspositionTable::new(BYTES);
         for round in 1..6 {
-            let numbers = 0..round * 30_000;
-            for n in numbers.clone() {
-                table.put(scramble(n), entry(n));
-            }
-            let kept: Vec<u64> = numbers
-                .filter(|&n| table.get(scramble(n)).is_some())
-                .collect();
-            table.make_room(|| false);
+            let kept = fill(&table, round * 30_000);
+            table.make_room(round * 10_001, || false);
             assert!(kept.len() > 4000);
-            for n in kept {
-                assert_eq!(table.get(scramble(n)), Some(entry(n)));
+            for number in kept {
+                assert_eq!(table.get(scramble(number)), Some(entry(number)));
             }
         }
-        assert_eq!(table.slots.len() * size_of::<Slot>(), BYTES / 2);
+        assert_eq!(table.slots.len() * size_of::<Slot>(), BYTES);
+    }
+
+    #[test]
+    fn it_grows_no_more_than_the_search_has_paid_for() {
+        let mut table = TranspositionTable::new(256 << 20);
+        fill(&table, 100_000);
+        table.make_room(0, || false);
+        assert_eq!(table.slots.len(), FIRST_SLOTS);
+        table.make_room(1_000, || false);
+        assert_eq!(table.slots.len(), FIRST_SLOTS + 500);
+    }
+
+    #[test]
+    fn growth_that_is_stopped_is_kept() {
+        let mut table = TranspositionTable::new(256 << 20);
+        let kept = fill(&table, 100_000);
+        let looks = std::cell::Cell::new(0);
+        table.make_room(u64::MAX, || looks.replace(looks.get() + 1) > 0);
+        assert_eq!(table.slots.len(), 2 * FIRST_SLOTS);
+        assert!(kept.iter().all(|&it| table.get(scramble(it)).is_some()));
     }
 }

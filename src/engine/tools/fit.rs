@@ -7,13 +7,15 @@ use fastrand::Rng;
 
 use crate::{
     engine::{
+        board::tactics::Tactics,
         eval::{
-            bitboard::{Bitboard, members},
-            network::{HEADS, Hidden, LEAD_PER_LOGIT, Network, ONE, WIDTH, head_at},
+            bitboard::Bitboard,
+            gravity::{Cascade, ScoreFour},
+            network::{HEADS, Hidden, Network, ONE, WIDTH, head_at, winning_chance},
             relay::Relay,
-            score_four::ScoreFour,
         },
         search::{
+            bitboard_forcing::ForcingSearch,
             limits::{Limits, NodeBudget},
             pvs::Pvs,
             score::PROVEN,
@@ -49,7 +51,11 @@ struct Sample {
 
 /// The text of the network that the engine uses on a board, if it uses one.
 pub fn built_in_network(board: Board) -> Option<String> {
-    let networks = [ScoreFour::built_in(), Relay::built_in()];
+    let networks = [
+        ScoreFour::built_in(),
+        Cascade::built_in(),
+        Relay::built_in(),
+    ];
     let network = networks.into_iter().find(|it| it.board == board)?;
     Some(network.to_string())
 }
@@ -63,24 +69,28 @@ pub fn fit_network(
     on_round: impl FnMut(usize, f32),
 ) -> Option<String> {
     if board == ScoreFour::board() {
-        Some(fit::<ScoreFour>(schedule, on_round).to_string())
+        Some(fit::<ScoreFour>(schedule, 1.0, on_round).to_string())
+    } else if board == Cascade::board() {
+        Some(fit::<Cascade>(schedule, crate::engine::tune::t(2, 0.4), on_round).to_string())
     } else if board == Relay::board() {
-        Some(fit::<Relay>(schedule, on_round).to_string())
+        Some(fit::<Relay>(schedule, 1.0, on_round).to_string())
     } else {
         None
     }
 }
 
+/// The more features a position has, the smaller the `scale` of their weights must be.
 fn fit<B: Bitboard>(
     Schedule {
         rounds,
         games,
         nodes,
     }: Schedule,
+    scale: f32,
     mut on_round: impl FnMut(usize, f32),
 ) -> Network {
     let mut random = Rng::with_seed(1);
-    let mut model = Model::new(B::FEATURES, &mut random);
+    let mut model = Model::new(B::FEATURES, scale, &mut random);
     let mut memory: VecDeque<Vec<Sample>> = VecDeque::new();
     for round in 1..=rounds {
         // 1. Play.
@@ -140,8 +150,9 @@ fn search<B: Bitboard>(
     let mut budget = NodeBudget::new(Limits::new());
     let mut score = 0;
     let mut best = None;
-    for depth in 1..=(B::CELLS - position.piece_count()) as u16 {
-        let mut pvs = Pvs::new(network, table, &mut budget, random.u64(..));
+    let forcing = &mut ForcingSearch::new();
+    for depth in 1..=(B::Tactics::CELLS - position.tactics().piece_count()) as u16 {
+        let mut pvs = Pvs::new(network, table, forcing, &mut budget, random.u64(..));
         let (result, cell) = pvs.root(position, depth, best);
         score = result.expect("the budget has no limit");
         best = cell;
@@ -162,10 +173,14 @@ fn play<B: Bitboard>(
     let opening = random.usize(..=LONGEST_RANDOM_OPENING);
     let mut position = B::empty(network);
     let mut steps = Vec::new();
-    while position.safe_moves() != 0 {
+    while position.tactics().safe_moves() != 0 {
         let (score, best) = search(&position, network, table, nodes, random);
-        let is_random = position.piece_count() < opening || random.f32() < CHANCE_OF_RANDOM_MOVE;
-        let moves: Vec<usize> = members(position.safe_moves()).collect();
+        let is_random =
+            position.tactics().piece_count() < opening || random.f32() < CHANCE_OF_RANDOM_MOVE;
+        let moves: Vec<usize> = position
+            .tactics()
+            .cells(position.tactics().safe_moves())
+            .collect();
         let random_cell = moves[random.usize(..moves.len())];
         let cell = match best {
             Some(best) if !is_random => best.index(),
@@ -173,14 +188,14 @@ fn play<B: Bitboard>(
         };
         steps.push(Step {
             position,
-            searched: chance(score as f32 / LEAD_PER_LOGIT as f32),
+            searched: winning_chance(score),
             takes_hindsight: !is_random && score.abs() < PROVEN,
         });
         position = position.after(cell, network);
     }
 
     // Work back from the end, where the side to move has drawn or lost.
-    let mut target = if position.piece_count() == B::CELLS {
+    let mut target = if position.tactics().is_full() {
         0.5
     } else {
         0.0
@@ -197,12 +212,12 @@ fn play<B: Bitboard>(
         } else {
             searched
         };
-        if position.safe_moves().count_ones() > 1 {
+        if position.tactics().safe_moves().count_ones() > 1 {
             let mut features = Vec::new();
             position.features(|feature| features.push(feature as u16));
             samples.push(Sample {
                 features: features.into(),
-                piece_count: position.piece_count(),
+                piece_count: position.tactics().piece_count(),
                 target,
             });
         }
@@ -215,10 +230,12 @@ struct Model {
     rows: Vec<[f32; WIDTH]>,
     /// For each row, the sum of its squared slopes so far.
     squares: Vec<f32>,
+    /// Of the features' weights.
+    scale: f32,
 }
 
 impl Model {
-    fn new(features: usize, random: &mut Rng) -> Self {
+    fn new(features: usize, scale: f32, random: &mut Rng) -> Self {
         let mut rows = vec![[0.0; WIDTH]; HEADS + features];
         let head: [f32; WIDTH] = std::array::from_fn(|unit| if unit % 2 == 0 { 0.5 } else { -0.5 });
         // Half of the units start by favouring each side. The heads take turns between the sides.
@@ -227,11 +244,12 @@ impl Model {
             pair[1] = head.map(|weight| -weight);
         }
         for weight in rows[HEADS..].iter_mut().flatten() {
-            *weight = 0.005 + 0.05 * (random.f32() - 0.5);
+            *weight = scale * (0.005 + 0.05 * (random.f32() - 0.5));
         }
         Self {
             squares: vec![0.0; rows.len()],
             rows,
+            scale,
         }
     }
 
@@ -268,7 +286,7 @@ impl Model {
                 .iter()
                 .map(|&feature| HEADS + usize::from(feature)),
             slopes,
-            LEARNING_RATE,
+            self.scale * LEARNING_RATE,
         );
         self.descend(
             [head],

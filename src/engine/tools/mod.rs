@@ -3,8 +3,10 @@
 mod count;
 mod fit;
 mod measure;
+mod preload;
 pub mod ugi;
 
 pub use count::count_sequences;
 pub use fit::{Schedule, built_in_network, fit_network};
 pub use measure::{first_move_classes, measure_first_moves, measure_openings};
+pub use preload::preload;

@@ -40,6 +40,13 @@ pub struct Course {
     pub steps: &'static [Step],
 }
 
+impl Course {
+    /// What stands for it among the solved puzzles, once it is finished.
+    pub fn id(&self) -> String {
+        format!("course-{}", self.key)
+    }
+}
+
 pub static TUTORIAL: Course = Course {
     key: "tutorial",
     name: "Tutorial",

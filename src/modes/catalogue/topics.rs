@@ -11,14 +11,29 @@ pub struct Topic {
     pub steps: [Teaching; 3],
 }
 
+impl Topic {
+    /// The steps come in order, so the later ones tell. The first has not always had one puzzle.
+    pub fn is_done(&self, is_solved: impl Fn(&str) -> bool) -> bool {
+        let mut later = self.steps[1..].iter().map(Teaching::puzzle);
+        later.all(|puzzle| puzzle.is_some_and(|it| is_solved(&it.id)))
+    }
+}
+
 pub struct Teaching {
     pub text: &'static str,
     preset: &'static GamePreset,
     kind: Kind,
     moves: usize,
+    /// How many plainer puzzles it passes over.
+    skipped: usize,
 }
 
 impl Teaching {
+    /// For a step whose plainest puzzle is from the same game as another step's.
+    const fn next_plainest(self) -> Self {
+        Self { skipped: 1, ..self }
+    }
+
     pub fn puzzle(&self) -> Option<&'static Puzzle> {
         let board = self.preset.board();
         let fits = |puzzle: &&Puzzle| {
@@ -32,7 +47,9 @@ impl Teaching {
                 puzzle.problem.position.piece_count(),
             )
         };
-        puzzles::all().iter().filter(fits).min_by_key(difficulty)
+        let mut choices: Vec<&Puzzle> = puzzles::all().iter().filter(fits).collect();
+        choices.sort_by_key(difficulty);
+        choices.get(self.skipped).copied()
     }
 }
 
@@ -47,6 +64,7 @@ const fn step(
         preset,
         kind,
         moves,
+        skipped: 0,
     }
 }
 
@@ -86,7 +104,7 @@ pub static TOPICS: [Topic; 4] = [
                 Kind::Win,
                 3,
                 "A threat costs nothing: your opponent must block, and you move again. Make one whose piece prepares a double threat.",
-            ),
+            ).next_plainest(),
             step(
                 &QUBIC,
                 Kind::Win,
@@ -152,3 +170,29 @@ pub static TOPICS: [Topic; 4] = [
         ],
     },
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_steps_are_from_one_game() {
+        let steps = TOPICS.iter().flat_map(|topic| &topic.steps);
+        let positions: Vec<_> = steps
+            .map(|step| &step.puzzle().unwrap().problem.position)
+            .collect();
+        for (index, one) in positions.iter().enumerate() {
+            for other in &positions[..index] {
+                let shared = one
+                    .moves()
+                    .iter()
+                    .zip(other.moves())
+                    .take_while(|(a, b)| a == b);
+                assert!(
+                    one.board() != other.board() || shared.count() < 3,
+                    "step {index}"
+                );
+            }
+        }
+    }
+}

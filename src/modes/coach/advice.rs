@@ -4,16 +4,13 @@ use super::{Guidance, Variation};
 use crate::{
     engine::{
         Value,
-        coach::{CellValue, Hint, Reason},
+        coach::{CellValue, Hint, Length, Reason},
     },
-    game::Table,
-    modes::{
-        services::{Notices, poll_engine},
-        wording::names_at,
-    },
+    game::{Names, Table},
+    modes::services::{Notices, poll_engine},
     platform::{Answer, Job, Platform, Question},
-    rules::{Cell, Position},
-    ui::{explanation::Explanation, names::Names},
+    rules::Position,
+    ui::explanation::Explanation,
     view::Marks,
 };
 
@@ -26,14 +23,6 @@ pub struct Advice {
     analysis: Option<Job<Answer>>,
     /// For a hint or a forced win.
     looking: Option<Job<Answer>>,
-    lead: Option<Lead>,
-}
-
-/// The move that goes before a forced win that a review has asked for.
-pub(super) struct Lead {
-    pub title: &'static str,
-    pub start: Position,
-    pub cell: Cell,
 }
 
 impl Advice {
@@ -62,9 +51,8 @@ impl Advice {
         values.max_by(|a, b| shade(a).total_cmp(&shade(b)))
     }
 
-    pub(super) fn ask(&mut self, question: Question, lead: Option<Lead>, platform: &dyn Platform) {
+    pub(super) fn ask(&mut self, question: Question, platform: &dyn Platform) {
         self.looking = Some(platform.ask(question));
-        self.lead = lead;
     }
 
     /// Begins to value every cell, unless it has already.
@@ -84,14 +72,10 @@ impl Advice {
         }
         let answer = poll_engine(&mut self.looking, notices)?;
         let position = self.about.as_ref()?;
-        let names = names_at(table, position.moves().len());
-        match (answer, &self.lead) {
-            (Answer::Hint(hint), _) => self.hint = Some(guidance(position, hint, &names, notices)),
-            (Answer::Line(rest), Some(lead)) => {
-                let moves = [vec![lead.cell], rest].concat();
-                return Some(Variation::new(lead.title, &lead.start, moves, 1, &names));
-            }
-            (Answer::Line(moves), None) => {
+        let names = Names::at(table, position.moves().len());
+        match answer {
+            Answer::Hint(hint) => self.hint = Some(guidance(position, hint, &names, notices)),
+            Answer::Line(moves) => {
                 return Some(Variation::new("A forced win", position, moves, 1, &names));
             }
             _ => notices.refuse("Nothing could be found from here."),
@@ -134,10 +118,11 @@ fn shade(value: &CellValue) -> f32 {
 
 /// "wins in 3", for the side that plays the cell.
 pub fn value_in_words(value: &CellValue) -> String {
-    match (value.value, value.plies.map(|plies| plies.div_ceil(2))) {
-        (Value::Win, Some(moves)) => format!("wins in {moves}"),
+    match (value.value, value.length()) {
+        (Value::Win, Some(length)) => format!("wins {length}"),
         (Value::Win, None) => "wins".to_owned(),
-        (Value::Loss, Some(moves)) => format!("loses in {moves}"),
+        (Value::Loss, Some(Length { moves: 0, .. })) => "loses on the spot".to_owned(),
+        (Value::Loss, Some(length)) => format!("loses {length}"),
         (Value::Loss, None) => "loses".to_owned(),
         (Value::Draw, _) => "draws".to_owned(),
         (Value::Unknown, _) => format!("{:+.2}, a guess", value.score),

@@ -1,10 +1,11 @@
 //! A hint that comes in steps: the idea, then the region, then the cell.
 
 use crate::{
+    game::Names,
     modes::services::Notices,
     record::cell_name,
     rules::{Cell, Position},
-    ui::{explanation::Explanation, names::Names},
+    ui::explanation::Explanation,
     view::{Marks, insight::AXIS_NAMES},
 };
 

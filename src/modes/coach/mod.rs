@@ -3,15 +3,16 @@
 
 mod advice;
 mod guidance;
+mod retry;
 mod review;
 mod variation;
 
 pub use advice::{Advice, value_in_words};
 pub use guidance::Guidance;
-pub use review::{Reviewing, Slip};
+pub use retry::Retry;
+pub use review::Reviewing;
 pub use variation::Variation;
 
-use self::advice::Lead;
 use super::{action::Command, services::Services, wording};
 use crate::{
     game::{Game, Table},
@@ -26,29 +27,46 @@ pub struct Coach {
     pub variation: Option<Variation>,
     pub advice: Advice,
     pub reviewing: Option<Reviewing>,
-    /// The game's position when the variation was asked for.
+    pub retry: Option<Retry>,
+    /// The game's position when the variation or the retry was asked for.
     anchor: Option<Position>,
 }
 
 impl Coach {
     pub fn position<'a>(&'a self, game: &'a Game) -> &'a Position {
-        match &self.variation {
-            Some(variation) => &variation.position,
-            None => game.position(),
+        match (&self.variation, &self.retry) {
+            (Some(variation), _) => &variation.position,
+            (None, Some(retry)) => &retry.position,
+            (None, None) => game.position(),
         }
+    }
+
+    /// Whether the board is the coach's, and not the game's.
+    pub fn is_showing(&self) -> bool {
+        self.variation.is_some() || self.retry.is_some()
+    }
+
+    /// A forced win may be shown over it.
+    pub fn retry_on_board(&self) -> Option<&Retry> {
+        self.retry.as_ref().filter(|_| self.variation.is_none())
     }
 
     pub fn headline(&self, table: &Table) -> (Option<Player>, String) {
-        match &self.variation {
-            Some(variation) => variation.headline(),
-            None => wording::headline(table),
+        match (&self.variation, &self.retry) {
+            (Some(variation), _) => variation.headline(),
+            (None, Some(retry)) => retry.headline(),
+            (None, None) => wording::headline(table),
         }
     }
 
+    /// For while it [`is_showing`](Self::is_showing).
     pub fn accepts_moves(&self) -> Result<(), &'static str> {
-        match self.variation {
-            Some(_) => Err("These moves are only being shown. Choose Done to play."),
-            None => Ok(()),
+        if self.variation.is_some() {
+            Err("These moves are only being shown. Choose Done to play.")
+        } else if self.retry.as_ref().is_some_and(Retry::has_moved) {
+            Err("That was your try. Choose Try another, or Done.")
+        } else {
+            Ok(())
         }
     }
 
@@ -56,11 +74,7 @@ impl Coach {
     pub fn is_question(command: Command) -> bool {
         matches!(
             command,
-            Command::Hint
-                | Command::Analyse(true)
-                | Command::ShowForcedWin
-                | Command::Review
-                | Command::Follow { .. }
+            Command::Hint | Command::Analyse(true) | Command::ShowForcedWin | Command::Review
         )
     }
 
@@ -69,6 +83,9 @@ impl Coach {
         let game = &table.game;
         self.update(table, services);
         if Variation::handle(&mut self.variation, command, &mut services.notices) {
+            return true;
+        }
+        if self.handle_retry(command, services) || self.handle_review(command, table, services) {
             return true;
         }
         let position = self.position(game).clone();
@@ -80,19 +97,15 @@ impl Coach {
             }
             Command::Hint => match &mut self.advice.hint {
                 Some(hint) => hint.go_on(&mut services.notices),
-                None => self.advice.ask(Question::Hint(position), None, platform),
+                None => self.advice.ask(Question::Hint(position), platform),
             },
-            Command::ShowForcedWin => {
-                let question = Question::ForcedWin(position);
-                self.advice.ask(question, None, platform);
-            }
-            Command::Follow { ply, is_better } => self.follow(ply, is_better, table, services),
+            Command::ShowForcedWin => self.advice.ask(Question::ForcedWin(position), platform),
             Command::Analyse(is_on) => {
                 self.is_analysing = is_on;
                 self.advice = Advice::default();
             }
-            Command::Cancel => self.advice.hint = None,
-            Command::Review => self.reviewing = Some(Reviewing::begin(game, platform)),
+            Command::Cancel if self.advice.hint.is_some() => self.advice.hint = None,
+            Command::Cancel => self.reviewing = None,
             _ => return false,
         }
         true
@@ -103,6 +116,7 @@ impl Coach {
         if self.anchor.as_ref() != Some(game.position()) {
             self.anchor = Some(game.position().clone());
             self.variation = None;
+            self.retry = None;
         }
         if !self.advice.is_about(self.position(game)) {
             self.advice = Advice::about(self.position(game));
@@ -117,14 +131,20 @@ impl Coach {
             && !reviewing.update(table, &mut services.notices)
         {
             self.reviewing = None;
+            self.retry = None;
+        }
+        if let Some(retry) = &mut self.retry {
+            retry.update(&mut services.notices);
         }
     }
 
     pub fn mark(&self, marks: &mut Marks) {
         if let Some(variation) = &self.variation {
             variation.mark(marks);
-        } else if let Some(slip) = self.slip_on_board() {
-            slip.mark(marks);
+        } else if let Some(retry) = &self.retry {
+            retry.mark(marks);
+        } else if let (Some(reviewing), Some(position)) = (&self.reviewing, &self.anchor) {
+            reviewing.mark(position, marks);
         }
         self.advice.mark(marks);
     }
@@ -134,33 +154,34 @@ impl Coach {
         Some(value_in_words(value))
     }
 
-    fn slip_on_board(&self) -> Option<&Slip> {
-        let moves = self.anchor.as_ref()?.moves().len();
-        let slips = &self.reviewing.as_ref()?.slips;
-        slips.iter().find(|slip| slip.ply + 1 == moves)
+    fn handle_retry(&mut self, command: Command, services: &Services) -> bool {
+        let Some(retry) = &mut self.retry else {
+            return false;
+        };
+        match command {
+            Command::Play(cell) => retry.play(cell, &*services.platform),
+            Command::Undo if retry.has_moved() => retry.take_back(),
+            Command::Cancel => self.retry = None,
+            _ => return false,
+        }
+        true
     }
 
-    /// Shows what follows from a reviewed move, or from the better one.
-    fn follow(&mut self, ply: usize, is_better: bool, table: &Table, services: &Services) {
-        let review = self.reviewing.as_ref().and_then(|it| it.review.as_ref());
-        let Some(played) = review.and_then(|review| review.moves.get(ply)) else {
-            return;
-        };
-        let (title, cell) = if is_better {
-            ("The better move", played.best)
-        } else {
-            ("The punishment", played.played)
-        };
-        let start = table.game.position_after(ply);
-        let names = wording::names_at(table, ply);
-        let alone = Variation::new(title, &start, vec![cell], 1, &names);
-        let leads_to_no_win = is_better && played.missed_win.is_none();
-        if leads_to_no_win || alone.ends_the_game() {
-            self.variation = Some(alone);
-            return;
+    fn handle_review(&mut self, command: Command, table: &Table, services: &Services) -> bool {
+        match (command, &mut self.reviewing) {
+            (Command::Review, None) => {
+                self.reviewing = Some(Reviewing::begin(&table.game, &*services.platform));
+            }
+            (Command::CloseReview, _) => self.reviewing = None,
+            (Command::ShowFinding(index), Some(reviewing)) => reviewing.choose(index),
+            (Command::TryAgain(index), Some(reviewing)) => {
+                self.retry = reviewing.retry(index, table);
+            }
+            (Command::Follow { index, is_best }, Some(reviewing)) => {
+                self.variation = reviewing.line(index, is_best, table);
+            }
+            _ => return false,
         }
-        let question = Question::ForcedWin(alone.position);
-        let lead = Lead { title, start, cell };
-        self.advice.ask(question, Some(lead), &*services.platform);
+        true
     }
 }

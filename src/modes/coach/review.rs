@@ -1,20 +1,17 @@
-//! The review of a finished game, and the slips that it finds.
+//! The review of a finished game.
 
-use std::mem;
-
+use super::{retry::Retry, variation::Variation};
 use crate::{
-    engine::coach::{MoveReview, Review},
-    game::{Game, Table},
-    modes::{
-        services::{Notices, Training, poll_engine},
-        wording::{move_number, names_at},
-    },
+    engine::coach::Review,
+    game::{Game, Names, Table},
+    modes::services::{Notices, Training, poll_engine},
     platform::{Answer, Job, Platform, Question},
-    record::{Record, cell_name},
-    rules::{Cell, Line, Player},
+    record::Record,
+    review::{Finding, findings, given_moves},
+    rules::{Cell, Player, Position},
     store::journal::JournalEvent,
     ui::explanation::Explanation,
-    view::Marks,
+    view::{Arrows, Marks},
 };
 
 pub struct Reviewing {
@@ -23,19 +20,24 @@ pub struct Reviewing {
     /// From 0 to 1, until the review is in.
     pub progress: f32,
     pub review: Option<Review>,
-    pub slips: Vec<Slip>,
-    are_wins_noted: bool,
+    pub findings: Vec<Finding>,
+    /// The finding that was last asked for. Two may be about one position.
+    chosen: Option<usize>,
+    /// The sides whose missed wins have gone in the journal, once they have.
+    puzzles_for: Option<Vec<Player>>,
 }
 
 impl Reviewing {
     pub(super) fn begin(game: &Game, platform: &dyn Platform) -> Self {
+        let question = Question::Review(game.last_position(), given_moves(game));
         Self {
             moves: game.moves().to_vec(),
-            job: Some(platform.ask(Question::Review(game.last_position()))),
+            job: Some(platform.ask(question)),
             progress: 0.0,
             review: None,
-            slips: Vec::new(),
-            are_wins_noted: false,
+            findings: Vec::new(),
+            chosen: None,
+            puzzles_for: None,
         }
     }
 
@@ -49,8 +51,8 @@ impl Reviewing {
             match answer {
                 Answer::Progress(share) => self.progress = share,
                 Answer::Review(review) => {
-                    self.slips = Slip::all(&review, table);
-                    self.review = Some(review);
+                    self.findings = findings(&review, table);
+                    self.review = Some(*review);
                 }
                 _ => return false,
             }
@@ -58,104 +60,94 @@ impl Reviewing {
         true
     }
 
+    /// The place of the finding that is about the board after so many moves.
+    pub fn shown_at(&self, moves: usize) -> Option<usize> {
+        let is_here = |&index: &usize| self.findings[index].step() == moves;
+        let mut indices = self.chosen.into_iter().chain(0..self.findings.len());
+        indices.find(is_here)
+    }
+
+    /// The place of the finding that was last asked for. Until one is, the one that mattered most:
+    /// the move that decided the game, or else the last that is proven.
+    pub fn foremost(&self) -> usize {
+        let weight = |&index: &usize| {
+            let finding = &self.findings[index];
+            (finding.is_proven(), finding.decided_the_game)
+        };
+        let weightiest = (0..self.findings.len()).max_by_key(weight);
+        self.chosen.or(weightiest).unwrap_or_default()
+    }
+
     /// Once the review is in, the wins that were missed by a side that `is_own` become puzzles.
     pub fn keep_missed_wins(
         &mut self,
-        game: &Game,
+        table: &Table,
         is_own: impl Fn(Player) -> bool,
         training: &mut Training,
     ) {
-        let Some(review) = &self.review else { return };
-        if mem::replace(&mut self.are_wins_noted, true) {
+        if self.review.is_none() || self.puzzles_for.is_some() {
             return;
         }
-        for (ply, played) in review.moves.iter().enumerate().skip(game.first_step()) {
-            if let Some(moves) = played.puzzle
-                && is_own(game.position().mover_at(ply))
+        for finding in &self.findings {
+            let position = table.game.position_after(finding.ply);
+            if let Some(Ok(moves)) = finding.puzzle
+                && is_own(position.turn())
             {
-                let position = Record::new(game.position_after(ply)).to_string();
-                training.note(JournalEvent::MissedWin { position, moves });
+                training.note(JournalEvent::MissedWin {
+                    game: Some(table.key().to_string()),
+                    position: Record::new(position).to_string(),
+                    moves,
+                });
             }
         }
-    }
-}
-
-/// A missed win, or the losing move.
-pub struct Slip {
-    pub ply: usize,
-    pub played: MoveReview,
-    pub sentence: String,
-    lines: Vec<(Player, Line)>,
-}
-
-impl Slip {
-    fn all(review: &Review, table: &Table) -> Vec<Self> {
-        let game = &table.game;
-        let mut slips = Vec::new();
-        for (ply, &played) in review.moves.iter().enumerate().skip(game.first_step()) {
-            if played.is_losing_move || played.missed_win.is_some() {
-                slips.push(Self::new(ply, played, table));
-            }
-        }
-        slips
+        self.puzzles_for = Some(Player::BOTH.into_iter().filter(|&it| is_own(it)).collect());
     }
 
-    fn new(ply: usize, played: MoveReview, table: &Table) -> Self {
-        let game = &table.game;
-        let names = names_at(table, ply);
-        let name = |cell: Cell| cell_name(game.setup().board().shape(), cell);
-        let before = game.position_after(ply);
-        let after = game.position_after(ply + 1);
-        let mover = names.of(before.turn());
-        let best = name(played.best);
+    pub fn keeps_puzzles_of(&self, side: Player) -> bool {
+        self.puzzles_for.iter().flatten().any(|&own| own == side)
+    }
 
-        let (fault, position, cell) = match (played.missed_win, played.reply) {
-            (Some(moves), _) => {
-                let fault = if played.is_losing_move {
-                    format!("lost the game, and missed a win in {moves}: {best}")
-                } else {
-                    format!("missed a win in {moves}: {best}")
-                };
-                (fault, &before, played.best)
-            }
-            (None, Some(reply)) => {
-                let answer = format!("now {}'s {}", names.of(after.turn()), name(reply));
-                let fault = match played.loses_in {
-                    Some(moves @ 2..) => {
-                        format!("was the losing move, allowing a win in {moves}: {answer}")
-                    }
-                    _ => format!("was the losing move: {answer}"),
-                };
-                (fault, &after, reply)
-            }
-            (None, None) => {
-                let fault = "was the losing move: it".to_owned();
-                (fault, &before, played.played)
-            }
+    pub(super) fn choose(&mut self, index: usize) {
+        self.chosen = Some(index).filter(|&index| index < self.findings.len());
+    }
+
+    pub(super) fn retry(&mut self, index: usize, table: &Table) -> Option<Retry> {
+        let finding = self.findings.get(index)?.clone();
+        self.choose(index);
+        let start = table.game.position_after(finding.ply);
+        let names = Names::at(table, finding.ply);
+        Some(Retry::new(finding, start, names))
+    }
+
+    /// What follows from the engine's move in a finding, or else from the move that was played.
+    pub(super) fn line(&self, index: usize, is_best: bool, table: &Table) -> Option<Variation> {
+        let finding = self.findings.get(index)?;
+        let (title, appraisal) = match &finding.slip {
+            Some((_, played)) if !is_best => ("The punishment", played),
+            Some(_) => ("The better move", &finding.best),
+            None => ("The engine's line", &finding.best),
         };
-        let explanation = Explanation::of(position, cell);
-        let mut sentence = format!(
-            "{mover}'s move {}, {}, {fault} {}.",
-            move_number(game, ply),
-            name(played.played),
-            explanation.words(position, &names),
-        );
-        if played.missed_win.is_none() && played.best != played.played {
-            sentence += &format!(" Better was {best}.");
-        }
-        Self {
-            ply,
-            played,
-            sentence,
-            lines: explanation.lines,
-        }
+        let start = table.game.position_after(finding.ply);
+        let names = Names::at(table, finding.ply);
+        Some(Variation::new(title, &start, appraisal.line(), 1, &names))
     }
 
-    pub(super) fn mark(&self, marks: &mut Marks) {
-        marks.fault = Some(self.played.played);
-        if self.played.best != self.played.played {
-            marks.beacons.push(self.played.best);
+    /// `position` is the game's, as it stands on the board.
+    pub(super) fn mark(&self, position: &Position, marks: &mut Marks) {
+        let Some(index) = self.shown_at(position.moves().len()) else {
+            return;
+        };
+        let finding = &self.findings[index];
+        marks.fault = finding.slip.as_ref().map(|(_, played)| played.cell);
+        marks.beacons.push(finding.best.cell);
+        let subject = finding.subject();
+        marks.arrows = if finding.step() > finding.ply {
+            Arrows::after(position, &subject.sequel)
+        } else {
+            Arrows::new(position, &subject.line())
+        };
+        if let Some(&(first, _)) = marks.arrows.moves.first() {
+            marks.reasons = Explanation::of(position, first).lines;
         }
-        marks.reasons.clone_from(&self.lines);
     }
 }

@@ -1,11 +1,15 @@
 //! Moves that are only being shown, over the position that they start from.
 
 use crate::{
+    game::Names,
     modes::{action::Command, services::Notices},
     rules::{Cell, Line, Player, Position},
-    ui::{explanation::Explanation, names::Names},
-    view::Marks,
+    ui::explanation::Explanation,
+    view::{Arrows, Marks},
 };
+
+/// The reply and the move after it, which is the point of a quiet move.
+const MOVES_AHEAD: usize = 2;
 
 pub struct Variation {
     pub title: &'static str,
@@ -100,6 +104,12 @@ impl Variation {
         marks.reasons = match self.last_shown() {
             Some(shown) if self.position.outcome().is_none() => shown.lines.clone(),
             _ => Vec::new(),
+        };
+        let ahead = self.moves[self.step..].iter().take(MOVES_AHEAD);
+        let ahead: Vec<Cell> = ahead.map(|shown| shown.cell).collect();
+        marks.arrows = match self.step {
+            0 => Arrows::new(&self.position, &ahead),
+            _ => Arrows::after(&self.position, &ahead),
         };
     }
 

@@ -2,16 +2,10 @@
 
 use crate::rules::Board;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum TrainTab {
-    /// On one board, or on all.
-    Puzzles(Option<Board>),
+    #[default]
+    Puzzles,
     Ladder(Board),
     Lessons,
-}
-
-impl Default for TrainTab {
-    fn default() -> Self {
-        Self::Puzzles(None)
-    }
 }

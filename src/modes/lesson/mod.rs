@@ -10,12 +10,12 @@ use super::{
     coach::Guidance,
 };
 use crate::{
-    game::Time,
+    game::{Names, Time},
     platform::Cue,
     record::{Record, cell_name, parse_cell},
     rules::{Board, Cell, Player, Position, Rules},
     store::{SavedActivity, SavedLesson},
-    ui::{explanation::Explanation, names::Names},
+    ui::explanation::Explanation,
     view::{
         Camera, Marks, Plane, Preset, View,
         insight::{handed_over, threats},
@@ -111,6 +111,9 @@ impl Lesson {
     fn finish(&mut self, services: &mut Services) {
         self.is_done = true;
         self.hint = None;
+        if self.is_last() {
+            services.training.note_solved(&self.course.id());
+        }
         // A turn is praised in the view in which it was made, and may still be going on.
         if self.step().task != Task::TurnThroughW {
             services.board.camera.set_view(self.step().views[1]);

@@ -195,10 +195,12 @@ impl Local {
             services.notices.refuse(why);
             return false;
         }
-        let changes_game = matches!(
-            command,
-            Command::Play(_) | Command::Choose(_) | Command::Resign | Command::PlayOn
-        );
+        let is_try = matches!(command, Command::Play(_)) && self.coach.retry.is_some();
+        let changes_game = !is_try
+            && matches!(
+                command,
+                Command::Play(_) | Command::Choose(_) | Command::Resign | Command::PlayOn
+            );
         if changes_game && self.table.belongs_to_room() {
             services.notices.refuse(IN_ROOM);
             return false;
@@ -330,7 +332,7 @@ impl Local {
         self.coach.update(&self.table, services);
         if let Some(reviewing) = &mut self.coach.reviewing {
             let is_own = |side| rating::is_own_side(&self.table, side, &services.settings.name);
-            reviewing.keep_missed_wins(&self.table.game, is_own, &mut services.training);
+            reviewing.keep_missed_wins(&self.table, is_own, &mut services.training);
         }
     }
 }
@@ -354,16 +356,18 @@ impl Activity for Local {
         let game = &self.table.game;
         if self.is_paused() || self.is_paused_elsewhere() {
             Err("The game is paused.")
+        } else if self.coach.is_showing() {
+            self.coach.accepts_moves()
         } else if self.table.belongs_to_room() {
             Err(IN_ROOM)
         } else if game.outcome().is_some() {
             Err("The game is over. Undo, or start a new one.")
         } else if game.is_replay() && !self.has_undone {
             Err("This is a replay. Choose Play on from here.")
-        } else if self.is_computers_turn() && self.coach.variation.is_none() {
+        } else if self.is_computers_turn() {
             Err("It is the computer's turn.")
         } else {
-            self.coach.accepts_moves()
+            Ok(())
         }
     }
 

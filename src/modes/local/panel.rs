@@ -4,13 +4,12 @@ use egui::{Rect, Ui, UiBuilder, vec2};
 
 use super::{Local, rating};
 use crate::{
-    game::{Status, Table},
+    game::{Names, Status, Table},
     modes::{
         Command, Cx, Dialog, RoomRequest, Start,
         catalogue::{RELAY, RELAY_COURSE, TUTORIAL},
         forms::GameForm,
-        panels::{aids, moves, players, result, review, swap},
-        wording::names_at,
+        panels::{aids, moves, players, result, retry, review, swap},
     },
     rules::{Board, Player},
     ui::widgets::{button_height, card, colour, icons, remark, share_of_row, title, with_command},
@@ -213,10 +212,13 @@ fn play_on_button(ui: &mut Ui, cx: &mut Cx<'_>, is_enabled: bool) {
 fn finished(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
     let table = &local.table;
     let game = &table.game;
+    if let Some(shown) = local.coach.retry_on_board() {
+        return retry::show(ui, cx, shown, true);
+    }
     result::show(ui, cx, table, &local.coach, |ui, cx| {
         next_game(ui, cx, table)
     });
-    review::show(ui, cx, &local.coach, table, true);
+    review::show(ui, cx, &local.coach, table);
     if local.coach.reviewing.is_some() || game.is_variation() {
         return;
     }
@@ -244,7 +246,7 @@ fn under_way(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
 }
 
 fn next_game(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
-    let names = names_at(table, 0);
+    let names = Names::at(table, 0);
     let tip = format!(
         "{} starts, and the score is kept  (Shift+R)",
         names.of(Player::O)

@@ -4,12 +4,12 @@ use egui::Ui;
 
 use crate::{
     engine::{Level, ladder::Ladder},
-    game::{Controller, Origin, Rated, Table},
+    game::{Controller, Origin, Rated, Table, one_line},
     modes::{
         Cx,
         panels::ladder::challenge_button,
         services::{Notices, Training},
-        wording::{head_to_head, one_line},
+        wording::head_to_head,
     },
     rules::Player,
     store::journal::{JournalEvent, Standing},

@@ -135,7 +135,7 @@ impl Online {
         let own = self.side();
         if let Some(reviewing) = &mut self.coach.reviewing {
             let is_own = |side| own == Some(side);
-            reviewing.keep_missed_wins(&self.table.game, is_own, &mut services.training);
+            reviewing.keep_missed_wins(&self.table, is_own, &mut services.training);
         }
     }
 }
@@ -151,6 +151,7 @@ impl Activity for Online {
 
     fn accepts_moves(&self) -> Result<(), &'static str> {
         match self.snapshot.as_ref().filter(|_| self.trouble.is_none()) {
+            _ if self.coach.is_showing() => self.coach.accepts_moves(),
             None => Err("Not connected yet. Your move can wait."),
             Some(room) if room.you.is_none() => Err("You are watching this game."),
             Some(room) if room.game.result().is_some() => Err("The game is over."),
@@ -161,7 +162,7 @@ impl Activity for Online {
             Some(_) if !self.table.game.is_at_end() => {
                 Err("This is an earlier position. Go to the last move to play.")
             }
-            Some(_) => self.coach.accepts_moves(),
+            Some(_) => Ok(()),
         }
     }
 

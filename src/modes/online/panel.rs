@@ -8,7 +8,7 @@ use crate::{
     modes::{
         Command, Cx, Dialog,
         forms::GameForm,
-        panels::{aids, moves, players, result, review, swap},
+        panels::{aids, moves, players, result, retry, review, swap},
         wording::{board_title, player_name},
     },
     protocol::{Intent, Offer, OfferKind, Snapshot},
@@ -34,7 +34,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, online: &Online) {
         result::show(ui, cx, table, &online.coach, |ui, cx| {
             ui.add_enabled_ui(room.you.is_some(), |ui| next_game(ui, cx, table));
         });
-        review::show(ui, cx, &online.coach, table, false);
+        review::show(ui, cx, &online.coach, table);
+    }
+    if let Some(shown) = online.coach.retry_on_board() {
+        retry::show(ui, cx, shown, false);
     }
     aids::findings(ui, cx, &online.coach, &table.game);
     if cx.is_phone {

@@ -5,5 +5,6 @@ pub mod ladder;
 pub mod moves;
 pub mod players;
 pub mod result;
+pub mod retry;
 pub mod review;
 pub mod swap;

@@ -8,11 +8,8 @@ use egui::{
 };
 
 use crate::{
-    game::Game,
-    modes::{
-        Command, Cx,
-        wording::{final_names, move_number},
-    },
+    game::{Game, Names},
+    modes::{Command, Cx},
     record::NodeId,
     rules::Player,
     ui::widgets::{button_height, colour, icons, paint_piece, regular, share_of_row, strong},
@@ -50,7 +47,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, game: &Game) {
     let place = (game.step(), game.node());
     if ui.data(|data| data.get_temp(id)) != Some(place) {
         ui.data_mut(|data| data.insert_temp(id, place));
-        let number = move_number(game, game.position().moves().len().saturating_sub(1));
+        let number = game.move_number(game.position().moves().len().saturating_sub(1));
         let row = rows.iter().position(|&row| row == Row::Moves(number));
         let foot = (row.unwrap_or(0) + 1) as f32 * row_height;
         list = list.vertical_scroll_offset((foot - 0.6 * height).max(0.0));
@@ -71,7 +68,7 @@ fn column_heads(ui: &mut Ui, cx: &Cx<'_>) {
     let Some(table) = cx.mode.table() else { return };
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
     let width = (rect.width() - NUMBER_WIDTH) / 2.0;
-    for (side, name) in Player::BOTH.into_iter().zip(final_names(table).0) {
+    for (side, name) in Player::BOTH.into_iter().zip(Names::at_end(table).0) {
         let corner = rect.min + vec2(NUMBER_WIDTH + width * side.index() as f32 + 7.0, 0.0);
         let mut text = LayoutJob::simple_singleline(name, strong(12.0), Color32::PLACEHOLDER);
         text.wrap = TextWrapping::truncate_at_width(width - 10.0);
@@ -108,7 +105,7 @@ fn rows(game: &Game, path: &[NodeId]) -> Vec<Row> {
         let next = path.get(ply + 1);
         let starts_row = ply == 0 || game.position().mover_at(ply) == Player::X;
         if next.is_some() && starts_row {
-            rows.push(Row::Moves(move_number(game, ply)));
+            rows.push(Row::Moves(game.move_number(ply)));
         }
         for child in game.tree().children(node) {
             if Some(child) != next && ply >= game.first_step() {
@@ -130,7 +127,7 @@ fn moves_row(ui: &Ui, cx: &mut Cx<'_>, game: &Game, path: &[NodeId], number: usi
     );
     let size = vec2((rect.width() - NUMBER_WIDTH) / 2.0, rect.height());
     for (ply, &cell) in game.moves().iter().enumerate() {
-        if move_number(game, ply) != number {
+        if game.move_number(ply) != number {
             continue;
         }
         let player = game.position().mover_at(ply);
@@ -182,7 +179,7 @@ fn branch_row(ui: &Ui, cx: &mut Cx<'_>, game: &Game, node: NodeId, rect: Rect) {
 
     let slot = rect.with_min_x(rect.left() + NUMBER_WIDTH);
     let response = ui.interact(slot, ui.scope_id().with(("branch", node)), Sense::click());
-    let number = move_number(game, ply);
+    let number = game.move_number(ply);
     let mover = cx.mode.name_of_mover(ply);
     let label = format!("Branch at move {number}: {mover} {names}");
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));

@@ -6,10 +6,10 @@ use egui::{Align, Label, Layout, RichText, Role, Sense, Ui, WidgetInfo};
 
 use super::swap;
 use crate::{
-    game::{Game, Table},
+    game::{Game, Table, short_name},
     modes::{
         Cx,
-        wording::{match_score, player_name, short_name},
+        wording::{match_score, player_name},
     },
     rules::{Outcome, Player},
     ui::{

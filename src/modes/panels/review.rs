@@ -1,61 +1,61 @@
 //! The card of a game's review.
 
-use egui::{Label, RichText, Ui};
+use egui::{Label, Layout, RichText, Ui};
 use egui_plot::{HLine, Line, MarkerShape, Plot, PlotUi, Points, VLine};
 
 use crate::{
-    engine::coach::{MoveReview, Review},
-    game::{Game, Table},
+    engine::{Value, coach::Verdict},
+    game::{Game, Names, Table},
     modes::{
         Command, Cx,
-        coach::{Coach, Slip},
-        wording::final_names,
+        coach::{Coach, Reviewing},
     },
+    review::{Finding, about_puzzle, without_findings},
     rules::Player,
-    ui::{
-        names::Names,
-        widgets::{card, colour, progress_bar, remark, share_of_row},
-    },
-    view::Palette,
+    ui::widgets::{card, colour, icons, progress_bar, remark, share_of_row, tinted},
+    view::{Colour, Palette},
 };
 
-/// With `may_retry`, the game can be played on from a slip.
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, table: &Table, may_retry: bool) {
-    let game = &table.game;
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, table: &Table) {
     let Some(reviewing) = &coach.reviewing else {
         return;
     };
-    let Some(review) = &reviewing.review else {
-        remark(ui, "Reviewing…");
-        progress_bar(ui, cx.palette, "Review", reviewing.progress);
-        return;
-    };
-    if coach.variation.is_some() {
+    if coach.is_showing() {
         return;
     }
     card(ui, cx.palette, None, |ui| {
-        let names = final_names(table);
-        let [x, o] = &names.0;
-        let heading = if coach.advice.is_looking() {
-            "Looking…".to_owned()
-        } else {
-            format!("Lead: {x} above, {o} below")
+        let Some(review) = &reviewing.review else {
+            heading(ui, cx, "Reviewing…");
+            return progress_bar(ui, cx.palette, "Review", reviewing.progress);
         };
-        // One line, so that the buttons stay where they are.
-        ui.add(Label::new(RichText::new(heading).size(11.5).weak()).truncate());
-        plot(ui, cx, review, game);
-        if reviewing.slips.is_empty() {
-            without_slips(ui, review, &names);
+        let [x, o] = &Names::at_end(table).0;
+        heading(ui, cx, &format!("Lead: {x} above, {o} below"));
+        plot(ui, cx, &review.standings, &reviewing.findings, &table.game);
+        if reviewing.findings.is_empty() {
+            remark(ui, without_findings(review));
         } else {
-            slips(ui, cx, &reviewing.slips, game, may_retry);
+            finding(ui, cx, reviewing, &table.game);
         }
     });
 }
 
+/// One line, so that the buttons stay where they are.
+fn heading(ui: &mut Ui, cx: &mut Cx<'_>, text: &str) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(egui::Align::Center), |ui| {
+            let close = cx.button(icons::CLOSE, "Close the review").icon_only();
+            cx.emit_if(close.shortcut("Esc").clicked(ui), Command::CloseReview);
+            ui.with_layout(Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(text).size(11.5).weak()).truncate());
+            });
+        });
+    });
+}
+
 /// X's advantage is above the middle and O's below. A click goes to that move.
-fn plot(ui: &mut Ui, cx: &mut Cx<'_>, review: &Review, game: &Game) {
+fn plot(ui: &mut Ui, cx: &mut Cx<'_>, standings: &[f32], findings: &[Finding], game: &Game) {
     let plot = Plot::new("review")
-        .height(64.0)
+        .height(56.0)
         .show_axes(false)
         .show_grid(false)
         .show_background(false)
@@ -68,7 +68,18 @@ fn plot(ui: &mut Ui, cx: &mut Cx<'_>, review: &Review, game: &Game) {
         .include_y(-1.1)
         .include_y(1.1);
     let shown = plot.show(ui, |plot| {
-        draw_standings(plot, cx.palette, review, game.position().moves().len());
+        draw_standings(plot, cx.palette, standings, game.position().moves().len());
+        for finding in findings {
+            let step = finding.ply + usize::from(finding.slip.is_some());
+            let (_, ink) = kind(finding, cx.palette);
+            let point = Points::new("", [step as f64, f64::from(standings[step])]);
+            let point = if finding.decided_the_game {
+                point.shape(MarkerShape::Diamond).radius(5.5)
+            } else {
+                point.radius(3.5)
+            };
+            plot.points(point.color(colour(ink)));
+        }
         plot.pointer_coordinate()
     });
     let response = shown.response.accessible_name("Plot of who stood better");
@@ -79,76 +90,84 @@ fn plot(ui: &mut Ui, cx: &mut Cx<'_>, review: &Review, game: &Game) {
     }
 }
 
-fn draw_standings(plot: &mut PlotUi<'_>, palette: &Palette, review: &Review, shown: usize) {
-    let point = |ply: usize| [ply as f64, f64::from(review.standings[ply])];
+fn draw_standings(plot: &mut PlotUi<'_>, palette: &Palette, standings: &[f32], shown: usize) {
     for (player, least, most) in [(Player::X, 0.0, 1.0), (Player::O, -1.0, 0.0)] {
-        let points = (0..review.standings.len()).map(point);
-        let half: Vec<[f64; 2]> = points.map(|[x, y]| [x, y.clamp(least, most)]).collect();
+        let point = |(ply, &y): (usize, &f32)| [ply as f64, f64::from(y).clamp(least, most)];
+        let half: Vec<[f64; 2]> = standings.iter().enumerate().map(point).collect();
         let line = Line::new(player.to_string(), half).color(colour(palette.player(player)));
         plot.line(line.width(1.5).fill(0.0).fill_alpha(0.25));
     }
     let level = HLine::new("level", 0.0).color(colour(palette.outline));
     plot.hline(level.width(2.0));
     plot.vline(VLine::new("shown", shown as f64).color(colour(palette.muted)));
-
-    let marked = |is_marked: fn(&MoveReview) -> bool| -> Vec<[f64; 2]> {
-        let plies = (0..review.moves.len()).filter(|&ply| is_marked(&review.moves[ply]));
-        plies.map(|ply| point(ply + 1)).collect()
-    };
-    let missed = Points::new("missed", marked(|played| played.missed_win.is_some()));
-    plot.points(missed.radius(4.0).color(colour(palette.good)));
-    let losing = Points::new("losing", marked(|played| played.is_losing_move));
-    let losing = losing.shape(MarkerShape::Diamond).radius(5.5);
-    plot.points(losing.color(colour(palette.bad)));
 }
 
-fn without_slips(ui: &mut Ui, review: &Review, names: &Names) {
-    for (side, won) in [(Player::X, 1.0), (Player::O, -1.0)] {
-        if review.standings.iter().skip(1).all(|&it| it == won) {
-            let name = names.of(side);
-            let text = format!("{name} had a forced win from the first move, and never let it go.");
-            return remark(ui, &text);
-        }
+fn kind(finding: &Finding, palette: &Palette) -> (&'static str, Colour) {
+    match finding.slip {
+        Some((Verdict::Losing, _)) => ("A losing move", palette.bad),
+        Some((Verdict::GaveWin, _)) => ("A win given away", palette.bad),
+        Some((Verdict::MissedWin, _)) => ("A missed win", palette.good),
+        Some((Verdict::Doubtful, _)) => ("A doubtful move", palette.accent),
+        None => ("How it ended", palette.muted),
     }
-    remark(ui, "No missed win or losing move was found.");
 }
 
-/// The slip that is on screen, or else the one that mattered most.
-fn slips(ui: &mut Ui, cx: &mut Cx<'_>, slips: &[Slip], game: &Game, may_retry: bool) {
-    let moves = game.position().moves().len();
-    let on_screen = slips.iter().position(|slip| slip.ply + 1 == moves);
-    let losing = slips.iter().position(|slip| slip.played.is_losing_move);
-    let index = on_screen.or(losing).unwrap_or(slips.len() - 1);
-    let Slip { ply, played, .. } = slips[index];
+/// The finding that is on the board, or else the one that mattered most.
+fn finding(ui: &mut Ui, cx: &mut Cx<'_>, reviewing: &Reviewing, game: &Game) {
+    let count = reviewing.findings.len();
+    let on_board = reviewing.shown_at(game.position().moves().len());
+    let index = on_board.unwrap_or_else(|| reviewing.foremost());
+    let finding = &reviewing.findings[index];
     let width = share_of_row(ui, 2);
+    let go_to = |cx: &mut Cx<'_>, index: usize| {
+        cx.emit(Command::Seek(reviewing.findings[index].step()));
+        cx.emit(Command::ShowFinding(index));
+    };
 
     ui.horizontal(|ui| {
-        let (label, target) = match on_screen {
-            Some(_) if slips.len() > 1 => ("Next slip", slips[(index + 1) % slips.len()].ply),
-            _ => ("Show it", ply),
+        let (label, target) = match on_board {
+            Some(_) if count > 1 => ("Next slip", (index + 1) % count),
+            _ => ("Show it", index),
         };
-        let show = cx.button("", label).width(width);
-        cx.emit_if(show.clicked(ui), Command::Seek(target + 1));
-
-        let again = cx.button("", "Try again").width(width).enabled(may_retry);
-        let tip = "Try again from here: play on from just before this move";
+        if cx.button("", label).width(width).clicked(ui) {
+            go_to(cx, target);
+        }
+        let again = cx.button("", "Try again").width(width);
+        let tip = "Choose a move here, and hear what the engine makes of it";
         if again.show(ui).on_hover_text(tip).clicked() {
-            cx.emit(Command::Seek(ply));
-            cx.emit(Command::PlayOn);
+            cx.emit(Command::Seek(finding.ply));
+            cx.emit(Command::TryAgain(index));
         }
     });
     ui.horizontal(|ui| {
-        for (label, is_better, exists) in [
-            ("Better move", true, played.best != played.played),
-            ("Punishment", false, played.is_losing_move),
-        ] {
+        let best = if finding.slip.is_some() {
+            "Better move"
+        } else {
+            "Best line"
+        };
+        let is_punished = (finding.slip.iter())
+            .any(|(_, played)| played.value == Value::Loss && !played.sequel.is_empty());
+        for (label, is_best, exists) in [(best, true, true), ("Punishment", false, is_punished)] {
             let button = cx.button("", label).width(width).enabled(exists);
             if button.clicked(ui) {
-                cx.emit(Command::Seek(ply + 1));
-                cx.emit(Command::Follow { ply, is_better });
+                go_to(cx, index);
+                cx.emit(Command::Follow { index, is_best });
             }
         }
     });
+
     // Below the buttons, since its length varies.
-    ui.label(&slips[index].sentence);
+    let (name, ink) = kind(finding, cx.palette);
+    tinted(ui, &format!("{name} ({} of {count})", index + 1), ink);
+    ui.label(&finding.sentence);
+    if let Some(puzzle) = finding.puzzle {
+        let mover = game.position_after(finding.ply).turn();
+        match puzzle {
+            Ok(_) if reviewing.keeps_puzzles_of(mover) => {
+                remark(ui, "It comes back as a puzzle, under Train.");
+            }
+            Ok(_) => remark(ui, "Only your own missed wins come back as puzzles."),
+            Err(_) => remark(ui, &about_puzzle(puzzle)),
+        }
+    }
 }

@@ -12,12 +12,12 @@ use super::{
 };
 use crate::{
     engine::puzzles::{Kind, Verdict},
-    game::Time,
+    game::{Names, Time},
     platform::{Answer, Cue, Job, Question},
     record::{cell_name, parse_cell},
     rules::{Cell, Line, Player, Position},
     store::{Credit, SavedActivity, SavedPuzzle},
-    ui::{explanation::Explanation, names::Names},
+    ui::explanation::Explanation,
     view::Marks,
 };
 

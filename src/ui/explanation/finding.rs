@@ -40,8 +40,8 @@ pub(super) enum Effect {
     },
     CompletesLosingLine,
     CompletesNoLine,
-    /// It leaves a line of ours lacking only this cell.
-    Prepares(Cell),
+    /// It leaves a line of ours lacking only one cell.
+    Prepares,
     /// It lies on this many live lines, all of them empty.
     LiesOn(usize),
     /// In lines. One of the two at least is not 0.
@@ -226,7 +226,7 @@ impl<'a> Move<'a> {
         };
         if let Some(threat) = self.threats.iter().copied().find(is_new) {
             return Finding {
-                effect: Effect::Prepares(threat.cell),
+                effect: Effect::Prepares,
                 lines: lines_of(&[threat]),
             };
         }

@@ -7,8 +7,8 @@ mod words;
 
 use finding::{Effect, Finding, Move};
 
-use super::names::Names;
 use crate::{
+    game::Names,
     record::cell_name,
     rules::{Cell, Line, LineEffect, Player, Position},
 };

@@ -50,7 +50,7 @@ pub(super) fn describe(position: &Position, effect: Effect, them: &str) -> Strin
         }
         Effect::CompletesLosingLine => "completes a line, which loses".to_owned(),
         Effect::CompletesNoLine => "completes no line".to_owned(),
-        Effect::Prepares(cell) => format!("prepares a line at {}", name(cell)),
+        Effect::Prepares => "leaves a line one piece short".to_owned(),
         Effect::LiesOn(count) => format!("lies on {}", lines(count)),
         Effect::Builds { built, cut: 0 } => format!("builds on {}", lines(built)),
         Effect::Builds { built: 0, cut } => format!("cuts {} of {them}'s", lines(cut)),
@@ -107,8 +107,8 @@ pub(super) fn idea(position: &Position, effect: Effect) -> &'static str {
         Effect::Scores { denied: 0, .. } => "There is a cell to score on.",
         Effect::Scores { .. } => "Score where your opponent would too.",
         Effect::CompletesLosingLine | Effect::CompletesNoLine => "Keep off your own lines.",
-        Effect::Prepares(_) | Effect::LiesOn(_) | Effect::Builds { .. } => {
-            "The best move here is a quiet one, which forces nothing yet."
+        Effect::Prepares | Effect::LiesOn(_) | Effect::Builds { .. } => {
+            "Look for a quiet move, which forces nothing yet."
         }
     }
 }

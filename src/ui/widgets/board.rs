@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use egui::{Align2, Painter, Pos2, Rect, Shape, epaint::TextShape, vec2};
 
-use super::style::{CARD_CORNER, colour, strong};
+use super::{
+    arrows,
+    style::{CARD_CORNER, colour, strong},
+};
 use crate::{
     render::BoardDrawing,
     rules::{Cell, Player},
@@ -36,6 +39,13 @@ pub fn paint_board(painter: &Painter, drawing: BoardDrawing) {
     for &(cell, gains) in &scene.scores {
         lettering.paint_gains(cell, gains);
     }
+    let Lettering {
+        corner,
+        ref projection,
+        palette,
+        ..
+    } = lettering;
+    arrows::paint(painter, corner, projection, palette, &scene.arrows);
     if !scene.count.is_empty() && win_progress < 1.0 {
         lettering.paint_count(&scene.count, win_progress);
     }

@@ -2,6 +2,7 @@
 //! an accessible name.
 
 mod arrange;
+mod arrows;
 mod board;
 mod button;
 mod card;

@@ -2,6 +2,7 @@
 //! or unfolding the board never rebuilds it, and one scene serves both the main view and the map.
 
 mod aids;
+mod arrows;
 mod cells;
 mod ending;
 mod glass;
@@ -14,6 +15,7 @@ mod wireframe;
 use glam::Vec4;
 use serde::{Deserialize, Serialize};
 
+pub use arrows::Arrows;
 pub use primitive::{Form, Motion, Primitive};
 use primitive::{WHEN_CLOSED, WHEN_FLAT, WHEN_OPEN};
 
@@ -70,6 +72,8 @@ pub struct Marks {
     pub fault: Option<Cell>,
     /// The lines that the coach is speaking of.
     pub reasons: Vec<(Player, Line)>,
+    /// The moves that it is speaking of.
+    pub arrows: Arrows,
     /// What each empty cell is worth to the side to move, from -1 to 1.
     pub values: Vec<(Cell, f32)>,
     /// The side whose completed lines are all drawn, where lines are counted.
@@ -82,6 +86,7 @@ pub struct Scene {
     /// Where lines are counted, what some empty cells would score for X and for O.
     pub scores: Vec<(Cell, [usize; 2])>,
     pub pointed: Option<Cell>,
+    pub arrows: Arrows,
     /// Whether lines are drawn through the probed cell.
     pub is_probed: bool,
     /// How long the end of the game takes to show.
@@ -120,6 +125,7 @@ impl Scene {
             primitives: builder.primitives,
             scores: builder.scores,
             pointed: marks.pointed,
+            arrows: marks.arrows.clone(),
             is_probed: builder.is_probed,
             ending_seconds: builder.ending_seconds,
             count: builder.count,

@@ -5,6 +5,7 @@ use egui::{RichText, Ui};
 use crate::{
     engine::{
         openings::{advantage, fair_start_results},
+        outlook::Outlook,
         swap::FirstMoves,
     },
     game::TimeControl,
@@ -83,9 +84,8 @@ pub(super) fn fairness_fields(ui: &mut Ui, palette: &Palette, form: &mut GameFor
             }
         });
     });
-    let unknown = "The worth of the first move has not been measured on this board.";
     let measured = how_even(form.board, form.fairness());
-    with_fixed_height(ui, |ui| remark(ui, measured.as_deref().unwrap_or(unknown)));
+    with_fixed_height(ui, |ui| remark(ui, &measured.unwrap_or_default()));
 }
 
 fn shape_fields(ui: &mut Ui, palette: &Palette, shape: Shape) -> Shape {
@@ -144,17 +144,20 @@ fn with_fixed_height(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)));
 }
 
-/// `None` where it has not been measured.
+/// `None` if the board does not offer this way to begin.
 pub(super) fn how_even(board: Board, fairness: Fairness) -> Option<String> {
     Some(match fairness {
-        Fairness::Plain => match advantage(board) {
-            Some(advantage) => advantage.to_string(),
-            None => format!(
-                "The first player can always win. From the best first move, even an average one \
-                 scores {}%.",
-                FirstMoves::built_in(board)?.winners_score()?
-            ),
-        },
+        Fairness::Plain => {
+            let winners_score = FirstMoves::built_in(board).and_then(FirstMoves::winners_score);
+            match (advantage(board), winners_score) {
+                (Some(advantage), _) => advantage.to_string(),
+                (None, Some(score)) => format!(
+                    "The first player can always win. From the best first move, even an average \
+                     one scores {score}%."
+                ),
+                (None, None) => Outlook::built_in(board)?.to_string(),
+            }
+        }
         Fairness::FairStart => format!(
             "Four moves are played for you. From them, X scores about {}% between strong players.",
             (100.0 * fair_start_results(board)?.score()).round()

@@ -57,6 +57,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                 let Settings {
                     view,
                     offer_tutorial,
+                    puzzle_board,
                     show_moves,
                     show_view_controls,
                     name,
@@ -65,6 +66,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                 *settings = Settings {
                     view,
                     offer_tutorial,
+                    puzzle_board,
                     show_moves,
                     show_view_controls,
                     name,

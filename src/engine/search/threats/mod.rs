@@ -1,6 +1,6 @@
 //! Runs of threats: wins in which every move must be answered, until one makes two threats at once.
 
-mod failures;
+pub(super) mod failures;
 pub(crate) mod finder;
 pub(crate) mod search;
 mod state;

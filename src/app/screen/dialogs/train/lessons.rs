@@ -9,10 +9,11 @@ use crate::{
         catalogue::{RELAY_COURSE, TOPICS, TUTORIAL},
         programme::Programme,
     },
-    ui::widgets::{caption, icons},
+    ui::widgets::{Button, caption, icons},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let training = &cx.services.training;
     caption(ui, "First steps");
     let courses = [
         (
@@ -30,29 +31,30 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         let offer = Offer {
             heading,
             detail,
-            button: cx.button("", "Learn"),
+            button: button(cx, training.is_solved(&course.id())),
             name: &format!("Learn: {heading}"),
         };
         cx.emit_if(offer.clicked(ui, cx), Start::Lesson(course, 0));
     }
 
     caption(ui, "Strategy");
-    let training = &cx.services.training;
     for topic in &TOPICS {
-        let mut puzzles = topic.steps.iter().map(|step| step.puzzle());
-        let is_done = puzzles.all(|puzzle| puzzle.is_some_and(|it| training.is_solved(&it.id)));
         let offer = Offer {
             heading: topic.title,
             detail: topic.summary,
-            button: if is_done {
-                cx.button(icons::CHECK, "Done")
-            } else {
-                cx.button("", "Learn")
-            },
+            button: button(cx, topic.is_done(|id| training.is_solved(id))),
             name: &format!("Learn: {}", topic.title),
         };
         if offer.clicked(ui, cx) {
             cx.emit(Action::NextPuzzle(Programme::Strategy(topic, 0)));
         }
+    }
+}
+
+fn button<'a>(cx: &Cx<'a>, is_done: bool) -> Button<'a> {
+    if is_done {
+        cx.button(icons::CHECK, "Done")
+    } else {
+        cx.button("", "Learn")
     }
 }

@@ -18,7 +18,7 @@ use crate::{
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, tab: TrainTab) {
     let mut tabs = [
-        (TrainTab::default(), "Puzzles"),
+        (TrainTab::Puzzles, "Puzzles"),
         (TrainTab::Ladder(usual_ladder(cx)), "Ladder"),
         (TrainTab::Lessons, "Lessons"),
     ];
@@ -34,18 +34,21 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, tab: TrainTab) {
     // As tall on every tab, so that the tabs stay under the pointer.
     let area = body_area(ui, 1.0, 460.0).auto_shrink(false);
     area.id_salt(discriminant(&tab)).show(ui, |ui| match tab {
-        TrainTab::Puzzles(board) => puzzles::show(ui, cx, board),
+        TrainTab::Puzzles => puzzles::show(ui, cx),
         TrainTab::Ladder(board) => ladder::show(ui, cx, board),
         TrainTab::Lessons => lessons::show(ui, cx),
     });
 }
 
-/// The board last played on, if it makes a real contest.
+/// The game on the board, unless that is only the one that the app opens with, or has no ladder.
+/// Then the last that was rated, or else Relay.
 fn usual_ladder(cx: &Cx<'_>) -> Board {
-    let last = cx.services.saved.table().game.setup().board();
-    if Ladder::built_in(last).is_some_and(Ladder::tells_levels_apart) {
-        last
-    } else {
-        RELAY.board()
+    let game = &cx.services.saved.table().game;
+    let board = game.setup().board();
+    let was_chosen = game.has_begun() || board != Board::default();
+    if was_chosen && Ladder::built_in(board).is_some() {
+        return board;
     }
+    let last_rated = cx.services.training.ratings().last_ladder();
+    last_rated.unwrap_or(RELAY.board())
 }

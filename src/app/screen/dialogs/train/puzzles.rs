@@ -6,16 +6,17 @@ use super::offer::Offer;
 use crate::{
     engine::puzzles::{self, Motif, Puzzle},
     modes::{
-        Action, Cx, Dialog,
-        forms::TrainTab,
+        Action, Cx,
         programme::Programme,
         wording::{board_title, daily_puzzles},
     },
     rules::Board,
+    store::PuzzleBoard,
     ui::widgets::{Button, caption, choice_menu, halves, icons, remark},
 };
 
-pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: Option<Board>) {
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let board = cx.services.settings.puzzle_board.board();
     let ratings = cx.services.training.ratings();
     let today = cx.services.training.today();
 
@@ -59,7 +60,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: Option<Board>) {
             theme(ui, cx, board, motif);
         }
     });
-    ui.horizontal(|ui| board_menu(ui, cx, board));
+    ui.horizontal(|ui| board_menu(ui, cx));
 }
 
 fn offer(
@@ -92,15 +93,14 @@ fn theme(ui: &mut Ui, cx: &mut Cx<'_>, board: Option<Board>, motif: Motif) {
     }
 }
 
-fn board_menu(ui: &mut Ui, cx: &mut Cx<'_>, board: Option<Board>) {
-    let mut choices = vec![(None, "All boards".to_owned())];
-    for group in puzzles::all().chunk_by(|one, next| one.board() == next.board()) {
-        let board = group[0].board();
-        choices.push((Some(board), board_title(board)));
+fn board_menu(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let choice = cx.services.settings.puzzle_board;
+    let title = |it: PuzzleBoard| it.board().map_or("All boards".to_owned(), board_title);
+    let choices = PuzzleBoard::CHOICES.map(|it| (it, title(it)));
+    if let Some(chosen) = choice_menu(ui, cx.palette, "Puzzles on", 140.0, choice, choices) {
+        cx.edit_settings(|settings| settings.puzzle_board = chosen);
     }
-    if let Some(chosen) = choice_menu(ui, cx.palette, "Puzzles on", 140.0, board, choices) {
-        cx.emit(Dialog::Train(TrainTab::Puzzles(chosen)));
-    }
+    let board = choice.board();
     let training = &cx.services.training;
     let solved = puzzles_on(board).filter(|puzzle| training.is_solved(&puzzle.id));
     let all = puzzles_on(board).count();
