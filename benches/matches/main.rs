@@ -3,6 +3,7 @@
 //! `cargo bench --bench matches -- NAME` plays only the matches whose names contain NAME.
 
 mod partner;
+mod steps;
 
 use std::{
     ops::RangeInclusive,
@@ -15,7 +16,7 @@ use hypertac::{
         Engine, Level, Limits,
         arena::{Tally, play_levels, play_out, random_opening},
         openings::fair_starts,
-        swap::{better_side, even_first_move},
+        swap::{FirstMoves, better_side, even_first_move},
     },
     rules::{Board, Cell, Player, Position},
 };
@@ -49,15 +50,16 @@ fn level(level: Level, seed: u64) -> Chooser {
     })
 }
 
-/// Each of 100 random openings twice, with the seats swapped. The tally is `ours`.
+/// Each random opening twice, with the seats swapped. The tally is `ours`.
 fn duel(
     board: Board,
     opening_moves: usize,
+    openings: u64,
     ours: Level,
     opponent: impl Fn(u64) -> Chooser,
 ) -> Tally {
     let mut tally = Tally::default();
-    for pair in 0..100 {
+    for pair in 0..openings {
         for seat in Player::BOTH {
             let seed = FIRST_SEED + 4 * pair + 2 * seat.index() as u64;
             let mut them = opponent(seed);
@@ -90,13 +92,39 @@ fn swap(board: Board, both: Level) -> Tally {
     tally
 }
 
-/// X's results at level 5, from every fair start in turn.
-fn fairness(board: Board, games: usize, nodes: u64) -> Tally {
+/// Level 5's results against level 4, after a first move that is proven to leave it lost.
+fn from_lost_first_move(board: Board) -> Tally {
+    let first_moves = &FirstMoves::built_in(board).unwrap().moves;
+    let mut tally = Tally::default();
+    for (game, seat) in (0..200).zip(Player::BOTH.into_iter().cycle()) {
+        let lost = first_moves
+            .iter()
+            .filter(|it| it.winner == Some(seat.opponent()));
+        let cells: Vec<Cell> = lost.flat_map(|it| it.cells.clone()).collect();
+        let seed = FIRST_SEED + 2 * game;
+        let first = *fastrand::Rng::with_seed(seed).choice(&cells).unwrap();
+        let mut us = level(Level::STRONGEST, seed);
+        let mut them = level(Level::ALL[3], seed + 1);
+        let start = &mut Position::from_moves(board, &[first]).unwrap();
+        let outcome = play_out(start, |mover, position| {
+            if mover == seat {
+                us(position)
+            } else {
+                them(position)
+            }
+        });
+        tally.record(outcome, seat);
+    }
+    tally
+}
+
+/// X's results between equals, from every fair start in turn.
+fn fairness(board: Board, both: Level, games: usize, nodes: u64) -> Tally {
     let starts: Vec<_> = fair_starts(board).collect();
     let mut tally = Tally::default();
     for (seed, moves) in (FIRST_SEED..).zip(starts.iter().cycle()).take(games) {
         let start = &mut Position::from_moves(board, moves).unwrap();
-        let outcome = play_levels(start, [Level::STRONGEST; 2], nodes, seed);
+        let outcome = play_levels(start, [both; 2], nodes, seed);
         tally.record(outcome, Player::X);
     }
     tally
@@ -114,7 +142,11 @@ fn matches() -> Vec<Match> {
         ("4x4x4x4", "gravity"),
     ] {
         for &[lower, higher] in Level::ALL.array_windows() {
-            let play = move || duel(board(shape, rules), 0, higher, |seed| level(lower, seed));
+            let play = move || {
+                duel(board(shape, rules), 0, 100, higher, |seed| {
+                    level(lower, seed)
+                })
+            };
             add(
                 format!("ladder {shape} {rules}, level {higher} against {lower}"),
                 0.65..=1.0,
@@ -124,7 +156,7 @@ fn matches() -> Vec<Match> {
     }
     for shape in ["4x4x4", "4x4x4x4"] {
         let play = move || {
-            duel(board(shape, ""), 4, Level::STRONGEST, |seed| {
+            duel(board(shape, ""), 4, 100, Level::STRONGEST, |seed| {
                 level(Level::ALL[3], seed)
             })
         };
@@ -138,10 +170,16 @@ fn matches() -> Vec<Match> {
         let mut partner = Partner::new(board("4x4x4", ""), seed);
         Box::new(move |position: &Position| partner.choose(position)) as Chooser
     };
-    let play = move || duel(board("4x4x4", ""), 4, Level::STRONGEST, partner);
+    let play = move || duel(board("4x4x4", ""), 4, 300, Level::STRONGEST, partner);
     add(
         "sparring 4x4x4, level 5".to_owned(),
-        0.75..=1.0,
+        0.78..=1.0,
+        Box::new(play),
+    );
+    let play = || from_lost_first_move(board("3x3x3x3", "relay"));
+    add(
+        "lost first move in relay, level 5 against 4".to_owned(),
+        0.85..=1.0,
         Box::new(play),
     );
     for (both, target) in [
@@ -157,14 +195,16 @@ fn matches() -> Vec<Match> {
             Box::new(play),
         );
     }
-    for (shape, rules, nodes) in [
-        ("3x3x3x3", "most-lines,no-centre", 1_500),
-        ("4x4x4", "classic", 5_000),
-        ("4x4x4x4", "classic", 5_000),
+    for (shape, rules, both, nodes) in [
+        ("3x3x3x3", "most-lines,no-centre", Level::STRONGEST, 1_500),
+        ("4x4x4", "classic", Level::STRONGEST, 5_000),
+        ("4x4x4x4", "classic", Level::STRONGEST, 5_000),
+        ("4x4x4x4", "gravity", Level::ALL[2], 0),
+        ("4x4x4x4", "gravity", Level::STRONGEST, 10_000),
     ] {
-        let play = move || fairness(board(shape, rules), 600, nodes);
+        let play = move || fairness(board(shape, rules), both, 600, nodes);
         add(
-            format!("fair starts {shape} {rules}, X"),
+            format!("fair starts {shape} {rules}, X at level {both}"),
             0.45..=0.55,
             Box::new(play),
         );
@@ -191,6 +231,9 @@ fn main() -> ExitCode {
             eprintln!("  missed its target of {target:?}");
             status = ExitCode::FAILURE;
         }
+    }
+    if is_benchmark && !steps::all_hold(filter) {
+        status = ExitCode::FAILURE;
     }
     status
 }

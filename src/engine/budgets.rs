@@ -16,6 +16,9 @@ pub(crate) const BEFORE_THREADS: u64 = 4_000;
 /// doubles with each of the four plies above.
 pub(crate) const LEAF_RUN: u64 = 250;
 
+/// The same on a bitboard, where a node is so quick that a deeper search is the better buy.
+pub(crate) const LEAF_FORCING_WIN: u64 = 30;
+
 /// For the opponent's run after each move at the root. It is the next doubling of [`LEAF_RUN`],
 /// since a run missed here loses the game.
 pub(crate) const ROOT_RUN: u64 = 8_000;
@@ -58,7 +61,7 @@ pub(crate) const LENGTH_IN_ANALYSIS: u64 = 1_500_000;
 pub(crate) const RESISTANCE: u64 = 5_000_000;
 
 /// For each win that the opponent is expected to see at a glance.
-pub(crate) const GLANCE_WIN: u64 = 1_000;
+pub(crate) const GLANCE_WIN: u64 = 600;
 
 /// For checking that the hardest move has not been refuted. A refutation would be in the table
 /// already, so few nodes are needed.

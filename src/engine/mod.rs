@@ -30,7 +30,6 @@
 // Each module imports only from those before it.
 
 mod budgets;
-mod tune;
 
 mod data;
 

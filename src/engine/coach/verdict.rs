@@ -6,10 +6,7 @@ use super::{
     survey::{Look, Survey},
 };
 use crate::{
-    engine::{
-        search::{analysis::Value, limits::Halt},
-        tune::t,
-    },
+    engine::search::{analysis::Value, limits::Halt},
     rules::Cell,
 };
 
@@ -181,11 +178,11 @@ fn is_clearly_worse(survey: &mut Survey, ply: usize) -> Result<bool, Halt> {
     let fall = before.score + survey.analysis(ply + 1).score;
     let Some(best) = before
         .best
-        .filter(|&best| best != played && fall > t(30, SUSPICIOUS_FALL))
+        .filter(|&best| best != played && fall > SUSPICIOUS_FALL)
     else {
         return Ok(false);
     };
     let after_played = survey.look_after(ply, played, Look::Second)?;
     let after_best = survey.look_after(ply, best, Look::Second)?;
-    Ok(after_played.score - after_best.score > t(31, CLEAR_PREFERENCE))
+    Ok(after_played.score - after_best.score > CLEAR_PREFERENCE)
 }

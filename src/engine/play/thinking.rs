@@ -8,18 +8,24 @@ use crate::{
             analysis::{Analysis, Value},
             deepening::Deepening,
             limits::{Halt, Limits, NodeBudget},
+            opponent::Opponent,
             relay_solver::solve_relay,
             resistance::Resistance,
             threats::finder::ThreatSearch,
             transpositions::TranspositionTable,
         },
-        tune::t,
     },
     rules::{Cell, Position},
 };
 
-/// Below this score, a position is played as if it were lost.
-const DESPERATE: f32 = -0.4;
+/// Below this score, a move is chosen for its chances against this opponent.
+const BEHIND: f32 = 0.1;
+/// For each node of a round of alpha-beta, those of the search for chances, and of Relay's solver.
+const RESISTANCE_SHARE: u64 = 6;
+const SOLVER_SHARE: u64 = 2;
+/// The first rounds of Relay are too small to be worth a try at a proof.
+const ROUNDS_BEFORE_SOLVER: u32 = 4;
+const MOVES_RECHECKED: usize = 3;
 
 pub(super) struct Thinking<'a> {
     pub(super) position: &'a Position,
@@ -38,38 +44,44 @@ impl Thinking<'_> {
     /// The same, but with the move that has the best chance against a real opponent. `loss` is what
     /// is known already. A line must win the game.
     pub(super) fn play(mut self, loss: Option<Analysis>, budget: &mut NodeBudget) -> Analysis {
-        if t(20, 1.0) == 0.0 {
-            return self.analyse(budget);
+        // 1. Read the opponent. That is wasted if the position is good, but costs little.
+        let nodes = budget.nodes_left() / 4;
+        let opponent = budget.capped(nodes, |budget| {
+            Opponent::read(self.position, &mut self.threats[0], budget)
+        });
+        let mut resistance = Resistance::new(self.position, opponent, self.seed);
+        if !resistance.is_worth_trying() {
+            let analysis = self.deepen(None, budget, |_, _, _, _| {});
+            return loss.map_or(analysis, |loss| Analysis {
+                best: analysis.best,
+                ..loss
+            });
         }
-        // 1. While the position looks bad, the search for chances has as many nodes as each round.
-        let mut resistance = Resistance::new(self.position, self.seed);
+
+        // 2. While the position looks bad, the search for chances has most of the nodes. Once it is
+        //    proven lost, that search has all that are left.
         let mut analysis = self.deepen(loss, budget, |score, nodes, threats, budget| {
-            if score < t(18, DESPERATE) && budget.nodes() > t(22, 0.0) as u64 {
-                budget.capped((nodes as f32 * t(19, 1.0)) as u64, |budget| {
+            if score < BEHIND {
+                budget.capped(RESISTANCE_SHARE * nodes, |budget| {
                     resistance.think(threats, budget)
                 });
             }
         });
-        if analysis.score >= t(18, DESPERATE) {
-            return analysis;
-        }
-
-        // 2. Once it is proven lost, that search has all that are left.
         let is_lost = analysis.value == Value::Loss;
         if is_lost {
             let threats = &mut self.threats[0];
             budget.capped(budgets::RESISTANCE, |budget| {
                 resistance.think(threats, budget)
             });
+        } else if analysis.score >= BEHIND || analysis.value != Value::Unknown {
+            return analysis;
         }
 
-        // 3. Until then, a move that is proven to lose will not do.
-        let mut prospects = resistance.prospects();
-        prospects.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let mut moves = prospects.into_iter().take(3).map(|(cell, _)| cell);
-        let chosen = moves.find(|&cell| {
-            is_lost || t(21, 1.0) == 0.0 || Some(cell) == analysis.best || self.still_holds(cell)
-        });
+        // 3. Until then, a move that is proven to lose is only for an opponent who is understood.
+        let may_lose = is_lost || resistance.opponent.is_understood;
+        let mut moves = resistance.best_moves().into_iter().take(MOVES_RECHECKED);
+        let chosen =
+            moves.find(|&cell| may_lose || Some(cell) == analysis.best || self.still_holds(cell));
         analysis.best = chosen.or(analysis.best);
         analysis
     }
@@ -92,9 +104,9 @@ impl Thinking<'_> {
             let nodes = budget.nodes() - first_node;
             if let Some(relay) = &relay
                 && proof.is_none()
-                && search.analysis.depth > 4
+                && search.analysis.depth > ROUNDS_BEFORE_SOLVER
             {
-                proof = self.solve(relay, nodes * t(17, 2.0) as u64, budget);
+                proof = self.solve(relay, SOLVER_SHARE * nodes, budget);
             }
             if proof.is_some() {
                 break;

@@ -84,7 +84,7 @@ impl<B: Bitboard> AnyBitboard for B {
     ) -> Result<i32, Halt> {
         let forcing = &mut ForcingSearch::new();
         let next = self.after(cell.index(), B::built_in());
-        let depth = crate::engine::tune::t(16, B::GLANCE_DEPTH as f32) as u16;
+        let depth = B::GLANCE_DEPTH;
         Pvs::new(B::built_in(), table, forcing, budget, 0).score_of(&next, depth, Window::WIDEST)
     }
 

@@ -6,21 +6,33 @@ use super::{
     forcing::forced_win,
     limits::{Halt, NodeBudget},
     score::{PROVEN, WIN},
+    style::{Judge, Style},
     threats::{finder::ThreatSearch, search::Wanted},
     transpositions::TranspositionTable,
 };
 use crate::{
     engine::{
-        board::grid::{Grid, scramble},
+        board::{
+            bits::CellSet,
+            grid::{Grid, scramble},
+        },
         budgets,
         eval::{
             heuristic::{CellScores, evaluate, normalised_score},
             network::winning_chance,
         },
-        tune::t,
     },
     rules::{Cell, Position},
 };
+
+/// The chance of overlooking a win, however long it is.
+const MOST_MISSED: f32 = 0.05;
+/// A move with lower odds than this, against the best-looking sound one, is not looked at.
+const LEAST_ODDS: f32 = 0.05;
+/// A threat is spent once it is made, so a careful player makes one only if no quiet move will do.
+const COST_OF_THREAT: i32 = 200;
+/// A lead in lines says less about who will win than a network's does.
+const TRUST_IN_LINES: f32 = 0.7;
 
 /// One move, as it looks at a glance.
 #[derive(Clone, Copy)]
@@ -37,15 +49,7 @@ pub(crate) struct Seen {
 /// The chance that a player overlooks a win of this many moves.
 pub(crate) fn chance_to_miss(moves: usize) -> f32 {
     let hardness = moves.saturating_sub(3) as f32;
-    t(3, 0.3) * hardness / (hardness + t(4, 6.0))
-}
-
-/// One way to tell which moves look good.
-struct Style {
-    /// Of all players.
-    share: f32,
-    /// Each move, with the logarithm of the odds that it is chosen.
-    appeals: Vec<(Cell, f32)>,
+    MOST_MISSED * hardness / (hardness + 6.0)
 }
 
 pub(crate) struct Glancer {
@@ -66,36 +70,76 @@ impl Glancer {
         }
     }
 
+    pub(crate) fn has_network(&self) -> bool {
+        self.bitboard.is_some()
+    }
+
+    /// Whether the side to move has two moves or more that do not lose at once.
+    pub(crate) fn has_choice(&self) -> bool {
+        self.grid.sensible_moves().len() > 1
+    }
+
     /// The moves of whoever is to move after `path`: in each style the best-looking ones, until
     /// `wanted` of them allow no win. `None` if the board is full.
     pub(crate) fn glance(
         &self,
         path: &[Cell],
+        styles: &[(Style, f32)],
         wanted: usize,
         threats: &mut ThreatSearch,
         budget: &mut NodeBudget,
     ) -> Result<Option<Vec<Seen>>, Halt> {
+        let mut view = self.view(path, threats, budget);
+        if view.grid.free_count() == 0 {
+            return Ok(None);
+        }
+        for &(style, share) in styles {
+            for (index, chance) in view.choose_in(style, wanted)? {
+                view.seen[index].likelihood += share * chance;
+            }
+        }
+        Ok(Some(view.seen))
+    }
+
+    /// In each style, the chance that a player would choose this move.
+    pub(crate) fn chances_of(
+        &self,
+        cell: Cell,
+        styles: &[Style],
+        wanted: usize,
+        threats: &mut ThreatSearch,
+        budget: &mut NodeBudget,
+    ) -> Result<Vec<f32>, Halt> {
+        let mut view = self.view(&[], threats, budget);
+        let mut chances = Vec::new();
+        for &style in styles {
+            let choices = view.choose_in(style, wanted)?.into_iter();
+            let of_cell = choices.filter(|&(index, _)| view.seen[index].cell == cell);
+            chances.push(of_cell.map(|(_, chance)| chance).sum());
+        }
+        Ok(chances)
+    }
+
+    fn view<'a, 'b>(
+        &'a self,
+        path: &[Cell],
+        threats: &'a mut ThreatSearch,
+        budget: &'a mut NodeBudget<'b>,
+    ) -> View<'a, 'b> {
         let mut grid = self.grid.clone();
         for &cell in path {
             grid.play(cell);
         }
-        if grid.free_count() == 0 {
-            return Ok(None);
-        }
-        let mut view = View {
+        View {
             grid,
             bitboard: self.bitboard.as_ref().map(|start| start.after_all(path)),
             table: &self.table,
+            seed: self.seed,
             threats,
             budget,
+            rankings: Default::default(),
             seen: Vec::new(),
-        };
-        for style in view.styles(self.seed)? {
-            view.choose_in(style, wanted)?;
         }
-        // A look that was halted finds no win, whether or not there is one.
-        view.budget.check()?;
-        Ok(Some(view.seen))
     }
 }
 
@@ -103,78 +147,92 @@ struct View<'a, 'b> {
     grid: Grid,
     bitboard: Option<Box<dyn AnyBitboard>>,
     table: &'a TranspositionTable,
+    seed: u64,
     threats: &'a mut ThreatSearch,
     budget: &'a mut NodeBudget<'b>,
+    /// By judge, once it is asked: the sensible moves with their scores, the best first.
+    rankings: [Vec<(Cell, i32)>; 3],
     seen: Vec<Seen>,
 }
 
 impl View<'_, '_> {
-    /// Some players judge a move as the engine does, and others by how full its lines are.
-    fn styles(&mut self, seed: u64) -> Result<[Style; 2], Halt> {
-        let careful_scores = CellScores::new(&self.grid);
-        let naive_scores = CellScores::naive(&self.grid);
-        let mut careful = Vec::new();
-        let mut naive = Vec::new();
+    fn rank(&mut self, judge: Judge) -> Result<(), Halt> {
+        let scores = match judge {
+            Judge::Fullness => CellScores::naive(&self.grid),
+            Judge::Network | Judge::Lines => CellScores::new(&self.grid),
+        };
+        let network = self.bitboard.as_ref().filter(|_| judge == Judge::Network);
+        let mut saved = CellSet::EMPTY;
+        if judge == Judge::Lines && self.grid.has_runs() {
+            let pairs = self.grid.open_lines(self.grid.mover(), 2);
+            saved = pairs
+                .flat_map(|line| self.grid.gaps(line))
+                .map(Cell::index)
+                .collect();
+        }
+        let ranking = &mut self.rankings[judge as usize];
         for cell in self.grid.sensible_moves().cells() {
             self.budget.tick()?;
-            let jitter = scramble(seed ^ self.grid.key() ^ cell.index() as u64) % 256;
-            let jitter = jitter as f32 / 1024.0;
-            let appeal = match &self.bitboard {
-                Some(bitboard) => bitboard.lead_after(cell) as f32 / t(5, 20.0),
-                None => careful_scores.of(cell, |_| true) as f32 / t(6, 6.0),
+            let score = match network {
+                Some(bitboard) => bitboard.lead_after(cell),
+                None => scores.of(cell, |_| true),
             };
-            careful.push((cell, appeal + jitter));
-            let appeal = naive_scores.of(cell, |_| true) as f32 / t(7, 8.0);
-            naive.push((cell, appeal + jitter));
+            let cost = if saved.contains(cell.index()) {
+                COST_OF_THREAT
+            } else {
+                0
+            };
+            ranking.push((cell, score - cost));
         }
-        let naive_share = t(8, 0.4);
-        Ok([
-            Style {
-                share: 1.0 - naive_share,
-                appeals: careful,
-            },
-            Style {
-                share: naive_share,
-                appeals: naive,
-            },
-        ])
+        let seed = self.seed ^ self.grid.key();
+        ranking
+            .sort_unstable_by_key(|&(cell, score)| (-score, scramble(seed ^ cell.index() as u64)));
+        Ok(())
     }
 
-    /// Shares out the style's players among the moves.
-    fn choose_in(&mut self, mut style: Style, wanted: usize) -> Result<(), Halt> {
-        // 1. Look at the moves in order, until enough are sound.
-        style.appeals.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
-        let mut sound: Vec<(usize, f32)> = Vec::new();
+    /// The places among those seen of the moves that a player of this style may choose, each with
+    /// its chance.
+    fn choose_in(&mut self, style: Style, wanted: usize) -> Result<Vec<(usize, f32)>, Halt> {
+        let judge = style.judge as usize;
+        if self.rankings[judge].is_empty() {
+            self.rank(style.judge)?;
+        }
+
+        // 1. Look at the moves in order, until enough are sound or the rest look far worse.
+        let mut choices: Vec<(usize, f32)> = Vec::new();
         let mut first = None;
-        for &(cell, appeal) in &style.appeals {
-            if sound.len() == wanted {
+        let mut best_sound = None;
+        for place in 0..self.rankings[judge].len() {
+            let (cell, score) = self.rankings[judge][place];
+            let odds = ((score - best_sound.unwrap_or(score)) as f32 / style.looseness).exp();
+            if choices.len() == wanted || odds < LEAST_ODDS {
                 break;
             }
             let index = self.index_of(cell)?;
             first = first.or(Some(index));
             if self.seen[index].allows.is_none() {
-                sound.push((index, appeal));
+                best_sound = best_sound.or(Some(score));
+                choices.push((index, odds));
             }
         }
+        // A look that was halted finds no win, whether or not there is one.
+        self.budget.check()?;
         let Some(first) = first else {
-            return Ok(());
+            return Ok(choices);
         };
 
-        // 2. Those who miss what is wrong with the first move play it.
+        // 2. Those who miss what is wrong with the first move play it. The rest choose a sound one.
         let blunders = match self.seen[first].allows {
-            Some(_) if sound.is_empty() => 1.0,
+            Some(_) if choices.is_empty() => 1.0,
             Some(moves) => chance_to_miss(moves),
             None => 0.0,
         };
-        self.seen[first].likelihood += style.share * blunders;
-
-        // 3. The rest choose among the sound ones.
-        let odds = |appeal: f32| (appeal - sound[0].1).exp();
-        let total: f32 = sound.iter().map(|&(_, appeal)| odds(appeal)).sum();
-        for &(index, appeal) in &sound {
-            self.seen[index].likelihood += style.share * (1.0 - blunders) * odds(appeal) / total;
+        let total: f32 = choices.iter().map(|&(_, odds)| odds).sum();
+        for (_, odds) in &mut choices {
+            *odds *= (1.0 - blunders) / total;
         }
-        Ok(())
+        choices.push((first, blunders));
+        Ok(choices)
     }
 
     /// Where the move is among those seen. It is looked at if it is new.
@@ -210,19 +268,17 @@ impl View<'_, '_> {
             let lead = before.midpoint(-evaluate(grid));
             let chance = f32::midpoint(
                 1.0,
-                normalised_score(grid, (lead as f32 * t(9, 0.7)) as i32),
+                normalised_score(grid, (lead as f32 * TRUST_IN_LINES) as i32),
             );
-            let allows = self
-                .budget
-                .capped(t(10, budgets::GLANCE_WIN as f32) as u64, |budget| {
-                    if !grid.has_runs() {
-                        return forced_win(grid, budget);
-                    }
-                    let any = self.threats.find(grid, Wanted::Any, budget).ok()??;
-                    let shorter = Wanted::ShortestWithin((any.moves - 1).min(4));
-                    let shorter = self.threats.find(grid, shorter, budget).ok().flatten();
-                    Some(shorter.unwrap_or(any).moves)
-                });
+            let allows = self.budget.capped(budgets::GLANCE_WIN, |budget| {
+                if !grid.has_runs() {
+                    return forced_win(grid, budget);
+                }
+                let any = self.threats.find(grid, Wanted::Any, budget).ok()??;
+                let shorter = Wanted::ShortestWithin((any.moves - 1).min(4));
+                let shorter = self.threats.find(grid, shorter, budget).ok().flatten();
+                Some(shorter.unwrap_or(any).moves)
+            });
             (chance, allows)
         })
     }

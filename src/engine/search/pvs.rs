@@ -15,6 +15,7 @@ use crate::{
             grid::scramble,
             tactics::{MoveSet, Tactics},
         },
+        budgets,
         eval::{
             bitboard::Bitboard,
             network::{LEAD_PER_LOGIT, Network},
@@ -116,10 +117,10 @@ impl<'a, 'b> Pvs<'a, 'b> {
 
     #[inline(always)]
     fn forcing_win<B: Bitboard>(&mut self, position: &B, depth: u16) -> Option<i32> {
-        if !B::Tactics::HAS_FORCING_MOVES || (depth as f32) < crate::engine::tune::t(1, 0.0) {
+        if !B::Tactics::HAS_FORCING_MOVES {
             return None;
         }
-        let nodes = (crate::engine::tune::t(0, 30.0) as u64) << depth.min(4);
+        let nodes = budgets::LEAF_FORCING_WIN << depth.min(4);
         let moves = self
             .forcing
             .find_within(position.tactics(), nodes, self.budget)?;

@@ -3,23 +3,32 @@
 //!
 //! Alpha-beta expects the best reply, so once it sees that every move loses it can only put off the
 //! end, most often by spending threats whose answers are forced. This search grows a tree in which
-//! the opponent mostly plays what looks good [at a glance](super::glance), and we play the move
-//! with the best average result.
+//! the opponent mostly plays what looks good [at a glance](super::glance) in [their
+//! style](super::opponent), and we play the move with the best average result.
 
 use std::ops::Range;
 
 use super::{
     glance::{Glancer, Seen, chance_to_miss},
     limits::{Halt, NodeBudget},
+    opponent::Opponent,
+    style::Style,
     threats::finder::ThreatSearch,
 };
-use crate::{
-    engine::tune::t,
-    rules::{Cell, Position},
-};
+use crate::rules::{Cell, Position};
 
 /// 28 bytes each.
 const MOST_BRANCHES: usize = 1 << 16;
+
+/// How many sound moves each style offers: to us at the root, to us later, and to the opponent.
+const FIRST_MOVES: usize = 12;
+const OUR_MOVES: usize = 3;
+const THEIR_MOVES: usize = 2;
+/// How strongly our moves that have been tried least are preferred.
+const CURIOSITY: f32 = 0.3;
+/// The chance that the opponent finds their best reply, whatever their style would suggest.
+const CAUTION: f32 = 0.1;
+const CAUTION_ONCE_UNDERSTOOD: f32 = 0.02;
 
 /// A move, and the position that it leads to.
 struct Branch {
@@ -72,23 +81,34 @@ impl Branch {
 
 pub(crate) struct Resistance {
     glancer: Glancer,
+    own_styles: [(Style, f32); 2],
+    pub(crate) opponent: Opponent,
     /// The first stands for the position itself.
     branches: Vec<Branch>,
 }
 
 impl Resistance {
     /// A line must win the game, and the side to move must have no win.
-    pub(crate) fn new(position: &Position, seed: u64) -> Self {
+    pub(crate) fn new(position: &Position, opponent: Opponent, seed: u64) -> Self {
         let root = Branch::new(Seen {
             cell: Cell::default(),
             likelihood: 1.0,
             chance: 0.0,
             allows: None,
         });
+        let glancer = Glancer::new(position, seed);
         Self {
-            glancer: Glancer::new(position, seed),
+            own_styles: Style::own(glancer.has_network()).map(|style| (style, 0.5)),
+            glancer,
+            opponent,
             branches: vec![root],
         }
+    }
+
+    /// Whether its moves are likely to do better than alpha-beta's. With a network they do so only
+    /// against an opponent who is understood. Without one, alpha-beta's guesses are worth less.
+    pub(crate) fn is_worth_trying(&self) -> bool {
+        self.opponent.is_understood || !self.glancer.has_network()
     }
 
     /// Goes on from where it was last halted.
@@ -100,13 +120,25 @@ impl Resistance {
         }
     }
 
-    /// The moves that have had a fair look and leave some hope, each with our chance of winning.
-    pub(crate) fn prospects(&self) -> Vec<(Cell, f32)> {
+    /// The moves that have had a fair look and leave some hope, the most hopeful first.
+    pub(crate) fn best_moves(&self) -> Vec<Cell> {
         let moves = self.replies(0);
         let most_visits = moves.iter().map(|branch| branch.visits).max().unwrap_or(0);
         let is_tried = |branch: &Branch| branch.is_settled || branch.visits >= most_visits / 4;
-        let hopeful = moves.iter().filter(|it| is_tried(it) && it.chance > 0.0);
-        hopeful.map(|branch| (branch.cell, branch.chance)).collect()
+        let mut hopeful: Vec<&Branch> = moves
+            .iter()
+            .filter(|it| is_tried(it) && it.chance > 0.0)
+            .collect();
+        hopeful.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        hopeful.into_iter().map(|branch| branch.cell).collect()
+    }
+
+    fn caution(&self) -> f32 {
+        if self.opponent.is_understood {
+            CAUTION_ONCE_UNDERSTOOD
+        } else {
+            CAUTION
+        }
     }
 
     fn replies(&self, index: usize) -> &[Branch] {
@@ -128,11 +160,16 @@ impl Resistance {
             self.visit(next, path, threats, budget)?;
         } else {
             let wanted = match path.len() {
-                0 => t(11, 12.0) as usize,
-                _ if is_our_turn => t(12, 3.0) as usize,
-                _ => t(13, 3.0) as usize,
+                0 => FIRST_MOVES,
+                _ if is_our_turn => OUR_MOVES,
+                _ => THEIR_MOVES,
             };
-            let Some(seen) = self.glancer.glance(path, wanted, threats, budget)? else {
+            let styles = if is_our_turn {
+                &self.own_styles[..]
+            } else {
+                &self.opponent.styles
+            };
+            let Some(seen) = self.glancer.glance(path, styles, wanted, threats, budget)? else {
                 let draw = &mut self.branches[index];
                 draw.chance = 0.5;
                 draw.is_settled = true;
@@ -166,15 +203,15 @@ impl Resistance {
         let parent = &self.branches[index];
         let replies = self.replies(index);
         let worst = least_chance(replies);
-        let curiosity = t(14, 0.15) * (parent.visits as f32).ln_1p().sqrt();
+        let curiosity = CURIOSITY * (parent.visits as f32).ln_1p().sqrt();
         let urgency = |branch: &Branch| {
             let tries = 1.0 + branch.visits as f32;
             if is_our_turn {
                 branch.chance + curiosity * branch.survival / tries.sqrt()
             } else if branch.chance == worst {
-                (t(15, 0.2) + (1.0 - t(15, 0.2)) * branch.likelihood) / tries
+                (self.caution() + (1.0 - self.caution()) * branch.likelihood) / tries
             } else {
-                (1.0 - t(15, 0.2)) * branch.likelihood / tries
+                (1.0 - self.caution()) * branch.likelihood / tries
             }
         };
         let open = replies.iter().enumerate().filter(|(_, it)| !it.is_settled);
@@ -190,7 +227,7 @@ impl Resistance {
             1.0
         } else {
             let average: f32 = replies.iter().map(|it| it.likelihood * it.chance).sum();
-            t(15, 0.2) * least_chance(replies) + (1.0 - t(15, 0.2)) * average
+            self.caution() * least_chance(replies) + (1.0 - self.caution()) * average
         };
         let is_settled = replies.iter().all(|it| it.is_settled) || (is_our_turn && chance > 0.999);
         let branch = &mut self.branches[index];

@@ -71,7 +71,7 @@ pub fn fit_network(
     if board == ScoreFour::board() {
         Some(fit::<ScoreFour>(schedule, 1.0, on_round).to_string())
     } else if board == Cascade::board() {
-        Some(fit::<Cascade>(schedule, crate::engine::tune::t(2, 0.4), on_round).to_string())
+        Some(fit::<Cascade>(schedule, 0.4, on_round).to_string())
     } else if board == Relay::board() {
         Some(fit::<Relay>(schedule, 1.0, on_round).to_string())
     } else {

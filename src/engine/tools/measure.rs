@@ -23,20 +23,27 @@ use crate::{
 const OPENING_MOVES: usize = 4;
 const CASUAL_GAMES: u64 = 400;
 const STRONG_GAMES: u64 = 100;
-/// Level 4 is quick, and throws out most openings before level 5 is troubled.
-const QUICK_SCREEN: Screen = Screen {
-    level: Level::ALL[3],
-    games: 60,
-};
-const STRONG_SCREEN: Screen = Screen {
-    level: Level::STRONGEST,
-    games: 40,
-};
-/// How far the wins of the whole set may stray from its losses, at either level.
+/// The lower levels are quick, and throw out most openings before level 5 is troubled.
+const SCREENS: [Screen; 3] = [
+    Screen {
+        level: Level::AVERAGE,
+        games: 60,
+    },
+    Screen {
+        level: Level::ALL[3],
+        games: 60,
+    },
+    Screen {
+        level: Level::STRONGEST,
+        games: 40,
+    },
+];
+/// How far the wins of the whole set may stray from its losses, at any level.
 const MOST_DRIFT: i64 = 12;
 const MOST_CANDIDATES: u64 = 200_000;
 
 /// Games of self-play over which an opening must stay even.
+#[derive(Clone, Copy)]
 struct Screen {
     level: Level,
     games: u64,
@@ -60,8 +67,7 @@ pub fn measure_openings(
     let mut fair = Vec::new();
     let mut seen = FxHashSet::default();
     // X's wins less its losses over the openings so far, at each screen.
-    let mut quick_drift = 0;
-    let mut strong_drift = 0;
+    let mut drifts = [0; SCREENS.len()];
     for seed in 0..MOST_CANDIDATES {
         if fair.len() == count {
             break;
@@ -71,14 +77,20 @@ pub fn measure_openings(
             continue;
         }
         let (pieces, _) = Symmetries::of(board.shape()).least_of(&Grid::new(&opening));
-        if seen.insert(pieces)
-            && let Some(quick) = screen(&opening, QUICK_SCREEN, nodes, quick_drift)
-            && let Some(strong) = screen(&opening, STRONG_SCREEN, nodes, strong_drift)
+        if !seen.insert(pieces) {
+            continue;
+        }
+        let screened = SCREENS.into_iter().zip(drifts);
+        let results: Option<Vec<Tally>> = screened
+            .map(|(it, drift)| screen(&opening, it, nodes, drift))
+            .collect();
+        if let Some(results) = results
             && !is_decided(&opening)
         {
-            quick_drift += quick.lead();
-            strong_drift += strong.lead();
-            fair.push((opening.moves().to_vec(), strong));
+            for (drift, tally) in drifts.iter_mut().zip(&results) {
+                *drift += tally.lead();
+            }
+            fair.push((opening.moves().to_vec(), results[SCREENS.len() - 1]));
             on_found(fair.len());
         }
     }

@@ -99,6 +99,7 @@ pub const GAME_PRESETS: [GamePreset; 9] = [
         sentence: "Score Four in 4D, with 64 columns and 520 lines.",
         moves: 25,
         dimensions: 4,
+        fairness: Fairness::FairStart,
         ..SCORE_FOUR
     },
     GamePreset {
