@@ -1,4 +1,4 @@
-//! `hypertac analyse` and `hypertac prove`.
+//! `hypertac analyse`, `hypertac review` and `hypertac prove`.
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
@@ -31,6 +31,47 @@ fn analyse_prints_json() {
     assert_eq!(
         fields(&["analyse", "--board", "5x5x5", "--time", "0"]),
         json!(["unknown", null, "333"])
+    );
+}
+
+#[test]
+fn review_gives_a_verdict_or_null_for_each_move() {
+    let args = [
+        "review",
+        "--board",
+        "3x3",
+        "--moves",
+        "22 21 23 32 13 33 31",
+    ];
+    let object: Value = serde_json::from_str(&run(&[&args[..], &["--json"]].concat()).1).unwrap();
+    let moves = object["moves"].as_array().unwrap();
+    let verdicts: Vec<&Value> = moves.iter().map(|it| &it["verdict"]).collect();
+    assert_eq!(
+        json!(verdicts),
+        json!([null, "losing", "missed_win", "losing", null, null, null])
+    );
+    assert_eq!(moves[1]["cell"], "21");
+    assert!(moves[1]["better"].is_string());
+    let punishment = moves[1]["punishment"].as_array().unwrap();
+    let sentence = format!(
+        "a win in 3, starting at {}",
+        punishment[0].as_str().unwrap()
+    );
+    assert!(punishment.len() == 5 && run(&args).1.contains(&sentence));
+}
+
+#[test]
+fn review_says_when_there_is_nothing_to_mend() {
+    let (succeeded, said, _) = run(&[
+        "review",
+        "--board",
+        "3x3",
+        "--moves",
+        "22 11 33 13 12 32 21 23 31",
+    ]);
+    assert!(
+        succeeded && said.starts_with("Best play is a draw"),
+        "{said}"
     );
 }
 

@@ -126,32 +126,6 @@ fn a_hint_gives_its_reason_and_analysis_steps_through_the_win() {
 }
 
 #[test]
-fn a_review_finds_the_losing_move_and_offers_another_try() {
-    let mut driver = Driver::new(game("[Board \"3x3\"] 22 21 11 33 13 12 31"));
-    driver.click("Review the game");
-    driver.wait_until("the review", |driver| {
-        driver.shows("Player 2's move 1, 21, was the losing move")
-    });
-    driver.click("Show it");
-    let marks = driver.marks();
-    assert_eq!(
-        marks
-            .fault
-            .map(|cell| driver.mode().cell_name(cell))
-            .as_deref(),
-        Some("21")
-    );
-    assert!(marks.beacons.len() == 1 && !marks.reasons.is_empty());
-    driver.click("Punishment");
-    driver.wait_until("the line", |driver| driver.shows("The punishment"));
-    driver.click("Step on");
-    assert!(driver.shows("so Player 2 must block") && !driver.marks().reasons.is_empty());
-    driver.click("Done");
-    driver.click("Try again");
-    assert_eq!((driver.moves().as_str(), driver.library().len()), ("22", 1));
-}
-
-#[test]
 fn a_hint_in_a_variation_is_for_the_position_on_the_board() {
     let mut driver = Driver::new(game("2222 1111"));
     driver.app().perform(Command::ShowForcedWin.into());

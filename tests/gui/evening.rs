@@ -162,7 +162,7 @@ fn reviews_replays_and_the_library_use_the_names() {
     driver.wait_until("the review", |it| {
         it.shows("Bo's move 1, 21, was the losing move")
     });
-    assert!(driver.shows("now Ann's") && driver.shows("Ann above, Bo below"));
+    assert!(driver.shows("allows Ann a win in 3") && driver.shows("Ann above, Bo below"));
     driver.click("Show it");
     assert!(driver.shows("Replay: Bo's move 1") && !driver.shows("O's") && !driver.shows("X's"));
     driver.keys_with(Modifiers::COMMAND, &[Key::L]);

@@ -3,7 +3,10 @@
 use egui::{Key, Modifiers, PointerButton, vec2};
 use hypertac::{
     app::Launch,
-    modes::{Mode, Start, catalogue::TUTORIAL},
+    modes::{
+        Mode, Start,
+        catalogue::{RELAY_COURSE, TUTORIAL},
+    },
     view::View,
 };
 
@@ -56,7 +59,12 @@ fn the_tutorial_can_be_finished_and_leaves_the_game_alone() {
     }
     assert!(driver.shows("Relay: Your move sends them") && driver.moves() == "1231");
     driver.click("Leave");
-    assert!(!driver.relaunch().shows("New to 4D?"));
+    let mut driver = driver.relaunch();
+    assert!(!driver.shows("New to 4D?"));
+    driver.keys(&[Key::P]);
+    driver.click("Train: Lessons");
+    let training = &driver.services().training;
+    assert!(training.is_solved(&TUTORIAL.id()) && !training.is_solved(&RELAY_COURSE.id()));
 }
 
 #[test]

@@ -32,6 +32,7 @@ mod records;
 mod released;
 #[cfg(target_os = "linux")]
 mod released_page;
+mod review;
 mod screen;
 mod settings;
 mod solids;

@@ -306,3 +306,46 @@ fn leaving_while_a_move_is_judged_does_not_take_it_back() {
         solution[..2]
     );
 }
+
+#[test]
+fn a_solved_win_that_is_missed_in_another_game_comes_back() {
+    let missed = "[OPlayer \"computer:1\"] 2222 1111 1211 3131 1112 2121";
+    let mut driver = Driver::new(game(missed));
+    let review = |driver: &mut Driver| {
+        driver.click("Review the game");
+        driver.wait_until("the review", |driver| driver.shows("Show it"));
+        driver.services().training.ratings().missed_wins.len()
+    };
+    let count = review(&mut driver);
+    start(&mut driver, "your missed wins");
+    solve(&mut driver);
+    driver.perform(Action::Leave);
+    assert_eq!(review(&mut driver), count - 1);
+    driver.send(egui::Event::Paste(format!("[X \"Ann\"] {missed}")));
+    assert_eq!(review(&mut driver), count);
+}
+
+#[test]
+fn a_beginners_daily_puzzle_is_on_a_small_board() {
+    let driver = Driver::new(Launch::default());
+    for day in 20_000..20_200 {
+        let exercise = Programme::Daily(day)
+            .choose(&driver.services().training)
+            .unwrap();
+        assert!(exercise.problem.position.board().shape().cell_count() <= 81);
+    }
+}
+
+#[test]
+fn the_choice_of_board_is_remembered() {
+    let mut driver = Driver::new(Launch::default());
+    driver.keys(&[Key::P]);
+    driver.click("Puzzles on: All boards");
+    driver.click("Score Four");
+    let mut driver = driver.relaunch();
+    start(&mut driver, "rated puzzles");
+    assert_eq!(
+        puzzle(&driver).board().rules().placement(),
+        Placement::Gravity
+    );
+}

@@ -91,16 +91,8 @@ fn a_win_on_the_ladder_raises_the_rating_and_the_sides_take_turns_to_start() {
 
     let mut driver = driver.relaunch();
     driver.keys(&[Key::P]);
-    for name in ["Train: Ladder", "Ladder of: Relay"] {
-        driver.click(name);
-    }
-    driver.click_at(
-        driver
-            .harness
-            .get_by_role_and_label(Role::Button, "Tesseract")
-            .rect()
-            .center(),
-    );
+    driver.click("Train: Ladder");
+    assert!(driver.holds("Ladder of: Tesseract"));
     driver.settle();
     let after = driver
         .services()

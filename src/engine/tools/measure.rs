@@ -15,7 +15,7 @@ use crate::{
             swap::{FirstMove, FirstMoves},
         },
         proof::relay_strategy::prove_relay,
-        search::{analysis::Value, limits::Limits},
+        search::{analysis::Value, bitboard::bitboard_of, limits::Limits},
     },
     rules::{Board, Cell, Player, Position},
 };
@@ -23,27 +23,21 @@ use crate::{
 const OPENING_MOVES: usize = 4;
 const CASUAL_GAMES: u64 = 400;
 const STRONG_GAMES: u64 = 100;
-/// The lower levels are quick, and throw out most openings before level 5 is troubled.
-const SCREENS: [Screen; 3] = [
-    Screen {
-        level: Level::AVERAGE,
-        games: 60,
-    },
-    Screen {
-        level: Level::ALL[3],
-        games: 60,
-    },
-    Screen {
-        level: Level::STRONGEST,
-        games: 40,
-    },
-];
-/// How far the wins of the whole set may stray from its losses, at any level.
+const CASUAL_SCREEN: Screen = Screen {
+    level: Level::AVERAGE,
+    games: 60,
+};
+const STRONG_SCREEN: Screen = Screen {
+    level: Level::STRONGEST,
+    games: 40,
+};
+/// How far the wins of the whole set may stray from its losses, at either level.
 const MOST_DRIFT: i64 = 12;
+/// On the scale of an analysis's score.
+const MOST_LEAD: f32 = 0.2;
 const MOST_CANDIDATES: u64 = 200_000;
 
 /// Games of self-play over which an opening must stay even.
-#[derive(Clone, Copy)]
 struct Screen {
     level: Level,
     games: u64,
@@ -67,30 +61,24 @@ pub fn measure_openings(
     let mut fair = Vec::new();
     let mut seen = FxHashSet::default();
     // X's wins less its losses over the openings so far, at each screen.
-    let mut drifts = [0; SCREENS.len()];
+    let mut casual_drift = 0;
+    let mut strong_drift = 0;
     for seed in 0..MOST_CANDIDATES {
         if fair.len() == count {
             break;
         }
         let opening = random_opening(board, OPENING_MOVES, seed);
-        if !is_lopsided(&opening) {
+        if !is_lopsided(&opening) || !looks_even(&opening, nodes) {
             continue;
         }
-        let (pieces, _) = Symmetries::of(board.shape()).least_of(&Grid::new(&opening));
-        if !seen.insert(pieces) {
-            continue;
-        }
-        let screened = SCREENS.into_iter().zip(drifts);
-        let results: Option<Vec<Tally>> = screened
-            .map(|(it, drift)| screen(&opening, it, nodes, drift))
-            .collect();
-        if let Some(results) = results
+        if seen.insert(least_image(&opening))
+            && let Some(strong) = screen(&opening, STRONG_SCREEN, nodes, strong_drift)
+            && let Some(casual) = screen(&opening, CASUAL_SCREEN, nodes, casual_drift)
             && !is_decided(&opening)
         {
-            for (drift, tally) in drifts.iter_mut().zip(&results) {
-                *drift += tally.lead();
-            }
-            fair.push((opening.moves().to_vec(), results[SCREENS.len() - 1]));
+            casual_drift += casual.lead();
+            strong_drift += strong.lead();
+            fair.push((opening.moves().to_vec(), strong));
             on_found(fair.len());
         }
     }
@@ -144,6 +132,36 @@ pub fn first_move_classes(board: Board) -> Vec<Vec<Cell>> {
         }
     }
     classes
+}
+
+/// The same for any two positions that the game's symmetries exchange.
+fn least_image(position: &Position) -> Option<Vec<(Cell, usize)>> {
+    let board = position.board();
+    let symmetries = Symmetries::of(board.shape());
+    let image = |symmetry: usize| {
+        let moves = position.moves().iter().enumerate();
+        let mut pieces: Vec<(Cell, usize)> = moves
+            .map(|(ply, &cell)| (symmetries.image(symmetry, cell), ply % 2))
+            .collect();
+        pieces.sort_unstable();
+        pieces
+    };
+    symmetries
+        .keeping_placement(board)
+        .into_iter()
+        .map(image)
+        .min()
+}
+
+/// Only a network's guess is good enough to spare the games.
+fn looks_even(opening: &Position, nodes: u64) -> bool {
+    let guess = || {
+        Engine::new()
+            .threads(1)
+            .decide(opening, Limits::new().nodes(4 * nodes))
+            .score
+    };
+    bitboard_of(opening).is_none() || guess().abs() <= MOST_LEAD
 }
 
 fn is_decided(opening: &Position) -> bool {
