@@ -200,7 +200,7 @@ fn matches() -> Vec<Match> {
         ("4x4x4", "classic", Level::STRONGEST, 5_000),
         ("4x4x4x4", "classic", Level::STRONGEST, 5_000),
         ("4x4x4x4", "gravity", Level::ALL[2], 0),
-        ("4x4x4x4", "gravity", Level::STRONGEST, 5_000),
+        ("4x4x4x4", "gravity", Level::STRONGEST, 50_000),
     ] {
         let play = move || fairness(board(shape, rules), both, 600, nodes);
         add(

@@ -154,3 +154,6 @@ pub(crate) const RELAY_REPLAY_WIN: u64 = 100 * RELAY_SLOW_WIN;
 
 /// An opening whose result this many nodes can prove is not even, however its games went.
 pub(crate) const FAIR_START_PROOF: u64 = 500_000;
+
+/// For each move of the games that measure the first move's worth, on a board with a network.
+pub(crate) const ADVANTAGE_WITH_NETWORK: u64 = 100_000;

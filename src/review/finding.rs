@@ -7,7 +7,7 @@ use crate::{
         coach::{Appraisal, Choice, PuzzleLength, Review, Slip, Verdict},
     },
     game::{Ending, Game, Names, Table},
-    rules::{Outcome, Player},
+    rules::{Cell, Outcome, Player},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +33,12 @@ impl Finding {
     /// that is drawn is its punishment.
     pub fn step(&self) -> usize {
         self.ply + usize::from(self.punished().is_some())
+    }
+
+    /// What it knows of a move, so that a second try at one says the same again.
+    pub fn appraisal_of(&self, cell: Cell) -> Option<&Appraisal> {
+        let played = self.slip.iter().map(|(_, played)| played);
+        played.chain([&self.best]).find(|it| it.cell == cell)
     }
 
     /// Whether it is more than an opinion.
@@ -90,7 +96,9 @@ pub fn findings(review: &Review, table: &Table) -> Vec<Finding> {
 
 /// What to say of a review that has no findings.
 pub fn without_findings(review: &Review) -> &'static str {
-    if review.standings.iter().all(|&standing| standing == 0.0) {
+    if review.standings.len() == 1 {
+        "There are no moves to review."
+    } else if review.standings.iter().all(|&standing| standing == 0.0) {
         "Best play is a draw, and neither side let it go."
     } else {
         "The engine found no slip."
@@ -185,7 +193,10 @@ fn about_ending(best: &Appraisal, game: &Game, phrases: &Phrases) -> Option<Stri
     let mover = phrases.position.turn();
     let winner = match best.value {
         Value::Win => Some((mover, phrases.win_by(best))),
-        Value::Loss => Some((mover.opponent(), phrases.win_against(best))),
+        Value::Loss => {
+            let [win, defence] = [phrases.win(best.length, None), phrases.name(best.cell)];
+            Some((mover.opponent(), format!("{win}, even after {defence}")))
+        }
         Value::Draw | Value::Unknown => None,
     };
     let Some((Outcome::Win(declared), ending)) = game.result() else {

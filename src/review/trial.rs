@@ -45,6 +45,10 @@ impl Trial {
                     format!("{name} is the move from the game. Look for another."),
                 )
             }
+            (Value::Unknown, _) if tried.cell == finding.best.cell => (
+                Grade::Right,
+                format!("{name} is the engine's own choice, and {result}."),
+            ),
             (Value::Win, _) if passes_over_win(finding, &tried) => (
                 Grade::Unclear,
                 format!("{name} {result}, but another move wins on the spot."),

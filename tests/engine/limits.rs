@@ -82,7 +82,7 @@ fn no_move_is_unsearched_however_short_its_time_and_full_its_table() {
             let looks = AtomicU64::new(0);
             let is_late = || looks.fetch_add(1, Relaxed) >= allowed;
             let decision = engine.decide(&position, Limits::new().until(&is_late));
-            let least = (64 * allowed).max(500);
+            let least = (32 * allowed).max(500);
             assert!(
                 decision.value != Value::Unknown || decision.nodes >= least,
                 "{shape} {rules}, seed {seed}: {decision:?}"

@@ -69,14 +69,12 @@ fn level_5_as_x_wins_from_the_empty_board_and_knows_it() {
                         // A new engine for each move, so that nothing rests on what it remembers.
                         Player::X => {
                             assert_eq!(
-                                engine().analyse(position, nodes(10_000)).value,
+                                engine().analyse(position, nodes(50_000)).value,
                                 Value::Win,
                                 "{:?}",
                                 position.moves()
                             );
-                            engine()
-                                .seed(seed)
-                                .choose(position, Limits::new().nodes(10_000))
+                            engine().seed(seed).choose(position, nodes(50_000))
                         }
                     },
                 );

@@ -225,7 +225,7 @@ fn every_strategy_lesson_can_be_finished() {
 }
 
 #[test]
-fn a_new_player_meets_every_board_and_the_daily_puzzle_varies() {
+fn a_beginners_daily_puzzle_varies_over_the_small_boards() {
     let mut driver = Driver::new(Launch::default());
     let mut serve = |day| {
         driver
@@ -235,14 +235,9 @@ fn a_new_player_meets_every_board_and_the_daily_puzzle_varies() {
     };
     let served: Vec<&Puzzle> = (20_000..20_100).map(&mut serve).collect();
     assert!(served.iter().map(|it| &it.id).collect::<HashSet<_>>().len() > 80);
-    assert!(
-        served
-            .iter()
-            .map(|it| &it.id[..it.id.len() - 6])
-            .collect::<HashSet<_>>()
-            .len()
-            >= 5
-    );
+    let boards: HashSet<_> = served.iter().map(|it| it.board()).collect();
+    assert_eq!(boards.len(), 4);
+    assert!(boards.iter().all(|board| board.shape().cell_count() <= 81));
 }
 
 #[test]
@@ -326,17 +321,6 @@ fn a_solved_win_that_is_missed_in_another_game_comes_back() {
 }
 
 #[test]
-fn a_beginners_daily_puzzle_is_on_a_small_board() {
-    let driver = Driver::new(Launch::default());
-    for day in 20_000..20_200 {
-        let exercise = Programme::Daily(day)
-            .choose(&driver.services().training)
-            .unwrap();
-        assert!(exercise.problem.position.board().shape().cell_count() <= 81);
-    }
-}
-
-#[test]
 fn the_choice_of_board_is_remembered() {
     let mut driver = Driver::new(Launch::default());
     driver.keys(&[Key::P]);
@@ -348,4 +332,25 @@ fn the_choice_of_board_is_remembered() {
         puzzle(&driver).board().rules().placement(),
         Placement::Gravity
     );
+}
+
+#[test]
+fn no_two_steps_of_the_lessons_are_from_one_game() {
+    let steps = TOPICS.iter().flat_map(|topic| &topic.steps);
+    let positions: Vec<_> = steps
+        .map(|step| &step.puzzle().unwrap().problem.position)
+        .collect();
+    for (index, one) in positions.iter().enumerate() {
+        for other in &positions[..index] {
+            let shared = one
+                .moves()
+                .iter()
+                .zip(other.moves())
+                .take_while(|(a, b)| a == b);
+            assert!(
+                one.board() != other.board() || shared.count() < 3,
+                "step {index}"
+            );
+        }
+    }
 }

@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use egui::{Event, Key, Modifiers, Role};
-use egui_kittest::kittest::Queryable;
+use egui::{Event, Key, Modifiers};
 use hypertac::{
     app::Launch,
     engine::{Level, ladder::Ladder, puzzles::Motif},
@@ -66,7 +65,7 @@ fn a_win_on_the_ladder_raises_the_rating_and_the_sides_take_turns_to_start() {
     driver.keys(&[Key::P]);
     for name in [
         "Train: Ladder",
-        "Ladder of: Relay",
+        "Ladder of: Plain 3x3",
         "Tesseract",
         "Play Scout",
     ] {
@@ -92,7 +91,7 @@ fn a_win_on_the_ladder_raises_the_rating_and_the_sides_take_turns_to_start() {
     let mut driver = driver.relaunch();
     driver.keys(&[Key::P]);
     driver.click("Train: Ladder");
-    assert!(driver.holds("Ladder of: Tesseract"));
+    assert!(driver.shows("Ladder of: Tesseract"));
     driver.settle();
     let after = driver
         .services()

@@ -103,3 +103,24 @@ fn whoever_resigned_with_a_win_is_told() {
     driver.click("Show it");
     assert_eq!(arrows(&driver).len(), 5);
 }
+
+#[test]
+fn a_caption_names_the_win_that_the_line_takes() {
+    let mut driver = reviewed("[Board \"3x3\"] 11 12 33 32 21 13 22");
+    driver.click("Punishment");
+    assert!(driver.shows(&format!("leaves Player 1 a win at {}", arrows(&driver)[0])));
+    driver.click("Play on from here");
+    assert!(!driver.table().game.is_variation());
+}
+
+#[test]
+fn the_reviews_own_move_is_right_even_as_an_opinion() {
+    let moves = "222 141 411 444 441 242 343 431 144 342 233 322 332 211 442 112 323 223 333 313 133 433 331 334 111 221 122";
+    let mut driver = reviewed(&format!("[Board \"4x4x4\"] {moves}"));
+    driver.click("Show it");
+    let better = driver.mode().cell_name(driver.marks().beacons[0]);
+    driver.click("Try again");
+    driver.perform(Command::Redo);
+    try_move(&mut driver, &better);
+    assert!(driver.shows("Yes, that is better") && driver.shows("the engine's own choice"));
+}

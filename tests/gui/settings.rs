@@ -53,7 +53,7 @@ fn the_first_format_reads_whole_however_it_was_saved() {
         show_threats: false,
         show_map: false,
         offer_tutorial: false,
-        puzzle_board: hypertac::store::PuzzleBoard::ScoreFour,
+        puzzle_board: Default::default(),
         name: "Zoë".into(),
         show_moves: false,
         show_view_controls: false,

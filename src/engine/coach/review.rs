@@ -27,7 +27,7 @@ pub struct Review {
     pub slips: Vec<Slip>,
     /// The number of moves from which one side has a proven win to the end.
     pub decided_at: Option<usize>,
-    /// How that side finished, if the other made no slip.
+    /// How that side finished, if the other made no slip and the game ended on the board.
     pub finish: Option<Choice>,
     /// In the last position, unless the game is over on the board.
     pub next: Option<Choice>,
@@ -114,6 +114,7 @@ fn conduct(survey: &mut Survey, given: usize, on_step: &mut dyn FnMut()) -> Resu
         {
             match first_weak_defence(survey, start)? {
                 Some(slip) => slips.push(slip),
+                None if survey.position(last).outcome().is_none() => {}
                 None => finish = forced_finish(survey, start)?,
             }
         }

@@ -109,8 +109,10 @@ impl Searcher {
             LineEffect::Loses => pairing::verdict(grid, moves[0]),
             LineEffect::Scores => None,
         };
+        // A board 3 wide has no room for a trap, so there the longest defence is the best.
+        let may_resist = purpose == Purpose::Play && !is_solved_outright(grid);
         if let Some(known) = known
-            && (known.value != Value::Loss || (known.plies_are_exact && purpose != Purpose::Play))
+            && (known.value != Value::Loss || (known.plies_are_exact && !may_resist))
         {
             return known;
         }
@@ -172,8 +174,7 @@ impl Searcher {
         let thoroughness = purpose.thoroughness();
 
         // 1. A board 3 wide is solved outright.
-        if grid.width() == 3
-            && can_solve(grid)
+        if is_solved_outright(grid)
             && let Ok(exact) = self.solver(budget).solve(grid, usize::MAX)
         {
             return exact;
@@ -245,7 +246,8 @@ impl Searcher {
 
         // 1. Most wins are short, and their exact length is quick to find.
         let mut counted = proof.uncounted();
-        if let Some(exact) = self.exact(grid, thoroughness.plies, nodes / 16, budget) {
+        let first_nodes = (nodes / 16).min(budget.nodes_left() / 4);
+        if let Some(exact) = self.exact(grid, thoroughness.plies, first_nodes, budget) {
             counted = exact;
         } else if grid.line_wins() && proof.value != Value::Draw {
             // 2. Allow one free move after another, for as long as the searches finish.
@@ -293,6 +295,10 @@ impl Searcher {
     fn make_room(&mut self, nodes: u64, budget: &NodeBudget) {
         self.table.make_room(nodes, || budget.limits().is_stopped());
     }
+}
+
+fn is_solved_outright(grid: &Grid) -> bool {
+    grid.width() == 3 && grid.has_runs() && can_solve(grid)
 }
 
 fn can_solve(grid: &Grid) -> bool {

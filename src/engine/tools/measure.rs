@@ -23,6 +23,7 @@ use crate::{
 const OPENING_MOVES: usize = 4;
 const CASUAL_GAMES: u64 = 400;
 const STRONG_GAMES: u64 = 100;
+const QUICK_GAMES: u64 = 12;
 const CASUAL_SCREEN: Screen = Screen {
     level: Level::AVERAGE,
     games: 60,
@@ -51,7 +52,10 @@ pub fn measure_openings(
     nodes: u64,
     mut on_found: impl FnMut(usize),
 ) -> Openings {
-    let from_empty = |level, games| self_play(&[Position::new(board)], level, games, nodes);
+    // A network's first few plies favour one side or the other, whatever the truth.
+    let empty = [Position::new(board)];
+    let least_nodes = bitboard_of(&empty[0]).map_or(0, |_| budgets::ADVANTAGE_WITH_NETWORK);
+    let from_empty = |level, games| self_play(&empty, level, games, nodes.max(least_nodes));
     let advantage = Advantage {
         board,
         casual: from_empty(Level::AVERAGE, CASUAL_GAMES),
@@ -68,7 +72,7 @@ pub fn measure_openings(
             break;
         }
         let opening = random_opening(board, OPENING_MOVES, seed);
-        if !is_lopsided(&opening) || !looks_even(&opening, nodes) {
+        if !is_lopsided(&opening) || !looks_even(&opening) {
             continue;
         }
         if seen.insert(least_image(&opening))
@@ -153,15 +157,20 @@ fn least_image(position: &Position) -> Option<Vec<(Cell, usize)>> {
         .min()
 }
 
-/// Only a network's guess is good enough to spare the games.
-fn looks_even(opening: &Position, nodes: u64) -> bool {
-    let guess = || {
-        Engine::new()
+/// Spares level 5 most of its games, by a network's guess or else by a few quick games.
+fn looks_even(opening: &Position) -> bool {
+    if bitboard_of(opening).is_none() {
+        let tally = self_play(std::slice::from_ref(opening), Level::ALL[3], QUICK_GAMES, 0);
+        return tally.lead().unsigned_abs() <= QUICK_GAMES / 2;
+    }
+    let is_even = |nodes: u64| {
+        let guess = Engine::new()
             .threads(1)
-            .decide(opening, Limits::new().nodes(4 * nodes))
-            .score
+            .decide(opening, Limits::new().nodes(nodes));
+        guess.score.abs() <= MOST_LEAD
     };
-    bitboard_of(opening).is_none() || guess().abs() <= MOST_LEAD
+    let looks = [budgets::QUICK_LOOK, budgets::FAIR_START_PROOF];
+    looks.into_iter().all(is_even)
 }
 
 fn is_decided(opening: &Position) -> bool {

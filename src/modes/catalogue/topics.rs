@@ -170,29 +170,3 @@ pub static TOPICS: [Topic; 4] = [
         ],
     },
 ];
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_two_steps_are_from_one_game() {
-        let steps = TOPICS.iter().flat_map(|topic| &topic.steps);
-        let positions: Vec<_> = steps
-            .map(|step| &step.puzzle().unwrap().problem.position)
-            .collect();
-        for (index, one) in positions.iter().enumerate() {
-            for other in &positions[..index] {
-                let shared = one
-                    .moves()
-                    .iter()
-                    .zip(other.moves())
-                    .take_while(|(a, b)| a == b);
-                assert!(
-                    one.board() != other.board() || shared.count() < 3,
-                    "step {index}"
-                );
-            }
-        }
-    }
-}

@@ -154,13 +154,17 @@ impl Coach {
         Some(value_in_words(value))
     }
 
-    fn handle_retry(&mut self, command: Command, services: &Services) -> bool {
+    fn handle_retry(&mut self, command: Command, services: &mut Services) -> bool {
         let Some(retry) = &mut self.retry else {
             return false;
         };
         match command {
-            Command::Play(cell) => retry.play(cell, &*services.platform),
+            Command::Play(cell) => retry.play(cell, services),
             Command::Undo if retry.has_moved() => retry.take_back(),
+            // Either would leave the position, and show the answer.
+            Command::Undo | Command::Redo => services
+                .notices
+                .refuse("Choose Done to go through the game."),
             Command::Cancel => self.retry = None,
             _ => return false,
         }

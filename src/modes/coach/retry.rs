@@ -1,9 +1,10 @@
 //! A second try at a position that a review has spoken of. It leaves the game as it was.
 
 use crate::{
+    engine::coach::Appraisal,
     game::Names,
-    modes::services::{Notices, poll_engine},
-    platform::{Answer, Job, Platform, Question},
+    modes::services::{Notices, Services, poll_engine},
+    platform::{Answer, Job, Question},
     review::{Finding, Grade, Trial},
     rules::{Cell, Player, Position},
     ui::explanation::Explanation,
@@ -44,10 +45,26 @@ impl Retry {
         (self.position.to_move(), "A second try".to_owned())
     }
 
-    pub(super) fn play(&mut self, cell: Cell, platform: &dyn Platform) {
-        if !self.has_moved() && self.position.play(cell).is_ok() {
-            self.job = Some(platform.ask(Question::Appraise(self.start.clone(), cell)));
+    pub(super) fn play(&mut self, cell: Cell, services: &mut Services) {
+        if self.has_moved() || self.position.play(cell).is_err() {
+            return;
         }
+        match self.finding.appraisal_of(cell) {
+            Some(known) => self.judge(known.clone(), &mut services.notices),
+            None => {
+                self.job = Some(
+                    services
+                        .platform
+                        .ask(Question::Appraise(self.start.clone(), cell)),
+                )
+            }
+        }
+    }
+
+    fn judge(&mut self, tried: Appraisal, notices: &mut Notices) {
+        let trial = Trial::new(&self.finding, tried, &self.start, &self.names);
+        notices.announce(&trial.sentence);
+        self.trial = Some(trial);
     }
 
     pub(super) fn take_back(&mut self) {
@@ -58,11 +75,7 @@ impl Retry {
 
     pub(super) fn update(&mut self, notices: &mut Notices) {
         match poll_engine(&mut self.job, notices) {
-            Some(Answer::Appraisal(tried)) => {
-                let trial = Trial::new(&self.finding, tried, &self.start, &self.names);
-                notices.announce(&trial.sentence);
-                self.trial = Some(trial);
-            }
+            Some(Answer::Appraisal(tried)) => self.judge(tried, notices),
             Some(_) => self.take_back(),
             None => {}
         }

@@ -100,6 +100,8 @@ impl Reviewing {
                 });
             }
         }
+        // Some may have been solved in an earlier run.
+        training.refresh();
         self.puzzles_for = Some(Player::BOTH.into_iter().filter(|&it| is_own(it)).collect());
     }
 

@@ -38,8 +38,8 @@ impl Variation {
     ) -> Self {
         let mut position = start.clone();
         let mut moves = Vec::new();
-        for cell in cells {
-            let explanation = Explanation::of(&position, cell);
+        for (index, &cell) in cells.iter().enumerate() {
+            let explanation = Explanation::in_line(&position, cell, cells.get(index + 1).copied());
             let caption = explanation.named_sentence(&position, cell, names);
             if position.play(cell).is_err() {
                 break;

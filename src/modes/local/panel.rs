@@ -216,7 +216,7 @@ fn finished(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
         return retry::show(ui, cx, shown, true);
     }
     result::show(ui, cx, table, &local.coach, |ui, cx| {
-        next_game(ui, cx, table)
+        next_game(ui, cx, table, !local.coach.is_showing())
     });
     review::show(ui, cx, &local.coach, table);
     if local.coach.reviewing.is_some() || game.is_variation() {
@@ -245,7 +245,7 @@ fn under_way(ui: &mut Ui, cx: &mut Cx<'_>, local: &Local) {
     }
 }
 
-fn next_game(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
+fn next_game(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table, may_play_on: bool) {
     let names = Names::at(table, 0);
     let tip = format!(
         "{} starts, and the score is kept  (Shift+R)",
@@ -259,7 +259,7 @@ fn next_game(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
     );
 
     if table.game.is_replay() {
-        play_on_button(ui, cx, true);
+        play_on_button(ui, cx, may_play_on);
     } else if cx.wide_button(ui, icons::NEW, "Another game…").clicked(ui) {
         let mut form = GameForm::like(table);
         if form.board == Board::default() {

@@ -14,6 +14,9 @@ use crate::{
     view::insight::{deciding_lines, explain, in_reading_order},
 };
 
+/// In a window lower than this, a review takes the card's place.
+const ROOM_BESIDE_REVIEW: f32 = 640.0;
+
 /// It keeps its size while the game is stepped through. `buttons` say what can be done next.
 pub fn show(
     ui: &mut Ui,
@@ -22,6 +25,10 @@ pub fn show(
     coach: &Coach,
     buttons: impl FnOnce(&mut Ui, &mut Cx<'_>),
 ) {
+    let is_cramped = cx.is_phone || ui.ctx().content_rect().height() < ROOM_BESIDE_REVIEW;
+    if is_cramped && coach.reviewing.is_some() {
+        return;
+    }
     let (winner, verdict) = verdict(table);
     let ink = colour(winner.map_or(cx.palette.text, |winner| cx.palette.player(winner)));
     let heading = if table.game.is_variation() {

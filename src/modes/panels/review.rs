@@ -10,6 +10,7 @@ use crate::{
         Command, Cx,
         coach::{Coach, Reviewing},
     },
+    record::Record,
     review::{Finding, about_puzzle, without_findings},
     rules::Player,
     ui::widgets::{card, colour, icons, progress_bar, remark, share_of_row, tinted},
@@ -29,12 +30,23 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, table: &Table) {
             return progress_bar(ui, cx.palette, "Review", reviewing.progress);
         };
         let [x, o] = &Names::at_end(table).0;
-        heading(ui, cx, &format!("Lead: {x} above, {o} below"));
-        plot(ui, cx, &review.standings, &reviewing.findings, &table.game);
+        let legend = format!("{x} above, {o} below");
+        let standings = |ui: &mut Ui, cx: &mut Cx<'_>| {
+            plot(ui, cx, &review.standings, &reviewing.findings, &table.game)
+        };
+        // A phone shows only the top of the card.
+        heading(ui, cx, if cx.is_phone { "Review" } else { &legend });
+        if !cx.is_phone {
+            standings(ui, cx);
+        }
         if reviewing.findings.is_empty() {
             remark(ui, without_findings(review));
         } else {
             finding(ui, cx, reviewing, &table.game);
+        }
+        if cx.is_phone {
+            remark(ui, &legend);
+            standings(ui, cx);
         }
     });
 }
@@ -161,11 +173,15 @@ fn finding(ui: &mut Ui, cx: &mut Cx<'_>, reviewing: &Reviewing, game: &Game) {
     tinted(ui, &format!("{name} ({} of {count})", index + 1), ink);
     ui.label(&finding.sentence);
     if let Some(puzzle) = finding.puzzle {
-        let mover = game.position_after(finding.ply).turn();
+        let position = game.position_after(finding.ply);
+        let is_own = reviewing.keeps_puzzles_of(position.turn());
+        let text = Record::new(position).to_string();
+        let waiting = &cx.services.training.ratings().missed_wins;
         match puzzle {
-            Ok(_) if reviewing.keeps_puzzles_of(mover) => {
+            Ok(_) if is_own && waiting.iter().any(|it| it.position == text) => {
                 remark(ui, "It comes back as a puzzle, under Train.");
             }
+            Ok(_) if is_own => remark(ui, "You have solved it as a puzzle since."),
             Ok(_) => remark(ui, "Only your own missed wins come back as puzzles."),
             Err(_) => remark(ui, &about_puzzle(puzzle)),
         }

@@ -99,8 +99,10 @@ impl<'a> Move<'a> {
     }
 
     /// A move that leaves them a win on the spot.
-    pub(super) fn gift(&self) -> Option<Finding> {
-        let threat = *self.playable_threats(self.them).first()?;
+    pub(super) fn gift(&self, reply: Option<Cell>) -> Option<Finding> {
+        let threats = self.playable_threats(self.them);
+        let answered = threats.iter().find(|threat| Some(threat.cell) == reply);
+        let threat = *answered.or(threats.first())?;
         Some(Finding {
             effect: Effect::LeavesWin {
                 at: threat.cell,

@@ -25,11 +25,16 @@ pub struct Explanation {
 impl Explanation {
     /// The move must be legal.
     pub fn of(position: &Position, cell: Cell) -> Self {
+        Self::in_line(position, cell, None)
+    }
+
+    /// Of the wins that the move leaves, it names the `reply` if that is one.
+    pub fn in_line(position: &Position, cell: Cell, reply: Option<Cell>) -> Self {
         let played = Move::new(position, cell);
         let finding = match position.board().rules().goal().line_effect() {
             LineEffect::Wins => played
                 .win()
-                .or_else(|| played.gift())
+                .or_else(|| played.gift(reply))
                 .or_else(|| played.attack())
                 .or_else(|| played.parry()),
             LineEffect::Scores => played.score(),
