@@ -59,7 +59,7 @@ fn every_preset_has_its_advantage_in_plain_words() {
 
 #[test]
 fn a_file_is_what_the_measurement_gives() {
-    let measured = measure_openings(board("3x3", ""), 0, 10_000, |_| {});
+    let measured = measure_openings(board("3x3", ""), 0, 40, 10_000, |_| {});
     assert_eq!(
         measured.to_string(),
         include_str!("../../assets/openings/3x3.txt")

@@ -36,6 +36,9 @@ pub(in crate::cli) enum GenerateCommand {
         /// Even openings to find
         #[arg(long, default_value_t = 0)]
         count: usize,
+        /// Level 5's games from each
+        #[arg(long, default_value_t = 40)]
+        games: u64,
         /// Level 5's nodes a move
         #[arg(long, default_value_t = 10_000)]
         nodes: u64,
@@ -129,8 +132,9 @@ pub(super) fn run(command: &GenerateCommand) -> Result<()> {
         GenerateCommand::Openings {
             board,
             count,
+            games,
             nodes,
-        } => measure_openings(board.board()?, *count, *nodes, |found| {
+        } => measure_openings(board.board()?, *count, *games, *nodes, |found| {
             log::info!("{found} of {count} found")
         })
         .to_string(),

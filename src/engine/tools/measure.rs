@@ -28,10 +28,6 @@ const CASUAL_SCREEN: Screen = Screen {
     level: Level::AVERAGE,
     games: 60,
 };
-const STRONG_SCREEN: Screen = Screen {
-    level: Level::STRONGEST,
-    games: 40,
-};
 /// How far the wins of the whole set may stray from its losses, at either level.
 const MOST_DRIFT: i64 = 12;
 /// On the scale of an analysis's score.
@@ -39,16 +35,18 @@ const MOST_LEAD: f32 = 0.2;
 const MOST_CANDIDATES: u64 = 200_000;
 
 /// Games of self-play over which an opening must stay even.
+#[derive(Clone, Copy)]
 struct Screen {
     level: Level,
     games: u64,
 }
 
-/// Measures the empty board, and looks for `count` even openings. Level 5 plays with `nodes` a
-/// move.
+/// Measures the empty board, and looks for `count` even openings. Level 5 plays `games` from
+/// each, with `nodes` a move.
 pub fn measure_openings(
     board: Board,
     count: usize,
+    games: u64,
     nodes: u64,
     mut on_found: impl FnMut(usize),
 ) -> Openings {
@@ -62,6 +60,10 @@ pub fn measure_openings(
         strong: from_empty(Level::STRONGEST, STRONG_GAMES),
     };
 
+    let strong_screen = Screen {
+        level: Level::STRONGEST,
+        games,
+    };
     let mut fair = Vec::new();
     let mut seen = FxHashSet::default();
     // X's wins less its losses over the openings so far, at each screen.
@@ -76,7 +78,7 @@ pub fn measure_openings(
             continue;
         }
         if seen.insert(least_image(&opening))
-            && let Some(strong) = screen(&opening, STRONG_SCREEN, nodes, strong_drift)
+            && let Some(strong) = screen(&opening, strong_screen, nodes, strong_drift)
             && let Some(casual) = screen(&opening, CASUAL_SCREEN, nodes, casual_drift)
             && !is_decided(&opening)
         {

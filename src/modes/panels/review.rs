@@ -170,7 +170,7 @@ fn finding(ui: &mut Ui, cx: &mut Cx<'_>, reviewing: &Reviewing, game: &Game) {
 
     // Below the buttons, since its length varies.
     let (name, ink) = kind(finding, cx.palette);
-    tinted(ui, &format!("{name} ({} of {count})", index + 1), ink);
+    tinted(ui, format!("{name} ({} of {count})", index + 1), ink);
     ui.label(&finding.sentence);
     if let Some(puzzle) = finding.puzzle {
         let position = game.position_after(finding.ply);
