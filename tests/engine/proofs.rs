@@ -2,7 +2,7 @@
 
 use hypertac::{
     engine::{
-        Level, Limits, RunFinder, Value,
+        Level, RunFinder, Value,
         arena::play_out,
         proof::{Strategy, find_strategy, replay},
     },

@@ -235,9 +235,13 @@ fn a_beginners_daily_puzzle_varies_over_the_small_boards() {
     };
     let served: Vec<&Puzzle> = (20_000..20_100).map(&mut serve).collect();
     assert!(served.iter().map(|it| &it.id).collect::<HashSet<_>>().len() > 80);
-    let boards: HashSet<_> = served.iter().map(|it| it.board()).collect();
+    let boards: HashSet<_> = served.iter().map(|it| &it.id[..it.id.len() - 6]).collect();
     assert_eq!(boards.len(), 4);
-    assert!(boards.iter().all(|board| board.shape().cell_count() <= 81));
+    assert!(
+        served
+            .iter()
+            .all(|it| it.board().shape().cell_count() <= 81)
+    );
 }
 
 #[test]

@@ -83,7 +83,7 @@ impl<const CUBES: usize, const WORDS: usize> Stacks<CUBES, WORDS> {
     }
 
     /// The cell below must be filled already.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn put(&mut self, us: usize, cell: usize) {
         let us = us % 2;
         let them = 1 - us;
@@ -145,7 +145,7 @@ impl<const CUBES: usize, const WORDS: usize> Tactics for Stacks<CUBES, WORDS> {
         Self::columns(|cube| ours[cube] & self.playable(cube)).into()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn safe_moves(&self) -> MoveSet {
         let theirs = &self.threats[1 - self.side_to_move()];
         let not_under = Self::columns(|cube| self.playable(cube) & !(theirs[cube] >> LAYER));
@@ -164,7 +164,7 @@ impl<const CUBES: usize, const WORDS: usize> Tactics for Stacks<CUBES, WORDS> {
         next
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn forcing_moves(&self) -> ForcingMoves {
         let us = self.side_to_move();
         let playable: [u64; CUBES] = std::array::from_fn(|cube| self.playable(cube));

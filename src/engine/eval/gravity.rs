@@ -185,7 +185,7 @@ where
 {
     /// Adds to a cell's state in each line through it, and exchanges the lines' old rows of the
     /// network for the new ones.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn advance(&mut self, cell: usize, change: u8, network: &Network) {
         let geometry = Self::geometry();
         let mut lines = self.lines;
@@ -251,7 +251,7 @@ where
         empty
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn with_piece(&self, us: usize, cell: usize, network: &Network) -> Self {
         let mut next = *self;
         next.stacks.put(us, cell);
@@ -284,7 +284,7 @@ where
         self.column_features(each);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn hidden(&self, network: &Network) -> Hidden {
         let mut hidden = self.lines;
         self.column_features(|feature| hidden.add(network.row(feature)));

@@ -2,6 +2,9 @@
 //!
 //! As in the general search, moves are skipped only once some move is known not to lose, so a score
 //! beyond [`PROVEN`] is a proof, and nothing is pruned once the depth reaches the last empty cell.
+//!
+//! Here and in the bitboards, the larger functions are not inlined for the browser, where the page
+//! would grow by a copy of each for every board and call.
 
 use super::{
     bitboard_forcing::ForcingSearch,
@@ -84,7 +87,7 @@ impl<'a, 'b> Pvs<'a, 'b> {
     }
 
     /// The score of the move that led to `next`, for the side that made it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn score_of<B: Bitboard>(
         &mut self,
         next: &B,
@@ -100,7 +103,7 @@ impl<'a, 'b> Pvs<'a, 'b> {
     }
 
     /// The evaluation, once any forced moves have been made.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn guess<B: Bitboard>(&mut self, position: &B) -> Result<i32, Halt> {
         guess(position, self.network, self.budget)
     }
@@ -267,7 +270,7 @@ impl<'a, 'b> Pvs<'a, 'b> {
 
     /// A later move is probably worse than the best so far. So it must pass up to two cheap
     /// searches, which ask only whether it is better, before it gets a full one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn score_of_rival<B: Bitboard>(
         &mut self,
         next: &B,
@@ -288,7 +291,7 @@ impl<'a, 'b> Pvs<'a, 'b> {
 }
 
 /// The evaluation, once any forced moves have been made.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn guess<B: Bitboard>(
     position: &B,
     network: &Network,

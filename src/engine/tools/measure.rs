@@ -11,7 +11,7 @@ use crate::{
             arena::{Tally, play_levels, random_opening},
             engine::Engine,
             level::Level,
-            openings::{Advantage, Openings},
+            openings::{Advantage, Openings, fair_starts},
             swap::{FirstMove, FirstMoves},
         },
         proof::relay_strategy::prove_relay,
@@ -30,6 +30,8 @@ const CASUAL_SCREEN: Screen = Screen {
 };
 /// How far the wins of the whole set may stray from its losses, at either level.
 const MOST_DRIFT: i64 = 12;
+/// A small set may stray by only one in this many of its games.
+const GAMES_PER_DRIFT: i64 = 30;
 /// On the scale of an analysis's score.
 const MOST_LEAD: f32 = 0.2;
 const MOST_CANDIDATES: u64 = 200_000;
@@ -41,7 +43,8 @@ struct Screen {
     games: u64,
 }
 
-/// Measures the empty board, and looks for `count` even openings. Level 5 plays `games` from
+/// Measures the empty board, and looks for `count` even openings, the built-in ones first.
+/// Level 5 plays `games` from
 /// each, with `nodes` a move.
 pub fn measure_openings(
     board: Board,
@@ -69,17 +72,19 @@ pub fn measure_openings(
     // X's wins less its losses over the openings so far, at each screen.
     let mut casual_drift = 0;
     let mut strong_drift = 0;
-    for seed in 0..MOST_CANDIDATES {
+    let built_in = fair_starts(board).flat_map(|moves| Position::from_moves(board, moves));
+    let random = (0..MOST_CANDIDATES).map(|seed| random_opening(board, OPENING_MOVES, seed));
+    let built_in_count = fair_starts(board).len();
+    for (index, opening) in built_in.chain(random).enumerate() {
         if fair.len() == count {
             break;
         }
-        let opening = random_opening(board, OPENING_MOVES, seed);
-        if !is_lopsided(&opening) || !looks_even(&opening) {
+        if !is_lopsided(&opening) || (index >= built_in_count && !looks_even(&opening)) {
             continue;
         }
         if seen.insert(least_image(&opening))
-            && let Some(strong) = screen(&opening, strong_screen, nodes, strong_drift)
-            && let Some(casual) = screen(&opening, CASUAL_SCREEN, nodes, casual_drift)
+            && let Some(strong) = screen(&opening, strong_screen, nodes, count, strong_drift)
+            && let Some(casual) = screen(&opening, CASUAL_SCREEN, nodes, count, casual_drift)
             && !is_decided(&opening)
         {
             casual_drift += casual.lead();
@@ -206,6 +211,7 @@ fn screen(
     opening: &Position,
     Screen { level, games }: Screen,
     nodes: u64,
+    count: usize,
     drift: i64,
 ) -> Option<Tally> {
     let mut tally = Tally::default();
@@ -218,5 +224,6 @@ fn screen(
             return None;
         }
     }
-    ((drift + tally.lead()).abs() <= MOST_DRIFT).then_some(tally)
+    let most_drift = MOST_DRIFT.min(count as i64 * games as i64 / GAMES_PER_DRIFT);
+    ((drift + tally.lead()).abs() <= most_drift).then_some(tally)
 }
