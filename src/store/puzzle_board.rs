@@ -20,12 +20,12 @@ pub enum PuzzleBoard {
 impl PuzzleBoard {
     pub const CHOICES: [Self; 7] = [
         Self::All,
-        Self::Tesseract,
         Self::Relay,
-        Self::Qubic,
         Self::ScoreFour,
-        Self::Grand,
         Self::Cascade,
+        Self::Tesseract,
+        Self::Qubic,
+        Self::Grand,
     ];
 
     pub fn board(self) -> Option<Board> {

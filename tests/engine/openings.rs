@@ -85,11 +85,16 @@ fn fair_starts_are_many_legal_and_chosen_by_seed() {
 }
 
 #[test]
-#[ignore = "plays 1,260 games"]
+#[ignore = "plays 4,020 games"]
 fn fair_starts_are_even_in_fresh_games_at_the_lower_level_that_screened_them() {
-    for (board, level) in with_fair_starts().into_iter().zip([3, 2, 2]) {
+    for (board, (level, rounds)) in with_fair_starts()
+        .into_iter()
+        .zip([(3, 14), (2, 60), (2, 60)])
+    {
         let mut tally = Tally::default();
-        for (seed, moves) in (1_000_000..).zip(fair_starts(board).collect::<Vec<_>>().repeat(14)) {
+        for (seed, moves) in
+            (1_000_000..).zip(fair_starts(board).collect::<Vec<_>>().repeat(rounds))
+        {
             let mut game = Position::from_moves(board, moves).unwrap();
             tally.record(
                 play_levels(&mut game, [Level::ALL[level]; 2], 0, seed),
