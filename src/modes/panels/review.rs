@@ -126,9 +126,26 @@ fn kind(finding: &Finding, palette: &Palette) -> (&'static str, Colour) {
 
 /// The finding that is on the board, or else the one that mattered most.
 fn finding(ui: &mut Ui, cx: &mut Cx<'_>, reviewing: &Reviewing, game: &Game) {
-    let count = reviewing.findings.len();
     let on_board = reviewing.shown_at(game.position().moves().len());
     let index = on_board.unwrap_or_else(|| reviewing.foremost());
+    // The words vary in length and would move the buttons, but a phone has room for only one.
+    if cx.is_phone {
+        words(ui, cx, reviewing, index, game);
+        buttons(ui, cx, reviewing, index, on_board);
+    } else {
+        buttons(ui, cx, reviewing, index, on_board);
+        words(ui, cx, reviewing, index, game);
+    }
+}
+
+fn buttons(
+    ui: &mut Ui,
+    cx: &mut Cx<'_>,
+    reviewing: &Reviewing,
+    index: usize,
+    on_board: Option<usize>,
+) {
+    let count = reviewing.findings.len();
     let finding = &reviewing.findings[index];
     let width = share_of_row(ui, 2);
     let go_to = |cx: &mut Cx<'_>, index: usize| {
@@ -167,8 +184,11 @@ fn finding(ui: &mut Ui, cx: &mut Cx<'_>, reviewing: &Reviewing, game: &Game) {
             }
         }
     });
+}
 
-    // Below the buttons, since its length varies.
+fn words(ui: &mut Ui, cx: &Cx<'_>, reviewing: &Reviewing, index: usize, game: &Game) {
+    let count = reviewing.findings.len();
+    let finding = &reviewing.findings[index];
     let (name, ink) = kind(finding, cx.palette);
     tinted(ui, format!("{name} ({} of {count})", index + 1), ink);
     ui.label(&finding.sentence);
