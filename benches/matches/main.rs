@@ -18,7 +18,7 @@ use hypertac::{
         openings::fair_starts,
         swap::{FirstMoves, better_side, even_first_move},
     },
-    rules::{Board, Cell, Player, Position},
+    rules::{Board, Cell, Outcome, Player, Position},
 };
 
 use partner::Partner;
@@ -50,6 +50,16 @@ fn level(level: Level, seed: u64) -> Chooser {
     })
 }
 
+fn play_as(seat: Player, start: &mut Position, mut us: Chooser, mut them: Chooser) -> Outcome {
+    play_out(start, |mover, position| {
+        if mover == seat {
+            us(position)
+        } else {
+            them(position)
+        }
+    })
+}
+
 /// Each random opening twice, with the seats swapped. The tally is `ours`.
 fn duel(
     board: Board,
@@ -62,17 +72,10 @@ fn duel(
     for pair in 0..openings {
         for seat in Player::BOTH {
             let seed = FIRST_SEED + 4 * pair + 2 * seat.index() as u64;
-            let mut them = opponent(seed);
-            let mut us = level(ours, seed + 1);
+            let them = opponent(seed);
+            let us = level(ours, seed + 1);
             let start = &mut random_opening(board, opening_moves, FIRST_SEED + pair);
-            let outcome = play_out(start, |mover, position| {
-                if mover == seat {
-                    us(position)
-                } else {
-                    them(position)
-                }
-            });
-            tally.record(outcome, seat);
+            tally.record(play_as(seat, start, us, them), seat);
         }
     }
     tally
@@ -103,17 +106,10 @@ fn from_lost_first_move(board: Board) -> Tally {
         let cells: Vec<Cell> = lost.flat_map(|it| it.cells.clone()).collect();
         let seed = FIRST_SEED + 2 * game;
         let first = *fastrand::Rng::with_seed(seed).choice(&cells).unwrap();
-        let mut us = level(Level::STRONGEST, seed);
-        let mut them = level(Level::ALL[3], seed + 1);
+        let us = level(Level::STRONGEST, seed);
+        let them = level(Level::ALL[3], seed + 1);
         let start = &mut Position::from_moves(board, &[first]).unwrap();
-        let outcome = play_out(start, |mover, position| {
-            if mover == seat {
-                us(position)
-            } else {
-                them(position)
-            }
-        });
-        tally.record(outcome, seat);
+        tally.record(play_as(seat, start, us, them), seat);
     }
     tally
 }

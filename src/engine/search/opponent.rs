@@ -18,7 +18,7 @@ const SURPRISE: f32 = 0.03;
 const LEAST_SHARE: f32 = 0.1;
 
 /// A player who has none of the styles, and searches.
-struct Searcher {
+struct DeepPlayer {
     /// Of being one, before any move is read.
     odds: f32,
     /// Of each move that is read.
@@ -26,11 +26,11 @@ struct Searcher {
 }
 
 /// A searcher agrees with a network often, and to mistake one for a style throws away good games.
-const WITH_NETWORK: Searcher = Searcher {
+const WITH_NETWORK: DeepPlayer = DeepPlayer {
     odds: 2.0,
     chance: 0.2,
 };
-const WITHOUT_NETWORK: Searcher = Searcher {
+const WITHOUT_NETWORK: DeepPlayer = DeepPlayer {
     odds: 0.3,
     chance: 0.07,
 };
@@ -54,7 +54,7 @@ impl Opponent {
         let mut belief = Belief {
             weights: vec![1.0 / styles.len() as f32; styles.len()],
             styles,
-            searcher: if has_network {
+            deep_player: if has_network {
                 WITH_NETWORK
             } else {
                 WITHOUT_NETWORK
@@ -72,7 +72,7 @@ impl Opponent {
         }
         Self {
             styles,
-            is_understood: total > belief.searcher.odds,
+            is_understood: total > belief.deep_player.odds,
         }
     }
 }
@@ -81,7 +81,7 @@ impl Opponent {
 struct Belief {
     styles: Vec<Style>,
     weights: Vec<f32>,
-    searcher: Searcher,
+    deep_player: DeepPlayer,
 }
 
 impl Belief {
@@ -102,7 +102,7 @@ impl Belief {
                 for (weight, chance) in self.weights.iter_mut().zip(chances) {
                     *weight *= SURPRISE + chance;
                 }
-                self.searcher.odds *= self.searcher.chance;
+                self.deep_player.odds *= self.deep_player.chance;
                 moves_read += 1;
             }
             game.undo();

@@ -44,8 +44,7 @@ struct Screen {
 }
 
 /// Measures the empty board, and looks for `count` even openings, the built-in ones first.
-/// Level 5 plays `games` from
-/// each, with `nodes` a move.
+/// Level 5 plays `games` from each, with `nodes` a move.
 pub fn measure_openings(
     board: Board,
     count: usize,
