@@ -24,6 +24,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, table: &Table) {
     if coach.is_showing() {
         return;
     }
+    if cx.is_phone {
+        scroll_here_on_appearing(ui);
+    }
     card(ui, cx.palette, None, |ui| {
         let Some(review) = &reviewing.review else {
             heading(ui, cx, "Reviewing…");
@@ -49,6 +52,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, table: &Table) {
             standings(ui, cx);
         }
     });
+}
+
+/// The panel keeps its place from the card that was here before, which would hide the sentence.
+fn scroll_here_on_appearing(ui: &Ui) {
+    let id = egui::Id::unique("review last shown");
+    let pass = ui.ctx().cumulative_pass_nr();
+    let last: Option<u64> = ui.data(|data| data.get_temp(id));
+    ui.data_mut(|data| data.insert_temp(id, pass));
+    if last.is_none_or(|last| last + 1 < pass) {
+        ui.scroll_to_cursor(Some(egui::Align::TOP));
+    }
 }
 
 /// One line, so that the buttons stay where they are.
