@@ -17,6 +17,7 @@ use hypertac::{
     engine::{
         Engine, Level, Limits,
         arena::{Tally, play_levels, play_out, random_opening},
+        book::Book,
         openings::fair_starts,
         swap::{FirstMoves, better_side, even_first_move},
     },
@@ -128,6 +129,30 @@ fn fairness(board: Board, both: Level, games: usize, nodes: u64) -> Tally {
     tally
 }
 
+/// Level 5 with the opening book against level 5 without, in Score Four.
+fn with_book(games: usize, nodes: u64) -> Tally {
+    let board = board("4x4x4", "gravity");
+    let book = Book::built_in(board).unwrap();
+    let searcher = |seed: u64| {
+        let mut engine = Engine::new().threads(1).seed(seed);
+        move |position: &Position| engine.choose(position, Limits::new().nodes(nodes))
+    };
+    let mut tally = Tally::default();
+    let seats = Player::BOTH.into_iter().cycle();
+    for (seed, seat) in (FIRST_SEED..).step_by(2).zip(seats).take(games) {
+        let mut search = searcher(seed);
+        let us = Box::new(
+            move |position: &Position| match book.replies(position)[..] {
+                [(best, _), ..] => Some(best),
+                [] => search(position),
+            },
+        );
+        let them = Box::new(searcher(seed + 1));
+        tally.record(play_as(seat, &mut Position::new(board), us, them), seat);
+    }
+    tally
+}
+
 fn matches() -> Vec<Match> {
     let mut matches = Vec::new();
     let mut add = |name: String, target, play: Box<dyn Fn() -> Tally>| {
@@ -174,6 +199,13 @@ fn matches() -> Vec<Match> {
         0.78..=1.0,
         Box::new(play),
     );
+    for (games, nodes) in [(600, 50_000), (150, 1_000_000)] {
+        add(
+            format!("book in Score Four, at {nodes} nodes"),
+            0.45..=1.0,
+            Box::new(move || with_book(games, nodes)),
+        );
+    }
     let play = || from_lost_first_move(board("3x3x3x3", "relay"));
     add(
         "lost first move in relay, level 5 against 4".to_owned(),

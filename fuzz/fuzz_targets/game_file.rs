@@ -2,7 +2,10 @@
 
 use std::num::NonZeroUsize;
 
-use hypertac::record::Record;
+use hypertac::{
+    game::{Study, Table},
+    record::Record,
+};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let error = match Record::from_bytes(bytes) {
@@ -30,5 +33,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn check_round_trip(record: Record) {
     let written = record.to_string();
     let read = Record::from_bytes(written.as_bytes());
+    let study = Study::of(&Table::open(&record));
     assert_eq!(read, Ok(record), "written as {written:?}");
+
+    let (written, _) = study.to_text();
+    let read = Record::from_bytes(written.as_bytes()).expect(&written);
+    let again = Study::of(&Table::open(&read));
+    assert!(again.includes(&study) && study.includes(&again), "{written:?}");
 }

@@ -21,6 +21,11 @@ impl Announcer {
         self.position = None;
     }
 
+    /// What is said next stands, even if it was said just now.
+    pub(super) fn make_way(&mut self) {
+        self.announcement.clear();
+    }
+
     pub(super) fn tell(&mut self, mode: &(dyn Activity + 'static), services: &mut Services) {
         let position = mode.position();
         let (_, headline) = mode.headline();

@@ -1,9 +1,11 @@
 //! The player's games with somebody elsewhere, apart from the one on the board: messages that come,
 //! rooms that are watched, and calling the player back when it is their turn.
 
+use super::shared_positions::SharedPosition;
 use crate::{
     game::GameId,
     modes::{Action, Mode, Services, message, online::Online, services::Lookouts},
+    protocol::{find_position, has_letter},
     store::going::Progress,
 };
 
@@ -11,6 +13,7 @@ use crate::{
 pub(super) struct Elsewhere {
     /// It waits until what other windows have done has been read.
     message: Option<String>,
+    position: Option<SharedPosition>,
     lookouts: Lookouts,
     /// The rooms in which it was the player's turn at the last update.
     waiting: Option<Vec<GameId>>,
@@ -19,6 +22,10 @@ pub(super) struct Elsewhere {
 
 impl Elsewhere {
     pub(super) fn receive(&mut self, text: String, services: &mut Services) {
+        if let Some(found) = find_position(&text).filter(|_| !has_letter(&text)) {
+            self.position = SharedPosition::receive(found, services);
+            return;
+        }
         self.message = Some(text);
         services.games.refresh();
     }
@@ -41,6 +48,9 @@ impl Elsewhere {
             &mut services.timer,
         );
         self.call_player(is_in_sight, services);
+        if let Some(opening) = SharedPosition::update(&mut self.position, services) {
+            return Some(opening);
+        }
         let text = self.message.take_if(|_| !services.games.is_reading())?;
         message::receive(&text, mode.going(), services)
     }

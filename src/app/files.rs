@@ -12,7 +12,7 @@ use crate::{
         wording::caption,
     },
     platform::{Destination, FileKind, Job, Transfer, Transferred},
-    protocol::{Invitation, has_letter},
+    protocol::{Invitation, find_position, has_letter},
     record::{ReadError, Record},
     store::{Backup, SavedActivity, library::Entry, library_copy},
     ui::picture::Shot,
@@ -105,7 +105,7 @@ impl Files {
                 (job, "No games were exported")
             }
             _ => {
-                let text = record_of(mode).to_string();
+                let text = mode.record().to_string();
                 return self.transfer((kind, destination), text, mode, services);
             }
         };
@@ -137,7 +137,7 @@ impl Files {
     ) {
         let is_choosing = matches!(destination, Destination::Ask);
         let is_film = kind == FileKind::Gif;
-        let record = record_of(mode);
+        let record = mode.record();
         let transfer = Transfer {
             kind,
             destination,
@@ -230,13 +230,13 @@ impl Transferring {
 }
 
 pub(super) fn copy(mode: &Mode, services: &mut Services) {
-    services.platform.copy(record_of(mode).to_string());
+    services.platform.copy(mode.record().to_string());
     services.notices.say("The game is on the clipboard.");
 }
 
-/// The text may be a game, a message or an invitation to a room.
+/// The text may be a game, a message, a puzzle or an invitation to a room.
 pub(super) fn paste(text: &str, mode: &Mode, services: &mut Services) -> Option<Action> {
-    if has_letter(text) {
+    if has_letter(text) || find_position(text).is_some() {
         return Some(Action::Receive(text.to_owned()));
     }
     let games = Record::all_from_text(text, Some(mode.position().board()));
@@ -267,13 +267,6 @@ fn open(games: Vec<Result<Record, ReadError>>, notices: &mut Notices) -> Result<
     Ok(action)
 }
 
-fn record_of(mode: &Mode) -> Record {
-    match mode.table() {
-        Some(table) => table.record(),
-        None => Record::new(mode.position().clone()),
-    }
-}
-
 /// A film is of the whole line, so it leaves out the marks that are about one position.
 fn shot(mode: &Mode, record: &Record, is_film: bool, services: &Services) -> Shot {
     let shown = mode.marks(services);
@@ -288,6 +281,7 @@ fn shot(mode: &Mode, record: &Record, is_film: bool, services: &Services) -> Sho
     if !is_film {
         marks.beacons = shown.beacons;
         marks.values = shown.values;
+        marks.drawings = shown.drawings;
         position = mode.position();
     }
     let framing = services.board.camera.framing(services.settings.optics());

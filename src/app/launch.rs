@@ -23,7 +23,7 @@ pub struct Launch {
     pub controllers: [Option<Controller>; 2],
     /// With what to make the room with, if it does not exist.
     pub join: Option<(Invitation, Option<Setup>)>,
-    /// Text that holds a message from a game by message.
+    /// Text that holds a message from a game by message, or a position from a friend.
     pub message: Option<String>,
     /// Whether a first launch may begin with the closed tesseract.
     pub may_introduce: bool,
@@ -93,14 +93,15 @@ impl Launch {
         self.message.is_none() && (is_unfinished || !is_on_network)
     }
 
-    /// Nobody else can be seated in a game that is over, or that is being played elsewhere.
+    /// Nobody else can be seated in a game that is over or is being played elsewhere, nor in a study.
     fn needs_another_game(&self, table: &Table) -> bool {
         let mut seats = Player::BOTH.into_iter().zip(self.controllers);
         let changes_players =
             seats.any(|(side, wanted)| wanted.is_some_and(|it| it != table.controller(side)));
         let is_over = table.game.first_result().is_some();
         let is_elsewhere = table.belongs_to_room() || table.info.status == Status::Elsewhere;
-        (is_over && changes_players) || (is_elsewhere && self.controllers != [None; 2])
+        let is_no_game = is_elsewhere || table.is_study();
+        (is_over && changes_players) || (is_no_game && self.controllers != [None; 2])
     }
 }
 

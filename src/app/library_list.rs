@@ -8,6 +8,7 @@ use crate::{
     modes::{
         Action, Services, Start,
         forms::LibraryFilter,
+        study_request::Visit,
         wording::{board_title, shown_name},
     },
     platform::Job,
@@ -26,8 +27,14 @@ pub struct LibraryList {
     unread: Vec<Entry>,
     listing: Option<Job<Result<Vec<Entry>>>>,
     reading: Option<Job<Result<Vec<Row>>>>,
-    opening: Option<Job<Result<Table>>>,
+    opening: Option<Job<Result<(Table, Opening)>>>,
     deleting: Vec<Option<Job<Result<Entry>>>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Opening {
+    Replay,
+    Study,
 }
 
 pub struct Row {
@@ -43,6 +50,7 @@ pub struct Summary {
     pub outcome: Option<Outcome>,
     pub winner: Option<String>,
     pub position: Position,
+    pub is_study: bool,
     /// X's and O's, in lower case.
     names: [String; 2],
 }
@@ -75,10 +83,11 @@ impl LibraryList {
         self.listing = Some(storage.fetch(|storage, _| Ok(library::list(storage))));
     }
 
-    pub(super) fn replay(&mut self, entry: Entry, services: &Services) {
+    pub(super) fn open(&mut self, entry: Entry, how: Opening, services: &Services) {
         let now = services.platform.local_time().timestamp();
         let storage = &services.storage;
-        let job = storage.fetch(move |storage, _| library::check_out(storage, &entry, now));
+        let job =
+            storage.fetch(move |storage, _| Ok((library::check_out(storage, &entry, now)?, how)));
         self.opening = Some(job);
     }
 
@@ -108,11 +117,13 @@ impl LibraryList {
         if is_on_screen && self.reading.is_none() && !self.unread.is_empty() {
             self.read_batch(services);
         }
-        let start = Start::View {
-            table: opened?,
-            is_from_library: true,
-        };
-        Some(start.into())
+        Some(match opened? {
+            (table, Opening::Study) => Visit::to_table(table).into(),
+            (table, Opening::Replay) => Action::from(Start::View {
+                table,
+                is_from_library: true,
+            }),
+        })
     }
 
     fn read_batch(&mut self, services: &Services) {
@@ -141,6 +152,14 @@ impl Summary {
         if table.info.origin == Origin::Copy {
             details.push("a copy".to_owned());
         }
+        let mut title = format!("{}  v  {}", names[0], names[1]);
+        if table.is_study() {
+            title = match table.title() {
+                Some(title) => format!("Study: {}", one_line(title)),
+                None if table.names_players() => format!("Study: {title}"),
+                None => "Study".to_owned(),
+            };
+        }
         details.push(match game.moves().len() {
             1 => "1 move".to_owned(),
             moves => format!("{moves} moves"),
@@ -149,7 +168,8 @@ impl Summary {
             details.push("with variations".to_owned());
         }
         Self {
-            title: format!("{}  v  {}", names[0], names[1]),
+            title,
+            is_study: table.is_study(),
             detail: details.join(" · "),
             date: table.date().map(one_line),
             outcome: game.outcome(),
@@ -174,6 +194,8 @@ impl Summary {
             self.names[side.index()].contains(name) && filter.outcome.is_none_or(|it| it == outcome)
         };
         let fits_board = filter.board.is_none_or(|it| it == self.position.board());
-        fits_board && Player::BOTH.into_iter().any(fits_as)
+        let fits_title =
+            self.is_study && filter.outcome.is_none() && self.title.to_lowercase().contains(name);
+        fits_board && (fits_title || Player::BOTH.into_iter().any(fits_as))
     }
 }

@@ -10,6 +10,8 @@ mod camera;
 
 mod collections;
 
+mod shared_positions;
+
 mod elsewhere;
 
 mod files;
@@ -36,6 +38,7 @@ use self::{
     announcer::Announcer,
     elsewhere::Elsewhere,
     files::Files,
+    library_list::Opening,
     placing::Placing,
     presses::Presses,
     savers::{ActivitySaver, SettingsSaver},
@@ -254,6 +257,11 @@ impl App {
             }
             Action::Camera(action) => return camera::perform(action, &self.mode, services),
             Action::File(action) => return self.carry_out_on_files(action),
+            Action::Study(action) => {
+                if let Mode::Study(board) = &mut self.mode {
+                    return board.perform(action, services);
+                }
+            }
             Action::Enter(start) => {
                 let switch = Action::Switch(start);
                 return vec![
@@ -315,7 +323,8 @@ impl App {
             FileAction::Copy => files::copy(mode, services),
             FileAction::AskToPaste => self.files.ask_to_paste(services),
             FileAction::Paste(text) => return Vec::from_iter(files::paste(&text, mode, services)),
-            FileAction::Replay(entry) => self.library.replay(entry, services),
+            FileAction::Replay(entry) => self.library.open(entry, Opening::Replay, services),
+            FileAction::Study(entry) => self.library.open(entry, Opening::Study, services),
             FileAction::Import(list) => self.files.collections.import(&list, services),
             FileAction::Export(entries, place) => {
                 self.files.selection = entries;
@@ -366,10 +375,11 @@ impl App {
         // What has just been said is about what is to come.
         let remark = self.services.notices.take_fresh_flash();
         self.services.notices.turn_page();
-        self.enter(start);
+        self.enter(self.mode.redirect(start));
         self.files.backups.take_stock(&self.services);
         if let Some(remark) = remark {
             self.services.notices.say(remark);
+            self.announcer.make_way();
         } else if leaves_room && self.mode.online().is_none() {
             let text = "You have left the room. Your games has the way back.";
             self.services.notices.say(text);

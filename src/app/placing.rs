@@ -151,7 +151,9 @@ fn place(pointed: Cell, mode: &mut Mode, services: &mut Services) -> Vec<Action>
     let was_pending = board.pending.take() == Some(cell);
     board.typed.clear();
 
-    if let Err(why) = mode.mover(cell) {
+    if mode.picks_cells() {
+        actions.extend(mode.handle(Command::Pick(cell), services));
+    } else if let Err(why) = mode.mover(cell) {
         services.notices.refuse(why);
     } else if services.settings.confirm_before_placing && !was_pending {
         board.pending = Some(cell);

@@ -6,7 +6,7 @@ use super::game::GameArgs;
 use crate::{
     app::Launch,
     game::{Controller, Setup},
-    protocol::{Invitation, find_letters, has_letter},
+    protocol::{Invitation, find_letters, find_position, has_letter},
     rules::{Board, Rules, Shape},
     system::window,
     view::View,
@@ -48,7 +48,7 @@ pub(super) fn run(args: &PlayArgs) -> Result<()> {
 
 #[derive(Debug, clap::Args)]
 pub(super) struct JoinArgs {
-    /// An invitation, like http://HOST:PORT/ROOM; an address, then a room code; or a message
+    /// An invitation, like http://HOST:PORT/ROOM; an address, then a room code; a message; or a puzzle
     #[arg(value_name = "INVITATION", required = true)]
     words: Vec<String>,
     /// The board, if the room does not exist yet
@@ -64,8 +64,10 @@ pub(super) struct JoinArgs {
 
 pub(super) fn join(args: &JoinArgs) -> Result<()> {
     let text = args.words.join(" ");
-    if has_letter(&text) {
-        find_letters(&text)?;
+    if has_letter(&text) || find_position(&text).transpose()?.is_some() {
+        if has_letter(&text) {
+            find_letters(&text)?;
+        }
         return window::run(Launch {
             message: Some(text),
             ..Launch::default()

@@ -90,6 +90,19 @@ pub(crate) const CELL_VALUE_FIRST_ROUND: u64 = 256;
 /// A cell that is proven is searched again for its length, until a round has more than this.
 pub(crate) const CELL_VALUE_COUNT: u64 = 4 * LENGTH_IN_SURVEY;
 
+/// For the short cuts in a position whose best lines are wanted. It holds up the first lines, so it
+/// is no more than a strategy's runs need.
+pub(crate) const LINES_POSITION: u64 = 2 * QUICK_LOOK;
+
+/// The same for each move, of which there may be dozens.
+pub(crate) const LINES_MOVE: u64 = 2_000;
+
+/// For each move of a proven line that is played out. The line stops at a harder one.
+pub(crate) const LINES_SEQUEL: u64 = 2 * QUICK_LOOK;
+
+/// For each move of a line that is only a guess, past what the search recalls.
+pub(crate) const LINES_GLANCE: u64 = 1_000;
+
 /// For a review's first look at a whole game. Divided by the game's positions and the board's cells,
 /// it takes a second or two.
 pub(crate) const REVIEW_WORK: u64 = 150_000_000;
@@ -117,6 +130,10 @@ pub(crate) const PUZZLE_QUIET_WIN: u64 = 30_000;
 
 /// For a hint after a quiet move was accepted. It must find that win again, so it has far more.
 pub(crate) const PUZZLE_HINT: u64 = 100 * PUZZLE_QUIET_WIN;
+
+/// For finding the task in a position that a player shares. It is fixed, so that the friend's
+/// engine finds the same.
+pub(crate) const SHARED_PUZZLE: u64 = PUZZLE_POSITION;
 
 /// For settling a new puzzle. One that needs more would keep its solver waiting.
 pub(crate) const PUZZLE_POSITION: u64 = 1_500_000;

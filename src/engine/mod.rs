@@ -54,9 +54,11 @@ pub mod coach;
 pub mod tools;
 
 #[doc(hidden)]
+pub use board::likeness;
+#[doc(hidden)]
 pub use data::format::DataError;
 #[doc(hidden)]
-pub use play::{arena, ladder, openings, outlook, swap};
+pub use play::{arena, book, ladder, openings, outlook, swap};
 pub use play::{
     engine::Engine,
     level::{Level, ParseLevelError},

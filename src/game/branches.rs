@@ -118,6 +118,7 @@ impl Game {
                     notes.comments.push(comment.clone());
                 }
             }
+            notes.mark = notes.mark.or(their_notes.mark);
             notes.clocks = notes.clocks.or(their_notes.clocks);
             notes.choice = notes.choice.or(other.choice_ending_at(theirs));
             for (cell, child) in other.tree.branches(theirs) {

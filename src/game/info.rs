@@ -19,6 +19,8 @@ pub enum Origin {
     File,
     /// As a copy of a game that a room or another window is playing. It settles nothing.
     Copy,
+    /// It is not a game that was played, but a [`Study`](super::Study).
+    Study,
     /// The room's server alone plays it and ends it.
     Room {
         code: String,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::TimeLeft;
 use crate::{
-    record::NodeId,
+    record::{Mark, NodeId},
     rules::{Outcome, Player},
 };
 
@@ -29,6 +29,7 @@ pub type GameResult = (Outcome, Ending);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MoveNotes {
     pub comments: Vec<String>,
+    pub mark: Option<Mark>,
     /// On reaching this position, so that going back gives back the time too.
     pub(super) clocks: Option<TimeLeft>,
     /// Under the swap, at the end of a branch: the side that was chosen on the way here.

@@ -15,6 +15,7 @@ mod names;
 mod player_aids;
 mod series;
 mod setup;
+mod study;
 mod table;
 
 pub use clock::{Clocks, Time, TimeControl, TimeLeft};
@@ -27,4 +28,5 @@ pub use names::{Names, one_line, short_name};
 pub use player_aids::PlayerAids;
 pub use series::{Score, Series};
 pub use setup::{Aids, Setup, SetupError};
+pub use study::{Annotation, Study, TooLarge};
 pub use table::Table;

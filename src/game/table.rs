@@ -90,7 +90,7 @@ impl Table {
         }
         let mut joined = self.game.clone();
         joined.absorb(&other.game);
-        let notes = |game: &Game| game.tree().map(|_, notes| notes.comments.clone());
+        let notes = |game: &Game| game.tree().map(|_, it| (it.comments.clone(), it.mark));
         let result = other.game.first_result();
         notes(&joined) == notes(&self.game)
             && (result.is_none() || result == self.game.first_result())
@@ -186,6 +186,15 @@ impl Table {
     /// As the file has it.
     pub fn date(&self) -> Option<&str> {
         self.heading.date()
+    }
+
+    /// What the file calls the game or its occasion.
+    pub fn title(&self) -> Option<&str> {
+        self.heading.title()
+    }
+
+    pub fn is_study(&self) -> bool {
+        self.info.origin == Origin::Study
     }
 
     /// Whether the file has a name for either player, if only one that stands in.

@@ -7,6 +7,7 @@ use super::{
     forms::{GameForm, LibraryFilter, OnlineForm, TrainTab},
     game_list::GameList,
     programme::{Exercise, Programme},
+    study_request::{StudyAction, Visit},
 };
 use crate::{
     game::{GameId, Setup, Table},
@@ -39,6 +40,7 @@ pub enum Action {
     Command(Command),
     Camera(CameraAction),
     File(FileAction),
+    Study(StudyAction),
     /// Starts a mode, after asking if it costs something to leave the present one.
     Enter(Box<Start>),
     /// The same, whatever is at stake.
@@ -49,7 +51,7 @@ pub enum Action {
     NextPuzzle(Programme),
     /// Offers the opponent in the room a new game.
     Propose(Setup),
-    /// Text that holds a message from a game by message.
+    /// Text that holds a message from a game by message, or a position from a friend.
     Receive(String),
     /// Takes a game off the list of the player's games.
     Forget(GameId),
@@ -88,7 +90,8 @@ pub enum Start {
         /// With one, this is a second go at the puzzle, which changes no record.
         credit: Option<Credit>,
     },
-    /// The lesson, puzzle or game by message that was open.
+    Study(Box<Visit>),
+    /// The lesson, puzzle, study or game by message that was open.
     Resume(SavedActivity),
 }
 
@@ -140,6 +143,8 @@ pub enum Command {
     Point,
     /// A legal move, confirmed if the player wants that.
     Play(Cell),
+    /// Any cell, in a mode that picks cells and does not play them.
+    Pick(Cell),
     /// The second player's side, under the swap.
     Choose(Player),
     Next,
@@ -165,9 +170,12 @@ pub enum Command {
     ShowForcedWin,
     Review,
     CloseReview,
-    /// These three name a finding by its place in the review.
+    /// Takes what is on the board to the study board.
+    Study,
+    /// These four name a finding by its place in the review.
     ShowFinding(usize),
     TryAgain(usize),
+    StudyFinding(usize),
     /// What follows from the engine's move, or from the one that was played.
     Follow {
         index: usize,
@@ -180,7 +188,7 @@ pub enum Command {
     Sit(WantedSeat),
     /// Moves a room that this app hosts to another network.
     OpenTo(Network),
-    /// The room's invitation, or the player's message.
+    /// The room's invitation, the player's message, or a study's position.
     CopyForFriend,
 }
 
@@ -218,6 +226,7 @@ pub enum FileAction {
     AskToPaste,
     Paste(String),
     Replay(Entry),
+    Study(Entry),
     Delete(Entry),
     Import(GameList),
     /// Newest first.
@@ -279,6 +288,18 @@ impl From<CameraAction> for Action {
 impl From<FileAction> for Action {
     fn from(action: FileAction) -> Self {
         Self::File(action)
+    }
+}
+
+impl From<StudyAction> for Action {
+    fn from(action: StudyAction) -> Self {
+        Self::Study(action)
+    }
+}
+
+impl From<Visit> for Action {
+    fn from(visit: Visit) -> Self {
+        Start::Study(Box::new(visit)).into()
     }
 }
 

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     game::{GameId, Table},
+    record::Record,
     rules::{Cell, Player, Position},
     store::{SavedActivity, Settings},
     ui::widgets::{Button, board_id, button_height, halves},
@@ -59,6 +60,40 @@ pub trait Activity {
         None
     }
 
+    /// What is saved, copied and exported.
+    fn record(&self) -> Record {
+        match self.table() {
+            Some(table) => table.record(),
+            None => Record::new(self.position().clone()),
+        }
+    }
+
+    fn can_undo(&self) -> bool {
+        self.table().and_then(Table::undo_step).is_some()
+    }
+
+    fn can_redo(&self) -> bool {
+        self.table().and_then(Table::redo_step).is_some()
+    }
+
+    /// Whether a click means [`Command::Pick`], of the very cell that is clicked.
+    fn picks_cells(&self) -> bool {
+        false
+    }
+
+    /// Whether the arrow keys and the wheel go through the moves, and not over the board.
+    fn walks_moves(&self) -> bool {
+        false
+    }
+
+    /// Whether it has enough to show for a panel on each side of the board.
+    fn has_second_panel(&self) -> bool {
+        false
+    }
+
+    /// Where there is no room for it, the first panel has its contents too.
+    fn second_panel(&self, _: &mut Ui, _: &mut Cx<'_>) {}
+
     /// For a mode with a table: what is in the drawer under the panel.
     fn drawer(&self, _: &mut Ui, _: &mut Cx<'_>) {}
 
@@ -106,6 +141,7 @@ pub struct Cx<'a> {
     pub palette: &'static Palette,
     pub is_phone: bool,
     pub shows_panels: bool,
+    pub shows_second_panel: bool,
     pub has_dialog: bool,
     /// The side whose score is pointed at in this frame.
     pub counted: Option<Player>,

@@ -50,7 +50,7 @@ impl dyn Activity {
     /// its column.
     pub fn aim(&self, pointed: Cell) -> Cell {
         match self.position().landing(pointed) {
-            Some(landing) if self.position().to_move().is_some() => landing,
+            Some(landing) if self.position().to_move().is_some() && !self.picks_cells() => landing,
             _ => pointed,
         }
     }
@@ -102,6 +102,9 @@ impl dyn Activity {
             note = self.scores_at(cell).or_else(|| self.win_handed_over(cell));
         }
         let note = note.or_else(|| self.where_it_sends(cell));
+        if self.picks_cells() {
+            return (services.board.pending == Some(cell)).then(|| "again to choose".to_owned());
+        }
         if services.board.pending != Some(cell) || self.mover(cell).is_err() {
             return note;
         }

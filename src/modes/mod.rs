@@ -1,4 +1,5 @@
-//! What the board is being used for: a game, a room, a game by message, a lesson or a puzzle.
+//! What the board is being used for: a game, a room, a game by message, a lesson, a puzzle or a
+//! study.
 //!
 //! A mode owns its state and its jobs, so leaving it drops them. It is handed [`Services`], and
 //! returns the [`Action`]s that it wants the app to carry out.
@@ -16,6 +17,8 @@ pub mod forms;
 pub mod game_list;
 
 pub mod programme;
+
+pub mod study_request;
 
 mod action;
 
@@ -36,6 +39,8 @@ pub mod message;
 pub mod lesson;
 
 pub mod puzzle;
+
+pub mod study;
 
 mod mode;
 

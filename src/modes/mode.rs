@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 
 use super::{
     action::Start, activity::Activity, forms::Role, lesson::Lesson, local::Local,
-    message::ByMessage, online::Online, puzzle::Attempt, services::Services,
+    message::ByMessage, online::Online, puzzle::Attempt, services::Services, study::StudyBoard,
+    study_request::Visit,
 };
 use crate::{store::SavedActivity, view::Preset};
 
@@ -16,6 +17,7 @@ pub enum Mode {
     Message(Box<ByMessage>),
     Lesson(Box<Lesson>),
     Puzzle(Box<Attempt>),
+    Study(Box<StudyBoard>),
 }
 
 impl Mode {
@@ -35,6 +37,10 @@ impl Mode {
                 Self::Local(Box::new(local))
             }
             Start::Game(table) => Self::Local(Box::new(Local::begin(table, services))),
+            Start::Study(visit) => Self::Study(Box::new(StudyBoard::new(*visit, services))),
+            Start::View { table, .. } if table.is_study() => {
+                Self::Study(Box::new(StudyBoard::new(Visit::to_table(table), services)))
+            }
             Start::View {
                 table,
                 is_from_library,
@@ -61,7 +67,7 @@ impl Mode {
                 programme, exercise, credit, services,
             ))),
             Start::Resume(saved) => Self::resume(&saved, services)
-                .context("The lesson, puzzle or game that was open could not be found")?,
+                .context("The lesson, puzzle, study or game that was open could not be found")?,
         })
     }
 
@@ -74,10 +80,27 @@ impl Mode {
             SavedActivity::Lesson(saved) => {
                 Self::Lesson(Box::new(Lesson::resume(saved, services)?))
             }
+            SavedActivity::Study(saved) => {
+                Self::Study(Box::new(StudyBoard::resume(saved, services)?))
+            }
             SavedActivity::Puzzle(saved) => {
                 Self::Puzzle(Box::new(Attempt::resume(saved, services)?))
             }
         })
+    }
+
+    /// A file or a paste that is opened on the study board stays there.
+    pub fn redirect(&self, start: Start) -> Start {
+        match (self, start) {
+            (
+                Self::Study(_),
+                Start::View {
+                    table,
+                    is_from_library: false,
+                },
+            ) => Start::Study(Box::new(Visit::to_table(table))),
+            (_, start) => start,
+        }
     }
 
     pub fn online(&self) -> Option<&Online> {
@@ -98,6 +121,7 @@ impl Deref for Mode {
             Self::Message(mode) => &**mode,
             Self::Lesson(mode) => &**mode,
             Self::Puzzle(mode) => &**mode,
+            Self::Study(mode) => &**mode,
         }
     }
 }
@@ -110,6 +134,7 @@ impl DerefMut for Mode {
             Self::Message(mode) => &mut **mode,
             Self::Lesson(mode) => &mut **mode,
             Self::Puzzle(mode) => &mut **mode,
+            Self::Study(mode) => &mut **mode,
         }
     }
 }

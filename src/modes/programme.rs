@@ -33,6 +33,8 @@ pub enum Programme {
     /// How many of the newest to pass over.
     Missed(usize),
     Strategy(&'static Topic, usize),
+    /// One that a friend has sent.
+    Shared,
 }
 
 #[derive(Clone)]
@@ -46,6 +48,8 @@ pub enum Source {
     BuiltIn(&'static Puzzle),
     /// The position as the journal has it.
     OwnGame(String),
+    /// The position as a game file.
+    Shared(String),
 }
 
 impl Exercise {
@@ -56,12 +60,13 @@ impl Exercise {
         }
     }
 
+    pub fn shared(problem: Problem) -> Self {
+        let source = Source::Shared(Record::new(problem.position.clone()).to_string());
+        Self { problem, source }
+    }
+
     fn missed_win(position: &str, moves: usize) -> Option<Self> {
-        let problem = Problem {
-            kind: Kind::Win,
-            moves,
-            position: position.parse::<Record>().ok()?.position().clone(),
-        };
+        let problem = problem_in(position, Kind::Win, moves)?;
         let source = Source::OwnGame(position.to_owned());
         Some(Self { problem, source })
     }
@@ -75,6 +80,11 @@ impl Exercise {
                 position: position.clone(),
                 moves: self.problem.moves,
             },
+            Source::Shared(position) => SavedSource::Shared {
+                position: position.clone(),
+                task: self.problem.kind,
+                moves: self.problem.moves,
+            },
         }
     }
 
@@ -85,8 +95,22 @@ impl Exercise {
                 Some(Self::built_in(puzzle))
             }
             SavedSource::OwnGame { position, moves } => Self::missed_win(position, *moves),
+            SavedSource::Shared {
+                position,
+                task,
+                moves,
+            } => problem_in(position, *task, *moves).map(Self::shared),
         }
     }
+}
+
+fn problem_in(game_file: &str, kind: Kind, moves: usize) -> Option<Problem> {
+    let position = game_file.parse::<Record>().ok()?.position().clone();
+    Some(Problem {
+        kind,
+        moves,
+        position,
+    })
 }
 
 impl Programme {
@@ -147,6 +171,7 @@ impl Programme {
                 draw(target, fastrand::u64(..), fits, |_| false)
             }
             Self::Strategy(topic, step) => topic.steps.get(step)?.puzzle(),
+            Self::Shared => None,
             Self::Missed(passed) => {
                 let missed = &ratings.missed_wins;
                 let newest_first = missed.iter().rev().cycle();
@@ -161,7 +186,7 @@ impl Programme {
 
     pub fn after(self, exercise: &Exercise, is_clean: bool) -> Self {
         match (self, &exercise.source) {
-            (Self::Rated(..), _) => self,
+            (Self::Rated(..) | Self::Shared, _) => self,
             (Self::Daily(_), _) => Self::Rated(None, None),
             (Self::Streak { length, .. }, Source::BuiltIn(puzzle)) if is_clean => Self::Streak {
                 length: length.saturating_add(1),
@@ -235,6 +260,7 @@ impl Programme {
                 last_difficulty,
             },
             Self::Missed(passed) => SavedProgramme::Missed { passed },
+            Self::Shared => SavedProgramme::Shared,
             Self::Strategy(topic, step) => SavedProgramme::Strategy {
                 topic: topic.key.to_owned(),
                 step,
@@ -262,6 +288,7 @@ impl Programme {
                 last_difficulty,
             },
             SavedProgramme::Missed { passed } => Self::Missed(passed),
+            SavedProgramme::Shared => Self::Shared,
             SavedProgramme::Strategy { ref topic, step } => {
                 let topic = TOPICS.iter().find(|known| known.key == topic)?;
                 topic.steps.get(step)?;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     engine::{
         Engine, Level, Limits, ParseLevelError,
-        coach::{self, Appraisal, CellValue, Hint, Review},
+        coach::{self, Appraisal, BestLines, CellValue, Hint, Review},
         puzzles::{Kind, Problem, Verdict},
     },
     rules::{Board, Cell, Diagram, Position},
@@ -21,6 +21,10 @@ pub enum Question {
     Move(Position, Level, Duration),
     Hint(Position),
     Values(Position),
+    /// With how many are wanted.
+    Lines(Position, usize),
+    /// What puzzle it makes.
+    Task(Position),
     ForcedWin(Position),
     /// With how many of its first moves nobody chose.
     Review(Position, usize),
@@ -39,16 +43,19 @@ pub enum Answer {
     Review(Box<Review>),
     Appraisal(Appraisal),
     Verdict(Verdict),
+    /// With its length.
+    Task(Kind, usize),
     /// The search has ended, with nothing more to say.
     Done,
-    /// More will follow these two.
+    /// More will follow these three.
     Values(Vec<CellValue>),
+    Lines(BestLines),
     Progress(f32),
 }
 
 impl Answer {
     pub fn is_last(&self) -> bool {
-        !matches!(self, Self::Values(_) | Self::Progress(_))
+        !matches!(self, Self::Values(_) | Self::Lines(_) | Self::Progress(_))
     }
 }
 
@@ -69,10 +76,12 @@ impl Question {
             Self::Move(.., time) => *time,
             Self::Hint(_) => Duration::from_secs(1),
             Self::Values(_) => Duration::from_secs(5),
-            Self::ForcedWin(_) => Duration::from_secs(20),
-            Self::Review(..) | Self::Appraise(..) | Self::Judge(..) | Self::PuzzleHint(..) => {
-                Duration::MAX
-            }
+            Self::ForcedWin(_) | Self::Lines(..) => Duration::from_secs(20),
+            Self::Review(..)
+            | Self::Task(_)
+            | Self::Appraise(..)
+            | Self::Judge(..)
+            | Self::PuzzleHint(..) => Duration::MAX,
         }
     }
 
@@ -89,6 +98,15 @@ impl Question {
                     say(Answer::Values(round.to_vec()))
                 });
                 None
+            }
+            Self::Lines(position, count) => {
+                coach::best_lines(&mut engine, position, *count, limits, |round| {
+                    say(Answer::Lines(round.clone()))
+                });
+                None
+            }
+            Self::Task(position) => {
+                Problem::set_by(position, limits).map(|it| Answer::Task(it.kind, it.moves))
             }
             Self::ForcedWin(position) => {
                 coach::winning_line(&mut engine, position, limits).map(Answer::Line)
@@ -116,6 +134,8 @@ enum Message {
     Move(PositionMessage, u8, Duration),
     Hint(PositionMessage),
     Values(PositionMessage),
+    Lines(PositionMessage, usize),
+    Task(PositionMessage),
     ForcedWin(PositionMessage),
     Review(PositionMessage, usize),
     Appraise(PositionMessage, Cell),
@@ -131,6 +151,8 @@ impl Message {
             }
             Question::Hint(position) => Self::Hint(position.into()),
             Question::Values(position) => Self::Values(position.into()),
+            Question::Lines(position, count) => Self::Lines(position.into(), *count),
+            Question::Task(position) => Self::Task(position.into()),
             Question::ForcedWin(position) => Self::ForcedWin(position.into()),
             Question::Review(game, given) => Self::Review(game.into(), *given),
             Question::Appraise(position, cell) => Self::Appraise(position.into(), *cell),
@@ -151,6 +173,8 @@ impl Message {
             }
             Self::Hint(position) => Question::Hint(position.open()?),
             Self::Values(position) => Question::Values(position.open()?),
+            Self::Lines(position, count) => Question::Lines(position.open()?, count),
+            Self::Task(position) => Question::Task(position.open()?),
             Self::ForcedWin(position) => Question::ForcedWin(position.open()?),
             Self::Review(game, given) => Question::Review(game.open()?, given),
             Self::Appraise(position, cell) => Question::Appraise(position.open()?, cell),
@@ -243,6 +267,8 @@ mod tests {
             Question::Move(position.clone(), Level::ALL[1], Duration::from_millis(250)),
             Question::Hint(Position::new(Board::default())),
             Question::Values(position.clone()),
+            Question::Lines(position.clone(), 3),
+            Question::Task(position.clone()),
             Question::ForcedWin(position.clone()),
             Question::Review(position.clone(), 1),
             Question::Appraise(position, cell(9)),

@@ -7,10 +7,10 @@ pub const MAX_FILE_BYTES: usize = 32 << 20;
 
 /// The most that one game from outside may hold, in all its lines. With [`MAX_TEXT_BYTES`] it
 /// leaves room in a file for the numbers, clocks and escapes that are added when it is saved.
-pub(super) const MAX_MOVES: usize = 350_000;
+pub(crate) const MAX_MOVES: usize = 350_000;
 
 /// The same for its comments and tags together.
-pub(super) const MAX_TEXT_BYTES: usize = 3 << 20;
+pub(crate) const MAX_TEXT_BYTES: usize = 3 << 20;
 
 /// How deep round brackets may nest. A variation is written inside another only if it branches at
 /// a later move, and no board has more cells than this, so every tree of moves fits.

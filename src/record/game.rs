@@ -1,6 +1,8 @@
 //! A game as a file holds it.
 
-use super::{NodeId, Tree, format::is_derived_tag, tag::is_name_char};
+use std::collections::BTreeMap;
+
+use super::{Mark, NodeId, Tree, format::is_derived_tag, tag::is_name_char};
 use crate::rules::{Cell, IllegalMove, Outcome, Position};
 
 /// A game with its tags, variations, comments and result. Read with [`str::parse`] or
@@ -9,6 +11,7 @@ use crate::rules::{Cell, IllegalMove, Outcome, Position};
 pub struct Record {
     /// Every move is legal, and the way to `end` takes the first child at each step.
     tree: Tree<Vec<String>>,
+    marks: BTreeMap<NodeId, Mark>,
     end: NodeId,
     /// The position at `end`.
     position: Position,
@@ -23,6 +26,7 @@ impl Record {
         let end = tree.add_line(NodeId::ROOT, position.moves());
         Self {
             tree,
+            marks: BTreeMap::new(),
             end,
             position,
             tags: Vec::new(),
@@ -55,6 +59,7 @@ impl Record {
         }
         Ok(Self {
             tree,
+            marks: BTreeMap::new(),
             end,
             position,
             tags: Vec::new(),
@@ -65,6 +70,19 @@ impl Record {
     /// The main line and its variations, with the comments that follow each move.
     pub fn tree(&self) -> &Tree<Vec<String>> {
         &self.tree
+    }
+
+    /// The mark on the move that leads to a node.
+    pub fn mark(&self, node: NodeId) -> Option<Mark> {
+        self.marks.get(&node).copied()
+    }
+
+    /// Sets that mark, or with `None` removes it. The root has no move, and takes none.
+    pub fn set_mark(&mut self, node: NodeId, mark: Option<Mark>) {
+        match mark.filter(|_| node != NodeId::ROOT) {
+            Some(mark) => self.marks.insert(node, mark),
+            None => self.marks.remove(&node),
+        };
     }
 
     /// Where the main line ends. The tree may go on from there, if moves were taken back.
@@ -109,9 +127,11 @@ impl Record {
         }
         let last = self.node_after(moves).unwrap_or(self.end);
         let mut kept = Tree::default();
+        let marks = std::mem::take(&mut self.marks);
         let mut waiting = vec![(NodeId::ROOT, NodeId::ROOT)];
         while let Some((original, copy)) = waiting.pop() {
             kept[copy] = std::mem::take(&mut self.tree[original]);
+            self.set_mark(copy, marks.get(&original).copied());
             if original == last {
                 self.end = copy;
                 continue;
@@ -170,6 +190,14 @@ impl Record {
         comments.iter().map(String::as_str)
     }
 
+    /// Of its tags, and of its comments with their braces.
+    pub(crate) fn text_bytes(&self) -> usize {
+        let comments = self.tree.nodes().flat_map(|node| &self.tree[node]);
+        let comments = comments.map(|comment| comment.len() + 2);
+        let tags = self.tags().map(|(name, value)| name.len() + value.len());
+        comments.chain(tags).sum()
+    }
+
     fn node_after(&self, moves: usize) -> Option<NodeId> {
         self.tree.path(self.end).get(moves).copied()
     }
@@ -190,10 +218,12 @@ impl Record {
 /// Node ids depend on the order in which moves were added, so `end` is compared by its position.
 impl PartialEq for Record {
     fn eq(&self, other: &Self) -> bool {
+        let marks = |record: &Self| record.tree.map(|node, _| record.mark(node));
         self.position == other.position
             && self.tree == other.tree
             && self.tags == other.tags
             && self.declared == other.declared
+            && marks(self) == marks(other)
     }
 }
 

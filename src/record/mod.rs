@@ -18,7 +18,10 @@ mod format;
 mod game;
 mod heading;
 mod import;
+mod mark;
 mod notation;
+#[doc(hidden)]
+pub mod note;
 mod read;
 mod readings;
 mod source;
@@ -32,9 +35,11 @@ pub use error::ReadError;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use format::newest_format;
 pub use format::{MAX_FILE_BYTES, MAX_NESTING};
+pub(crate) use format::{MAX_MOVES, MAX_TEXT_BYTES};
 pub use game::Record;
-pub(crate) use notation::result_text;
+pub use mark::Mark;
 pub use notation::{ParseCellError, cell_name, parse_cell};
+pub(crate) use notation::{parse_result, result_text};
 pub use read::Choice;
 pub use readings::Reading;
 pub(crate) use text::decode_text;

@@ -91,7 +91,7 @@ pub(crate) fn result_text(outcome: Option<Outcome>) -> &'static str {
 }
 
 /// The inner `None` is `*`, a game still going on.
-pub(super) fn parse_result(text: &str) -> Option<Option<Outcome>> {
+pub(crate) fn parse_result(text: &str) -> Option<Option<Outcome>> {
     match text {
         "1-0" => Some(Some(Outcome::Win(Player::X))),
         "0-1" => Some(Some(Outcome::Win(Player::O))),

@@ -142,15 +142,7 @@ pub(super) fn read_game(
 }
 
 fn check_size(record: Record) -> Result<Record, ReadError> {
-    let tree = record.tree();
-    let comments = tree.nodes().flat_map(|node| &tree[node]);
-    // With their braces.
-    let comments: usize = comments.map(|comment| comment.len() + 2).sum();
-    let tags: usize = record
-        .tags()
-        .map(|(name, value)| name.len() + value.len())
-        .sum();
-    if tree.nodes().len() > MAX_MOVES + 1 || comments + tags > MAX_TEXT_BYTES {
+    if record.tree().nodes().len() > MAX_MOVES + 1 || record.text_bytes() > MAX_TEXT_BYTES {
         return Err(ReadError::whole_file(Reason::GameTooLarge));
     }
     Ok(record)

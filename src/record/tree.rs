@@ -71,6 +71,21 @@ impl<T: Default> Tree<T> {
     }
 }
 
+impl<T: Clone + Default> Tree<T> {
+    /// A copy that lacks `node` and all that follows it. Its nodes have new ids.
+    pub fn without(&self, node: NodeId) -> Self {
+        let mut kept = Self::default();
+        let mut waiting = vec![(NodeId::ROOT, NodeId::ROOT)];
+        while let Some((original, copy)) = waiting.pop() {
+            kept[copy] = self[original].clone();
+            for (cell, child) in self.branches(original).filter(|&(_, child)| child != node) {
+                waiting.push((child, kept.add(copy, cell)));
+            }
+        }
+        kept
+    }
+}
+
 impl<T> Tree<T> {
     /// Every node, each after its parent.
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = NodeId> + use<T> {
@@ -160,6 +175,17 @@ impl<T> Tree<T> {
             siblings.retain(|&sibling| sibling != node);
             siblings.insert(0, node);
             node = parent;
+        }
+    }
+
+    /// Moves `node` one place up among its alternatives.
+    pub fn raise(&mut self, node: NodeId) {
+        let Some(parent) = self.parent(node) else {
+            return;
+        };
+        let siblings = &mut self.nodes[parent.0].children;
+        if let Some(place) = siblings.iter().position(|&sibling| sibling == node) {
+            siblings.swap(place, place.saturating_sub(1));
         }
     }
 

@@ -157,7 +157,9 @@ impl MoveText<'_> {
         };
         let bracket = if self.opens_bracket { "(" } else { "" };
         let name = cell_name(position.board().shape(), cell);
-        self.words.push(format!("{bracket}{label}{name}"));
+        let mark = self.record.mark(node).map(|mark| mark.to_string());
+        let mark = mark.unwrap_or_default();
+        self.words.push(format!("{bracket}{label}{name}{mark}"));
         self.opens_bracket = false;
         self.needs_number = false;
     }

@@ -78,6 +78,21 @@ impl Position {
         Ok(position)
     }
 
+    /// A picture of any pieces on any of the board's cells, for an editor. It never has a result,
+    /// and is not to be played on.
+    #[cfg(feature = "gui")]
+    pub(crate) fn sketch(board: Board, diagram: &Diagram) -> Self {
+        let mut position = Self::new(board);
+        for player in Player::BOTH {
+            for &cell in diagram.pieces(player) {
+                position.put(cell, player);
+            }
+        }
+        position.turn = diagram.to_move;
+        position.sent_to = diagram.flat.filter(|&flat| position.has_room_in(flat));
+        position
+    }
+
     /// The present pieces, in order of index, and whose turn it is or would be.
     pub fn diagram(&self) -> Diagram {
         Diagram {

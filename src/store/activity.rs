@@ -1,10 +1,12 @@
-//! The lesson, puzzle or game by message that is open, so that a relaunch comes back to it.
+//! The lesson, puzzle, study or game by message that is open, so that a relaunch comes back to it.
+
+use std::sync::Arc;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::Storage;
-use crate::game::GameId;
+use crate::{engine::puzzles::Kind, game::GameId, rules::Diagram};
 
 const VERSION: u32 = 1;
 
@@ -13,6 +15,7 @@ const VERSION: u32 = 1;
 pub enum SavedActivity {
     Lesson(SavedLesson),
     Puzzle(SavedPuzzle),
+    Study(SavedStudy),
     /// A game by message, which is kept among the games that are going.
     Message {
         game: GameId,
@@ -26,6 +29,24 @@ pub struct SavedLesson {
     pub is_done: bool,
     /// The move that finished the step.
     pub answer: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedStudy {
+    /// A game file, since the library has no study that is yet to be changed. It is shared, so that
+    /// each frame can tell at once that it is the same.
+    pub text: Arc<String>,
+    /// The moves to the position on screen, by name.
+    pub shown: Vec<String>,
+    pub sketch: Option<SavedSketch>,
+}
+
+/// A position that is being set up, and may not be a possible one yet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedSketch {
+    /// A shape and rules.
+    pub board: [String; 2],
+    pub diagram: Diagram,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,6 +83,7 @@ pub enum SavedProgramme {
         topic: String,
         step: usize,
     },
+    Shared,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,6 +95,12 @@ pub enum SavedSource {
     /// `position` is a game file, and the win takes so many moves.
     OwnGame {
         position: String,
+        moves: usize,
+    },
+    /// The same for a friend's, which may ask for a defence.
+    Shared {
+        position: String,
+        task: Kind,
         moves: usize,
     },
 }

@@ -232,7 +232,9 @@ impl Autosave {
         notices: &mut Vec<String>,
     ) -> Option<SavedActivity> {
         SavedActivity::load(storage, &self.name(ACTIVITY)).unwrap_or_else(|error| {
-            notices.push(format!("The last lesson or puzzle is lost: {error:#}."));
+            notices.push(format!(
+                "Your place in the last lesson, puzzle or study is lost: {error:#}."
+            ));
             None
         })
     }

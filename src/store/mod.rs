@@ -12,6 +12,7 @@ pub mod journal;
 mod journal_v1;
 pub mod library;
 pub mod library_copy;
+pub mod played_moves;
 pub mod progress;
 #[cfg(feature = "gui")]
 mod puzzle_board;
@@ -23,10 +24,14 @@ mod settings;
 pub mod settings_file;
 mod slot;
 mod storage;
+pub mod studies;
 mod ticket;
 mod window_state;
 
-pub use activity::{Credit, SavedActivity, SavedLesson, SavedProgramme, SavedPuzzle, SavedSource};
+pub use activity::{
+    Credit, SavedActivity, SavedLesson, SavedProgramme, SavedPuzzle, SavedSketch, SavedSource,
+    SavedStudy,
+};
 pub use autosave::{Autosave, Resumed};
 #[cfg(feature = "gui")]
 pub use backup::{Backup, Imported, MAX_BACKUP_BYTES};

@@ -3,7 +3,10 @@
 use glam::{Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Player, Shape};
+use crate::{
+    record::note::Ink,
+    rules::{Player, Shape},
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
@@ -92,6 +95,18 @@ pub struct Palette {
 impl Palette {
     pub fn player(&self, player: Player) -> Colour {
         self.players[player.index()]
+    }
+
+    /// The blue and the yellow keep clear of the players' own.
+    pub fn ink(&self, ink: Ink) -> Colour {
+        match (ink, self.is_dark) {
+            (Ink::Green, _) => self.good,
+            (Ink::Red, _) => self.bad,
+            (Ink::Blue, true) => Colour::hex(0x8c9bff),
+            (Ink::Blue, false) => Colour::hex(0x4a4fe0),
+            (Ink::Yellow, true) => Colour::hex(0xf6f264),
+            (Ink::Yellow, false) => Colour::hex(0x7d7400),
+        }
     }
 
     /// A tile with this much of a colour. On a dark ground the colour is deepened first, or the mix

@@ -9,4 +9,5 @@ mod record;
 mod released_api;
 mod rules;
 mod store;
+mod study;
 mod table;

@@ -3,7 +3,9 @@
 use std::{fs, path::Path};
 
 use hypertac::{
-    engine::{ladder::Ladder, openings, proof::Strategy, puzzles, swap::FirstMoves, tools},
+    engine::{
+        book::Book, ladder::Ladder, openings, proof::Strategy, puzzles, swap::FirstMoves, tools,
+    },
     rules::Board,
 };
 
@@ -12,6 +14,7 @@ use crate::board;
 /// Fails unless the engine holds all that the file says.
 fn check(folder: &str, board: Board, text: &str) {
     let written = match folder {
+        "books" => Book::built_in(board).unwrap().to_string(),
         "ladders" => Ladder::built_in(board).unwrap().to_string(),
         "openings" => openings::built_in(board).unwrap().to_string(),
         "strategies" => Strategy::built_in(board).unwrap().to_string(),

@@ -8,6 +8,7 @@ mod commands;
 mod diagrams;
 mod levels;
 mod limits;
+mod lines;
 mod openings;
 mod placement;
 mod plain;

@@ -5,9 +5,10 @@ use hypertac::{
         Level, Limits, Value,
         arena::{Tally, play_levels, play_out},
         coach::{hint, review, winning_line},
+        likeness::move_classes,
         proof::{Strategy, prove_relay, replay},
         swap::{FirstMoves, better_side, even_first_move},
-        tools::{Schedule, count_sequences, first_move_classes, fit_network},
+        tools::{Schedule, count_sequences, fit_network},
     },
     rules::{Board, Cell, Outcome, Player, Position, Shape},
 };
@@ -221,10 +222,10 @@ fn relay_has_fifteen_first_moves_and_the_quickest_to_prove_are_as_recorded() {
         known
             .iter()
             .map(|first| &first.cells)
-            .eq(&first_move_classes(relay()))
+            .eq(&move_classes(&Position::new(relay())))
             && known.len() == 15
     );
-    assert_eq!(first_move_classes(score_four()).len(), 3);
+    assert_eq!(move_classes(&Position::new(score_four())).len(), 3);
     for name in ["2211", "2221"] {
         let start = position("3^4", "relay", name);
         let recorded = known

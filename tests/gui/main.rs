@@ -50,6 +50,8 @@ mod settings;
 mod solids;
 mod stored_home;
 mod strain;
+mod study;
+mod study_positions;
 mod turning;
 mod two_windows;
 mod view;

@@ -1,6 +1,9 @@
 //! How much harm each action would do if the player did not mean it.
 
-use crate::modes::{Action, Activity, Command, FileAction};
+use crate::modes::{
+    Action, Activity, Command, FileAction,
+    study_request::{Edit, SketchAction, StudyAction},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stakes {
@@ -26,6 +29,7 @@ pub(super) fn of(action: &Action, mode: &dyn Activity) -> Stakes {
         Action::Type(Some(_)) => Stakes::Digit,
         Action::Command(command) => of_command(*command),
         Action::File(action) => of_file_action(action),
+        Action::Study(action) => of_study_action(action),
         Action::Enter(_)
         | Action::Switch(_)
         | Action::Forget(_)
@@ -48,7 +52,7 @@ pub(super) fn of(action: &Action, mode: &dyn Activity) -> Stakes {
 
 fn of_command(command: Command) -> Stakes {
     match command {
-        Command::Play(_) => Stakes::Move,
+        Command::Play(_) | Command::Pick(_) => Stakes::Move,
         Command::Choose(_)
         | Command::Next
         | Command::PlayOn
@@ -56,6 +60,8 @@ fn of_command(command: Command) -> Stakes {
         | Command::Restart
         | Command::Rematch
         | Command::Resign
+        | Command::Study
+        | Command::StudyFinding(_)
         | Command::Sit(_)
         | Command::OpenTo(_)
         | Command::Send(_) => Stakes::Final,
@@ -81,11 +87,34 @@ fn of_command(command: Command) -> Stakes {
     }
 }
 
+fn of_study_action(action: &StudyAction) -> Stakes {
+    match action {
+        // All can be undone, but twice running these would do something else than once.
+        StudyAction::Edit(
+            Edit::AddLine(_) | Edit::Delete | Edit::Promote | Edit::Mark(_) | Edit::Draw(..),
+        )
+        | StudyAction::SetUp
+        | StudyAction::Sketch(SketchAction::Finish | SketchAction::Abandon) => Stakes::Final,
+        StudyAction::Edit(Edit::AddBetterMove(_) | Edit::MakeMainLine | Edit::RubOut)
+        | StudyAction::Sketch(_) => Stakes::Repeatable,
+        StudyAction::Edit(Edit::Write(..) | Edit::Title(_))
+        | StudyAction::Walk(_)
+        | StudyAction::GoTo(_)
+        | StudyAction::Tool(_)
+        | StudyAction::Ink(_)
+        | StudyAction::Ring(_)
+        | StudyAction::Preview(_)
+        | StudyAction::Tab(_)
+        | StudyAction::Share => Stakes::Nothing,
+    }
+}
+
 fn of_file_action(action: &FileAction) -> Stakes {
     match action {
         FileAction::Transfer(..)
         | FileAction::CancelExport
         | FileAction::Replay(_)
+        | FileAction::Study(_)
         | FileAction::Import(_)
         | FileAction::Export(..)
         | FileAction::Delete(_) => Stakes::Final,

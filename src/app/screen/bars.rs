@@ -4,7 +4,6 @@ use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::{handles, menu, size::has_two_sides, status, your_games};
 use crate::{
-    game::Table,
     modes::{
         Action, CameraAction, Command, Cx, Dialog,
         forms::{GameForm, OnlineForm, TrainTab},
@@ -108,7 +107,6 @@ pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
 /// Stays when the panels are hidden, so the turn and the way back are always in sight.
 pub fn bottom(ui: &mut Ui, cx: &mut Cx<'_>, has_handles: bool) {
     let services = cx.services;
-    let table = cx.mode.table();
     let is_roomy = ui.available_width() > 760.0;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -143,21 +141,13 @@ pub fn bottom(ui: &mut Ui, cx: &mut Cx<'_>, has_handles: bool) {
             .button(icons::REDO, "Redo")
             .icon_only()
             .shortcut(&redo_keys);
-        cx.emit_if(
-            redo.enabled(table.and_then(Table::redo_step).is_some())
-                .clicked(ui),
-            Command::Redo,
-        );
+        cx.emit_if(redo.enabled(cx.mode.can_redo()).clicked(ui), Command::Redo);
         let undo = cx
             .button(icons::UNDO, "Undo")
             .bare()
             .labelled(is_roomy)
             .shortcut(&undo_keys);
-        cx.emit_if(
-            undo.enabled(table.and_then(Table::undo_step).is_some())
-                .clicked(ui),
-            Command::Undo,
-        );
+        cx.emit_if(undo.enabled(cx.mode.can_undo()).clicked(ui), Command::Undo);
         if has_handles {
             ui.add_space(10.0);
             turning_tools(ui, cx, handles::WHEEL_WIDTH);

@@ -14,7 +14,7 @@ use super::{
     turning::{self, Gearing},
 };
 use crate::{
-    modes::{Action, CameraAction, Cx},
+    modes::{Action, CameraAction, Cx, study::walk_by_wheel, study_request::StudyAction},
     render::BoardDrawing,
     rules::Cell,
     ui::widgets::{board_id, paint_board},
@@ -170,8 +170,12 @@ fn point_and_click(
         ),
         (_, None) => cx.emit_if(was_hovering, Action::Hover(None)),
     }
-    if hovered.is_some_and(|cell| cx.mode.mover(cx.mode.aim(cell)).is_ok()) {
+    if hovered.is_some_and(|cell| cx.mode.picks_cells() || cx.mode.mover(cx.mode.aim(cell)).is_ok())
+    {
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+    }
+    if let Some(cell) = hovered.filter(|_| response.clicked_by(PointerButton::Secondary)) {
+        cx.emit_if(cx.mode.walks_moves(), StudyAction::Ring(cell));
     }
     let was_pinch = has_pinched(ui);
     // A click that closes a menu does nothing else.
@@ -239,8 +243,8 @@ fn drag(ui: &Ui, cx: &mut Cx<'_>, response: &Response) {
     }
 }
 
-/// Up and down zooms, as a pinch does. A sideways swipe turns the board through w. Returns whether
-/// there was one.
+/// Up and down zooms, as a pinch does, unless it walks through moves. A sideways swipe turns the
+/// board through w. Returns whether there was one.
 fn scroll(ui: &Ui, cx: &mut Cx<'_>, response: &Response) -> bool {
     let settings = &cx.services.settings;
     let anchor = response.hover_pos().map_or(Vec2::ZERO, |at| {
@@ -251,9 +255,18 @@ fn scroll(ui: &Ui, cx: &mut Cx<'_>, response: &Response) -> bool {
     } else {
         Plane::Zx
     };
+    let walks = cx.mode.walks_moves();
+    if walks {
+        walk_by_wheel(ui, cx);
+    }
     let gesture = |event: &Event| match *event {
         Event::Zoom(factor) => Some(CameraAction::Zoom(factor.powf(settings.zoom_speed), anchor)),
-        Event::MouseWheel { unit, delta, .. } => {
+        Event::MouseWheel {
+            unit,
+            delta,
+            modifiers,
+            ..
+        } => {
             let moved = delta
                 * if unit == MouseWheelUnit::Point {
                     1.0
@@ -266,6 +279,8 @@ fn scroll(ui: &Ui, cx: &mut Cx<'_>, response: &Response) -> bool {
                     sideways,
                     moved.x * 0.3 * RADIANS_PER_POINT * settings.rotation_speed,
                 )
+            } else if walks && !modifiers.command {
+                return None;
             } else {
                 CameraAction::Zoom(
                     (moved.y * ZOOM_PER_POINT * settings.zoom_speed).exp(),

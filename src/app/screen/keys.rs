@@ -9,6 +9,7 @@ use crate::{
     modes::{
         Action, CameraAction, Command, Cx, Dialog, FileAction, Services,
         forms::{GameForm, LibraryFilter, OnlineForm, TrainTab},
+        study_request::{Edit, StudyAction, Walk},
     },
     platform::{Destination, FileKind},
     store::Settings,
@@ -65,7 +66,7 @@ pub(super) fn read(ui: &Ui, cx: &mut Cx<'_>, dialog: Option<&Dialog>) {
                 modifiers,
             } => {
                 let place = physical_key.unwrap_or(key);
-                plain_key(ui, cx.services, [key, place], modifiers, repeat)
+                plain_key(ui, cx, [key, place], modifiers, repeat)
             }
             _ => None,
         };
@@ -76,7 +77,7 @@ pub(super) fn read(ui: &Ui, cx: &mut Cx<'_>, dialog: Option<&Dialog>) {
 /// `key` is what is printed on it, and `place` where it is on the keyboard.
 fn plain_key(
     ui: &Ui,
-    services: &Services,
+    cx: &Cx<'_>,
     [key, mut place]: [Key; 2],
     modifiers: Modifiers,
     is_repeat: bool,
@@ -90,12 +91,32 @@ fn plain_key(
         ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
         place = key;
     }
-    if !modifiers.alt
+    if cx.mode.walks_moves()
+        && modifiers.is_none()
+        && let Some(action) = in_tree(key)
+    {
+        return Some(action.into());
+    }
+    if (!modifiers.alt || is_control_key(key))
         && let Some(action) = movement(place, modifiers)
     {
         return Some(action);
     }
-    command(services, key, modifiers).filter(|action| !is_repeat || repeats(action))
+    command(cx.services, key, modifiers).filter(|action| !is_repeat || repeats(action))
+}
+
+/// With Alt, the arrows still move the cursor.
+fn in_tree(key: Key) -> Option<StudyAction> {
+    Some(StudyAction::Walk(match key {
+        Key::ArrowLeft => Walk::Back,
+        Key::ArrowRight => Walk::Forward,
+        Key::ArrowUp => Walk::Above,
+        Key::ArrowDown => Walk::Below,
+        Key::PageUp => Walk::First,
+        Key::PageDown => Walk::Last,
+        Key::Delete => return Some(StudyAction::Edit(Edit::Delete)),
+        _ => return None,
+    }))
 }
 
 /// Keys that a focused control needs for itself.
@@ -158,6 +179,7 @@ fn command(services: &Services, key: Key, modifiers: Modifiers) -> Option<Action
         Key::T => Action::TogglePanels,
         Key::P => Dialog::Train(TrainTab::default()).into(),
         Key::H => Command::Hint.into(),
+        Key::B => Command::Study.into(),
         Key::C => Dialog::Online(OnlineForm::new("", services)).into(),
         Key::F1 | Key::Questionmark => Dialog::Help.into(),
         Key::Escape => Command::Cancel.into(),

@@ -42,6 +42,7 @@ pub fn show(ui: &mut Ui, screen: &Screen<'_>) -> Vec<Action> {
         palette: services.settings.theme.palette(),
         is_phone: is_phone(size, services.platform_kind.has_fingers()),
         shows_panels: screen.shows_panels,
+        shows_second_panel: false,
         has_dialog: screen.dialog.is_some(),
         counted: None,
         actions: Vec::new(),
@@ -108,7 +109,8 @@ fn side_panels(ui: &mut Ui, cx: &mut Cx<'_>, screen: &Screen<'_>, size: Vec2) {
     }
 
     let width = (0.19 * size.x).clamp(240.0, 340.0).round();
-    let has_right_side = wants_controls && has_two_sides(size);
+    cx.shows_second_panel = cx.mode.has_second_panel() && has_two_sides(size);
+    let has_controls_on_right = wants_controls && has_two_sides(size) && !cx.shows_second_panel;
     let margin = Margin {
         left: 12,
         ..Margin::ZERO
@@ -116,16 +118,20 @@ fn side_panels(ui: &mut Ui, cx: &mut Cx<'_>, screen: &Screen<'_>, size: Vec2) {
     bare(Panel::left("left"), width, margin).show(ui, |ui| {
         let height = ui.available_height();
         let heights = [0.6 * height, (0.46 * height).min(TALLEST_DRAWER)];
-        drawer(ui, cx, wants_controls && !has_right_side, heights);
+        drawer(ui, cx, wants_controls && !has_controls_on_right, heights);
         scrolling(ui, "game", |ui| game_panel(ui, cx, screen));
     });
-    if has_right_side {
+    if has_controls_on_right || cx.shows_second_panel {
         let margin = Margin {
             right: 12,
             ..Margin::ZERO
         };
         bare(Panel::right("right"), width, margin).show(ui, |ui| {
-            scrolling(ui, "view", |ui| view_controls::show(ui, cx));
+            if cx.shows_second_panel {
+                scrolling(ui, "second", |ui| cx.mode.second_panel(ui, cx));
+            } else {
+                scrolling(ui, "view", |ui| view_controls::show(ui, cx));
+            }
         });
     }
 }

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::{
     modes::{
-        Action, Cx, Dialog, FileAction, Start,
+        Action, Command, Cx, Dialog, FileAction, Start,
         catalogue::{RELAY_COURSE, TUTORIAL},
         forms::{GameForm, LibraryFilter, OnlineForm, TrainTab},
     },
@@ -114,6 +114,12 @@ fn groups(cx: &Cx<'_>) -> Vec<Vec<MenuRow>> {
             "Library",
             with_command("L"),
             Dialog::Library(LibraryFilter::default()).into(),
+        ),
+        (
+            icons::STUDY,
+            "Study board",
+            "B".to_owned(),
+            Command::Study.into(),
         ),
         (
             icons::COPY,

@@ -10,7 +10,6 @@ use super::{
     status, view_controls, your_games,
 };
 use crate::{
-    game::Table,
     modes::{Action, CameraAction, Command, Cx},
     ui::widgets::{button_height, icons, segmented, share_of_row},
     view::View,
@@ -48,7 +47,8 @@ fn upright(ui: &mut Ui, cx: &mut Cx<'_>, screen: &Screen<'_>) {
     let needed = urgent_height(ui);
     // The board gains nothing from being much taller than it is wide.
     let spare = size.y - 2.0 * row - STATUS_HEIGHT - 1.1 * size.x;
-    let height = match (cx.shows_panels, has_open_drawer(cx)) {
+    let needs_room = has_open_drawer(cx) || cx.mode.has_second_panel();
+    let height = match (cx.shows_panels, needs_room) {
         (false, _) => needed,
         (true, false) => needed.max(spare).max(LOWEST_PANEL),
         (true, true) => (needed + LOWEST_DRAWER).max(spare).max(0.42 * size.y),
@@ -167,11 +167,7 @@ fn tools(ui: &mut Ui, cx: &mut Cx<'_>, width: f32) {
         handles::home_button(ui, cx, width);
     }
     let undo = cx.button(icons::UNDO, "Undo").labelled(false).width(width);
-    cx.emit_if(
-        undo.enabled(cx.mode.table().and_then(Table::undo_step).is_some())
-            .clicked(ui),
-        Command::Undo,
-    );
+    cx.emit_if(undo.enabled(cx.mode.can_undo()).clicked(ui), Command::Undo);
     if !cx.shows_panels {
         let panels = cx.button(icons::PANELS, "Show the panels").labelled(false);
         return cx.emit_if(panels.width(width).clicked(ui), Action::TogglePanels);

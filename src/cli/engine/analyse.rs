@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, Write},
+    num::NonZeroUsize,
     time::{Duration, Instant},
 };
 
@@ -11,9 +12,12 @@ use serde_json::json;
 use super::parse_threads;
 use crate::{
     cli::game::GameArgs,
-    engine::{Analysis, Engine, Limits, Value, coach::Length},
+    engine::{
+        Analysis, Engine, Limits, Value,
+        coach::{BestLine, Length, best_lines},
+    },
     record::cell_name,
-    rules::Position,
+    rules::{Cell, Position, Shape},
 };
 
 #[derive(Debug, clap::Args)]
@@ -26,6 +30,9 @@ pub(in crate::cli) struct AnalyseArgs {
     /// Threads to search on [default: all cores but one]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<usize>,
+    /// Also give the N best moves, each with the line expected after it. This takes one thread
+    #[arg(long, value_name = "N")]
+    lines: Option<NonZeroUsize>,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -45,34 +52,63 @@ pub(super) fn run(args: &AnalyseArgs) -> Result<()> {
     let start = Instant::now();
     let is_late = || start.elapsed() >= args.time;
     let mut engine = Engine::new().threads(args.threads.unwrap_or_else(Engine::default_threads));
-    let analysis = engine.analyse(position, Limits::new().until(&is_late));
-    let best = analysis
-        .best
-        .map(|cell| cell_name(position.board().shape(), cell));
+    let limits = Limits::new().until(&is_late);
+    let found = args
+        .lines
+        .map(|count| best_lines(&mut engine, position, count.get(), limits, |_| {}));
+    let analysis = match found.as_ref().and_then(|found| found.analysis()) {
+        Some(analysis) => analysis,
+        None => engine.analyse(position, limits),
+    };
+    let shape = position.board().shape();
+    let best = analysis.best.map(|cell| cell_name(shape, cell));
     let mut out = io::stdout().lock();
     if args.json {
-        let object = json!({
+        let mut object = json!({
             "value": analysis.value.to_string(),
             "plies": analysis.plies,
             "plies_exact": analysis.plies_are_exact,
             "best": best,
-            "score": (f64::from(analysis.score) * 100.0).round() / 100.0,
+            "score": rounded(analysis.score),
             "nodes": analysis.nodes,
         });
-        writeln!(out, "{object}")?;
-    } else {
-        writeln!(out, "{}", verdict(position, &analysis))?;
-        if let Some(best) = best {
-            writeln!(out, "Best move: {best}")?;
-            writeln!(
-                out,
-                "Searched {} positions in {:.2} s.",
-                analysis.nodes,
-                start.elapsed().as_secs_f64()
-            )?;
+        if let Some(found) = &found {
+            let lines = found.lines.iter();
+            object["lines"] = lines.map(|line| line_as_json(shape, line)).collect();
         }
+        return Ok(writeln!(out, "{object}")?);
+    }
+
+    writeln!(out, "{}", verdict(position, &analysis))?;
+    if let Some(best) = best {
+        writeln!(out, "Best move: {best}")?;
+        for (rank, line) in (1..).zip(found.iter().flat_map(|found| &found.lines)) {
+            let moves = names(shape, &line.moves).join(" ");
+            writeln!(out, "{rank}. {moves} ({})", line.worth)?;
+        }
+        let (nodes, seconds) = (analysis.nodes, start.elapsed().as_secs_f64());
+        writeln!(out, "Searched {nodes} positions in {seconds:.2} s.")?;
     }
     Ok(())
+}
+
+fn line_as_json(shape: Shape, line: &BestLine) -> serde_json::Value {
+    json!({
+        "moves": names(shape, &line.moves),
+        "alike": names(shape, &line.alike),
+        "value": line.worth.value.to_string(),
+        "plies": line.worth.plies,
+        "plies_exact": line.worth.plies_are_exact,
+        "score": rounded(line.worth.score),
+    })
+}
+
+fn names(shape: Shape, cells: &[Cell]) -> Vec<String> {
+    cells.iter().map(|&cell| cell_name(shape, cell)).collect()
+}
+
+fn rounded(score: f32) -> f64 {
+    (f64::from(score) * 100.0).round() / 100.0
 }
 
 fn verdict(position: &Position, analysis: &Analysis) -> String {

@@ -10,7 +10,7 @@ use crate::{
         outlook::Outlooks,
         proof::{find_strategy, spell_out_slow_runs},
         puzzles::compose_puzzles,
-        tools::{Schedule, fit_network, measure_first_moves, measure_openings},
+        tools::{Schedule, fit_network, measure_first_moves, measure_openings, write_book},
     },
     record::parse_cell,
     rules::{Board, Rules, Shape},
@@ -41,6 +41,16 @@ pub(in crate::cli) enum GenerateCommand {
         games: u64,
         /// Level 5's nodes a move
         #[arg(long, default_value_t = 10_000)]
+        nodes: u64,
+    },
+    /// Search the positions that good play leads to, for an opening book
+    Book {
+        #[command(flatten)]
+        board: BoardArgs,
+        #[arg(long)]
+        positions: usize,
+        /// Nodes for each position
+        #[arg(long)]
         nodes: u64,
     },
     /// Play level 3 against itself on every board
@@ -138,6 +148,14 @@ pub(super) fn run(command: &GenerateCommand) -> Result<()> {
             log::info!("{found} of {count} found")
         })
         .to_string(),
+        GenerateCommand::Book {
+            board,
+            positions,
+            nodes,
+        } => {
+            let report = |done| log::info!("{done} of {positions} searched");
+            write_book(board.board()?, *positions, *nodes, report).to_string()
+        }
         GenerateCommand::Outlooks { games } => Outlooks::measure(*games).to_string(),
         GenerateCommand::Swap {
             board,

@@ -17,9 +17,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::parse_threads;
 use crate::{
     engine::{
+        likeness::move_classes,
         proof::{Flaw, Strategy, prove_relay, replay},
         puzzles,
-        tools::first_move_classes,
     },
     record::cell_name,
     rules::{Board, Placement, Position, Rules, Shape},
@@ -125,7 +125,7 @@ pub(super) fn run(args: &ProveArgs) -> Result<()> {
 
 fn prove_relay_openings() -> Result<()> {
     let board = Board::of(3, 4, Rules::default().with_placement(Placement::Relay));
-    for class in first_move_classes(board) {
+    for class in move_classes(&Position::new(board)) {
         let proof = prove_relay(&Position::from_moves(board, &class[..1])?);
         let (winner, counts) = proof.map_err(|flaw| not_proven(board.shape(), &flaw))?;
         let name = cell_name(board.shape(), class[0]);

@@ -1,5 +1,7 @@
 //! What each empty cell is worth.
 
+use std::fmt;
+
 use super::length::Length;
 use crate::{
     engine::{
@@ -34,6 +36,21 @@ impl CellValue {
             plies_are_exact: self.plies_are_exact,
             ..Analysis::new(self.value, None)
         })
+    }
+}
+
+/// "wins in 3"
+impl fmt::Display for CellValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.value, self.length()) {
+            (Value::Win, Some(length)) => write!(f, "wins {length}"),
+            (Value::Win, None) => f.write_str("wins"),
+            (Value::Loss, Some(Length { moves: 0, .. })) => f.write_str("loses on the spot"),
+            (Value::Loss, Some(length)) => write!(f, "loses {length}"),
+            (Value::Loss, None) => f.write_str("loses"),
+            (Value::Draw, _) => f.write_str("draws"),
+            (Value::Unknown, _) => write!(f, "{:+.2}, a guess", self.score),
+        }
     }
 }
 

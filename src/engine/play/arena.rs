@@ -23,10 +23,14 @@ pub struct Tally {
 
 impl Tally {
     pub fn record(&mut self, outcome: Outcome, side: Player) {
+        self.record_many(outcome, side, 1);
+    }
+
+    pub fn record_many(&mut self, outcome: Outcome, side: Player, games: u32) {
         match outcome {
-            Outcome::Win(winner) if winner == side => self.wins += 1,
-            Outcome::Win(_) => self.losses += 1,
-            Outcome::Draw => self.draws += 1,
+            Outcome::Win(winner) if winner == side => self.wins += games,
+            Outcome::Win(_) => self.losses += games,
+            Outcome::Draw => self.draws += games,
         }
     }
 

@@ -2,6 +2,8 @@
 
 #[doc(hidden)]
 pub mod arena;
+#[doc(hidden)]
+pub mod book;
 pub(crate) mod engine;
 #[doc(hidden)]
 pub mod ladder;

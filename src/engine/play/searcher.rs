@@ -32,7 +32,7 @@ pub(crate) struct Searcher {
     pub(crate) board: Board,
     /// One for each thread.
     pub(crate) threats: Vec<ThreatSearch>,
-    table: TranspositionTable,
+    pub(crate) table: TranspositionTable,
     seed: u64,
 }
 
@@ -294,12 +294,12 @@ impl Searcher {
         exact.ok()?
     }
 
-    fn make_room(&mut self, nodes: u64, budget: &NodeBudget) {
+    pub(crate) fn make_room(&mut self, nodes: u64, budget: &NodeBudget) {
         self.table.make_room(nodes, || budget.limits().is_stopped());
     }
 }
 
-fn is_solved_outright(grid: &Grid) -> bool {
+pub(crate) fn is_solved_outright(grid: &Grid) -> bool {
     grid.width() == 3 && grid.has_runs() && can_solve(grid)
 }
 

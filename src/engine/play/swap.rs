@@ -40,7 +40,7 @@ pub struct FirstMove {
 }
 
 impl FirstMove {
-    fn score(&self, level: Level) -> u32 {
+    pub(crate) fn score(&self, level: Level) -> u32 {
         self.scores[level.index()]
     }
 }

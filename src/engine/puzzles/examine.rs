@@ -7,6 +7,7 @@ use super::{
 use crate::{
     engine::{
         board::grid::Grid,
+        budgets,
         search::limits::{Halt, Limits},
     },
     rules::{Board, Cell, Position, Technique},
@@ -61,6 +62,13 @@ impl Problem {
     pub fn find(position: &Position, kind: Kind, limits: Limits) -> Option<Self> {
         let marker = &mut Marker::new(position.board(), limits);
         Self::examine(marker, position, kind, |_| true).ok()?
+    }
+
+    /// A win to find if there is one, and otherwise an only defence.
+    pub fn set_by(position: &Position, limits: Limits) -> Option<Self> {
+        let limits = limits.nodes(budgets::SHARED_PUZZLE);
+        let mut kinds = [Kind::Win, Kind::Defend].into_iter();
+        kinds.find_map(|kind| Self::find(position, kind, limits))
     }
 
     pub(crate) fn examine(

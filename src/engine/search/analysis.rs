@@ -95,6 +95,18 @@ impl Analysis {
         }
     }
 
+    /// The same result one move earlier, for the side that plays `cell` to get here.
+    pub(crate) fn before(self, cell: Cell) -> Self {
+        Self {
+            value: self.value.reversed(),
+            plies: self.plies.map(|plies| plies + 1),
+            best: Some(cell),
+            // Plain negation would make a draw -0.
+            score: 0.0 - self.score,
+            ..self
+        }
+    }
+
     pub(crate) fn uncounted(self) -> Self {
         Self {
             plies: None,

@@ -8,10 +8,13 @@ use super::{
     transpositions::TranspositionTable,
 };
 use crate::{
-    engine::eval::{
-        bitboard::Bitboard,
-        gravity::{Cascade, ScoreFour},
-        relay::Relay,
+    engine::{
+        board::tactics::Tactics,
+        eval::{
+            bitboard::Bitboard,
+            gravity::{Cascade, ScoreFour},
+            relay::Relay,
+        },
     },
     rules::{Cell, Position},
 };
@@ -35,13 +38,26 @@ pub(crate) trait AnyBitboard: Sync {
         first: Option<Cell>,
     ) -> (Result<i32, Halt>, Option<Cell>);
 
-    /// The score of a safe move, by a search as short as a glance.
+    /// The score of a safe move, by a search of so many plies after it.
+    fn score_of(
+        &self,
+        cell: Cell,
+        depth: u16,
+        window: Window,
+        table: &TranspositionTable,
+        budget: &mut NodeBudget,
+    ) -> Result<i32, Halt>;
+
+    /// The same, by a search as short as a glance.
     fn quick_score_of(
         &self,
         cell: Cell,
         table: &TranspositionTable,
         budget: &mut NodeBudget,
     ) -> Result<i32, Halt>;
+
+    /// What the table knows the position by.
+    fn key(&self) -> u64;
 
     fn after_all(&self, cells: &[Cell]) -> Box<dyn AnyBitboard>;
 }
@@ -76,16 +92,30 @@ impl<B: Bitboard> AnyBitboard for B {
         Pvs::new(B::built_in(), table, forcing, budget, seed).root(self, depth, first)
     }
 
+    fn score_of(
+        &self,
+        cell: Cell,
+        depth: u16,
+        window: Window,
+        table: &TranspositionTable,
+        budget: &mut NodeBudget,
+    ) -> Result<i32, Halt> {
+        let forcing = &mut ForcingSearch::new();
+        let next = self.after(cell.index(), B::built_in());
+        Pvs::new(B::built_in(), table, forcing, budget, 0).score_of(&next, depth, window)
+    }
+
     fn quick_score_of(
         &self,
         cell: Cell,
         table: &TranspositionTable,
         budget: &mut NodeBudget,
     ) -> Result<i32, Halt> {
-        let forcing = &mut ForcingSearch::new();
-        let next = self.after(cell.index(), B::built_in());
-        let depth = B::GLANCE_DEPTH;
-        Pvs::new(B::built_in(), table, forcing, budget, 0).score_of(&next, depth, Window::WIDEST)
+        self.score_of(cell, B::GLANCE_DEPTH, Window::WIDEST, table, budget)
+    }
+
+    fn key(&self) -> u64 {
+        self.tactics().key()
     }
 
     fn after_all(&self, cells: &[Cell]) -> Box<dyn AnyBitboard> {
@@ -98,7 +128,7 @@ impl<B: Bitboard> AnyBitboard for B {
 mod tests {
     use super::*;
     use crate::engine::{
-        board::{bits::CellSet, grid::Grid, tactics::Tactics},
+        board::{bits::CellSet, grid::Grid},
         eval::network::Hidden,
     };
 

@@ -127,7 +127,7 @@ impl Deepening {
 }
 
 /// What a score beyond [`PROVEN`] says.
-fn proof(grid: &Grid, score: i32, best: Option<Cell>) -> Analysis {
+pub(super) fn proof(grid: &Grid, score: i32, best: Option<Cell>) -> Analysis {
     let value = if score > 0 { Value::Win } else { Value::Loss };
     let proof = Analysis::new(value, best);
     match grid.line_effect() {

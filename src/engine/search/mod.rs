@@ -12,6 +12,7 @@ mod negamax;
 pub(crate) mod opponent;
 pub(crate) mod pairing;
 pub(crate) mod pvs;
+pub(crate) mod ranking;
 pub(crate) mod relay_solver;
 pub(crate) mod resistance;
 pub(crate) mod run_finder;

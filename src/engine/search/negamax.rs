@@ -50,7 +50,7 @@ impl Negamax<'_, '_> {
     }
 
     /// The score of a move, for the side that makes it.
-    fn score_of(
+    pub(crate) fn score_of(
         &mut self,
         grid: &mut Grid,
         cell: Cell,

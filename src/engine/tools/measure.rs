@@ -4,7 +4,10 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     engine::{
-        board::{grid::Grid, symmetry::Symmetries},
+        board::{
+            grid::Grid,
+            likeness::{images, move_classes},
+        },
         budgets,
         eval::{bitboard::Bitboard, relay::Relay},
         play::{
@@ -120,47 +123,16 @@ pub fn measure_first_moves(board: Board, games: u64, nodes: u64) -> FirstMoves {
             scores: Level::ALL.map(score),
         }
     };
+    let classes = move_classes(&Position::new(board));
     FirstMoves {
         board,
-        moves: first_move_classes(board).into_iter().map(measure).collect(),
+        moves: classes.into_iter().map(measure).collect(),
     }
-}
-
-/// The legal first moves, in groups that the game's symmetries exchange.
-pub fn first_move_classes(board: Board) -> Vec<Vec<Cell>> {
-    let symmetries = Symmetries::of(board.shape());
-    let kept = symmetries.keeping_placement(board);
-    let are_alike = |one: Cell, other: Cell| {
-        kept.iter()
-            .any(|&symmetry| symmetries.image(symmetry, one) == other)
-    };
-    let mut classes: Vec<Vec<Cell>> = Vec::new();
-    for cell in Position::new(board).legal_moves() {
-        match classes.iter_mut().find(|class| are_alike(class[0], cell)) {
-            Some(class) => class.push(cell),
-            None => classes.push(vec![cell]),
-        }
-    }
-    classes
 }
 
 /// The same for any two positions that the game's symmetries exchange.
-fn least_image(position: &Position) -> Option<Vec<(Cell, usize)>> {
-    let board = position.board();
-    let symmetries = Symmetries::of(board.shape());
-    let image = |symmetry: usize| {
-        let moves = position.moves().iter().enumerate();
-        let mut pieces: Vec<(Cell, usize)> = moves
-            .map(|(ply, &cell)| (symmetries.image(symmetry, cell), ply % 2))
-            .collect();
-        pieces.sort_unstable();
-        pieces
-    };
-    symmetries
-        .keeping_placement(board)
-        .into_iter()
-        .map(image)
-        .min()
+fn least_image(position: &Position) -> Option<u64> {
+    images(position).iter().map(|image| image.key).min()
 }
 
 /// Spares level 5 most of its games, by a network's guess or else by a few quick games.

@@ -3,6 +3,7 @@
 use super::{
     clocks,
     heading::{name_of, named, set_tag},
+    lines::{OPENING, SWAP},
 };
 use crate::{
     game::{
@@ -78,6 +79,16 @@ pub fn remove_identity_and_clocks(record: &mut Record) {
     clocks::remove(record);
 }
 
+/// Leaves the tags that say who played and when, and drops those that only a game in play needs.
+pub fn make_study(record: &mut Record, id: GameId) {
+    remove_identity_and_clocks(record);
+    for name in [RATED, SCORE, AIDS[0], AIDS[1], OPENING, SWAP] {
+        record.remove_tag(name);
+    }
+    write_origin(record, &Origin::Study);
+    record.set_tag(ID, &id.to_string());
+}
+
 /// Another program's id may be any text.
 fn read_id(record: &Record) -> Option<GameId> {
     let text = record.tag(ID)?.trim();
@@ -103,6 +114,7 @@ fn read_origin(record: &Record) -> Origin {
     match record.tag(ORIGIN) {
         Some("file") => Origin::File,
         Some("copy") => Origin::Copy,
+        Some("study") => Origin::Study,
         _ => Origin::Screen,
     }
 }
@@ -114,6 +126,7 @@ fn write_origin(record: &mut Record, origin: &Origin) {
         Origin::File if record.tag(ORIGIN).is_some() => {}
         Origin::File => _ = record.set_tag(ORIGIN, "file"),
         Origin::Copy => _ = record.set_tag(ORIGIN, "copy"),
+        Origin::Study => _ = record.set_tag(ORIGIN, "study"),
         Origin::Room { code, round } => {
             record.set_tag(ROOM, code);
             record.set_tag(ROUND, &round.to_string());

@@ -10,6 +10,7 @@ use crate::{
 
 const DATE: &str = "Date";
 const TIME: &str = "Time";
+pub const TITLE: &str = "Event";
 
 #[derive(Clone, Debug, Default)]
 pub struct Heading {
@@ -51,6 +52,10 @@ impl Heading {
 
     pub fn date(&self) -> Option<&str> {
         self.get(DATE)
+    }
+
+    pub fn title(&self) -> Option<&str> {
+        self.get(TITLE)
     }
 
     pub fn names_players(&self) -> bool {

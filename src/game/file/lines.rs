@@ -14,7 +14,7 @@ use crate::{
 
 pub(super) const OPENING: &str = "OpeningMoves";
 pub(super) const SWAP: &str = "Swap";
-pub(super) const TERMINATION: &str = "Termination";
+pub const TERMINATION: &str = "Termination";
 pub(super) const FULL_GAME: &str = "FullGame";
 pub(super) const FULL_TERMINATION: &str = "FullTermination";
 pub(super) const PLAYED_GAME: &str = "PlayedGame";
@@ -24,7 +24,7 @@ pub(super) const PLAYED_CLOCKS: &str = "PlayedClocks";
 
 /// Comments that are commands, as in PGN: `[%clocks 60.0/52.3]` and `[%swap chose X]`.
 pub(super) const CLOCKS_COMMAND: &str = "clocks";
-pub(super) const SWAP_COMMAND: &str = "swap";
+pub const SWAP_COMMAND: &str = "swap";
 
 pub(super) const CHOICES: [(Option<Player>, &str); 3] = [
     (None, "open"),

@@ -10,7 +10,8 @@ mod lines;
 mod read;
 mod write;
 
-pub(super) use facts::{remove_identity_and_clocks, write_status};
-pub(super) use heading::Heading;
+pub(super) use facts::{make_study, remove_identity_and_clocks, write_status};
+pub(super) use heading::{Heading, TITLE};
+pub(super) use lines::{SWAP_COMMAND, TERMINATION};
 pub(super) use read::read;
 pub(super) use write::write;

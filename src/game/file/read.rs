@@ -53,7 +53,10 @@ fn read_line_in_play(record: &mut Record) -> Game {
         comments: Vec::new(),
     });
 
-    let mut tree = record.tree().map(|_, comments| read_notes(comments));
+    let mut tree = record.tree().map(|node, comments| MoveNotes {
+        mark: record.mark(node),
+        ..read_notes(comments)
+    });
     let end = tree.add_line(NodeId::ROOT, written.position.moves());
     let path = tree.path(end);
     for (moves, comment) in &written.comments {

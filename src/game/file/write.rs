@@ -58,7 +58,12 @@ fn moves_of(game: &Game) -> Record {
         comments
     });
     tree.promote(game.line.end);
-    Record::from_tree(game.position(), tree, game.node()).expect("these moves have been played")
+    let record = Record::from_tree(game.position(), tree, game.node());
+    let mut record = record.expect("these moves have been played");
+    for node in game.tree.nodes() {
+        record.set_mark(node, game.tree[node].mark);
+    }
+    record
 }
 
 /// What the tags do not say of a move outside the line in play.

@@ -4,7 +4,7 @@ use super::{Guidance, Variation};
 use crate::{
     engine::{
         Value,
-        coach::{CellValue, Hint, Length, Reason},
+        coach::{CellValue, Hint, Reason},
     },
     game::{Names, Table},
     modes::services::{Notices, poll_engine},
@@ -113,18 +113,5 @@ fn shade(value: &CellValue) -> f32 {
         Value::Win => 0.7 + 0.3 * soonness,
         Value::Loss => -0.7 - 0.3 * soonness,
         Value::Draw | Value::Unknown => 0.5 * value.score,
-    }
-}
-
-/// "wins in 3", for the side that plays the cell.
-pub fn value_in_words(value: &CellValue) -> String {
-    match (value.value, value.length()) {
-        (Value::Win, Some(length)) => format!("wins {length}"),
-        (Value::Win, None) => "wins".to_owned(),
-        (Value::Loss, Some(Length { moves: 0, .. })) => "loses on the spot".to_owned(),
-        (Value::Loss, Some(length)) => format!("loses {length}"),
-        (Value::Loss, None) => "loses".to_owned(),
-        (Value::Draw, _) => "draws".to_owned(),
-        (Value::Unknown, _) => format!("{:+.2}, a guess", value.score),
     }
 }

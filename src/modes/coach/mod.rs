@@ -7,13 +7,18 @@ mod retry;
 mod review;
 mod variation;
 
-pub use advice::{Advice, value_in_words};
+pub use advice::Advice;
 pub use guidance::Guidance;
 pub use retry::Retry;
 pub use review::Reviewing;
 pub use variation::Variation;
 
-use super::{action::Command, services::Services, wording};
+use super::{
+    action::Command,
+    services::Services,
+    study_request::{BetterMove, Subject, Visit},
+    wording,
+};
 use crate::{
     game::{Game, Table},
     platform::Question,
@@ -74,8 +79,32 @@ impl Coach {
     pub fn is_question(command: Command) -> bool {
         matches!(
             command,
-            Command::Hint | Command::Analyse(true) | Command::ShowForcedWin | Command::Review
+            Command::Hint
+                | Command::Analyse(true)
+                | Command::ShowForcedWin
+                | Command::Review
+                | Command::Study
         )
+    }
+
+    /// Where a command leads, if it is to the study board. A line that is being shown goes along.
+    pub fn visit(&self, command: Command, table: &Table) -> Option<Visit> {
+        let game = &table.game;
+        let subject = || Subject::Game(table.clone());
+        match command {
+            Command::Study if game.tree().nodes().len() == 1 && !self.is_showing() => {
+                Some(Visit::to_position(game.position()))
+            }
+            Command::Study => Some(Visit::new(subject(), self.position(game).moves())),
+            Command::StudyFinding(index) => {
+                let finding = self.reviewing.as_ref()?.findings.get(index)?;
+                Some(Visit {
+                    better_move: Some(BetterMove::new(finding, game.moves())),
+                    ..Visit::new(subject(), game.moves())
+                })
+            }
+            _ => None,
+        }
     }
 
     /// Returns whether the command was for the coach.
@@ -151,7 +180,7 @@ impl Coach {
 
     pub fn note(&self, cell: Cell) -> Option<String> {
         let value = self.advice.values().iter().find(|it| it.cell == cell)?;
-        Some(value_in_words(value))
+        Some(value.to_string())
     }
 
     fn handle_retry(&mut self, command: Command, services: &mut Services) -> bool {

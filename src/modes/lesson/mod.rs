@@ -4,6 +4,7 @@ mod figures;
 mod panel;
 
 use self::figures::Figure;
+use super::study_request::Visit;
 use super::{
     Action, Activity, CameraAction, Command, Cx, Presence, Services, Start,
     catalogue::{COURSES, Course, RELAY_COURSE, Step, Task},
@@ -272,6 +273,7 @@ impl Activity for Lesson {
                 self.figure.is_turning = !self.figure.is_turning;
             }
             Command::Play(cell) => self.try_move(cell, services),
+            Command::Study => return vec![Visit::to_position(self.position()).into()],
             Command::Turned(radians) => self.turn(radians, services),
             Command::Hint if !self.is_done => self.give_hint(services),
             _ => {}

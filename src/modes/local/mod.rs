@@ -183,6 +183,7 @@ impl Local {
         match command {
             Command::Hint | Command::Analyse(true) | Command::ShowForcedWin => true,
             Command::Play(_) | Command::Choose(_) | Command::PlayOn => !self.table.game.is_live(),
+            Command::Study => self.table.game.has_begun(),
             Command::Undo => is_undo_possible && self.coach.variation.is_none(),
             _ => false,
         }
@@ -387,6 +388,9 @@ impl Activity for Local {
         if self.is_running() && self.is_help(command) {
             rating::unrate(&mut self.table, &mut services.notices);
             self.save(services);
+        }
+        if let Some(visit) = self.coach.visit(command, &self.table) {
+            return vec![visit.into()];
         }
         match command {
             Command::Restart => return vec![next_game::restart(&self.table, &services.dealer)],

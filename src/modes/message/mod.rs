@@ -14,7 +14,6 @@ use super::{
 };
 use crate::{
     game::{Aids, GameId, Series, Status, Table, Time},
-    platform::PlatformKind,
     protocol::{Letter, Side, Turn, page_in},
     rules::{Cell, Player, Position},
     store::{
@@ -74,12 +73,7 @@ impl ByMessage {
 
     /// What the player sends: a link, if a page's address is known.
     pub fn text(&self, services: &Services) -> String {
-        let own_page = match &services.platform_kind {
-            PlatformKind::Page { address, .. } => address.as_deref(),
-            PlatformKind::Desktop { .. } => None,
-        };
-        let chosen = Some(services.settings.page_address.as_str()).filter(|it| !it.is_empty());
-        match chosen.or(own_page).or(self.post.page.as_deref()) {
+        match services.page_address().or(self.post.page.as_deref()) {
             Some(page) => format!("{page}#{}", self.post.letter),
             None => self.post.letter.to_string(),
         }
@@ -232,12 +226,18 @@ impl Activity for ByMessage {
     }
 
     fn handle(&mut self, command: Command, services: &mut Services) -> Vec<Action> {
-        if self.aids() == Aids::Engine && self.coach.handle(command, &self.table, services) {
+        let has_engine = self.aids() == Aids::Engine;
+        if has_engine && let Some(visit) = self.coach.visit(command, &self.table) {
+            return vec![visit.into()];
+        }
+        if has_engine && self.coach.handle(command, &self.table, services) {
             return Vec::new();
         }
         let notices = &mut services.notices;
         match command {
-            Command::Hint => notices.refuse("Engine aids are off until this game ends."),
+            Command::Hint | Command::Study => {
+                notices.refuse("Engine aids are off until this game ends.")
+            }
             Command::Play(cell) => self.take_turn(Turn::Move(cell), services),
             Command::Choose(side) => self.choose(side, services),
             Command::Resign => self.take_turn(Turn::Resign, services),

@@ -225,13 +225,18 @@ impl Activity for Online {
 
     fn handle(&mut self, command: Command, services: &mut Services) -> Vec<Action> {
         let has_engine = self.aids() == Aids::Engine;
+        if has_engine && let Some(visit) = self.coach.visit(command, &self.table) {
+            return vec![visit.allowed_by_room().into()];
+        }
         if has_engine && self.coach.handle(command, &self.table, services) {
             return Vec::new();
         }
         let now = services.timer.now();
         let notices = &mut services.notices;
         match command {
-            Command::Hint => notices.refuse("Engine aids are off until this game ends."),
+            Command::Hint | Command::Study => {
+                notices.refuse("Engine aids are off until this game ends.")
+            }
             Command::Pause => notices.refuse("An online game cannot be paused."),
             Command::Play(cell) => self.send(Intent::Move(cell), now),
             Command::Choose(side) => self.send(Intent::Choose(side), now),

@@ -8,7 +8,7 @@ use crate::{
     game::Game,
     modes::{
         Command, Cx,
-        coach::{Advice, Coach, Guidance, Variation, value_in_words},
+        coach::{Advice, Coach, Guidance, Variation},
     },
     rules::Player,
     ui::widgets::{caption, card, colour, icons, remark, share_of_row, switch, tinted, title},
@@ -112,7 +112,7 @@ fn best_move(ui: &mut Ui, cx: &mut Cx<'_>, advice: &Advice, best: &CellValue, ga
         1 => cx.mode.cell_name(best.cell),
         count => format!("any of {count} cells"),
     };
-    ui.label(format!("Best: {name} {}", value_in_words(best)));
+    ui.label(format!("Best: {name} {best}"));
     let mover = cx.mode.name_of(cx.mode.position().turn());
     remark(
         ui,

@@ -10,7 +10,7 @@ use egui::{
 use crate::{
     game::{Game, Names},
     modes::{Command, Cx},
-    record::NodeId,
+    record::{NodeId, note::Note},
     rules::Player,
     ui::widgets::{button_height, colour, icons, paint_piece, regular, share_of_row, strong},
 };
@@ -131,7 +131,9 @@ fn moves_row(ui: &Ui, cx: &mut Cx<'_>, game: &Game, path: &[NodeId], number: usi
             continue;
         }
         let player = game.position().mover_at(ply);
-        let name = cx.mode.cell_name(cell);
+        let notes = &game.tree()[path[ply + 1]];
+        let mut name = cx.mode.cell_name(cell);
+        name.extend(notes.mark.map(|mark| mark.to_string()));
         let left = NUMBER_WIDTH + size.x * player.index() as f32;
         let slot = Rect::from_min_size(rect.min + vec2(left, 0.0), size);
         let is_current = ply + 1 == game.position().moves().len();
@@ -160,7 +162,7 @@ fn moves_row(ui: &Ui, cx: &mut Cx<'_>, game: &Game, path: &[NodeId], number: usi
             colour(ink),
         );
         cx.emit_if(response.clicked(), Command::Seek(ply + 1));
-        comments(ui, cx, response, &game.tree()[path[ply + 1]].comments);
+        comments(ui, cx, response, &notes.comments);
     }
 }
 
@@ -214,12 +216,13 @@ fn highlight(ui: &Ui, cx: &Cx<'_>, slot: Rect) {
 
 /// A dot on the move, which shows them when it is pointed at.
 fn comments(ui: &Ui, cx: &Cx<'_>, response: Response, comments: &[String]) {
-    if comments.is_empty() {
+    let note = Note::read(cx.services.board.shape, comments);
+    if note.text.is_empty() {
         return;
     }
     let centre = response.rect.right_center() - vec2(10.0, 0.0);
     let ink = colour(cx.palette.accent);
     ui.painter().circle_filled(centre, 2.5, ink);
-    let text: String = comments.join("\n").chars().take(LONGEST_TOOLTIP).collect();
+    let text: String = note.text.chars().take(LONGEST_TOOLTIP).collect();
     response.on_hover_text(text);
 }

@@ -87,9 +87,15 @@ fn details(ui: &mut Ui, cx: &mut Cx<'_>, table: &Table) {
     }
     let review = cx.wide_button(ui, icons::REVIEW, "Review the game");
     cx.emit_if(review.clicked(ui), Command::Review);
+    study_button(ui, cx, "Study the game");
     if cx.is_phone {
         explain_lines(ui, cx, &table.game.last_position());
     }
+}
+
+pub fn study_button(ui: &mut Ui, cx: &mut Cx<'_>, label: &str) {
+    let study = cx.wide_button(ui, icons::STUDY, label).shortcut("B");
+    cx.emit_if(study.clicked(ui), Command::Study);
 }
 
 /// Says that the board does not show the game itself, if it does not, and leads back.

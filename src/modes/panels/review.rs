@@ -128,7 +128,7 @@ fn draw_standings(plot: &mut PlotUi<'_>, palette: &Palette, standings: &[f32], s
     plot.vline(VLine::new("shown", shown as f64).color(colour(palette.muted)));
 }
 
-fn kind(finding: &Finding, palette: &Palette) -> (&'static str, Colour) {
+pub fn kind(finding: &Finding, palette: &Palette) -> (&'static str, Colour) {
     match finding.slip {
         Some((Verdict::Losing, _)) => ("A losing move", palette.bad),
         Some((Verdict::GaveWin, _)) => ("A win given away", palette.bad),
@@ -198,6 +198,9 @@ fn buttons(
             }
         }
     });
+    let study = cx.wide_button(ui, icons::STUDY, "Add it to a study");
+    let is_clicked = study.meaning(("study", index)).clicked(ui);
+    cx.emit_if(is_clicked, Command::StudyFinding(index));
 }
 
 fn words(ui: &mut Ui, cx: &Cx<'_>, reviewing: &Reviewing, index: usize, game: &Game) {

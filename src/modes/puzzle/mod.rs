@@ -9,6 +9,7 @@ use super::{
     coach::{Guidance, Variation},
     programme::{Exercise, Programme},
     services::poll_engine,
+    study_request::Visit,
 };
 use crate::{
     engine::puzzles::{Kind, Verdict},
@@ -267,6 +268,14 @@ impl Activity for Attempt {
             Command::Cancel => self.hint = None,
             // A move that is being judged cannot be taken back.
             _ if self.is_checking() => {}
+            Command::Study if self.is_streak_alive() && self.progress != Progress::Solved => {
+                services.notices.refuse("A streak has no hints.");
+            }
+            // The engine would give the answer, so it counts as a hint.
+            Command::Study => {
+                self.settle(false, services);
+                return vec![Visit::to_position(self.position()).into()];
+            }
             Command::Restart => {
                 let again = Start::Puzzle {
                     programme: self.programme,

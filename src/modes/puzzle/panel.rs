@@ -8,7 +8,10 @@ use crate::{
         Action, Command, Cx, Dialog, Start,
         catalogue::RELAY_COURSE,
         coach::Guidance,
-        panels::{aids, result::explain_lines},
+        panels::{
+            aids,
+            result::{explain_lines, study_button},
+        },
         programme::{Programme, Source},
         wording::{board_title, daily_puzzles},
     },
@@ -107,6 +110,7 @@ fn heading(programme: Programme) -> String {
         Programme::Streak { length, .. } => format!("Streak: puzzle {}", u64::from(length) + 1),
         Programme::Missed(_) => "A win you missed".to_owned(),
         Programme::Strategy(topic, _) => topic.title.to_owned(),
+        Programme::Shared => "A puzzle from a friend".to_owned(),
     }
 }
 
@@ -144,6 +148,7 @@ fn next_label(attempt: &Attempt) -> Option<&'static str> {
         Programme::Strategy(topic, step) if is_solved && step + 1 == topic.steps.len() => {
             Some("Finish")
         }
+        Programme::Shared if is_solved => Some("More puzzles"),
         _ if is_solved => Some("Next"),
         Programme::Rated(..) | Programme::Missed(_) if attempt.played().is_empty() => Some("Skip"),
         _ => None,
@@ -232,6 +237,7 @@ fn standing(attempt: &Attempt, ratings: &Ratings) -> String {
         }
         Programme::Missed(_) => format!("Left to find cleanly: {}", ratings.missed_wins.len()),
         Programme::Strategy(..) => "Lessons are not rated, so take a hint freely.".to_owned(),
+        Programme::Shared => "This puzzle is not rated.".to_owned(),
         Programme::Rated(..) | Programme::Daily(_) => {
             let rating = ratings.puzzle_rating();
             match rating_change(attempt, ratings) {
@@ -256,6 +262,9 @@ fn ways_out(ui: &mut Ui, cx: &mut Cx<'_>, attempt: &Attempt) {
     if placement.sends_to_flat() {
         let learn = cx.wide_button(ui, icons::TUTORIAL, "How Relay works");
         cx.emit_if(learn.clicked(ui), Start::Lesson(&RELAY_COURSE, 0));
+    }
+    if attempt.progress == Progress::Solved {
+        study_button(ui, cx, "Study this position");
     }
     ui.horizontal(|ui| {
         // A phone has it among what is urgent.

@@ -2,6 +2,7 @@
 
 mod dealer;
 mod games;
+mod library_moves;
 mod lookouts;
 mod notices;
 mod saved_game;
@@ -14,6 +15,7 @@ use std::rc::Rc;
 
 pub use dealer::Dealer;
 pub use games::Games;
+pub use library_moves::LibraryMoves;
 pub use lookouts::Lookouts;
 pub use notices::{Flash, Notice, Notices, Topic};
 pub use saved_game::SavedGame;
@@ -42,6 +44,7 @@ pub struct Services {
     pub saved: SavedGame,
     pub seats: Seats,
     pub games: Games,
+    pub library_moves: LibraryMoves,
     pub training: Training,
     pub dealer: Dealer,
     pub board: BoardView,
@@ -67,6 +70,7 @@ impl Services {
             saved: SavedGame::new(game, storage.clone(), Rc::clone(&platform)),
             seats: Seats::new(ticket, storage.clone()),
             games: Games::new(going, storage.clone(), Rc::clone(&platform)),
+            library_moves: LibraryMoves::new(storage.clone()),
             training: Training::new(storage.clone(), Rc::clone(&platform)),
             dealer: Dealer::new(storage.clone()),
             storage,
@@ -134,6 +138,16 @@ impl Services {
     /// Whether the controls and the words are those for a finger.
     pub fn has_fingers(&self) -> bool {
         self.is_phone || self.platform_kind.has_fingers()
+    }
+
+    /// Where a link that is handed to a friend can lead.
+    pub fn page_address(&self) -> Option<&str> {
+        let own = match &self.platform_kind {
+            PlatformKind::Page { address, .. } => address.as_deref(),
+            PlatformKind::Desktop { .. } => None,
+        };
+        let chosen = Some(self.settings.page_address.as_str()).filter(|it| !it.is_empty());
+        chosen.or(own)
     }
 
     pub fn sound(&self, cue: Cue) {

@@ -25,6 +25,7 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(10);
 pub enum Subject {
     Game,
     LibraryEntry(GameId),
+    Study(GameId),
     JournalPage(String),
     SolvedPuzzles,
     Openings,
@@ -40,12 +41,13 @@ impl Subject {
         match self {
             Self::Game => "The game is not being saved, but you can play on",
             Self::LibraryEntry(_) => "The game could not be added to the library",
+            Self::Study(_) => "The study is not being saved, so use Save as",
             Self::JournalPage(_) => "Your records could not be saved",
             Self::SolvedPuzzles => "Puzzle progress could not be saved",
             Self::Openings => "The list of openings that were dealt could not be saved",
             Self::Ticket => "Your seat cannot be kept through a restart",
             Self::Going(_) => "Your games could not be saved",
-            Self::Activity => "Your place in the lesson or puzzle could not be saved",
+            Self::Activity => "Your place in the lesson, puzzle or study could not be saved",
             Self::Settings => "Settings could not be saved",
             Self::Window => "The window's size could not be saved",
         }

@@ -1,25 +1,17 @@
-//! A letter as one word of letters and digits, and finding it again in whatever comes back.
-//!
-//! Mail and chat wrap lines, quote them, change case, and read punctuation as markup. So the word
-//! has no punctuation, and all but letters and digits is ignored in reading it.
+//! A letter as one word, and finding it again in whatever comes back.
 
 use std::fmt;
 
-use data_encoding::BASE32_NOPAD;
 use serde::{Deserialize, Serialize};
 
 use super::{Letter, Turn};
 use crate::{
     game::{Aids, GameId, Score, Series, Setup},
-    record::plain,
+    protocol::word::{self, Flaw},
     rules::Board,
 };
 
-/// The version's one digit follows it.
 const MARK: &str = "htacm";
-const VERSION: char = '1';
-/// More than a full 5x5x5x5 with the longest names takes.
-const LONGEST_WORD: usize = 4_096;
 /// A thread of mail may quote many.
 const MOST_LETTERS: usize = 200;
 const LONGEST_ADDRESS: usize = 200;
@@ -41,7 +33,15 @@ pub enum Unreadable {
     Illegal,
 }
 
-/// In postcard's format, and followed by its CRC-32.
+impl From<Flaw> for Unreadable {
+    fn from(flaw: Flaw) -> Self {
+        match flaw {
+            Flaw::Damaged => Self::Damaged,
+            Flaw::Newer => Self::Newer,
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Written {
     id: u64,
@@ -110,10 +110,7 @@ impl Written {
 
 impl fmt::Display for Letter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut bytes = postcard::to_allocvec(&Written::of(self)).map_err(|_| fmt::Error)?;
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        let word = BASE32_NOPAD.encode(&bytes).to_ascii_lowercase();
-        write!(f, "{MARK}{VERSION}{word}")
+        f.write_str(&word::write(MARK, &Written::of(self)))
     }
 }
 
@@ -134,27 +131,17 @@ impl TryFrom<String> for Letter {
 /// The letters in the text, in order, and at least one. The first must be whole, since the rest may
 /// only be older ones that it quotes.
 pub fn find_letters(text: &str) -> Result<Vec<Letter>, Unreadable> {
-    // A mail program may wrap a link inside one of its own.
-    let mut text = plain(&percent_encoding::percent_decode_str(text).decode_utf8_lossy());
-    text.retain(|c| c.is_ascii_alphanumeric());
-    text.make_ascii_lowercase();
-
+    let text = word::letters_and_digits(text);
     let mut letters = Vec::new();
     let mut rest = text.as_str();
     while letters.len() < MOST_LETTERS
-        && let Some((_, after)) = rest.split_once(MARK)
+        && let Some(read) = word::next(MARK, &mut rest)
     {
-        rest = after;
-        let read = match after.strip_prefix(VERSION) {
-            Some(word) => read_word(word),
-            None if after.starts_with(|c: char| c.is_ascii_digit()) => Err(Unreadable::Newer),
-            None => continue,
-        };
-        match read {
-            Ok((letter, length)) => {
-                letters.push(letter);
-                rest = &after[1 + length..];
-            }
+        match read
+            .map_err(Unreadable::from)
+            .and_then(Written::into_letter)
+        {
+            Ok(letter) => letters.push(letter),
             Err(why) if letters.is_empty() => return Err(why),
             Err(_) => break,
         }
@@ -168,28 +155,6 @@ pub fn find_letters(text: &str) -> Result<Vec<Letter>, Unreadable> {
 /// Whether the text is meant as a message, whole or not.
 pub fn has_letter(text: &str) -> bool {
     !matches!(find_letters(text), Err(Unreadable::Missing))
-}
-
-/// Returns how many characters it took. Whatever was written after it has been run into it.
-fn read_word(text: &str) -> Result<(Letter, usize), Unreadable> {
-    let is_digit = |c: &char| matches!(c, 'a'..='z' | '2'..='7');
-    let digits = text.chars().take_while(is_digit).take(LONGEST_WORD);
-    let mut digits = digits.collect::<String>().to_ascii_uppercase();
-    let available = digits.len();
-    while !digits.len().is_multiple_of(8) {
-        digits.push('A');
-    }
-    let bytes = BASE32_NOPAD.decode(digits.as_bytes());
-    let bytes = bytes.map_err(|_| Unreadable::Damaged)?;
-    let (written, rest): (Written, _) =
-        postcard::take_from_bytes(&bytes).map_err(|_| Unreadable::Damaged)?;
-    let body = &bytes[..bytes.len() - rest.len()];
-    let check = crc32fast::hash(body).to_le_bytes();
-    let length = BASE32_NOPAD.encode_len(body.len() + check.len());
-    if !rest.starts_with(&check) || length > available {
-        return Err(Unreadable::Damaged);
-    }
-    Ok((written.into_letter()?, length))
 }
 
 /// The address of the page that a letter came as a link to.

@@ -30,9 +30,13 @@ impl Notation {
             .map(|text| Token {
                 kind,
                 text,
+                mark: None,
                 ..token
             })
             .collect();
+        if let Some(last) = parts.last_mut() {
+            last.mark = token.mark;
+        }
         // In `5 6 2. 7 8` the row ends with the next move's number.
         if let Some(last) = parts.last_mut().filter(|_| precedes_stop(token)) {
             let has_ellipsis = token.rest.starts_with("..");

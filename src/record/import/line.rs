@@ -6,13 +6,13 @@ use super::{
     token::{Spelling, Token, TokenKind},
 };
 use crate::{
-    record::{Notation, ReadError, error::Reason},
+    record::{Mark, Notation, ReadError, error::Reason},
     rules::{Cell, Player, Position},
 };
 
 /// What a line of play adds to the tree, in the order in which it is written.
 pub(super) enum Step<'a> {
-    Move(Cell),
+    Move(Cell, Option<Mark>),
     Comment(&'a str),
     /// A variation or a remark, with the labels that it starts from.
     Bracket(&'a Bracket<'a>, Labels),
@@ -167,7 +167,7 @@ impl<'a> LineReader<'a> {
         let cell = self.notation.cell(token, &self.position)?;
         self.labels.check_move(&self.position)?;
         self.position.play(cell)?;
-        self.steps.push(Step::Move(cell));
+        self.steps.push(Step::Move(cell, token.mark));
         self.spelling = spelling;
         self.doubtful_number = None;
         Ok(())

@@ -85,7 +85,11 @@ fn finish(
         reader.finish()?,
         notation,
     )?;
-    let mut record = Record::from_tree(start, tree, end).map_err(ReadError::whole_file)?;
+    let comments = tree.map(|_, beside| beside.comments.clone());
+    let mut record = Record::from_tree(start, comments, end).map_err(ReadError::whole_file)?;
+    for node in tree.nodes() {
+        record.set_mark(node, tree[node].mark);
+    }
     if let Some(StatedResult { line, outcome }) = stated {
         if let Some(on_board) = record.outcome()
             && on_board != outcome

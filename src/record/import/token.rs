@@ -12,7 +12,7 @@
 use super::coordinates::CoordinateReader;
 use crate::{
     record::{
-        ParseCellError,
+        Mark, ParseCellError,
         notation::{COORDINATE_SEPARATORS, parse_result},
         parse_cell,
     },
@@ -60,13 +60,21 @@ pub struct Token<'a> {
     pub text: &'a str,
     /// The text after it.
     pub rest: &'a str,
+    /// The mark that follows it, touching or not.
+    pub mark: Option<Mark>,
 }
 
 impl<'a> Token<'a> {
     /// The first `length` bytes of `text`.
     fn cut(kind: TokenKind, text: &'a str, length: usize) -> Self {
         let (text, rest) = text.split_at(length);
-        Self { kind, text, rest }
+        let mark = Mark::leading(rest);
+        Self {
+            kind,
+            text,
+            rest,
+            mark,
+        }
     }
 
     pub fn is_cell(&self) -> bool {
@@ -238,6 +246,7 @@ fn number(text: &str) -> Option<Token<'_>> {
         kind: TokenKind::Number { has_ellipsis },
         text: &text[..text.len() - after.len()],
         rest: after.trim_start_matches(['.', ')']),
+        mark: None,
     })
 }
 
@@ -255,15 +264,26 @@ fn cell_or_word(text: &str) -> Found<'_> {
     let digits = unmarked
         .trim_start_matches(MARKS)
         .trim_end_matches(|c| MARKS.contains(&c) || c == '.');
+    let name = word.trim_start_matches(MARKS);
+    let after_name = name.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+    let mark = Mark::leading(&text[word.len() - after_name.len()..]);
     if is_digits(digits) {
         let kind = TokenKind::Cell(Spelling {
             bracket: None,
             is_divided: false,
         });
         let text = digits;
-        Found::Token(Token { kind, text, rest })
+        Found::Token(Token {
+            kind,
+            text,
+            rest,
+            mark,
+        })
     } else if unmarked.contains(|c: char| c.is_alphanumeric() || c.is_control()) {
-        Found::Token(Token::cut(TokenKind::Word, text, word.len()))
+        Found::Token(Token {
+            mark,
+            ..Token::cut(TokenKind::Word, text, word.len())
+        })
     } else {
         Found::Punctuation { rest }
     }

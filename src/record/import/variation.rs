@@ -13,14 +13,21 @@ use super::{
     token::{Token, TokenKind, tokens},
 };
 use crate::{
-    record::{NodeId, Notation, ReadError, Tree, column::lettered},
+    record::{Mark, NodeId, Notation, ReadError, Tree, column::lettered},
     rules::Position,
 };
+
+/// What is written beside a move.
+#[derive(Default)]
+pub(super) struct Beside {
+    pub comments: Vec<String>,
+    pub mark: Option<Mark>,
+}
 
 /// Adds a line's steps to the tree from `node`, whose position is `position`. Returns where the
 /// line ends. It calls itself for each variation, which the limit on nesting keeps safe.
 pub(super) fn grow(
-    tree: &mut Tree<Vec<String>>,
+    tree: &mut Tree<Beside>,
     mut node: NodeId,
     mut position: Position,
     steps: Vec<Step<'_>>,
@@ -30,17 +37,18 @@ pub(super) fn grow(
         // Before the first move there is none to replace, so a variation starts from there.
         let fork = tree.parent(node).unwrap_or(node);
         match step {
-            Step::Move(cell) => {
+            Step::Move(cell, mark) => {
                 position.play(cell).map_err(ReadError::whole_file)?;
                 node = tree.add(node, cell);
+                tree[node].mark = tree[node].mark.or(mark);
             }
-            Step::Comment(text) => tree[node].push(text.to_owned()),
+            Step::Comment(text) => tree[node].comments.push(text.to_owned()),
             Step::BracketedCell(token) => {
                 match notation.cell(token, &before_last_move(&position)) {
                     Ok(cell) if before_last_move(&position).check(cell).is_ok() => {
                         tree.add(fork, cell);
                     }
-                    _ => tree[node].push(token.text.to_owned()),
+                    _ => tree[node].comments.push(token.text.to_owned()),
                 }
             }
             Step::Bracket(bracket, labels) => {
@@ -48,7 +56,7 @@ pub(super) fn grow(
                     Some(steps) => {
                         grow(tree, fork, before_last_move(&position), steps, notation)?;
                     }
-                    None => tree[node].push(bracket.to_comment()),
+                    None => tree[node].comments.push(bracket.to_comment()),
                 }
             }
         }
@@ -155,7 +163,7 @@ fn read_items<'a>(
         }
     }
     let mut steps = reader.finish()?;
-    let Some(first_move) = steps.iter().position(|step| matches!(step, Step::Move(_))) else {
+    let Some(first_move) = steps.iter().position(|step| matches!(step, Step::Move(..))) else {
         return Ok(None);
     };
     // A comment is kept with the move before it, so one that opens a variation changes places.

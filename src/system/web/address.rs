@@ -1,13 +1,13 @@
 //! The page's address names the room that it is in, so that a reload or a bookmark comes back to
 //! it.
 //!
-//! A room on the page's own server is its path. Any other is its fragment, as is a message.
+//! A room on the page's own server is its path. Any other is its fragment, as is a message or a puzzle.
 
 use anyhow::Result;
 
 use super::bridge;
 use crate::{
-    protocol::{Invitation, RoomCode, ServerAddress, has_letter},
+    protocol::{Invitation, RoomCode, ServerAddress, find_position, has_letter},
     store::Ticket,
 };
 
@@ -30,7 +30,7 @@ pub(super) fn room() -> Result<Option<Invitation>> {
     let path = bridge::address("pathname");
     let fragment = bridge::address("hash");
     Ok(match home() {
-        _ if has_letter(&fragment) => None,
+        _ if is_message(&fragment) => None,
         _ if fragment.contains("://") => Some(fragment.parse()?),
         Some(server) if path != "/" => Some(Invitation::at(server, RoomCode::from_path(&path)?)),
         _ => None,
@@ -39,9 +39,13 @@ pub(super) fn room() -> Result<Option<Invitation>> {
 
 /// It is taken out of the address, so that a reload does not bring it again.
 pub(super) fn take_message() -> Option<String> {
-    let fragment = Some(bridge::address("hash")).filter(|it| has_letter(it))?;
+    let fragment = Some(bridge::address("hash")).filter(|it| is_message(it))?;
     show(None);
     Some(fragment)
+}
+
+fn is_message(fragment: &str) -> bool {
+    has_letter(fragment) || find_position(fragment).is_some()
 }
 
 fn front_door() -> String {

@@ -39,6 +39,9 @@ pub fn paint_board(painter: &Painter, drawing: BoardDrawing) {
     for &(cell, gains) in &scene.scores {
         lettering.paint_gains(cell, gains);
     }
+    for (number, &(cell, mover)) in (1..).zip(&scene.ghosts) {
+        lettering.paint_ghost_number(cell, mover, number);
+    }
     let Lettering {
         corner,
         ref projection,
@@ -120,6 +123,20 @@ impl Lettering<'_> {
                 colour(self.palette.player(side)),
             );
         }
+    }
+
+    /// At its shoulder, so that the ghost itself still shows.
+    fn paint_ghost_number(&self, cell: Cell, mover: Player, number: usize) {
+        let projection = &self.projection;
+        let point = projection.to_screen(lattice_point(projection.shape, cell));
+        let reach = projection.piece_radius * point.magnification;
+        let radius = (0.5 * reach).clamp(6.0, 11.0).round();
+        let centre = self.place(point.position) + 0.7 * vec2(reach, -reach);
+        let ground = colour(self.palette.ground);
+        let ink = colour(self.palette.player(mover));
+        self.painter.circle(centre, radius, ink, (1.0, ground));
+        let font = strong((1.3 * radius).round());
+        (self.painter).text(centre, Align2::CENTER_CENTER, number, font, ground);
     }
 
     /// The score so far, while the lines are counted out.

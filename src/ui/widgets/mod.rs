@@ -25,7 +25,7 @@ pub use qr::qr_code;
 pub use shown::{ShownButton, take_shown_buttons};
 pub use slider::Slider;
 pub use style::{
-    CARD_CORNER, CORNER, apply_style, button_height, colour, install_fonts, is_for_fingers,
-    regular, strong,
+    CARD_CORNER, CORNER, apply_style, button_height, chosen_fill, colour, install_fonts,
+    is_for_fingers, regular, strong,
 };
-pub use text::{caption, for_hand, remark, text_field, tinted, title};
+pub use text::{caption, for_hand, remark, text_area, text_field, tinted, title};

@@ -27,7 +27,7 @@ pub fn colour(colour: Colour) -> Color32 {
 }
 
 /// Behind the option that is chosen.
-pub(super) fn chosen_fill(palette: &Palette) -> Colour {
+pub fn chosen_fill(palette: &Palette) -> Colour {
     palette.surface.mix(palette.accent, 0.32)
 }
 

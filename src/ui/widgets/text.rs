@@ -55,12 +55,41 @@ pub fn text_field(
     // Exactly as tall as a button, so that one can take the other's place and move nothing.
     let size = vec2(ui.available_width(), button_height(ui));
     let response = ui.add_sized(size, field.id_salt(name).align(Align2::LEFT_CENTER));
-    // A phone's keyboard may shrink the page around it.
-    let screen = ui.ctx().content_rect();
-    let last_screen = ui.data(|data| data.get_temp(response.id.with("screen")));
-    ui.data_mut(|data| data.insert_temp(response.id.with("screen"), screen));
-    if response.has_focus() && (last_screen != Some(screen) || response.changed()) {
-        response.scroll_to_me(None);
-    }
+    keep_in_view(ui, &response);
     response.accessible_name(name)
+}
+
+/// For several lines. It scrolls, and keeps its height.
+pub fn text_area(
+    ui: &mut Ui,
+    name: &str,
+    text: &mut String,
+    hint: &str,
+    longest: usize,
+    height: f32,
+) -> Response {
+    let field = egui::TextEdit::multiline(text)
+        .id_salt(name)
+        .hint_text(hint)
+        .char_limit(longest)
+        .margin(vec2(8.0, 5.0))
+        .background_color(ui.visuals().window_fill)
+        .desired_rows(1)
+        .desired_width(f32::INFINITY)
+        .min_size(vec2(0.0, height));
+    let area = egui::ScrollArea::vertical().id_salt(name);
+    let area = area.max_height(height).min_scrolled_height(height);
+    let response = area.show(ui, |ui| ui.add(field)).inner;
+    keep_in_view(ui, &response);
+    response.accessible_name(name)
+}
+
+/// A phone's keyboard may shrink the page around it.
+fn keep_in_view(ui: &Ui, field: &Response) {
+    let screen = ui.ctx().content_rect();
+    let last_screen = ui.data(|data| data.get_temp(field.id.with("screen")));
+    ui.data_mut(|data| data.insert_temp(field.id.with("screen"), screen));
+    if field.has_focus() && (last_screen != Some(screen) || field.changed()) {
+        field.scroll_to_me(None);
+    }
 }

@@ -59,8 +59,8 @@ impl Builder<'_> {
     }
 
     pub(super) fn ghost_at(&self, cell: Cell) -> Option<Player> {
-        let (ghost, player) = self.marks.ghost?;
-        (ghost == cell).then_some(player)
+        let mut ghosts = self.marks.ghost.iter().chain(&self.marks.ghosts);
+        ghosts.find_map(|&(ghost, player)| (ghost == cell).then_some(player))
     }
 
     /// How the piece on a cell appears.

@@ -4,6 +4,7 @@
 mod aids;
 mod arrows;
 mod cells;
+mod drawings;
 mod ending;
 mod glass;
 mod lines;
@@ -20,7 +21,10 @@ pub use primitive::{Form, Motion, Primitive};
 use primitive::{WHEN_CLOSED, WHEN_FLAT, WHEN_OPEN};
 
 use super::{Colour, Layout, Palette, Theme, lattice_point};
-use crate::rules::{Cell, Line, Player, Position, Shape};
+use crate::{
+    record::note::Drawing,
+    rules::{Cell, Line, Player, Position, Shape},
+};
 
 /// What is left of things outside the focused layer.
 const OUT_OF_FOCUS: f32 = 0.13;
@@ -56,6 +60,10 @@ pub struct Marks {
     pub cursor: Option<Cell>,
     /// A piece that is not yet placed.
     pub ghost: Option<(Cell, Player)>,
+    /// The moves of a line that is being played out, in order.
+    pub ghosts: Vec<(Cell, Player)>,
+    /// What a player has drawn.
+    pub drawings: Vec<Drawing>,
     /// The cell under the pointer or the cursor.
     pub pointed: Option<Cell>,
     /// The cell whose live lines are drawn.
@@ -87,6 +95,8 @@ pub struct Scene {
     pub scores: Vec<(Cell, [usize; 2])>,
     pub pointed: Option<Cell>,
     pub arrows: Arrows,
+    /// The cells of the ghosts, to be numbered.
+    pub ghosts: Vec<(Cell, Player)>,
     /// Whether lines are drawn through the probed cell.
     pub is_probed: bool,
     /// How long the end of the game takes to show.
@@ -120,12 +130,14 @@ impl Scene {
         builder.add_ending();
         builder.add_placement();
         builder.add_cells();
+        builder.add_drawings();
         builder.add_glass();
         Self {
             primitives: builder.primitives,
             scores: builder.scores,
             pointed: marks.pointed,
             arrows: marks.arrows.clone(),
+            ghosts: marks.ghosts.clone(),
             is_probed: builder.is_probed,
             ending_seconds: builder.ending_seconds,
             count: builder.count,

@@ -1,4 +1,4 @@
-//! Past games, to find, replay or delete.
+//! Past games and studies, to find, open or delete.
 
 use egui::{Align, Id, Label, Layout, RichText, Sense, Ui, vec2};
 
@@ -80,7 +80,13 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, list: &LibraryList, before: &Li
 fn filter_fields(ui: &mut Ui, cx: &Cx<'_>, filter: &mut LibraryFilter) {
     halves(ui, 500.0, 8.0, |ui, half| {
         if half == 0 {
-            text_field(ui, "Player", &mut filter.player, "Find a player", 60);
+            text_field(
+                ui,
+                "Player",
+                &mut filter.player,
+                "Find a player or a study",
+                60,
+            );
         } else {
             let width = share_of_row(ui, 2);
             ui.horizontal(|ui| filter_menus(ui, cx, filter, width));
@@ -159,6 +165,19 @@ fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, row: &Row, deleting: &mut Option<Entry>
     if delete.accessible_name(format!("Delete {title}")).clicked() {
         *deleting = Some(row.entry.clone());
     }
+    let is_study = row.summary.as_ref().is_ok_and(|it| it.is_study);
+    let study = if is_study {
+        cx.button(icons::STUDY, "Open").labelled(!cx.is_phone)
+    } else {
+        cx.button(icons::STUDY, "Study").icon_only()
+    };
+    let name = format!("{} {title}", if is_study { "Open" } else { "Study" });
+    if study.show(ui).accessible_name(name).clicked() {
+        cx.emit(FileAction::Study(row.entry.clone()));
+    }
+    if is_study {
+        return;
+    }
     let replay = cx.button(icons::PLAY, "Replay").labelled(!cx.is_phone);
     let replay = replay.show(ui).accessible_name(format!("Replay {title}"));
     if replay.clicked() {
@@ -181,6 +200,7 @@ fn describe(ui: &mut Ui, cx: &Cx<'_>, row: &Row, index: usize) {
             };
             let result = match &game.winner {
                 Some(winner) => format!("{winner} won"),
+                None if game.is_study && game.outcome.is_none() => "No result".to_owned(),
                 None => result_in_words(game.outcome).to_owned(),
             };
             // The date comes first, so that a long name does not cut it short.
