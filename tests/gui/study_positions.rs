@@ -65,7 +65,7 @@ fn two_winners_are_explained_and_another_board_can_be_chosen() {
     driver.play("32");
     assert_eq!(pieces(&driver), [3, 2]);
 
-    driver.click("Game: Plain 3×3");
+    driver.click("Game: Plain 3x3");
     driver.click("Relay");
     driver.click("Where: In any flat board");
     driver.click("In board z=3 w=1");

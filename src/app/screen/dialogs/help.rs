@@ -44,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         ("R,  Shift+R", "Restart, rematch"),
         ("N", "Choose a new game"),
         (&pause, "Pause"),
-        ("H", "Hint"),
+        ("H,  B", "Hint, study board"),
         ("P,  C", "Train, play online"),
         ("M,  V", "Moves, view controls"),
         ("T,  F11", "Panels, full screen"),

@@ -50,20 +50,29 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: &StudyBoard) {
 
 fn row(ui: &mut Ui, cx: &mut Cx<'_>, mover: Player, opening: &Opening) {
     let (known, results) = (&opening.known, opening.results);
-    let proven = |winner: Player| ((Some(winner), format!("{winner} wins")), "Proven");
-    let (verdict, source) = match (known.value, known.measure) {
-        (Value::Win, _) => proven(mover),
-        (Value::Loss, _) => proven(mover.opponent()),
-        (_, Some(Measure::Book(score))) => (guess_in_words(mover, score), "The book's guess"),
-        (_, Some(Measure::SelfPlay(share))) => {
+    let measure = known.measure.map(|measure| match measure {
+        Measure::Book(score) => (guess_in_words(mover, score), "The book's guess"),
+        Measure::SelfPlay(share) => {
             let words = format!("{mover} scores {:.0}%", 100.0 * share);
             ((Some(mover), words), "Level 5 against itself")
         }
-        _ => ((None, String::new()), ""),
+    });
+    let proven = |winner: Player| {
+        let source = match &measure {
+            Some(((_, words), _)) => format!("Proven. At level 5, {words}"),
+            None => "Proven".to_owned(),
+        };
+        ((Some(winner), format!("{winner} wins")), source)
+    };
+    let (verdict, source) = match (known.value, measure.clone()) {
+        (Value::Win, _) => proven(mover),
+        (Value::Loss, _) => proven(mover.opponent()),
+        (_, Some((verdict, source))) => (verdict, source.to_owned()),
+        (_, None) => ((None, String::new()), String::new()),
     };
     let score = 100.0 * results.score();
     let detail = match results.games() {
-        0 => source.to_owned(),
+        0 => source.clone(),
         1 => format!("1 game, {mover} {score:.0}%"),
         games => format!("{games} games, {mover} {score:.0}%"),
     };
@@ -88,7 +97,7 @@ fn row(ui: &mut Ui, cx: &mut Cx<'_>, mover: Player, opening: &Opening) {
         let [x, draws, o] = counts;
         let mut tip = format!("In your library, X won {x}, O won {o}, and {draws} were drawn.");
         if !source.is_empty() {
-            tip += &format!("\n{source}: {}.", row.verdict.1);
+            tip += &format!("\n{}. {source}.", row.verdict.1);
         }
         response = response.on_hover_text(tip);
     }

@@ -148,12 +148,13 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: &StudyBoard, height: f32
 
     // The list follows the board, if that has left it, and may be scrolled freely in between.
     let id = ui.scope_id().with("followed");
-    let last: Option<(NodeId, usize, f32)> = ui.data(|data| data.get_temp(id));
-    if last.is_none_or(|(followed, count, _)| (followed, count) != (node, rows.len())) {
+    let place = (node, rows.len(), height);
+    let last: Option<((NodeId, usize, f32), f32)> = ui.data(|data| data.get_temp(id));
+    if last.is_none_or(|(followed, _)| followed != place) {
         let top = rows.iter().position(|row| row.holds(node)).unwrap_or(0) as f32 * row_height;
         let margin = (0.5 * (inner.height() - row_height)).clamp(0.0, 2.0 * row_height);
         let least = top + row_height + margin - inner.height();
-        let offset = last.map_or(0.0, |(.., offset)| offset);
+        let offset = last.map_or(0.0, |(_, offset)| offset);
         list = list.vertical_scroll_offset(offset.max(least).min(top - margin).max(0.0));
     }
     let shown = list.show_rows(ui, row_height, rows.len(), |ui, visible| {
@@ -163,7 +164,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: &StudyBoard, height: f32
             show_row(ui, cx, board, row, rect);
         }
     });
-    ui.data_mut(|data| data.insert_temp(id, (node, rows.len(), shown.state.clamped_offset().y)));
+    ui.data_mut(|data| data.insert_temp(id, (place, shown.state.clamped_offset().y)));
 }
 
 fn show_row(ui: &Ui, cx: &mut Cx<'_>, board: &StudyBoard, row: Row, rect: Rect) {
@@ -172,6 +173,10 @@ fn show_row(ui: &Ui, cx: &mut Cx<'_>, board: &StudyBoard, row: Row, rect: Rect) 
     let indents = row.depth.min(MOST_INDENTS);
     let rule = Stroke::new(1.5, colour(palette.outline.mix(palette.accent, 0.45)));
     let x_of = |indent: usize| rect.left() + INDENT * (indent as f32 + 0.5);
+    if row.depth > 0 {
+        let shade = colour(palette.surface.mix(palette.ground, 0.55));
+        (ui.painter()).rect_filled(rect.with_min_x(x_of(0)), 0, shade);
+    }
     for indent in 0..indents {
         ui.painter().vline(x_of(indent), rect.y_range(), rule);
     }
