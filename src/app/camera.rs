@@ -29,6 +29,7 @@ pub(super) fn perform(action: CameraAction, mode: &Mode, services: &mut Services
                 return vec![Command::Turned(through_w).into()];
             }
         }
+        CameraAction::Settle(_) if mode.keeps_angle() => {}
         CameraAction::Settle(flick) => camera.settle(flick),
         CameraAction::Zoom(factor, anchor) => camera.zoom_by(factor, anchor),
         CameraAction::Pan(share) => camera.pan_by(share),
@@ -72,7 +73,7 @@ fn show_view(view: View, mode: &Mode, services: &mut Services) {
     services.board.camera.set_view(view);
     let news = format!("View: {}", view.label(shape));
     services.notices.announce(news);
-    if !matches!(mode, Mode::Lesson(_)) {
+    if !matches!(mode, Mode::Lesson(_) | Mode::Explore(_)) {
         // A smaller board's fullest view stands for the whole view, so that the next 4D game opens
         // in 4D.
         let is_fullest = view == View::Whole.on(shape);

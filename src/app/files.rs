@@ -2,25 +2,25 @@
 
 use egui::Event;
 
-use super::{backups::Backups, collections::Collections};
+use super::{
+    backups::Backups,
+    collections::Collections,
+    library_list::{LibraryList, Opening},
+};
 use crate::{
     modes::{
         Action, Activity, Dialog, FileAction, Services, Start,
-        forms::OnlineForm,
+        forms::{ExportForm, OnlineForm},
         game_list::GameList,
         services::{Notices, Topic},
-        wording::caption,
     },
     platform::{Destination, FileKind, Job, Transfer, Transferred},
     protocol::{Invitation, find_position, has_letter},
     record::{ReadError, Record},
     store::{Backup, SavedActivity, library::Entry, library_copy},
-    ui::picture::Shot,
-    view::{BoardView, Marks, View},
+    ui::picture::Worksheet,
 };
 
-const PNG_HEIGHT: u32 = 1600;
-const GIF_HEIGHT: u32 = 640;
 const MAX_PASTE_BYTES: usize = 1 << 20;
 const BAD_FILE: &str = "The game could not be opened";
 const BAD_PASTE: &str = "The pasted text is not a game";
@@ -34,10 +34,12 @@ pub(super) struct Files {
     paste: Option<Job<String>>,
     /// At most one of each kind.
     packings: Vec<Packing>,
-    /// The games to export. They are kept while a place is chosen.
-    pub(super) selection: Vec<Entry>,
+    /// These three say what to export. They are kept while a place is chosen.
+    selection: Vec<Entry>,
+    picture: ExportForm,
+    worksheet: Option<Worksheet>,
     pub(super) backups: Backups,
-    pub(super) collections: Collections,
+    collections: Collections,
 }
 
 /// A file whose text is still being read out of storage.
@@ -71,15 +73,43 @@ impl Files {
         self.transfers.iter().find_map(|transfer| transfer.progress)
     }
 
-    pub(super) fn cancel_export(&mut self) {
-        self.transfers.retain(|it| !it.kind.is_picture());
+    /// Returns what is to be done next.
+    pub(super) fn perform(
+        &mut self,
+        action: FileAction,
+        library: &mut LibraryList,
+        mode: &Mode,
+        services: &mut Services,
+    ) -> Vec<Action> {
+        match action {
+            FileAction::Transfer(kind, place) => self.start(kind, place, mode, services),
+            FileAction::Picture(form) => {
+                self.picture = form;
+                self.start(form.kind, Destination::Ask, mode, services);
+            }
+            FileAction::Print(form) => {
+                self.worksheet = Some(form.worksheet());
+                self.start(FileKind::Worksheet, Destination::Ask, mode, services);
+            }
+            FileAction::Export(entries, place) => {
+                self.selection = entries;
+                self.start(FileKind::SaveGames, place, mode, services);
+            }
+            FileAction::CancelExport => self.transfers.retain(|it| !it.kind.is_picture()),
+            FileAction::Copy => copy(mode, services),
+            FileAction::AskToPaste => {
+                _ = self.paste.get_or_insert_with(|| services.platform.paste())
+            }
+            FileAction::Paste(text) => return Vec::from_iter(paste(&text, mode, services)),
+            FileAction::Import(list) => self.collections.import(&list, services),
+            FileAction::Replay(entry) => library.open(entry, Opening::Replay, services),
+            FileAction::Study(entry) => library.open(entry, Opening::Study, services),
+            FileAction::Delete(entry) => library.delete(entry, services),
+        }
+        Vec::new()
     }
 
-    pub(super) fn ask_to_paste(&mut self, services: &Services) {
-        self.paste.get_or_insert_with(|| services.platform.paste());
-    }
-
-    pub(super) fn start(
+    fn start(
         &mut self,
         kind: FileKind,
         destination: Destination,
@@ -136,14 +166,18 @@ impl Files {
         services: &Services,
     ) {
         let is_choosing = matches!(destination, Destination::Ask);
-        let is_film = kind == FileKind::Gif;
-        let record = mode.record();
+        let form = ExportForm {
+            kind,
+            ..self.picture
+        };
+        let (shot, size) = mode.portrait(form, services);
         let transfer = Transfer {
             kind,
             destination,
             suggested_name: kind.suggested_name(&services.platform.local_time()),
-            shot: shot(mode, &record, is_film, services),
-            size: picture_size(&services.board, is_film),
+            shot,
+            size,
+            worksheet: self.worksheet.clone(),
             text,
         };
         self.transfers.push(Transferring {
@@ -229,13 +263,13 @@ impl Transferring {
     }
 }
 
-pub(super) fn copy(mode: &Mode, services: &mut Services) {
+fn copy(mode: &Mode, services: &mut Services) {
     services.platform.copy(mode.record().to_string());
     services.notices.say("The game is on the clipboard.");
 }
 
 /// The text may be a game, a message, a puzzle or an invitation to a room.
-pub(super) fn paste(text: &str, mode: &Mode, services: &mut Services) -> Option<Action> {
+fn paste(text: &str, mode: &Mode, services: &mut Services) -> Option<Action> {
     if has_letter(text) || find_position(text).is_some() {
         return Some(Action::Receive(text.to_owned()));
     }
@@ -265,42 +299,4 @@ fn open(games: Vec<Result<Record, ReadError>>, notices: &mut Notices) -> Result<
     };
     notices.withdraw(Topic::Opening);
     Ok(action)
-}
-
-/// A film is of the whole line, so it leaves out the marks that are about one position.
-fn shot(mode: &Mode, record: &Record, is_film: bool, services: &Services) -> Shot {
-    let shown = mode.marks(services);
-    let mut marks = Marks {
-        theme: shown.theme,
-        style: shown.style,
-        threats: shown.threats,
-        focus: shown.focus,
-        ..Marks::default()
-    };
-    let mut position = record.position();
-    if !is_film {
-        marks.beacons = shown.beacons;
-        marks.values = shown.values;
-        marks.drawings = shown.drawings;
-        position = mode.position();
-    }
-    let framing = services.board.camera.framing(services.settings.optics());
-    let mut shot = Shot::still(position.clone(), marks, framing);
-    // A line that the engine is showing is not what the players played.
-    if let Some(table) = mode.table()
-        && (is_film || table.game.position() == position)
-    {
-        shot.caption = Some(caption(table, is_film));
-    }
-    shot
-}
-
-fn picture_size(board: &BoardView, is_film: bool) -> [u32; 2] {
-    let tenths = match (board.camera.view(), board.shape.dimensions()) {
-        (View::Whole | View::Cubes, 4) => [14, 10],
-        (View::Flat, 3) => [16, 7],
-        _ => [10, 10],
-    };
-    let height = if is_film { GIF_HEIGHT } else { PNG_HEIGHT };
-    tenths.map(|tenths| tenths * height / 10)
 }

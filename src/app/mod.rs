@@ -14,9 +14,9 @@ mod shared_positions;
 
 mod elsewhere;
 
-mod files;
-
 mod library_list;
+
+mod files;
 
 mod placing;
 
@@ -38,7 +38,6 @@ use self::{
     announcer::Announcer,
     elsewhere::Elsewhere,
     files::Files,
-    library_list::Opening,
     placing::Placing,
     presses::Presses,
     savers::{ActivitySaver, SettingsSaver},
@@ -48,8 +47,8 @@ use self::{
 pub use self::{launch::Launch, library_list::LibraryList};
 use crate::{
     game::Time,
-    modes::{Action, Command, Dialog, FileAction, Mode, Presence, Services, Start, local::Local},
-    platform::{FileKind, Platform},
+    modes::{Action, Command, Dialog, Mode, Presence, Services, Start, local::Local},
+    platform::Platform,
     store::{Resumed, Settings},
 };
 
@@ -256,10 +255,19 @@ impl App {
                 return mode.handle(command, services);
             }
             Action::Camera(action) => return camera::perform(action, &self.mode, services),
-            Action::File(action) => return self.carry_out_on_files(action),
+            Action::File(action) => {
+                return self
+                    .files
+                    .perform(action, &mut self.library, mode, services);
+            }
             Action::Study(action) => {
                 if let Mode::Study(board) = &mut self.mode {
                     return board.perform(action, services);
+                }
+            }
+            Action::Exhibit(exhibit) => {
+                if let Mode::Explore(explorer) = &mut self.mode {
+                    explorer.show(exhibit, services);
                 }
             }
             Action::Enter(start) => {
@@ -310,27 +318,6 @@ impl App {
             }
             Action::DismissNotice(index) => services.notices.dismiss(index),
             Action::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
-        }
-        Vec::new()
-    }
-
-    fn carry_out_on_files(&mut self, action: FileAction) -> Vec<Action> {
-        let mode = &*self.mode;
-        let services = &mut self.services;
-        match action {
-            FileAction::Transfer(kind, place) => self.files.start(kind, place, mode, services),
-            FileAction::CancelExport => self.files.cancel_export(),
-            FileAction::Copy => files::copy(mode, services),
-            FileAction::AskToPaste => self.files.ask_to_paste(services),
-            FileAction::Paste(text) => return Vec::from_iter(files::paste(&text, mode, services)),
-            FileAction::Replay(entry) => self.library.open(entry, Opening::Replay, services),
-            FileAction::Study(entry) => self.library.open(entry, Opening::Study, services),
-            FileAction::Import(list) => self.files.collections.import(&list, services),
-            FileAction::Export(entries, place) => {
-                self.files.selection = entries;
-                self.files.start(FileKind::SaveGames, place, mode, services);
-            }
-            FileAction::Delete(entry) => self.library.delete(entry, services),
         }
         Vec::new()
     }

@@ -11,6 +11,8 @@ mod render;
 mod serve;
 mod show;
 mod terminal;
+#[cfg(feature = "gui")]
+mod worksheet;
 
 use std::{io, process::ExitCode};
 
@@ -54,9 +56,12 @@ enum CliCommand {
     Show(show::ShowArgs),
     /// List the games in a file: number, X, O, date, board, rules, moves and result
     List(list::ListArgs),
-    /// Draw the board to a PNG, or the game to an animated GIF
+    /// Draw the board to a PNG or an SVG, or the game to an animated GIF
     #[cfg(feature = "gui")]
     Render(render::RenderArgs),
+    /// Make a PDF of blank boards, or of puzzles with their answers overleaf
+    #[cfg(feature = "gui")]
+    Worksheet(worksheet::WorksheetArgs),
     #[command(flatten)]
     Engine(engine::EngineCommand),
     #[command(flatten)]
@@ -121,6 +126,8 @@ fn run(cli: Cli) -> Result<()> {
         CliCommand::Join(args) => play::join(&args),
         #[cfg(feature = "gui")]
         CliCommand::Render(args) => render::run(&args),
+        #[cfg(feature = "gui")]
+        CliCommand::Worksheet(args) => worksheet::run(&args),
         CliCommand::Show(args) => show::run(&args),
         CliCommand::List(args) => list::run(&args),
         CliCommand::Engine(command) => engine::run(command),

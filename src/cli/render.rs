@@ -23,7 +23,7 @@ const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
 pub(super) struct RenderArgs {
     #[command(flatten)]
     game: GameArgs,
-    /// A .png for the position, or a .gif that plays through the game
+    /// A .png or .svg for the position, or a .gif that plays through the game
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// How far to unfold the board
@@ -44,6 +44,12 @@ pub(super) struct RenderArgs {
     /// The style of the pieces
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     pieces: PieceStyle,
+    /// Leave out the players' names and the result
+    #[arg(long)]
+    no_names: bool,
+    /// Leave out the labels of the axes
+    #[arg(long)]
+    no_labels: bool,
     /// Make the GIF show the board unfolding, instead of the moves
     #[arg(long)]
     unfold: bool,
@@ -100,23 +106,30 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
     ))
 }
 
-/// `None` for a still picture.
-fn animation_asked_for(args: &RenderArgs) -> Result<Option<Animation>> {
+#[derive(Clone, Copy)]
+enum Format {
+    Png,
+    Svg,
+    Gif(Animation),
+}
+
+fn format_asked_for(args: &RenderArgs) -> Result<Format> {
     let extension = args.out.extension().unwrap_or_default();
     match extension.to_ascii_lowercase().to_str() {
-        Some("gif") if args.unfold => Ok(Some(Animation::Unfolding)),
-        Some("gif") => Ok(Some(Animation::Game)),
+        Some("gif") if args.unfold => Ok(Format::Gif(Animation::Unfolding)),
+        Some("gif") => Ok(Format::Gif(Animation::Game)),
         _ if args.unfold => bail!("--unfold makes an animation, so --out must end in .gif"),
-        Some("png") => Ok(None),
+        Some("png") => Ok(Format::Png),
+        Some("svg") => Ok(Format::Svg),
         _ => bail!(
-            "cannot tell the format of {}: --out must end in .png or .gif",
+            "cannot tell the format of {}: --out must end in .png, .svg or .gif",
             args.out.display()
         ),
     }
 }
 
 pub(super) fn run(args: &RenderArgs) -> Result<()> {
-    let animation = animation_asked_for(args)?;
+    let format = format_asked_for(args)?;
     let record = args.game.load()?;
     let position = record.position().clone();
     let table = Table::open(&record);
@@ -124,16 +137,47 @@ pub(super) fn run(args: &RenderArgs) -> Result<()> {
     let caption =
         Some(caption(&table, false)).filter(|caption| has_names || caption.result.is_some());
     let shape = position.board().shape();
-    let framing = camera_asked_for(args, position.board())?.framing(Optics::default());
+    let mut framing = camera_asked_for(args, position.board())?.framing(Optics::default());
+    if args.no_labels {
+        framing.label_height = 0.0;
+    }
     let marks = Marks {
         theme: args.theme,
         style: args.pieces,
         ..Marks::default()
     };
     let shot = Shot {
-        caption,
+        caption: caption.filter(|_| !args.no_names),
         ..Shot::still(position, marks, framing)
     };
+    match format {
+        Format::Svg => write_atomically(&args.out, shot.to_svg(args.size).as_bytes())?,
+        Format::Png => {
+            let image = studio(args.size)?.take(&shot)?;
+            write_with(&args.out, |out| write_png(&image, out))?;
+        }
+        Format::Gif(animation) => {
+            let (mut studio, bar) = (studio(args.size)?, ProgressBar::new(100));
+            let progress = |share: f32| {
+                bar.set_position((100.0 * share) as u64);
+                true
+            };
+            write_with(&args.out, |out| {
+                write_gif(&mut studio, &shot, animation, out, progress)
+            })?;
+        }
+    }
+    if let Some(path) = &args.cells {
+        let centres = shot.centres(args.size).into_iter();
+        let centres: BTreeMap<String, [f32; 2]> = centres
+            .map(|(cell, centre)| (cell_name(shape, cell), centre.into()))
+            .collect();
+        write_atomically(path, (serde_json::to_string(&centres)? + "\n").as_bytes())?;
+    }
+    Ok(())
+}
+
+fn studio(size: [u32; 2]) -> Result<Studio> {
     // Mesa looks for a Wayland display, and without this prints an error that matters to nobody.
     if cfg!(target_os = "linux")
         && std::env::var_os("XDG_RUNTIME_DIR").is_none_or(|dir| dir.is_empty())
@@ -141,23 +185,5 @@ pub(super) fn run(args: &RenderArgs) -> Result<()> {
         // SAFETY: no other thread has been started.
         unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/nonexistent") };
     }
-    let mut studio = Studio::new(&Gpu::headless()?, args.size)?;
-    write_with(&args.out, |out| match animation {
-        None => write_png(&studio.take(&shot)?, out),
-        Some(animation) => {
-            let bar = ProgressBar::new(100);
-            write_gif(&mut studio, &shot, animation, out, |share| {
-                bar.set_position((100.0 * share) as u64);
-                true
-            })
-        }
-    })?;
-    if let Some(path) = &args.cells {
-        let centres: BTreeMap<String, [f32; 2]> = studio
-            .centres(&shot)
-            .map(|(cell, centre)| (cell_name(shape, cell), centre.into()))
-            .collect();
-        write_atomically(path, (serde_json::to_string(&centres)? + "\n").as_bytes())?;
-    }
-    Ok(())
+    Studio::new(&Gpu::headless()?, size)
 }

@@ -3,8 +3,9 @@
 use glam::Vec2;
 
 use super::{
-    catalogue::{Course, RELAY},
-    forms::{GameForm, LibraryFilter, OnlineForm, TrainTab},
+    catalogue::{Course, Demonstration, RELAY},
+    exhibit::Exhibit,
+    forms::{ExportForm, GameForm, LibraryFilter, OnlineForm, TrainTab, WorksheetForm},
     game_list::GameList,
     programme::{Exercise, Programme},
     study_request::{StudyAction, Visit},
@@ -14,7 +15,7 @@ use crate::{
     platform::{Destination, FileKind, PathPrompt},
     protocol::{Intent, Network, WantedSeat},
     record::NodeId,
-    rules::{Cell, Line, Player},
+    rules::{Cell, Line, Player, Position},
     store::{
         Credit, HostedRoom, SavedActivity, Settings,
         going::{Correspondence, Place},
@@ -41,6 +42,7 @@ pub enum Action {
     Camera(CameraAction),
     File(FileAction),
     Study(StudyAction),
+    Exhibit(Exhibit),
     /// Starts a mode, after asking if it costs something to leave the present one.
     Enter(Box<Start>),
     /// The same, whatever is at stake.
@@ -91,6 +93,9 @@ pub enum Start {
         credit: Option<Credit>,
     },
     Study(Box<Visit>),
+    /// On this position's board, with its pieces at hand.
+    Explore(Box<Position>),
+    Demonstration(&'static Demonstration, usize),
     /// The lesson, puzzle, study or game by message that was open.
     Resume(SavedActivity),
 }
@@ -153,6 +158,11 @@ pub enum Command {
     Redo,
     /// To a step of the line in play.
     Seek(usize),
+    Walk(Walk),
+    /// A figure has been dragged by so many points.
+    Look(Vec2),
+    /// A prediction in a lesson, by its place among the choices.
+    Guess(usize),
     /// To a position in another line.
     Branch(NodeId),
     /// From a variation to the game itself.
@@ -192,6 +202,17 @@ pub enum Command {
     CopyForFriend,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Walk {
+    First,
+    Back,
+    Forward,
+    Last,
+    /// To the alternative before, or after.
+    Above,
+    Below,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum CameraAction {
     Turn(Axes, Plane, f32),
@@ -221,6 +242,8 @@ pub enum CameraAction {
 #[derive(Clone, Debug)]
 pub enum FileAction {
     Transfer(FileKind, Destination),
+    Picture(ExportForm),
+    Print(WorksheetForm),
     CancelExport,
     Copy,
     AskToPaste,
@@ -245,6 +268,8 @@ pub enum Dialog {
     Library(LibraryFilter),
     Games(GameList),
     Path(PathPrompt),
+    Export(ExportForm),
+    Worksheet(WorksheetForm),
     YourGames,
     Name,
 }

@@ -11,7 +11,10 @@ use crate::{
     record::Record,
     rules::{Cell, Player, Position},
     store::{SavedActivity, Settings},
-    ui::widgets::{Button, board_id, button_height, halves},
+    ui::{
+        figures::Figure,
+        widgets::{Button, board_id, button_height, halves},
+    },
     view::{Marks, Palette},
 };
 
@@ -81,9 +84,27 @@ pub trait Activity {
         false
     }
 
-    /// Whether the arrow keys and the wheel go through the moves, and not over the board.
+    /// Whether the arrow keys and the wheel mean [`Command::Walk`], and do not move over the board.
     fn walks_moves(&self) -> bool {
         false
+    }
+
+    /// What stands beside the board, or in its place.
+    fn figure(&self, _: &Services) -> Option<Figure> {
+        None
+    }
+
+    /// It may take a strip from the top of the board's place.
+    fn above_board(&self, _: &mut Ui, _: &mut Cx<'_>) {}
+
+    /// Whether a board that is let go stays as it is, because its angle is what is being looked at.
+    fn keeps_angle(&self) -> bool {
+        false
+    }
+
+    /// Whether a phone should give its panel more of the screen.
+    fn has_long_panel(&self) -> bool {
+        self.has_second_panel()
     }
 
     /// Whether it has enough to show for a panel on each side of the board.

@@ -101,16 +101,16 @@ impl dyn Activity {
         if note.is_none() && shows_threats {
             note = self.scores_at(cell).or_else(|| self.win_handed_over(cell));
         }
-        let note = note.or_else(|| self.where_it_sends(cell));
-        if self.picks_cells() {
-            return (services.board.pending == Some(cell)).then(|| "again to choose".to_owned());
-        }
-        if services.board.pending != Some(cell) || self.mover(cell).is_err() {
-            return note;
-        }
+        let note = note.or_else(|| self.where_it_sends(cell).filter(|_| !self.picks_cells()));
+        let again = match self.mover(cell) {
+            _ if services.board.pending != Some(cell) => return note,
+            _ if self.picks_cells() => "again to choose",
+            Ok(_) => "again to place",
+            Err(_) => return note,
+        };
         Some(match note {
-            Some(note) => format!("{note}; again to place"),
-            None => "again to place".to_owned(),
+            Some(note) => format!("{note}; {again}"),
+            None => again.to_owned(),
         })
     }
 

@@ -5,9 +5,9 @@ use std::ops::{Deref, DerefMut};
 use anyhow::{Context, Result};
 
 use super::{
-    action::Start, activity::Activity, forms::Role, lesson::Lesson, local::Local,
-    message::ByMessage, online::Online, puzzle::Attempt, services::Services, study::StudyBoard,
-    study_request::Visit,
+    action::Start, activity::Activity, catalogue::DEMONSTRATIONS, explore::Explorer, forms::Role,
+    lesson::Lesson, local::Local, message::ByMessage, online::Online, puzzle::Attempt,
+    services::Services, study::StudyBoard, study_request::Visit,
 };
 use crate::{store::SavedActivity, view::Preset};
 
@@ -18,6 +18,7 @@ pub enum Mode {
     Lesson(Box<Lesson>),
     Puzzle(Box<Attempt>),
     Study(Box<StudyBoard>),
+    Explore(Box<Explorer>),
 }
 
 impl Mode {
@@ -38,6 +39,10 @@ impl Mode {
             }
             Start::Game(table) => Self::Local(Box::new(Local::begin(table, services))),
             Start::Study(visit) => Self::Study(Box::new(StudyBoard::new(*visit, services))),
+            Start::Explore(position) => Self::Explore(Box::new(Explorer::new(*position, services))),
+            Start::Demonstration(demonstration, step) => {
+                Self::Explore(Box::new(Explorer::teaching(demonstration, step, services)))
+            }
             Start::View { table, .. } if table.is_study() => {
                 Self::Study(Box::new(StudyBoard::new(Visit::to_table(table), services)))
             }
@@ -79,6 +84,10 @@ impl Mode {
             }
             SavedActivity::Lesson(saved) => {
                 Self::Lesson(Box::new(Lesson::resume(saved, services)?))
+            }
+            SavedActivity::Demonstration { key, step } => {
+                let demonstration = DEMONSTRATIONS.iter().find(|it| it.key == key)?;
+                Self::Explore(Box::new(Explorer::teaching(demonstration, *step, services)))
             }
             SavedActivity::Study(saved) => {
                 Self::Study(Box::new(StudyBoard::resume(saved, services)?))
@@ -122,6 +131,7 @@ impl Deref for Mode {
             Self::Lesson(mode) => &**mode,
             Self::Puzzle(mode) => &**mode,
             Self::Study(mode) => &**mode,
+            Self::Explore(mode) => &**mode,
         }
     }
 }
@@ -135,6 +145,7 @@ impl DerefMut for Mode {
             Self::Lesson(mode) => &mut **mode,
             Self::Puzzle(mode) => &mut **mode,
             Self::Study(mode) => &mut **mode,
+            Self::Explore(mode) => &mut **mode,
         }
     }
 }

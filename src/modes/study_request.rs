@@ -99,7 +99,6 @@ impl BetterMove {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum StudyAction {
-    Walk(Walk),
     GoTo(NodeId),
     Edit(Edit),
     Tool(Tool),
@@ -114,17 +113,6 @@ pub enum StudyAction {
     Sketch(SketchAction),
     /// Asks what puzzle the position makes.
     Share,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Walk {
-    First,
-    Back,
-    Forward,
-    Last,
-    /// To the alternative before, or after, at the last fork.
-    Above,
-    Below,
 }
 
 /// Each can be undone. Those that name no position are about the one on screen.

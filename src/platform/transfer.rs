@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::{
     record::{ReadError, Record},
     store::Backup,
-    ui::picture::Shot,
+    ui::picture::{Shot, Worksheet},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,10 @@ pub enum FileKind {
     SaveGame,
     SaveGames,
     Png,
+    Svg,
     Gif,
+    /// A page prints it instead.
+    Worksheet,
     SaveBackup,
     OpenBackup,
 }
@@ -26,6 +29,8 @@ impl FileKind {
             Self::SaveGame => "Save the game as",
             Self::SaveGames => "Export the games as",
             Self::Png => "Export the view as PNG",
+            Self::Svg => "Export the view as SVG",
+            Self::Worksheet => "Save the worksheet as",
             Self::Gif => "Export the game as GIF",
             Self::SaveBackup => "Back up everything",
             Self::OpenBackup => "Import a backup",
@@ -36,7 +41,9 @@ impl FileKind {
         match self {
             Self::OpenGame | Self::SaveGame | Self::SaveGames => "htac",
             Self::Png => "png",
+            Self::Svg => "svg",
             Self::Gif => "gif",
+            Self::Worksheet => "pdf",
             Self::SaveBackup | Self::OpenBackup => "json",
         }
     }
@@ -46,13 +53,14 @@ impl FileKind {
     }
 
     pub fn is_picture(self) -> bool {
-        matches!(self, Self::Png | Self::Gif)
+        matches!(self, Self::Png | Self::Svg | Self::Gif | Self::Worksheet)
     }
 
     pub fn suggested_name(self, now: &jiff::ZonedDateTime) -> String {
         let what = match self {
             Self::SaveBackup => "backup-",
             Self::SaveGames => "games-",
+            Self::Worksheet => "worksheet-",
             _ => "",
         };
         format!(
@@ -88,6 +96,7 @@ pub struct Transfer {
     pub text: String,
     pub shot: Shot,
     pub size: [u32; 2],
+    pub worksheet: Option<Worksheet>,
 }
 
 pub enum Transferred {

@@ -25,3 +25,4 @@ pub use compositor::{Compositor, UiFrame};
 pub use fonts::add_system_fonts;
 pub use gpu::Gpu;
 pub use offscreen::{Image, Offscreen, Readback};
+pub use order::Sight;

@@ -38,7 +38,7 @@ impl Layer {
 
 /// What one frame shows of a scene.
 #[derive(Clone, Copy)]
-pub(super) struct Sight<'a> {
+pub struct Sight<'a> {
     pub projection: &'a Projection,
     pub effects: Effects,
     /// With what only a GPU can afford.
@@ -58,6 +58,17 @@ pub(super) struct DrawOrder {
     pub layers: Vec<(Layer, Range<u32>)>,
     /// Kept only to save allocating it on every frame.
     entries: Vec<Entry>,
+}
+
+impl<'a> Sight<'a> {
+    /// What can be seen of a scene, from back to front.
+    pub fn in_order(self, scene: &'a Scene) -> impl Iterator<Item = &'a Primitive> {
+        let mut order = DrawOrder::default();
+        order.update(scene, self);
+        let entries = order.entries.into_iter();
+        let entries = entries.filter(|entry| entry.layer != Layer::Backdrop);
+        entries.map(|entry| &scene.primitives[entry.index as usize])
+    }
 }
 
 impl DrawOrder {

@@ -16,6 +16,11 @@ pub enum SavedActivity {
     Lesson(SavedLesson),
     Puzzle(SavedPuzzle),
     Study(SavedStudy),
+    /// A lesson in Explore.
+    Demonstration {
+        key: String,
+        step: usize,
+    },
     /// A game by message, which is kept among the games that are going.
     Message {
         game: GameId,

@@ -6,6 +6,8 @@ pub mod desktop;
 pub mod disk;
 #[cfg(not(target_family = "wasm"))]
 pub mod net;
+#[cfg(all(feature = "gui", not(target_family = "wasm")))]
+pub mod pdf;
 #[cfg(feature = "gui")]
 pub mod sound;
 #[cfg(all(feature = "gui", target_family = "wasm"))]

@@ -3,6 +3,7 @@
 
 mod board_view;
 mod camera;
+pub mod families;
 mod glide;
 pub mod insight;
 mod labels;
@@ -14,6 +15,7 @@ mod pose;
 mod projection;
 mod rotation;
 mod scene;
+pub mod section;
 mod spacing;
 mod staging;
 mod theme;
@@ -26,7 +28,7 @@ pub use labels::AxisLabel;
 pub use layout::Layout;
 pub use lens::{Lens, Projected};
 pub use mode::View;
-pub use pose::{Pose, Preset, cell_pitch, lattice_point};
+pub use pose::{Pose, Preset, board_axes, cell_pitch, lattice_point, tesseract_corner};
 pub use projection::{Framing, Projection, Roles};
 pub use rotation::{Axes, Plane, Rotation};
 pub use scene::{Arrows, Form, Layer, Marks, Motion, PieceStyle, Primitive, Scene};

@@ -27,13 +27,13 @@ pub fn cell_pitch(shape: Shape) -> f32 {
 }
 
 /// One of the 16 points whose coordinates are all -1 or 1. Each bit of `index` is one axis's sign.
-pub(super) fn tesseract_corner(index: usize) -> Vec4 {
+pub fn tesseract_corner(index: usize) -> Vec4 {
     let sign = |bit: usize| if index & bit == 0 { -1.0 } else { 1.0 };
     Vec4::new(sign(1), sign(2), sign(4), sign(8))
 }
 
 /// 1 on each axis that the board has.
-pub(super) fn board_axes(shape: Shape) -> Vec4 {
+pub fn board_axes(shape: Shape) -> Vec4 {
     Vec4::AXES[..shape.dimensions()].iter().sum()
 }
 

@@ -166,7 +166,7 @@ impl Projection {
     }
 
     /// The same, for a point in the eye's space.
-    pub(super) fn seen_on_screen(&self, seen: Vec4) -> Projected {
+    pub fn seen_on_screen(&self, seen: Vec4) -> Projected {
         let projected = self.lens.project(seen);
         Projected {
             position: self.origin + flip(projected.position) * self.scale,

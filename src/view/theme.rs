@@ -15,6 +15,9 @@ pub enum Theme {
     Dark,
     Light,
     HighContrast,
+    /// Ink on white, for pictures that are to be printed
+    #[serde(skip)]
+    Print,
 }
 
 /// Whether to draw what only a GPU can afford: the backdrop's light, the boards' shadows, the near
@@ -50,6 +53,12 @@ impl Colour {
         self.0.extend(alpha)
     }
 
+    /// Black or white, whichever is easier to read on it.
+    pub fn lettering(self) -> Self {
+        let is_light = self.0.powf(2.2).dot(Vec3::new(0.21, 0.72, 0.07)) > 0.19;
+        Self(Vec3::splat(if is_light { 0.0 } else { 1.0 }))
+    }
+
     pub fn bytes(self) -> [u8; 3] {
         self.0
             .to_array()
@@ -60,6 +69,8 @@ impl Colour {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Palette {
     pub is_dark: bool,
+    /// It has no colours, and must spare the ink.
+    pub is_ink: bool,
     pub ground: Colour,
     /// What a layer's colour is mixed into to make its tiles.
     pub tile: Colour,
@@ -100,6 +111,7 @@ impl Palette {
     /// The blue and the yellow keep clear of the players' own.
     pub fn ink(&self, ink: Ink) -> Colour {
         match (ink, self.is_dark) {
+            _ if self.is_ink => self.text,
             (Ink::Green, _) => self.good,
             (Ink::Red, _) => self.bad,
             (Ink::Blue, true) => Colour::hex(0x8c9bff),
@@ -114,7 +126,30 @@ impl Palette {
     pub fn stain(&self, colour: Colour, tint: f32) -> Colour {
         let deepened = Colour(colour.0.powf(1.7) * 1.12);
         let dye = if self.is_dark { deepened } else { colour };
-        self.tile.mix(dye, tint)
+        let strength = if self.is_ink { 0.12 } else { 1.0 };
+        self.tile.mix(dye, tint * strength)
+    }
+
+    /// Of a line that runs along so many axes.
+    pub fn line_kind(&self, axes: usize) -> Colour {
+        self.ink([Ink::Green, Ink::Blue, Ink::Yellow, Ink::Red][axes - 1])
+    }
+
+    /// A tile's colour for a share from 0 to 1. It moves steadily away from the ground's brightness,
+    /// so that it can be read without colour.
+    pub fn heat(&self, share: f32) -> Colour {
+        let [middle, top] = match (self.is_ink, self.is_dark) {
+            (true, _) => [0xd0d0d0, 0x707070],
+            (false, true) => [0x7a4fc8, 0xffe27a],
+            (false, false) => [0xb9a6f5, 0x4a1d96],
+        }
+        .map(Colour::hex);
+        let bottom = self.tile.mix(middle, 0.14);
+        if share < 0.5 {
+            bottom.mix(middle, 2.0 * share)
+        } else {
+            middle.mix(top, 2.0 * share - 1.0)
+        }
     }
 
     /// The colour of a layer along the last axis: w in 4D, z in 3D. A flat board has just one.
@@ -130,6 +165,7 @@ impl Palette {
 }
 
 impl Theme {
+    /// Those for a screen.
     pub const ALL: [Self; 3] = [Self::Dark, Self::Light, Self::HighContrast];
 
     pub fn label(self) -> &'static str {
@@ -137,6 +173,7 @@ impl Theme {
             Self::Dark => "Dark",
             Self::Light => "Light",
             Self::HighContrast => "High contrast",
+            Self::Print => "Print",
         }
     }
 
@@ -145,12 +182,14 @@ impl Theme {
             Self::Dark => &DARK,
             Self::Light => &LIGHT,
             Self::HighContrast => &HIGH_CONTRAST,
+            Self::Print => &PRINT,
         }
     }
 }
 
 const DARK: Palette = Palette {
     is_dark: true,
+    is_ink: false,
     ground: Colour::hex(0x0c0e16),
     tile: Colour::hex(0x131624),
     surface: Colour::hex(0x161a27),
@@ -185,6 +224,7 @@ const DARK: Palette = Palette {
 
 const LIGHT: Palette = Palette {
     is_dark: false,
+    is_ink: false,
     ground: Colour::hex(0xf1f0ec),
     tile: Colour::hex(0xffffff),
     surface: Colour::hex(0xffffff),
@@ -219,6 +259,7 @@ const LIGHT: Palette = Palette {
 
 const HIGH_CONTRAST: Palette = Palette {
     is_dark: true,
+    is_ink: false,
     ground: Colour::hex(0x000000),
     tile: Colour::hex(0x000000),
     surface: Colour::hex(0x0a0a0a),
@@ -249,4 +290,29 @@ const HIGH_CONTRAST: Palette = Palette {
     fog: 0.1,
     gloss: 0.3,
     shade: 0.6,
+};
+
+const PRINT: Palette = Palette {
+    is_dark: false,
+    is_ink: true,
+    ground: Colour::hex(0xffffff),
+    tile: Colour::hex(0xffffff),
+    surface: Colour::hex(0xffffff),
+    raised: Colour::hex(0xe8e8e8),
+    outline: Colour::hex(0x909090),
+    text: Colour::hex(0x000000),
+    muted: Colour::hex(0x404040),
+    accent: Colour::hex(0x303030),
+    good: Colour::hex(0x000000),
+    bad: Colour::hex(0x000000),
+    players: [Colour::hex(0x000000), Colour::hex(0x5c5c5c)],
+    layers: [Colour::hex(0x383838); 5],
+    cubes: [Colour::hex(0x808080); 3],
+    structure: 1.15,
+    bevel: 0.85,
+    glass: 0.0,
+    backdrop: Colour::hex(0xffffff),
+    fog: 0.15,
+    gloss: 0.0,
+    shade: 0.16,
 };

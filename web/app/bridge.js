@@ -136,6 +136,24 @@ export function download(name, bytes) {
 }
 
 /** @param {Float32Array} samples @param {number} sampleRate */
+/** On paper the pages take the game's place. They stay, since a phone's dialog does not say when it is done. */
+export function printPages(svgPages, paper) {
+  document.getElementById("pages")?.remove();
+  const pages = Object.assign(document.createElement("div"), { id: "pages" });
+  pages.innerHTML = `<style>
+    @page { size: ${paper}; margin: 0 }
+    @media screen { #pages { display: none } }
+    @media print {
+      html, body { position: static; height: auto; overflow: visible; background: white }
+      body > :not(#pages) { display: none !important }
+      #pages > svg { display: block; width: 100%; height: 99vh; break-inside: avoid }
+    }
+  </style>${svgPages}`;
+  document.body.append(pages);
+  // Not from inside a frame, which the dialog would hold up.
+  setTimeout(() => print());
+}
+
 export function play(samples, sampleRate) {
   if (audio?.state !== "running") return;
   const buffer = new AudioBuffer({ length: samples.length, sampleRate });

@@ -45,6 +45,7 @@ pub(super) fn of(action: &Action, mode: &dyn Activity) -> Stakes {
         | Action::MoveCursor { .. }
         | Action::Type(None)
         | Action::Camera(_)
+        | Action::Exhibit(_)
         | Action::TogglePanels
         | Action::ToggleFullScreen => Stakes::Nothing,
     }
@@ -60,6 +61,7 @@ fn of_command(command: Command) -> Stakes {
         | Command::Restart
         | Command::Rematch
         | Command::Resign
+        | Command::Guess(_)
         | Command::Study
         | Command::StudyFinding(_)
         | Command::Sit(_)
@@ -76,6 +78,8 @@ fn of_command(command: Command) -> Stakes {
         | Command::Cancel
         | Command::Redo
         | Command::Seek(_)
+        | Command::Walk(_)
+        | Command::Look(_)
         | Command::Branch(_)
         | Command::BackToGame
         | Command::Follow { .. }
@@ -98,7 +102,6 @@ fn of_study_action(action: &StudyAction) -> Stakes {
         StudyAction::Edit(Edit::AddBetterMove(_) | Edit::MakeMainLine | Edit::RubOut)
         | StudyAction::Sketch(_) => Stakes::Repeatable,
         StudyAction::Edit(Edit::Write(..) | Edit::Title(_))
-        | StudyAction::Walk(_)
         | StudyAction::GoTo(_)
         | StudyAction::Tool(_)
         | StudyAction::Ink(_)
@@ -112,6 +115,8 @@ fn of_study_action(action: &StudyAction) -> Stakes {
 fn of_file_action(action: &FileAction) -> Stakes {
     match action {
         FileAction::Transfer(..)
+        | FileAction::Picture(_)
+        | FileAction::Print(_)
         | FileAction::CancelExport
         | FileAction::Replay(_)
         | FileAction::Study(_)

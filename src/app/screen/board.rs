@@ -14,7 +14,7 @@ use super::{
     turning::{self, Gearing},
 };
 use crate::{
-    modes::{Action, CameraAction, Cx, study::walk_by_wheel, study_request::StudyAction},
+    modes::{Action, CameraAction, Cx, panels::walk_by_wheel, study_request::StudyAction},
     render::BoardDrawing,
     rules::Cell,
     ui::widgets::{board_id, paint_board},

@@ -7,9 +7,9 @@ use glam::Vec2;
 use super::board;
 use crate::{
     modes::{
-        Action, CameraAction, Command, Cx, Dialog, FileAction, Services,
+        Action, CameraAction, Command, Cx, Dialog, FileAction, Services, Walk,
         forms::{GameForm, LibraryFilter, OnlineForm, TrainTab},
-        study_request::{Edit, StudyAction, Walk},
+        study_request::{Edit, StudyAction},
     },
     platform::{Destination, FileKind},
     store::Settings,
@@ -95,7 +95,7 @@ fn plain_key(
         && modifiers.is_none()
         && let Some(action) = in_tree(key)
     {
-        return Some(action.into());
+        return Some(action);
     }
     if (!modifiers.alt || is_control_key(key))
         && let Some(action) = movement(place, modifiers)
@@ -106,17 +106,18 @@ fn plain_key(
 }
 
 /// With Alt, the arrows still move the cursor.
-fn in_tree(key: Key) -> Option<StudyAction> {
-    Some(StudyAction::Walk(match key {
+fn in_tree(key: Key) -> Option<Action> {
+    let walk = match key {
         Key::ArrowLeft => Walk::Back,
         Key::ArrowRight => Walk::Forward,
         Key::ArrowUp => Walk::Above,
         Key::ArrowDown => Walk::Below,
         Key::PageUp => Walk::First,
         Key::PageDown => Walk::Last,
-        Key::Delete => return Some(StudyAction::Edit(Edit::Delete)),
+        Key::Delete => return Some(StudyAction::Edit(Edit::Delete).into()),
         _ => return None,
-    }))
+    };
+    Some(Command::Walk(walk).into())
 }
 
 /// Keys that a focused control needs for itself.

@@ -4,10 +4,11 @@
 use egui::{Id, LayerId, Margin, Order, Panel, Stroke, StrokeKind, Ui, Vec2};
 
 use super::{
-    bars, board, dialogs, keys,
+    bars, dialogs, keys,
     panel::{bare, game_panel, scrolling, shows_moves},
     phone,
     size::{fits_dialog, fits_only_board, has_two_sides, is_phone, is_tall},
+    stage,
     state::Screen,
     view_controls,
 };
@@ -57,7 +58,7 @@ pub fn show(ui: &mut Ui, screen: &Screen<'_>) -> Vec<Action> {
         (false, true) => phone::panels(ui, &mut cx, screen),
         (false, false) => panels(ui, &mut cx, screen),
     }
-    egui::CentralPanel::no_frame().show(ui, |ui| board::main(ui, &mut cx));
+    egui::CentralPanel::no_frame().show(ui, |ui| stage::show(ui, &mut cx));
     if fits_dialog(size) {
         dialogs::show(ui.ctx(), &mut cx, screen);
     } else {

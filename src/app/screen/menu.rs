@@ -6,7 +6,7 @@ use crate::{
     modes::{
         Action, Command, Cx, Dialog, FileAction, Start,
         catalogue::{RELAY_COURSE, TUTORIAL},
-        forms::{GameForm, LibraryFilter, OnlineForm, TrainTab},
+        forms::{ExportForm, GameForm, LibraryFilter, OnlineForm, TrainTab, WorksheetForm},
     },
     platform::{Destination, FileKind, PlatformKind},
     store::Settings,
@@ -149,15 +149,15 @@ fn groups(cx: &Cx<'_>) -> Vec<Vec<MenuRow>> {
         ),
         (
             icons::PICTURE,
-            "Export view as PNG…",
+            "Export a picture…",
             String::new(),
-            choose(FileKind::Png),
+            Dialog::Export(ExportForm::default()).into(),
         ),
         (
-            icons::FILM,
-            "Export game as GIF…",
+            icons::PRINT,
+            "Print a worksheet…",
             String::new(),
-            choose(FileKind::Gif),
+            Dialog::Worksheet(WorksheetForm::new(cx.mode.position().board())).into(),
         ),
     ];
     let panels = if cx.shows_panels {

@@ -14,6 +14,7 @@ mod menu;
 mod panel;
 mod phone;
 mod size;
+mod stage;
 mod state;
 mod status;
 mod turning;

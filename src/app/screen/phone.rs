@@ -47,7 +47,7 @@ fn upright(ui: &mut Ui, cx: &mut Cx<'_>, screen: &Screen<'_>) {
     let needed = urgent_height(ui);
     // The board gains nothing from being much taller than it is wide.
     let spare = size.y - 2.0 * row - STATUS_HEIGHT - 1.1 * size.x;
-    let needs_room = has_open_drawer(cx) || cx.mode.has_second_panel();
+    let needs_room = has_open_drawer(cx) || cx.mode.has_long_panel();
     let height = match (cx.shows_panels, needs_room) {
         (false, _) => needed,
         (true, false) => needed.max(spare).max(LOWEST_PANEL),

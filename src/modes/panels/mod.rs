@@ -8,3 +8,6 @@ pub mod result;
 pub mod retry;
 pub mod review;
 pub mod swap;
+mod wheel;
+
+pub use wheel::walk_by_wheel;

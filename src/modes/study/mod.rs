@@ -15,9 +15,8 @@ use std::sync::Arc;
 
 use self::{
     arrival::Arrival, critique::Critique, keeper::Keeper, lines::Lines, notebook::Notebook,
-    sharing::Sharing, sketch::Sketch,
+    openings::Openings, sharing::Sharing, sketch::Sketch,
 };
-pub use self::{openings::Openings, panel::walk_by_wheel};
 use super::{
     Action, Activity, Command, Cx, Dialog, Presence, Services,
     services::Topic,
@@ -106,11 +105,6 @@ impl StudyBoard {
             return Vec::new();
         }
         match action {
-            StudyAction::Walk(walk) => {
-                let destination = self.notebook.destination(walk);
-                let node = destination.unwrap_or(self.notebook.node());
-                return vec![StudyAction::GoTo(node).into()];
-            }
             StudyAction::GoTo(node) => {
                 self.notebook.go_to(node);
                 self.anchor = None;
@@ -286,6 +280,10 @@ impl Activity for StudyBoard {
             _ if self.arrival.is_some() => {}
             _ if self.sketch.is_some() => self.handle_in_editor(command, services),
             Command::Play(cell) => self.edit(&Edit::AddLine(vec![cell]), services),
+            Command::Walk(walk) => {
+                let destination = self.notebook.destination(walk);
+                return Vec::from_iter(destination.map(|node| StudyAction::GoTo(node).into()));
+            }
             Command::Pick(cell) => self.pick(cell, services),
             Command::Undo if self.notebook.undo() => self.save(services),
             Command::Redo if self.notebook.redo() => self.save(services),

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use super::outline::{Row, outline};
 use crate::{
     game::{GameId, Study, TooLarge},
-    modes::study_request::{BetterMove, Edit, Walk},
+    modes::{
+        Walk,
+        study_request::{BetterMove, Edit},
+    },
     record::{NodeId, note::Drawing},
     rules::{Cell, Position},
 };

@@ -6,13 +6,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::{
     platform::{Destination, FileKind, PathPrompt, Reporter, Transfer, Transferred},
     render::Gpu,
     store::{Backup, MAX_BACKUP_BYTES},
-    system::disk::{read_at_most, read_games, write_atomically, write_with},
+    system::{
+        disk::{read_at_most, read_games, write_atomically, write_with},
+        pdf,
+    },
     ui::picture::{Animation, Studio, write_gif, write_png},
 };
 
@@ -103,6 +106,14 @@ fn carry_out(
         }
         FileKind::SaveGame | FileKind::SaveGames | FileKind::SaveBackup => {
             write_atomically(path, transfer.text.as_bytes())?
+        }
+        FileKind::Svg => write_atomically(path, transfer.shot.to_svg(transfer.size).as_bytes())?,
+        FileKind::Worksheet => {
+            let sheet = transfer
+                .worksheet
+                .as_ref()
+                .context("no worksheet was chosen")?;
+            write_atomically(path, &pdf::worksheet(sheet)?)?
         }
         kind => {
             progress(0.0);

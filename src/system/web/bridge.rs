@@ -61,6 +61,8 @@ extern "C" {
     #[wasm_bindgen(js_name = chooseFile)]
     pub fn choose_file(most_bytes: usize) -> Promise;
     pub fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = printPages)]
+    pub fn print(svg_pages: &str, paper: &str);
     pub fn play(samples: &[f32], sample_rate: u32);
 
     pub type Inbox;

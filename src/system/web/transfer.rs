@@ -1,6 +1,6 @@
-//! Opening a file, and downloading one.
+//! Opening a file, downloading one, and printing.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use egui::DroppedFileHandle;
 use js_sys::Uint8Array;
 
@@ -59,6 +59,16 @@ pub(super) async fn download(
                 gif.add(&take(&mut studio, shot).await?, *delay)?;
             }
             gif.finish()?;
+        }
+        FileKind::Svg => bytes = transfer.shot.to_svg(transfer.size).into_bytes(),
+        FileKind::Worksheet => {
+            let sheet = transfer
+                .worksheet
+                .as_ref()
+                .context("no worksheet was chosen")?;
+            bridge::print(&sheet.to_svg().concat(), sheet.paper.name());
+            // The browser says nothing of what the player then does.
+            return Ok(Transferred::Cancelled);
         }
         _ => bytes = transfer.text.clone().into_bytes(),
     }

@@ -9,8 +9,10 @@ use egui::{
 use crate::{
     rules::Player,
     ui::widgets::{colour, paint_piece, strong},
-    view::Palette,
+    view::{Colour, Palette},
 };
+
+const SMALLEST: f32 = 8.0;
 
 #[derive(Clone, Debug)]
 pub struct Caption {
@@ -21,35 +23,43 @@ pub struct Caption {
 }
 
 impl Caption {
-    pub(super) const HEIGHT: f32 = 44.0;
+    pub(super) const HEIGHT: f32 = 52.0;
 
-    /// The names take the left of the strip and the result the right. What is too long is cut
-    /// short.
+    /// The names are in one row, and the result in the next. Words are made smaller before any are
+    /// cut short.
     pub(super) fn paint(&self, painter: &Painter, strip: Rect, palette: &Palette) {
-        let strip = strip.shrink2(vec2(16.0, 0.0));
-        let size = (strip.width() / 34.0).clamp(11.0, 18.0).round();
-        let line = |text: &str, ink, width: f32| {
-            let job = LayoutJob::simple_singleline(text.to_owned(), strong(size), colour(ink));
-            painter.layout_job(LayoutJob {
-                wrap: TextWrapping::truncate_at_width(width),
-                ..job
-            })
-        };
-        let mut at = strip.left_center();
-        for side in Player::BOTH {
-            let ink = colour(palette.player(side));
-            paint_piece(painter, at + vec2(0.5 * size, 0.0), 0.5 * size, side, ink);
-            let room = 0.28 * strip.width() - 2.0 * size;
-            let name = line(&self.names[side.index()], palette.text, room);
-            let area = Align2::LEFT_CENTER.anchor_size(at + vec2(1.4 * size, 0.0), name.size());
-            painter.galley(area.min, name, colour(palette.text));
-            at.x = area.right() + size;
+        let strip = strip.shrink2(vec2(16.0, 0.0)).with_min_y(strip.top() + 6.0);
+        let (names, result) = strip.split_top_bottom_at_fraction(0.52);
+        let size = (strip.width() / 30.0).clamp(11.0, 18.0).round();
+        let (left, right) = names.split_left_right_at_fraction(0.5);
+        for (side, area) in Player::BOTH.into_iter().zip([left, right]) {
+            let piece = area.left_center() + vec2(0.5 * size, 0.0);
+            paint_piece(
+                painter,
+                piece,
+                0.5 * size,
+                side,
+                colour(palette.player(side)),
+            );
+            let area = area.with_min_x(area.left() + 1.3 * size);
+            write(painter, area, &self.names[side.index()], size, palette.text);
         }
         if let Some((winner, words)) = &self.result {
             let ink = winner.map_or(palette.text, |winner| palette.player(winner));
-            let result = line(words, ink, strip.right() - at.x);
-            let area = Align2::RIGHT_CENTER.anchor_size(strip.right_center(), result.size());
-            painter.galley(area.min, result, colour(ink));
+            write(painter, result, words, (0.85 * size).round(), ink);
         }
     }
+}
+
+/// One row, from the left of the area.
+pub(super) fn write(painter: &Painter, area: Rect, text: &str, size: f32, ink: Colour) {
+    let room = area.width() - 2.0;
+    let job = |size: f32| LayoutJob::simple_singleline(text.to_owned(), strong(size), colour(ink));
+    let fitting = (size * room / painter.layout_job(job(size)).size().x).floor();
+    let line = painter.layout_job(LayoutJob {
+        wrap: TextWrapping::truncate_at_width(area.width()),
+        ..job(fitting.clamp(SMALLEST.min(size), size))
+    });
+    let place = Align2::LEFT_CENTER.anchor_size(area.left_center(), line.size());
+    painter.galley(place.min, line, colour(ink));
 }

@@ -42,7 +42,7 @@ pub(super) fn paint(
     let mut last = arrows.from;
     let mut opacity = 1.0;
     for &(cell, mover) in &arrows.moves {
-        if let Some(from) = last {
+        if let Some(from) = last.filter(|_| !arrows.is_bare) {
             let ink = colour(palette.player(mover)).gamma_multiply(opacity);
             paint_arrow(
                 painter,

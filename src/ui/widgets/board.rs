@@ -7,6 +7,7 @@ use egui::{Align2, Painter, Pos2, Rect, Shape, epaint::TextShape, vec2};
 use super::{
     arrows,
     style::{CARD_CORNER, colour, strong},
+    vector,
 };
 use crate::{
     render::BoardDrawing,
@@ -14,12 +15,27 @@ use crate::{
     view::{AxisLabel, Colour, Palette, Projection, insight::AXIS_NAMES, lattice_point},
 };
 
+const SMALLEST_NUMBER: f32 = 6.0;
+
 /// The id of the main board's widget.
 pub fn board_id() -> egui::Id {
     egui::Id::unique("board")
 }
 
+/// How a board's solids are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    /// By the shaders.
+    Lit,
+    /// As flat shapes, which need no GPU and can be written as SVG.
+    Vector,
+}
+
 pub fn paint_board(painter: &Painter, drawing: BoardDrawing) {
+    paint_board_in(Medium::Lit, painter, drawing);
+}
+
+pub fn paint_board_in(medium: Medium, painter: &Painter, drawing: BoardDrawing) {
     let scene = Arc::clone(&drawing.scene);
     let lettering = Lettering {
         painter,
@@ -28,7 +44,10 @@ pub fn paint_board(painter: &Painter, drawing: BoardDrawing) {
         palette: drawing.palette,
     };
     let win_progress = drawing.effects.win_progress;
-    painter.add(drawing);
+    match medium {
+        Medium::Lit => _ = painter.add(drawing),
+        Medium::Vector => painter.extend(vector::shapes(&drawing)),
+    }
     // Plates first, so that where labels are crowded none covers its neighbour's text.
     let labels = lettering.projection.labels().into_iter();
     let (plates, texts): (Vec<Shape>, Vec<Shape>) = labels
@@ -38,6 +57,9 @@ pub fn paint_board(painter: &Painter, drawing: BoardDrawing) {
     painter.extend(texts);
     for &(cell, gains) in &scene.scores {
         lettering.paint_gains(cell, gains);
+    }
+    for &(cell, number, ink) in &scene.numbers {
+        lettering.paint_number(cell, number, ink);
     }
     for (number, &(cell, mover)) in (1..).zip(&scene.ghosts) {
         lettering.paint_ghost_number(cell, mover, number);
@@ -122,6 +144,16 @@ impl Lettering<'_> {
                 strong(size),
                 colour(self.palette.player(side)),
             );
+        }
+    }
+
+    fn paint_number(&self, cell: Cell, number: usize, ink: Colour) {
+        let projection = &self.projection;
+        let point = projection.to_screen(lattice_point(projection.shape, cell));
+        let size = (projection.piece_radius * point.magnification * 1.05).round();
+        if size >= SMALLEST_NUMBER && !projection.is_hidden(cell) {
+            let (at, font) = (self.place(point.position), strong(size.min(40.0)));
+            (self.painter).text(at, Align2::CENTER_CENTER, number, font, colour(ink));
         }
     }
 

@@ -9,6 +9,11 @@ use crate::view::{Colour, Palette};
 
 pub const CORNER: CornerRadius = CornerRadius::same(8);
 pub const CARD_CORNER: CornerRadius = CornerRadius::same(12);
+/// The regular one, and the strong.
+pub static TEXT_FONTS: [&[u8]; 2] = [
+    include_bytes!("../../../assets/fonts/Inter-Regular.otf"),
+    include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"),
+];
 const POINTER_CONTROL_HEIGHT: f32 = 28.0;
 const FINGER_CONTROL_HEIGHT: f32 = 42.0;
 
@@ -43,14 +48,8 @@ pub fn strong(size: f32) -> FontId {
 pub fn install_fonts(ctx: &egui::Context) {
     let mut fonts = FontDefinitions::empty();
     let files: [(&str, &'static [u8]); 3] = [
-        (
-            "regular",
-            include_bytes!("../../../assets/fonts/Inter-Regular.otf"),
-        ),
-        (
-            "strong",
-            include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"),
-        ),
+        ("regular", TEXT_FONTS[0]),
+        ("strong", TEXT_FONTS[1]),
         (
             "icons",
             include_bytes!("../../../assets/fonts/Phosphor.ttf"),

@@ -10,6 +10,8 @@ pub struct Arrows {
     /// The piece that the first arrow leaves from, if it has one.
     pub from: Option<Cell>,
     pub moves: Vec<(Cell, Player)>,
+    /// The moves are only numbered, with no arrows between them.
+    pub is_bare: bool,
 }
 
 impl Arrows {
@@ -19,6 +21,7 @@ impl Arrows {
         let movers = [first, first.opponent()].into_iter().cycle();
         Self {
             from: None,
+            is_bare: false,
             moves: line.iter().copied().zip(movers).take(MOST_ARROWS).collect(),
         }
     }

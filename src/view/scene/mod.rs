@@ -6,6 +6,7 @@ mod arrows;
 mod cells;
 mod drawings;
 mod ending;
+mod exhibits;
 mod glass;
 mod lines;
 mod placement;
@@ -64,6 +65,12 @@ pub struct Marks {
     pub ghosts: Vec<(Cell, Player)>,
     /// What a player has drawn.
     pub drawings: Vec<Drawing>,
+    /// Lines that are shown for their own sake, in the colours of their kinds.
+    pub exhibited: Vec<Line>,
+    /// If it is not empty, it colours every tile: by index, from 0 to 1.
+    pub heat: Vec<f32>,
+    /// If it is not empty, each empty cell is labelled with its own, by index.
+    pub numbers: Vec<usize>,
     /// The cell under the pointer or the cursor.
     pub pointed: Option<Cell>,
     /// The cell whose live lines are drawn.
@@ -97,6 +104,8 @@ pub struct Scene {
     pub arrows: Arrows,
     /// The cells of the ghosts, to be numbered.
     pub ghosts: Vec<(Cell, Player)>,
+    /// Each with the colour to write it in.
+    pub numbers: Vec<(Cell, usize, Colour)>,
     /// Whether lines are drawn through the probed cell.
     pub is_probed: bool,
     /// How long the end of the game takes to show.
@@ -127,12 +136,14 @@ impl Scene {
         };
         // Lines come first, since they decide which cells stand out.
         builder.add_lines();
+        builder.add_exhibited_lines();
         builder.add_ending();
         builder.add_placement();
         builder.add_cells();
         builder.add_drawings();
         builder.add_glass();
         Self {
+            numbers: builder.numbers(),
             primitives: builder.primitives,
             scores: builder.scores,
             pointed: marks.pointed,

@@ -125,17 +125,24 @@ impl Builder<'_> {
 
     pub(super) fn tile(&self, cell: Cell, finish: Finish) -> Primitive {
         let palette = self.palette;
-        let layer = self.layer_colour(cell);
-        let fill = palette.stain(layer, finish.tint + self.chequer(cell));
+        let heat = self.heat_colour(cell);
+        let layer = match heat {
+            Some(_) => palette.muted,
+            None => self.layer_colour(cell),
+        };
+        let fill = heat.unwrap_or(palette.stain(layer, finish.tint + self.chequer(cell)));
         let (rim, width) = finish.rim.unwrap_or((fill.mix(layer, palette.bevel), 0.0));
         let has_piece = self.position.owner(cell).is_some() || self.ghost_at(cell).is_some();
         let block = if has_piece {
             fill.with_alpha(1.0)
+        } else if heat.is_some() {
+            fill.with_alpha(EMPTY_BLOCK)
         } else if let Some(player) = self.framed[cell.index()] {
             // There is no room for a frame among blocks.
             palette.player(player).with_alpha(EMPTY_BLOCK)
         } else {
             let brightness = (finish.tint + 0.5).min(1.0);
+            let brightness = if palette.is_ink { 0.1 } else { brightness };
             palette.tile.mix(layer, brightness).with_alpha(EMPTY_BLOCK)
         };
         let tile = self.mark(Form::Tile, cell, fill.with_alpha(1.0), 1.0, 0.0);

@@ -1,5 +1,6 @@
 //! The dialogs, and the sheet that they share.
 
+mod export;
 mod fields;
 mod games;
 mod help;
@@ -8,9 +9,11 @@ mod name;
 mod new_game;
 mod online;
 mod path;
+mod preview;
 mod settings;
 mod thumbnail;
 mod train;
+mod worksheet;
 
 use egui::{Align, Color32, Id, Layout, RichText};
 
@@ -34,6 +37,8 @@ pub(super) fn show(ctx: &egui::Context, cx: &mut Cx<'_>, screen: &Screen<'_>) {
         Dialog::Library(_) => ("Library", 700.0),
         Dialog::Games(list) => (games::title(list), 520.0),
         Dialog::YourGames => ("Your games", 480.0),
+        Dialog::Export(_) => ("Export a picture", 800.0),
+        Dialog::Worksheet(_) => ("Print a worksheet", 700.0),
         Dialog::Name => ("Who are you?", 360.0),
         Dialog::Path(prompt) => (prompt.kind.title(), 520.0),
     };
@@ -105,6 +110,8 @@ fn contents(ui: &mut egui::Ui, cx: &mut Cx<'_>, screen: &Screen<'_>, dialog: &Di
         Dialog::Library(filter) => library::show(ui, cx, screen.library, filter),
         Dialog::Games(list) => games::show(ui, cx, list),
         Dialog::YourGames => your_games::dialog(ui, cx),
+        Dialog::Export(form) => export::show(ui, cx, *form),
+        Dialog::Worksheet(form) => worksheet::show(ui, cx, form),
         Dialog::Name => name::show(ui, cx),
         Dialog::Path(prompt) => path::show(ui, cx, prompt),
     }

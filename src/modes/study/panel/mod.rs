@@ -13,12 +13,11 @@ mod tree;
 use egui::Ui;
 
 pub(super) use self::tools::players_of;
-pub use self::tree::walk_by_wheel;
 use super::StudyBoard;
 use crate::{
     modes::{
-        Cx,
-        study_request::{StudyAction, Tab, Walk},
+        Cx, Walk,
+        study_request::{StudyAction, Tab},
     },
     ui::widgets::{button_height, card, segmented, share_of_row},
 };

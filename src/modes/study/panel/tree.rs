@@ -1,20 +1,21 @@
 //! The tree of moves as a list, and the ways of walking and pruning it.
 
 use egui::{
-    Align2, Color32, Event, Id, MouseWheelUnit, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2,
-    scroll_area::ScrollSource, vec2,
+    Align2, Color32, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, scroll_area::ScrollSource,
+    vec2,
 };
 
 use super::move_row::one_row;
 use crate::{
     game::Study,
     modes::{
-        Cx,
+        Command, Cx, Walk,
+        panels::walk_by_wheel,
         study::{
             StudyBoard,
             outline::{Content, Row},
         },
-        study_request::{Edit, StudyAction, Walk},
+        study_request::{Edit, StudyAction},
     },
     record::{Mark, NodeId},
     rules::{Outcome, Player},
@@ -30,8 +31,6 @@ const INDENT: f32 = 9.0;
 /// Deeper branches are set in no further, or there would be no room for their moves.
 const MOST_INDENTS: usize = 5;
 const LONGEST_TOOLTIP: usize = 600;
-/// How far a touchpad is moved for one move.
-const POINTS_PER_STEP: f32 = 40.0;
 
 pub(super) fn all_steps(ui: &mut Ui, cx: &mut Cx<'_>, board: &StudyBoard) {
     let walks = [Walk::First, Walk::Back, Walk::Forward, Walk::Last];
@@ -49,39 +48,7 @@ pub(super) fn steps(ui: &mut Ui, cx: &mut Cx<'_>, board: &StudyBoard, walks: &[W
         };
         let button = cx.button(icon, label).labelled(false).shortcut(key);
         let button = button.enabled(board.notebook.destination(walk).is_some());
-        cx.emit_if(button.width(width).clicked(ui), StudyAction::Walk(walk));
-    }
-}
-
-/// Down goes forward. With Ctrl the wheel is left to zoom.
-pub fn walk_by_wheel(ui: &Ui, cx: &mut Cx<'_>) {
-    let turn = |event: &Event| match *event {
-        Event::MouseWheel {
-            unit,
-            delta,
-            modifiers,
-            ..
-        } if !modifiers.command && delta.x.abs() <= 2.0 * delta.y.abs() => Some(match unit {
-            // A browser gives a wheel's one notch as a hundred points or so.
-            MouseWheelUnit::Point => (delta.y / POINTS_PER_STEP).clamp(-1.0, 1.0),
-            MouseWheelUnit::Line | MouseWheelUnit::Page => delta.y.clamp(-1.0, 1.0),
-        }),
-        _ => None,
-    };
-    let turned: f32 = ui.input(|input| input.events.iter().filter_map(turn).sum());
-    let steps = ui.data_mut(|data| {
-        let owed: &mut f32 = data.get_temp_mut_or_default(Id::unique("wheel steps"));
-        let total = *owed + turned;
-        *owed = total.fract();
-        total.trunc()
-    });
-    let walk = if steps > 0.0 {
-        Walk::Back
-    } else {
-        Walk::Forward
-    };
-    for _ in 0..steps.abs() as usize {
-        cx.emit(StudyAction::Walk(walk));
+        cx.emit_if(button.width(width).clicked(ui), Command::Walk(walk));
     }
 }
 

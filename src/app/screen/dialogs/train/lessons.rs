@@ -6,9 +6,10 @@ use super::offer::Offer;
 use crate::{
     modes::{
         Action, Cx, Start,
-        catalogue::{RELAY_COURSE, TOPICS, TUTORIAL},
+        catalogue::{DEMONSTRATIONS, RELAY_COURSE, TOPICS, TUTORIAL},
         programme::Programme,
     },
+    rules::Position,
     ui::widgets::{Button, caption, icons},
 };
 
@@ -37,6 +38,21 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         cx.emit_if(offer.clicked(ui, cx), Start::Lesson(course, 0));
     }
 
+    caption(ui, "The fourth dimension");
+    explore(ui, cx);
+    for demonstration in &DEMONSTRATIONS {
+        let offer = Offer {
+            heading: demonstration.title,
+            detail: demonstration.summary,
+            button: button(cx, training.is_solved(&demonstration.id())),
+            name: &format!("Learn: {}", demonstration.title),
+        };
+        cx.emit_if(
+            offer.clicked(ui, cx),
+            Start::Demonstration(demonstration, 0),
+        );
+    }
+
     caption(ui, "Strategy");
     for topic in &TOPICS {
         let offer = Offer {
@@ -48,6 +64,24 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         if offer.clicked(ui, cx) {
             cx.emit(Action::NextPuzzle(Programme::Strategy(topic, 0)));
         }
+    }
+}
+
+fn explore(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let offer = Offer {
+        heading: "Explore",
+        detail: "Count the board's lines, cut through it, and print it.",
+        button: cx.button(icons::EXPLORE, "Open"),
+        name: "Open Explore",
+    };
+    if offer.clicked(ui, cx) {
+        let position = cx.mode.position();
+        let game = if cx.mode.hides_board() {
+            Position::new(position.board())
+        } else {
+            position.clone()
+        };
+        cx.emit(Start::Explore(Box::new(game)));
     }
 }
 
