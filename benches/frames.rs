@@ -11,7 +11,11 @@ use std::{
 use egui::{Pos2, Rect, vec2};
 use hypertac::{
     app::{App, Launch},
-    modes::{Action, CameraAction, Command, Dialog, forms::LibraryFilter},
+    modes::{
+        Action, CameraAction, Command, Dialog, Start,
+        exhibit::{Exhibit, Topic},
+        forms::LibraryFilter,
+    },
     record::Record,
     render::{Gpu, Offscreen, UiFrame},
     rules::{Board, Cell, Position},
@@ -155,19 +159,50 @@ fn measure(gpu: &Gpu, size: [u32; 2], (shape, rules, moves, view): (&str, &str, 
         "only flat boards stay still, and only in 3D"
     );
 
+    println!(
+        "{shape:8} {rules:10} {moves:3} moves, {:9}: {}, {} board draw calls",
+        view.label(shape.parse().unwrap()),
+        summary(&times),
+        (after.draw_calls - before.draw_calls) / FRAMES,
+    );
+}
+
+fn summary(times: &[[Duration; 2]]) -> String {
     let percentile = |part: usize, percent: usize| {
         let mut sorted: Vec<Duration> = times.iter().map(|time| time[part]).collect();
         sorted.sort_unstable();
         sorted[FRAMES * percent / 100].as_secs_f64() * 1e3
     };
-    println!(
-        "{shape:8} {rules:10} {moves:3} moves, {:9}: median {:5.2} ms, 95th percentile {:5.2} ms, our share {:4.2} ms, {} board draw calls",
-        view.label(shape.parse().unwrap()),
+    format!(
+        "median {:5.2} ms, 95th percentile {:5.2} ms, our share {:4.2} ms",
         percentile(1, 50),
         percentile(1, 95),
         percentile(0, 50),
-        (after.draw_calls - before.draw_calls) / FRAMES,
-    );
+    )
+}
+
+/// Explore, with the cut moving corner first through the middle half of the board, where it cuts the
+/// most cells.
+fn section(gpu: &Gpu, size: [u32; 2], (shape, moves): (&str, usize)) {
+    let position = game(shape, "most-lines", moves).position().clone();
+    let exhibit = Exhibit {
+        has_pieces: moves > 0,
+        ..Exhibit::new(position.board()).about(Topic::Section)
+    };
+    let mut rig = Rig::new(gpu, size, Launch::default());
+    rig.app.perform(Start::Explore(Box::new(position)).into());
+    let mut frame_at = |depth: f32| {
+        rig.app
+            .perform(Action::Exhibit(Exhibit { depth, ..exhibit }));
+        rig.frame()
+    };
+    for _ in 0..10 {
+        frame_at(-0.5);
+    }
+    let depths = (0..FRAMES).map(|frame| frame as f32 / FRAMES as f32 - 0.5);
+    let times: Vec<[Duration; 2]> = depths.map(frame_at).collect();
+    assert!(rig.app.mode().figure(rig.app.services()).is_some());
+    println!("{shape:8} section    {moves:3} moves: {}", summary(&times));
 }
 
 fn is_asked(word: &str) -> bool {
@@ -270,6 +305,11 @@ fn main() {
     if is_asked("soak") {
         return soak(&gpu);
     }
+    let size = if is_asked("4k") {
+        [3840, 2160]
+    } else {
+        [1280, 800]
+    };
     for case in [
         ("3x3x3x3", "classic", 14, View::Whole),
         ("3x3x3x3", "classic", 14, View::Cubes),
@@ -281,14 +321,9 @@ fn main() {
         ("4x4x4", "gravity", 30, View::Whole),
         ("4x4x4x4", "gravity", 60, View::Whole),
     ] {
-        measure(
-            &gpu,
-            if is_asked("4k") {
-                [3840, 2160]
-            } else {
-                [1280, 800]
-            },
-            case,
-        );
+        measure(&gpu, size, case);
+    }
+    for case in [("3x3x3x3", 0), ("3x3x3x3", 40), ("5x5x5x5", 312)] {
+        section(&gpu, size, case);
     }
 }

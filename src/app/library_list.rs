@@ -4,7 +4,7 @@
 use anyhow::Result;
 
 use crate::{
-    game::{Names, Origin, Table, one_line},
+    game::{Game, Names, Origin, Table, one_line},
     modes::{
         Action, Services, Start,
         forms::LibraryFilter,
@@ -12,7 +12,8 @@ use crate::{
         wording::{board_title, shown_name},
     },
     platform::Job,
-    rules::{Outcome, Player, Position},
+    record::cell_name,
+    rules::{Cell, Outcome, Player, Position},
     store::library::{self, Entry},
 };
 
@@ -144,6 +145,21 @@ impl LibraryList {
     }
 }
 
+/// What tells a study from the others when it has neither title nor players.
+fn beginning(game: &Game) -> String {
+    const MOVES: usize = 4;
+    let start = game.position().start();
+    let name = |&cell: &Cell| cell_name(start.board().shape(), cell);
+    let mut words: Vec<String> = game.moves().iter().take(MOVES).map(name).collect();
+    words.extend((game.moves().len() > MOVES).then(|| "…".to_owned()));
+    match start.piece_count() {
+        0 if words.is_empty() => "the empty board".to_owned(),
+        0 => words.join(" "),
+        1 => "a position of 1 piece".to_owned(),
+        pieces => format!("a position of {pieces} pieces"),
+    }
+}
+
 impl Summary {
     pub(super) fn of(table: &Table) -> Self {
         let game = &table.game;
@@ -157,7 +173,7 @@ impl Summary {
             title = match table.title() {
                 Some(title) => format!("Study: {}", one_line(title)),
                 None if table.names_players() => format!("Study: {title}"),
-                None => "Study".to_owned(),
+                None => format!("Study: {}", beginning(game)),
             };
         }
         details.push(match game.moves().len() {

@@ -28,5 +28,5 @@ pub use names::{Names, one_line, short_name};
 pub use player_aids::PlayerAids;
 pub use series::{Score, Series};
 pub use setup::{Aids, Setup, SetupError};
-pub use study::{Annotation, Study, TooLarge};
+pub use study::{Annotation, Study, StudyLink, TooLarge};
 pub use table::Table;

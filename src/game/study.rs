@@ -31,6 +31,28 @@ pub struct Annotation {
 #[error("A study holds at most 350,000 moves and 3 MiB of notes, so that its file can be opened.")]
 pub struct TooLarge;
 
+/// The study that a game belongs to, where that does not follow from the game's id.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StudyLink {
+    pub study: GameId,
+    /// The study's moves to where the game starts.
+    pub before: Vec<Cell>,
+}
+
+impl StudyLink {
+    /// An unfinished game that has no id will get one if it is played on. This keeps its study, and
+    /// returns whether there was need.
+    pub fn keep_for(table: &mut Table) -> bool {
+        let will_get_id = table.info.id.is_none() && table.game.first_result().is_none();
+        let is_needed = will_get_id && table.study_link().is_none();
+        if is_needed {
+            let (study, before) = (Study::of(table).id, Vec::new());
+            table.link_to_study(&Self { study, before });
+        }
+        is_needed
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Study {
     id: GameId,

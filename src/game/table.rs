@@ -4,7 +4,7 @@ use jiff::civil::DateTime;
 
 use super::{
     Contestant, Controller, Game, GameId, GameInfo, Origin, PlayerAids, Rated, Score, Series,
-    Setup, Status, Time,
+    Setup, Status, StudyLink, Time,
     file::{self, Heading},
 };
 use crate::{record::Record, rules::Player};
@@ -76,7 +76,11 @@ impl Table {
 
     /// The id, or for a game that has none, one that follows from its text.
     pub fn key(&self) -> GameId {
-        let of_text = || GameId::of_text(&self.as_played().record().to_string());
+        let of_text = || {
+            let mut record = self.as_played().record();
+            record.remove_tag(file::STUDY);
+            GameId::of_text(&record.to_string())
+        };
         self.info.id.unwrap_or_else(of_text)
     }
 
@@ -191,6 +195,15 @@ impl Table {
     /// What the file calls the game or its occasion.
     pub fn title(&self) -> Option<&str> {
         self.heading.title()
+    }
+
+    pub fn study_link(&self) -> Option<StudyLink> {
+        self.heading.study_link(self.game.setup().board().shape())
+    }
+
+    pub fn link_to_study(&mut self, link: &StudyLink) {
+        let shape = self.game.setup().board().shape();
+        self.heading.set_study_link(shape, link);
     }
 
     pub fn is_study(&self) -> bool {

@@ -1,7 +1,7 @@
 //! What can be asked of the study board, as plain data.
 
 use crate::{
-    engine::{Value, coach::Verdict},
+    engine::{Level, Value, coach::Verdict},
     game::{Study, Table},
     record::{Mark, NodeId, Record, note::Ink},
     review::Finding,
@@ -84,6 +84,7 @@ impl BetterMove {
                 Verdict::Losing => Mark::Blunder,
                 Verdict::MissedWin if played.value == Value::Loss => Mark::Blunder,
                 Verdict::MissedWin | Verdict::GaveWin => Mark::Mistake,
+                Verdict::Doubtful if finding.is_first_proven_loss() => Mark::Mistake,
                 Verdict::Doubtful => Mark::Dubious,
             };
             (played.cell, mark)
@@ -111,6 +112,8 @@ pub enum StudyAction {
     /// Opens the editor, with the position on screen.
     SetUp,
     Sketch(SketchAction),
+    /// Begins a game from the position on screen, as this side and against this level.
+    PlayOut(Player, Level),
     /// Asks what puzzle the position makes.
     Share,
 }

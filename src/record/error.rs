@@ -139,6 +139,8 @@ pub(super) enum Reason {
     Misnumbered { expected: usize },
     #[error("this is written as {written}'s move, but it is {}'s turn", .written.opponent())]
     WrongSide { written: Player },
+    #[error("the game is already over; if another begins here, put a result or * after each game")]
+    NextGame,
     #[error("this move comes after the result on line {0}")]
     MoveAfterResult(usize),
     #[error("line {line} gives the result as {}", result_text(Some(*.outcome)))]

@@ -32,7 +32,7 @@ const DERIVED_TAGS: [&str; 8] = [
 ];
 
 /// The others that Hypertac writes.
-const APP_TAGS: [&str; 29] = [
+const APP_TAGS: [&str; 30] = [
     "Id",
     "X",
     "O",
@@ -53,6 +53,7 @@ const APP_TAGS: [&str; 29] = [
     "Room",
     "Round",
     "Origin",
+    "StudyId",
     "ClockHistory",
     "PlayedGame",
     "PlayedTermination",

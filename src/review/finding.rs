@@ -29,6 +29,12 @@ impl Finding {
         self.punished().unwrap_or(&self.best)
     }
 
+    /// Whether the move played is proven to lose, while the engine's is not.
+    pub fn is_first_proven_loss(&self) -> bool {
+        let played = self.slip.as_ref().map(|(_, played)| played.value);
+        played == Some(Value::Loss) && self.best.value != Value::Loss
+    }
+
     /// How many moves are on the board when it is shown. The move played is among them if the line
     /// that is drawn is its punishment.
     pub fn step(&self) -> usize {

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Later positions are hardly ever reached twice, and would take most of the memory.
-const MOST_PLIES: usize = 30;
+pub const MOST_PLIES: usize = 30;
 // A play is packed into 64 bits. From the lowest: the result, the cell, and the rest of the key.
 const RESULT_BITS: u32 = 2;
 const CELL_BITS: u32 = 10;

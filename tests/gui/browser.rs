@@ -145,7 +145,8 @@ fn the_engine_answers_from_a_worker_and_files_are_downloaded_on_both_graphics_ap
         let mut menu = Driver::open(new_home(), game("2222"), SMALL, 1.0);
         page.click(menu.rect_of("Menu").center());
         menu.click("Menu");
-        page.click(menu.rect_of("Export view as PNG…").center());
+        page.click(menu.rect_of("Export a picture…").center());
+        page.choose("Export");
         let find = |ending: &str| {
             fs::read_dir(&downloads)
                 .ok()?

@@ -12,6 +12,7 @@ use std::{
     thread,
 };
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use hypertac::app::Launch;
 use serde_json::json;
 
@@ -280,4 +281,29 @@ fn messages_and_a_backup_pass_between_the_window_and_the_page() {
         "Imported: 2 games, 1 result, 2 solved puzzles, 2 games by message",
     );
     assert!(!page.shows("This browser may erase your games"));
+}
+
+#[test]
+#[ignore = "needs Chromium and the page that scripts/web builds"]
+fn a_worksheet_prints_as_two_pages_through_the_browser() {
+    let (_server, port) = serve();
+    let browser = Chromium::start("");
+    let page = browser.tab(SMALL);
+    page.run_first("window.print = () => window.hasPrinted = true");
+    page.open(&format!("{LAN}:{port}/"));
+    for name in ["Menu", "Print a worksheet…", "Worksheet: Puzzles", "Print"] {
+        page.activate(name);
+    }
+    page.until("window.hasPrinted === true");
+    page.until("document.getElementById('pages').textContent.includes('Answers')");
+    let printed = page.call("Page.printToPDF", json!({"preferCSSPageSize": true}));
+    let pdf = BASE64_STANDARD
+        .decode(printed["data"].as_str().unwrap())
+        .unwrap();
+    assert_eq!(
+        String::from_utf8_lossy(&pdf)
+            .matches("/Type /Page\n")
+            .count(),
+        2
+    );
 }

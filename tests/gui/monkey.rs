@@ -11,8 +11,8 @@ const OUT_OF_BOUNDS: [&str; 6] = [
     "Online",
     "Open…",
     "Save as…",
-    "Export view as PNG…",
-    "Export game as GIF…",
+    "Export a picture…",
+    "Print a worksheet…",
     "Quit",
 ];
 

@@ -269,3 +269,52 @@ fn every_part_is_within_reach_on_a_phone() {
     }
     assert!(!Driver::new(Launch::default()).shows("Study"));
 }
+
+#[test]
+fn a_pasted_game_keeps_its_study_when_it_is_played_on() {
+    let mut driver = studying("[Board \"4x4x4\"] 111 222 333");
+    driver.type_into("Note", "Too slow");
+    driver.click("Leave the study");
+    driver.play("444 414");
+    let mut driver = driver.relaunch();
+    driver.keys(&[Key::B]);
+    assert_eq!(
+        tree(&driver),
+        "1. 111 222 2. 333 {Too slow} 444 3. 414 *"
+    );
+}
+
+#[test]
+fn a_note_that_is_too_long_is_refused_and_not_cut() {
+    let mut driver = studying("2222");
+    driver.type_into("Note", "Kept");
+    driver.send(Event::Paste("long ".repeat(4_001)));
+    driver.harness.run_steps(3);
+    assert!(driver.shows("A note holds at most 20,000 characters"));
+    assert_eq!(tree(&driver), "1. 2222 {Kept} *");
+}
+
+#[test]
+fn a_note_keeps_the_keyboard_when_a_phone_is_turned() {
+    let mut driver = Driver::open(new_home(), game("2222"), vec2(360.0, 640.0), 1.0);
+    driver.keys(&[Key::B]);
+    driver.click("Study: Note");
+    driver.type_into("Note", "On a");
+    driver.harness.set_size(vec2(640.0, 360.0));
+    driver.harness.run_steps(4);
+    driver.send(Event::Text(" phone".to_owned()));
+    driver.harness.run_steps(3);
+    assert_eq!(tree(&driver), "1. 2222 {On a phone} *");
+}
+
+#[test]
+fn a_study_that_was_deleted_does_not_claim_to_be_in_the_library() {
+    let mut driver = studying("2222");
+    driver.play("1111");
+    assert!(driver.shows("In your library"));
+    driver.perform(Dialog::Library(LibraryFilter::default()));
+    driver.wait_until("its row", |it| it.shows("Study: 2222 1111"));
+    std::fs::remove_dir_all(driver.path("games")).unwrap();
+    driver.keys(&[Key::Escape]);
+    driver.wait_until("the truth", |it| it.shows("A change adds it"));
+}

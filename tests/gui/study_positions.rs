@@ -84,6 +84,13 @@ fn a_position_is_played_out_against_the_computer_and_is_not_rated() {
     driver.wait_until("its move", |it| pieces(it) == [2, 1]);
     assert_ne!(driver.table().info.rated, Rated::Yes);
     assert_eq!(driver.table().game.setup().diagram().unwrap().o.len(), 1);
+
+    // It leads back to its study, even after a relaunch, with its moves in it.
+    let reply = driver.moves();
+    let mut driver = driver.relaunch();
+    driver.keys(&[Key::B]);
+    assert_eq!(shown(&driver), format!("1111 2222 {reply}"));
+    assert_eq!(driver.library(), [shown(&driver)]);
 }
 
 #[test]

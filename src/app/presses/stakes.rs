@@ -98,6 +98,7 @@ fn of_study_action(action: &StudyAction) -> Stakes {
             Edit::AddLine(_) | Edit::Delete | Edit::Promote | Edit::Mark(_) | Edit::Draw(..),
         )
         | StudyAction::SetUp
+        | StudyAction::PlayOut(..)
         | StudyAction::Sketch(SketchAction::Finish | SketchAction::Abandon) => Stakes::Final,
         StudyAction::Edit(Edit::AddBetterMove(_) | Edit::MakeMainLine | Edit::RubOut)
         | StudyAction::Sketch(_) => Stakes::Repeatable,

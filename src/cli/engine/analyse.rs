@@ -2,7 +2,6 @@
 
 use std::{
     io::{self, Write},
-    num::NonZeroUsize,
     time::{Duration, Instant},
 };
 
@@ -31,8 +30,8 @@ pub(in crate::cli) struct AnalyseArgs {
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<usize>,
     /// Also give the N best moves, each with the line expected after it. This takes one thread
-    #[arg(long, value_name = "N")]
-    lines: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    lines: Option<u16>,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -55,7 +54,7 @@ pub(super) fn run(args: &AnalyseArgs) -> Result<()> {
     let limits = Limits::new().until(&is_late);
     let found = args
         .lines
-        .map(|count| best_lines(&mut engine, position, count.get(), limits, |_| {}));
+        .map(|count| best_lines(&mut engine, position, count.into(), limits, |_| {}));
     let analysis = match found.as_ref().and_then(|found| found.analysis()) {
         Some(analysis) => analysis,
         None => engine.analyse(position, limits),

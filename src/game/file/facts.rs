@@ -2,7 +2,7 @@
 
 use super::{
     clocks,
-    heading::{name_of, named, set_tag},
+    heading::{STUDY, name_of, named, set_tag},
     lines::{OPENING, SWAP},
 };
 use crate::{
@@ -82,7 +82,7 @@ pub fn remove_identity_and_clocks(record: &mut Record) {
 /// Leaves the tags that say who played and when, and drops those that only a game in play needs.
 pub fn make_study(record: &mut Record, id: GameId) {
     remove_identity_and_clocks(record);
-    for name in [RATED, SCORE, AIDS[0], AIDS[1], OPENING, SWAP] {
+    for name in [RATED, SCORE, AIDS[0], AIDS[1], OPENING, SWAP, STUDY] {
         record.remove_tag(name);
     }
     write_origin(record, &Origin::Study);

@@ -3,14 +3,15 @@
 use jiff::civil::DateTime;
 
 use crate::{
-    game::{Contestant, GameResult, Series},
-    record::Record,
-    rules::{Cell, Player},
+    game::{Contestant, GameId, GameResult, Series, StudyLink},
+    record::{Record, cell_name, parse_cell},
+    rules::{Cell, Player, Shape},
 };
 
 const DATE: &str = "Date";
 const TIME: &str = "Time";
 pub const TITLE: &str = "Event";
+pub const STUDY: &str = "StudyId";
 
 #[derive(Clone, Debug, Default)]
 pub struct Heading {
@@ -56,6 +57,19 @@ impl Heading {
 
     pub fn title(&self) -> Option<&str> {
         self.get(TITLE)
+    }
+
+    pub fn study_link(&self, shape: Shape) -> Option<StudyLink> {
+        let mut words = self.get(STUDY)?.split_whitespace();
+        let study = GameId::from_hex(words.next()?)?;
+        let before: Option<Vec<Cell>> = words.map(|it| parse_cell(shape, it).ok()).collect();
+        before.map(|before| StudyLink { study, before })
+    }
+
+    pub fn set_study_link(&mut self, shape: Shape, link: &StudyLink) {
+        let mut words = vec![link.study.to_string()];
+        words.extend(link.before.iter().map(|&cell| cell_name(shape, cell)));
+        self.set(STUDY, words.join(" "));
     }
 
     pub fn names_players(&self) -> bool {

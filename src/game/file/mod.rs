@@ -11,7 +11,7 @@ mod read;
 mod write;
 
 pub(super) use facts::{make_study, remove_identity_and_clocks, write_status};
-pub(super) use heading::{Heading, TITLE};
+pub(super) use heading::{Heading, STUDY, TITLE};
 pub(super) use lines::{SWAP_COMMAND, TERMINATION};
 pub(super) use read::read;
 pub(super) use write::write;

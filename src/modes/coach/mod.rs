@@ -91,8 +91,9 @@ impl Coach {
     pub fn visit(&self, command: Command, table: &Table) -> Option<Visit> {
         let game = &table.game;
         let subject = || Subject::Game(table.clone());
+        let is_blank = game.tree().nodes().len() == 1 && table.study_link().is_none();
         match command {
-            Command::Study if game.tree().nodes().len() == 1 && !self.is_showing() => {
+            Command::Study if is_blank && !self.is_showing() => {
                 Some(Visit::to_position(game.position()))
             }
             Command::Study => Some(Visit::new(subject(), self.position(game).moves())),

@@ -142,6 +142,12 @@ pub(super) fn options(ui: &mut Ui, cx: &Cx<'_>, exhibit: &mut Exhibit) {
                 "Outline, not board",
                 &mut exhibit.shows_outline,
             );
+            if !exhibit.shows_outline {
+                remark(
+                    ui,
+                    "The tiles that it cuts are coloured, and most where it cuts a centre.",
+                );
+            }
             if dimensions > 2 {
                 remark(ui, "Turn the board by its wheels to cut it at any angle.");
             }

@@ -29,6 +29,8 @@ const RADIANS_PER_POINT: f32 = 0.008;
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
 /// Of a cell that is only grazed, on the scale of [`Marks::heat`].
 const LEAST_HEAT: f32 = 0.3;
+/// A piece would be lost on a brighter tile.
+const MOST_HEAT_UNDER_PIECES: f32 = 0.55;
 
 pub struct Explorer {
     pub exhibit: Exhibit,
@@ -285,7 +287,12 @@ impl Activity for Explorer {
             }
             Topic::Section => {
                 let cut = self.cut();
-                let heat = |share: f32| LEAST_HEAT + (1.0 - LEAST_HEAT) * share;
+                let most = if exhibit.has_pieces {
+                    MOST_HEAT_UNDER_PIECES
+                } else {
+                    1.0
+                };
+                let heat = |share: f32| LEAST_HEAT + (most - LEAST_HEAT) * share;
                 let shares = exhibit.shape().cells().map(|cell| cut.share_of(cell));
                 marks.heat = shares.map(|share| share.map_or(0.0, heat)).collect();
             }

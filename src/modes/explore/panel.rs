@@ -102,7 +102,7 @@ fn progress(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
         if back.enabled(index > 0).clicked(ui) {
             cx.emit(Start::Demonstration(demonstration, index - 1));
         }
-        let leave = cx.button("", "Leave the lesson").width(width);
+        let leave = cx.button("", "Leave").width(width);
         cx.emit_if(leave.clicked(ui), Action::Leave);
     });
 }

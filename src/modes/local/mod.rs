@@ -18,7 +18,7 @@ use self::{
 };
 use super::{Action, Activity, Command, Cx, Presence, Services, coach::Coach, panels::swap};
 use crate::{
-    game::{Controller, Ending, Status, Table, Time},
+    game::{Controller, Ending, Status, StudyLink, Table, Time},
     platform::Cue,
     rules::{Cell, Player, Position},
     store::Sighting,
@@ -390,6 +390,9 @@ impl Activity for Local {
             self.save(services);
         }
         if let Some(visit) = self.coach.visit(command, &self.table) {
+            if StudyLink::keep_for(&mut self.table) {
+                self.save(services);
+            }
             return vec![visit.into()];
         }
         match command {

@@ -133,6 +133,9 @@ pub fn kind(finding: &Finding, palette: &Palette) -> (&'static str, Colour) {
         Some((Verdict::Losing, _)) => ("A losing move", palette.bad),
         Some((Verdict::GaveWin, _)) => ("A win given away", palette.bad),
         Some((Verdict::MissedWin, _)) => ("A missed win", palette.good),
+        Some((Verdict::Doubtful, _)) if finding.is_first_proven_loss() => {
+            ("Lost from here", palette.bad)
+        }
         Some((Verdict::Doubtful, _)) => ("A doubtful move", palette.accent),
         None => ("How it ended", palette.muted),
     }

@@ -5,27 +5,38 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::Result;
 
 use crate::{
-    game::{GameId, Study, Table},
+    game::{GameId, Study, StudyLink, Table},
     modes::services::{Services, Subject},
     platform::Job,
+    rules::Cell,
     store::{
         Sighting,
         studies::{self, Filing},
     },
 };
 
+pub(super) const UNREADABLE: &str = "The library could not be read";
+
 /// What storage knows of a study that is being opened.
 pub(super) struct Lookup {
     pub stored: Option<Study>,
+    /// The study that its game is linked to, with the moves to where the game starts.
+    pub linked: Option<(Study, Vec<Cell>)>,
     /// Its game is still being played in another window.
     pub is_played_elsewhere: bool,
 }
 
-pub(super) fn look_up(id: GameId, game: Option<Table>, services: &Services) -> Job<Result<Lookup>> {
+pub(super) fn look_up(
+    id: GameId,
+    link: Option<StudyLink>,
+    game: Option<Table>,
+    services: &Services,
+) -> Job<Result<Lookup>> {
     services.storage.fetch(move |storage, autosave| {
         let is_seen = |game: Table| autosave.look_for(storage, &game) != Sighting::Nowhere;
         Ok(Lookup {
             stored: studies::load(storage, id),
+            linked: link.and_then(|it| Some((studies::load(storage, it.study)?, it.before))),
             is_played_elsewhere: game.is_some_and(is_seen),
         })
     })
@@ -36,6 +47,7 @@ pub(super) struct Keeper {
     filing: Arc<Mutex<Filing>>,
     first_id: GameId,
     saving: Option<Job<Result<GameId>>>,
+    checking: Option<Job<Result<bool>>>,
     pub is_in_library: bool,
 }
 
@@ -45,6 +57,7 @@ impl Keeper {
             filing: Arc::new(Mutex::new(Filing::new(study))),
             first_id: study.id(),
             saving: None,
+            checking: None,
             is_in_library,
         }
     }
@@ -60,11 +73,21 @@ impl Keeper {
         let filing = Arc::clone(&self.filing);
         let id = move || filing.lock().unwrap_or_else(PoisonError::into_inner).id();
         self.saving = Some(services.storage.fetch(move |_, _| Ok(id())));
-        self.is_in_library = true;
+        (self.is_in_library, self.checking) = (true, None);
     }
 
-    /// The id under which the last change was saved, once it has been.
-    pub fn saved_id(&mut self, services: &mut Services) -> Option<GameId> {
+    /// It may have been deleted from the library, or imported into it.
+    pub fn check(&mut self, study: &Study, services: &Services) {
+        let study = study.clone();
+        self.checking = Some(services.storage.fetch(move |storage, _| {
+            Ok(studies::load(storage, study.id()).is_some_and(|it| it.includes(&study)))
+        }));
+    }
+
+    /// Returns the id under which the last change was saved, once it has been.
+    pub fn update(&mut self, services: &mut Services) -> Option<GameId> {
+        let checked = (services.notices).answer(&mut self.checking, UNREADABLE);
+        self.is_in_library = checked.unwrap_or(self.is_in_library);
         let failure = "The study could not be saved";
         services.notices.answer(&mut self.saving, failure)
     }

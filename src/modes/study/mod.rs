@@ -8,6 +8,7 @@ mod notebook;
 mod openings;
 mod outline;
 mod panel;
+mod play_out;
 mod sharing;
 mod sketch;
 
@@ -15,10 +16,10 @@ use std::sync::Arc;
 
 use self::{
     arrival::Arrival, critique::Critique, keeper::Keeper, lines::Lines, notebook::Notebook,
-    openings::Openings, sharing::Sharing, sketch::Sketch,
+    openings::Openings, play_out::playing_out, sharing::Sharing, sketch::Sketch,
 };
 use super::{
-    Action, Activity, Command, Cx, Dialog, Presence, Services,
+    Action, Activity, Command, Cx, Dialog, Presence, Services, Start,
     services::Topic,
     study_request::{Edit, SketchAction, StudyAction, Subject, Tab, Tool, Visit},
 };
@@ -128,6 +129,14 @@ impl StudyBoard {
                     sketch.perform(action);
                 }
             }
+            StudyAction::PlayOut(side, level) => {
+                // The game will lead back to it.
+                if !self.keeper.is_in_library {
+                    self.save(services);
+                }
+                let table = playing_out(&self.notebook, (side, &services.settings.name), level);
+                return vec![Start::Game(table).into()];
+            }
             StudyAction::Share => {
                 self.sharing = Some(Sharing::begin(self.notebook.position(), services));
             }
@@ -228,12 +237,20 @@ impl StudyBoard {
             }
         };
         let arrival = self.arrival.take()?;
-        self.keeper = Keeper::new(&arrived.study, arrived.is_in_library);
-        self.notebook = Notebook::new(arrived.study, self.notebook.position().moves());
-        if arrival.is_new_work {
+        self.keeper = Keeper::new(&arrived.study, arrived.stored.is_some());
+        let shown = [&arrived.before, self.notebook.position().moves()].concat();
+        self.notebook = Notebook::new(arrived.study, &shown);
+        self.players = panel::players_of(self.notebook.study());
+        let size = |study: &Study| study.tree().nodes().len();
+        let has_grown = (arrived.stored).is_some_and(|it| size(&it) < size(self.notebook.study()));
+        if has_grown {
+            (services.notices).say("The moves of the game that this study lacked are now in it.");
+        }
+        if arrival.is_new_work || has_grown {
             self.save(services);
         }
-        if let Some(better) = arrival.better_move {
+        if let Some(mut better) = arrival.better_move {
+            better.before.splice(..0, arrived.before);
             self.edit(&Edit::AddBetterMove(better), services);
         }
         None
@@ -313,9 +330,11 @@ impl Activity for StudyBoard {
         if self.arrival.is_some() {
             return Vec::from_iter(way_out);
         }
-        let saved_id = self.keeper.saved_id(services);
+        let saved_id = self.keeper.update(services);
         if let Some(id) = saved_id.filter(|&id| id != self.notebook.study().id()) {
             self.notebook.set_id(id);
+            let title = format!("{} (copy)", self.notebook.study().title());
+            self.edit(&Edit::Title(title.trim_start().to_owned()), services);
             services.notices.notify(COPIED.to_owned());
         }
 
@@ -324,6 +343,7 @@ impl Activity for StudyBoard {
             && !presence.is_in_dialog
         {
             services.library_moves.refresh();
+            self.keeper.check(self.notebook.study(), services);
         }
         let has_news = services.library_moves.update(&mut services.notices);
         let position = self.notebook.position();

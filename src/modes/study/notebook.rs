@@ -17,6 +17,17 @@ const MOST_UNDOS: usize = 200;
 /// Each undo is a whole copy, so a very large study has fewer.
 const MOST_UNDO_BYTES: usize = 8 << 20;
 
+/// In characters.
+const LONGEST_NOTE: usize = 20_000;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Refusal {
+    #[error("A note holds at most 20,000 characters, so that was not added.")]
+    NoteTooLong,
+    #[error(transparent)]
+    Study(#[from] TooLarge),
+}
+
 pub struct Notebook {
     page: Page,
     position: Position,
@@ -126,7 +137,8 @@ impl Notebook {
     }
 
     /// Returns whether the study has changed. One that would be too large does not.
-    pub(super) fn edit(&mut self, edit: &Edit) -> Result<bool, TooLarge> {
+    pub(super) fn edit(&mut self, edit: &Edit) -> Result<bool, Refusal> {
+        let is_long = matches!(edit, Edit::Write(_, it) if it.chars().count() > LONGEST_NOTE);
         let mut study = self.study().clone();
         let node = apply(&mut study, self.node(), edit);
         let (text, fits) = study.to_text();
@@ -136,6 +148,9 @@ impl Notebook {
         }
         if text.len() > self.page.text.len() {
             fits?;
+            if is_long {
+                return Err(Refusal::NoteTooLong);
+            }
         }
         let text = Arc::new(text);
         let field = match *edit {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     record::{Mark, Notation, ReadError, error::Reason},
-    rules::{Cell, Player, Position},
+    rules::{Cell, IllegalMove, Player, Position},
 };
 
 /// What a line of play adds to the tree, in the order in which it is written.
@@ -80,7 +80,15 @@ impl<'a> LineReader<'a> {
     }
 
     fn take(&mut self, token: Token<'a>, line: usize, starts_line: bool) -> Result<(), ReadError> {
-        let refuse = |why: Reason| ReadError::at(line, token.text, why);
+        let is_over = self.position.outcome().is_some();
+        let refuse = |why: Reason| {
+            let why = match why {
+                Reason::FullColumn | Reason::Move(_) if is_over && starts_line => Reason::NextGame,
+                Reason::FullColumn if is_over => IllegalMove::GameOver.into(),
+                why => why,
+            };
+            ReadError::at(line, token.text, why)
+        };
         match token.kind {
             TokenKind::Side(side) => {
                 self.labels.side = Some(side);

@@ -59,25 +59,24 @@ pub fn text_field(
     response.accessible_name(name)
 }
 
-/// For several lines. It scrolls, and keeps its height.
+/// For several lines. It scrolls, and keeps its height. By its id it keeps the focus in any layout,
+/// as when a phone is turned.
 pub fn text_area(
     ui: &mut Ui,
-    name: &str,
+    (id, name): (egui::Id, &str),
     text: &mut String,
     hint: &str,
-    longest: usize,
     height: f32,
 ) -> Response {
     let field = egui::TextEdit::multiline(text)
-        .id_salt(name)
+        .id(id)
         .hint_text(hint)
-        .char_limit(longest)
         .margin(vec2(8.0, 5.0))
         .background_color(ui.visuals().window_fill)
         .desired_rows(1)
         .desired_width(f32::INFINITY)
         .min_size(vec2(0.0, height));
-    let area = egui::ScrollArea::vertical().id_salt(name);
+    let area = egui::ScrollArea::vertical().id_salt(id);
     let area = area.max_height(height).min_scrolled_height(height);
     let response = area.show(ui, |ui| ui.add(field)).inner;
     keep_in_view(ui, &response);

@@ -1,9 +1,11 @@
 //! The view's geometry, scenes and colours, on the CPU.
 
 pub mod colour;
+mod families;
 mod layout;
 mod marks;
 mod scene;
+mod sections;
 mod solids;
 mod turning;
 

@@ -60,7 +60,7 @@ fn progress(board: &StudyBoard) -> String {
         None if board.notebook.position().outcome().is_some() => "The game is over.".to_owned(),
         None => "Thinking…".to_owned(),
         Some(best) if best.lines.iter().any(is_guess) => {
-            format!("Figures are guesses, at depth {}{thinking}", best.depth)
+            format!("Guesses, at depth {}{thinking}", best.depth)
         }
         Some(_) => format!("These results are proven{thinking}"),
     }

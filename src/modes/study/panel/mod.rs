@@ -65,6 +65,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: &StudyBoard) {
         Tab::More => {
             card(ui, palette, None, |ui| tools::heading(ui, cx, board));
             tools::show(ui, cx, board);
+            critique::show(ui, cx, board);
         }
     }
 }

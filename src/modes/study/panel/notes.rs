@@ -1,6 +1,6 @@
 //! The note on the move that is on screen, its mark, and the tools that draw on the board.
 
-use egui::{Role, Sense, Stroke, Ui, WidgetInfo, vec2};
+use egui::{Id, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
 
 use super::tree::move_title;
 use crate::{
@@ -13,7 +13,6 @@ use crate::{
     ui::widgets::{button_height, colour, icons, remark, segmented, share_of_row, text_area},
 };
 
-const LONGEST_NOTE: usize = 20_000;
 /// From best to worst.
 const MARKS: [Mark; 6] = [
     Mark::Brilliant,
@@ -39,13 +38,14 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: &StudyBoard) {
     let mut text = annotation.note.text.clone();
     let height = button_height(ui) * if cx.is_phone { 1.5 } else { 3.0 };
     // Each move has a field of its own, so that the field's own undo cannot bring another's words.
-    let field = ui.push_id(node, |ui| {
-        text_area(ui, "Note", &mut text, &hint, LONGEST_NOTE, height)
-    });
-    cx.emit_if(
-        field.inner.changed(),
-        StudyAction::Edit(Edit::Write(node, text)),
+    let field = text_area(
+        ui,
+        (Id::unique("note").with(node), "Note"),
+        &mut text,
+        &hint,
+        height,
     );
+    cx.emit_if(field.changed(), StudyAction::Edit(Edit::Write(node, text)));
 
     let marks = MARKS.map(|mark| (mark, mark.to_string()));
     let chosen = ui.add_enabled_ui(node != NodeId::ROOT, |ui| {

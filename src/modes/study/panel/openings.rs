@@ -11,6 +11,7 @@ use crate::{
         study_request::{Edit, StudyAction},
     },
     rules::Player,
+    store::played_moves::MOST_PLIES,
     ui::widgets::remark,
 };
 
@@ -30,10 +31,14 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: &StudyBoard) {
         Value::Win => remark(ui, &format!("{mover} is proven to win from here.")),
         Value::Loss => remark(ui, &format!("Every move of {mover}'s is proven to lose.")),
         _ if moves.is_empty() && cx.services.library_moves.is_whole() => {
-            remark(
-                ui,
-                "No proof, book or finished game of yours has this position.",
-            );
+            let words = if board.notebook.position().moves().len() < MOST_PLIES {
+                "No move is known here, from a proof, the book or a finished game of yours.".into()
+            } else {
+                format!(
+                    "No move is known here. Your games count for their first {MOST_PLIES} moves."
+                )
+            };
+            remark(ui, &words);
         }
         _ => {}
     }

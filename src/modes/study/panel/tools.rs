@@ -4,9 +4,9 @@ use egui::{Align, Label, Layout, RichText, Ui};
 
 use crate::{
     engine::{Level, ladder},
-    game::{Contestant, Controller, Game, GameInfo, Names, Series, Setup, Study, Table},
+    game::{Names, Study, Table},
     modes::{
-        Action, Command, Cx, Start,
+        Action, Command, Cx,
         study::{StudyBoard, sharing::Sharing},
         study_request::{Edit, StudyAction, Visit},
     },
@@ -58,7 +58,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: &StudyBoard) {
         let is_open = position.outcome().is_none();
         let play = cx.button(icons::PLAY, "Play it out").width(width);
         let play = play.enabled(is_open).show(ui);
-        egui::Popup::menu(&play).show(|ui| opponents(ui, cx, position));
+        egui::Popup::menu(&play).show(|ui| opponents(ui, cx));
         let share = cx.button(icons::SHARE, "Share…").width(width);
         cx.emit_if(share.clicked(ui), StudyAction::Share);
     });
@@ -68,7 +68,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: &StudyBoard) {
     }
 }
 
-fn opponents(ui: &mut Ui, cx: &mut Cx<'_>, position: &Position) {
+fn opponents(ui: &mut Ui, cx: &mut Cx<'_>) {
     let width = MENU_WIDTH.min(ui.ctx().content_rect().width() - 24.0);
     ui.set_width(width);
     body(ui, 0.0, |ui| {
@@ -80,29 +80,13 @@ fn opponents(ui: &mut Ui, cx: &mut Cx<'_>, position: &Position) {
                     let label = format!("As {side}");
                     let button = cx.button("", &label).show(ui);
                     let button = button.accessible_name(format!("Play {side} against {name}"));
-                    if button.clicked() {
-                        let own_name = &cx.services.settings.name;
-                        cx.emit(Start::Game(game_from(position, (side, own_name), level)));
-                    }
+                    cx.emit_if(button.clicked(), StudyAction::PlayOut(side, level));
                 }
                 let layout = Layout::left_to_right(Align::Center);
                 ui.with_layout(layout, |ui| ui.add(Label::new(&name).truncate()));
             });
         }
     });
-}
-
-fn game_from(position: &Position, (own_side, own_name): (Player, &str), level: Level) -> Table {
-    let start = Position::from_diagram(position.board(), &position.diagram());
-    let setup = Setup::from_start(&start.expect("a position's diagram is a position"));
-    let seats = Player::BOTH.map(|side| {
-        if side == own_side {
-            Contestant::new(own_name, Controller::Human, side)
-        } else {
-            Contestant::new("", Controller::Computer(level), side)
-        }
-    });
-    Table::new(Game::new(setup), GameInfo::new(Series::new(seats)))
 }
 
 fn share(ui: &mut Ui, cx: &mut Cx<'_>, sharing: &Sharing) {
