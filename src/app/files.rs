@@ -83,6 +83,13 @@ impl Files {
     ) -> Vec<Action> {
         match action {
             FileAction::Transfer(kind, place) => self.start(kind, place, mode, services),
+            FileAction::ChoosePicture => {
+                if self.picture.kind == FileKind::Gif && mode.record().position().moves().is_empty()
+                {
+                    self.picture.kind = FileKind::Png;
+                }
+                return vec![Dialog::Export(self.picture).into()];
+            }
             FileAction::Picture(form) => {
                 self.picture = form;
                 self.start(form.kind, Destination::Ask, mode, services);

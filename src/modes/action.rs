@@ -243,6 +243,8 @@ pub enum CameraAction {
 pub enum FileAction {
     Transfer(FileKind, Destination),
     Picture(ExportForm),
+    /// Opens the dialog for that, with what was chosen last.
+    ChoosePicture,
     Print(WorksheetForm),
     CancelExport,
     Copy,

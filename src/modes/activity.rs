@@ -4,7 +4,9 @@ use egui::{Align, Layout, Ui};
 
 use super::{
     action::{Action, Command, Dialog},
+    forms::TrainTab,
     services::Services,
+    wording::board_title,
 };
 use crate::{
     game::{GameId, Table},
@@ -21,6 +23,16 @@ use crate::{
 pub trait Activity {
     /// What is on the board.
     fn position(&self) -> &Position;
+
+    /// What is being played, for the top bar.
+    fn title(&self) -> String {
+        board_title(self.position().board())
+    }
+
+    /// Where Train opens.
+    fn train_tab(&self) -> TrainTab {
+        TrainTab::default()
+    }
 
     /// Whose turn it is or who won, and the side that this is about.
     fn headline(&self) -> (Option<Player>, String);

@@ -1,6 +1,6 @@
 //! The games of a file or a paste, when the player has to choose among them.
 
-use std::rc::Rc;
+use std::{cell::OnceCell, rc::Rc};
 
 use super::Start;
 use crate::{
@@ -13,7 +13,9 @@ pub struct GameList {
     games: Rc<[Result<Record, ReadError>]>,
     /// Those that some game could be written in, if any has several readings.
     pub notations: Vec<Notation>,
-    pub chosen: Option<Notation>,
+    chosen: Option<Notation>,
+    /// Each game's heading and details, once its row has been in view.
+    rows: Rc<[OnceCell<[String; 2]>]>,
 }
 
 impl GameList {
@@ -26,10 +28,27 @@ impl GameList {
             }
         }
         Self {
+            rows: vec![OnceCell::new(); games.len()].into(),
             games: games.into(),
             notations,
             chosen: None,
         }
+    }
+
+    pub fn chosen(&self) -> Option<Notation> {
+        self.chosen
+    }
+
+    pub fn in_notation(&self, chosen: Option<Notation>) -> Self {
+        Self {
+            chosen,
+            rows: vec![OnceCell::new(); self.count()].into(),
+            ..self.clone()
+        }
+    }
+
+    pub fn row(&self, index: usize, describe: impl FnOnce() -> [String; 2]) -> &[String; 2] {
+        self.rows[index].get_or_init(describe)
     }
 
     pub fn count(&self) -> usize {

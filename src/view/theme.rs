@@ -132,7 +132,19 @@ impl Palette {
 
     /// Of a line that runs along so many axes.
     pub fn line_kind(&self, axes: usize) -> Colour {
+        if self.is_ink && axes > 2 {
+            return self.outline;
+        }
         self.ink([Ink::Green, Ink::Blue, Ink::Yellow, Ink::Red][axes - 1])
+    }
+
+    /// A factor on that line's thickness. In ink there are two shades, and each has two weights.
+    pub fn line_weight(&self, axes: usize) -> f32 {
+        if self.is_ink {
+            [0.8, 2.4][axes % 2]
+        } else {
+            1.0
+        }
     }
 
     /// A tile's colour for a share from 0 to 1. It moves steadily away from the ground's brightness,

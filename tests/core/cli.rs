@@ -151,7 +151,7 @@ fn errors_name_their_cause_on_standard_error() {
         #[cfg(unix)]
         (&["show", "/dev/zero"], "32 MiB"),
         #[cfg(feature = "gui")]
-        (&["render", "--out", "x.jpg"], ".png or .gif"),
+        (&["render", "--out", "x.jpg"], ".png, .svg or .gif"),
         #[cfg(feature = "gui")]
         (&["render", "--out", "x.png", "--size", "0x0"], "800x600"),
         #[cfg(feature = "gui")]

@@ -38,6 +38,14 @@ fn exhibit(driver: &Driver) -> Exhibit {
     explorer.exhibit
 }
 
+fn first_words(text: &str) -> String {
+    text.split(['+', '−', '('])
+        .next()
+        .unwrap()
+        .trim()
+        .to_owned()
+}
+
 #[test]
 fn lines_are_shown_by_direction_by_kind_and_through_a_cell() {
     let mut driver = exploring(Launch::default());
@@ -156,22 +164,32 @@ fn each_lessons_answers_are_what_its_exhibits_show() {
 
 #[test]
 fn a_lesson_asks_before_it_shows_and_can_be_given_to_its_end() {
-    for size in [WIDE, vec2(360.0, 640.0)] {
+    for size in [WIDE, vec2(640.0, 480.0), vec2(360.0, 640.0)] {
         for demonstration in &DEMONSTRATIONS {
             let mut driver = Driver::open(new_home(), Launch::default(), size, 1.0);
             driver.perform(Start::Demonstration(demonstration, 0));
             for step in demonstration.steps {
                 driver.pass(1);
                 let marks = driver.marks();
-                assert!(driver.shows(step.question) && !driver.shows(step.explanation));
+                let [question, explanation] = [step.question, step.explanation].map(first_words);
+                assert!(driver.shows(&question) && !driver.shows(&explanation));
                 assert!(marks.exhibited.is_empty() && marks.numbers.is_empty());
-                driver.click(&format!("Predict {}", step.choices[step.answer]));
-                assert!(driver.shows(step.explanation));
+                let predictions = step.choices.iter().map(|it| format!("Predict {it}"));
+                let names = predictions.chain(["Show us".to_owned()]);
+                let rects: Vec<Rect> = names.map(|name| driver.rect_of(&name)).collect();
+                for (place, rect) in rects.iter().enumerate() {
+                    assert!(Rect::from_min_size(Pos2::ZERO, size).contains_rect(*rect));
+                    assert!(!rects[..place].iter().any(|it| it.intersects(*rect)));
+                }
+                let right = step.choices[step.answer];
+                driver.click(&format!("Predict {right}"));
+                assert!(driver.shows(&explanation) && driver.shows(&format!("{right} is right")));
                 driver.pass(1);
                 driver.keys(&[Key::Enter]);
             }
             assert!(driver.services().training.is_solved(&demonstration.id()));
-            assert_eq!(exhibit(&driver).topic, Topic::Directions);
+            let last = (demonstration.steps.last().unwrap().exhibit)();
+            assert!(exhibit(&driver).topic == last.topic && driver.shows("Explore: Cut"));
         }
     }
 }

@@ -122,6 +122,7 @@ fn an_export_gives_nothing_away_until_it_is_asked_to() {
 #[test]
 fn a_section_and_the_shell_are_exported_with_their_words() {
     let mut driver = exploring(game("2222"));
+    assert!(texts(&exported(&mut driver)).contains(&"27 along 1 axis".to_owned()));
     driver.click("Explore: Cut");
     let found = texts(&exported(&mut driver));
     assert!(
@@ -135,6 +136,18 @@ fn a_section_and_the_shell_are_exported_with_their_words() {
             .iter()
             .any(|it| it.contains("544"))
     );
+}
+
+#[test]
+fn a_picture_is_not_written_under_another_formats_name() {
+    let mut driver = Driver::new(game("2222"));
+    let path = driver.path("picture.png");
+    driver.perform(FileAction::Transfer(
+        FileKind::Svg,
+        Destination::Known(path.clone()),
+    ));
+    driver.wait_until("the refusal", |it| it.shows("must end in .svg"));
+    assert!(!path.exists());
 }
 
 #[test]

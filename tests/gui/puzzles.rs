@@ -3,6 +3,7 @@
 use std::{collections::HashSet, fs};
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 use hypertac::{
     app::Launch,
     engine::{
@@ -214,7 +215,10 @@ fn every_strategy_lesson_can_be_finished() {
     driver.keys(&[Key::P]);
     driver.click("Train: Lessons");
     for topic in &TOPICS {
-        driver.click(&format!("Learn: {}", topic.title));
+        let button = format!("Learn: {}", topic.title);
+        driver.harness.get_by_label(&button).scroll_to_me();
+        driver.pass(1);
+        driver.click(&button);
         for step in &topic.steps {
             assert!(driver.shows(step.text));
             solve(&mut driver);

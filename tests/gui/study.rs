@@ -218,6 +218,10 @@ fn a_reviews_better_move_becomes_a_branch_from_the_game_and_in_the_study() {
     let mut driver = studying(text);
     driver.click("Review the main line");
     driver.wait_until("the review", |it| it.shows("A losing move"));
+    let plot = driver.rect_of("Plot of who stood better");
+    driver.click_at(plot.left_center() + vec2(2.0, 0.0));
+    driver.harness.run_steps(3);
+    assert_eq!(shown(&driver), "");
     driver.click("Add the better line at ply 2");
     assert_eq!(tree(&driver), from_game);
 }
@@ -278,10 +282,7 @@ fn a_pasted_game_keeps_its_study_when_it_is_played_on() {
     driver.play("444 414");
     let mut driver = driver.relaunch();
     driver.keys(&[Key::B]);
-    assert_eq!(
-        tree(&driver),
-        "1. 111 222 2. 333 {Too slow} 444 3. 414 *"
-    );
+    assert_eq!(tree(&driver), "1. 111 222 2. 333 {Too slow} 444 3. 414 *");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use egui::Key;
+use egui::{Event, Key};
 use hypertac::{
     app::Launch,
     engine::puzzles,
@@ -69,7 +69,10 @@ fn two_winners_are_explained_and_another_board_can_be_chosen() {
     driver.click("Relay");
     driver.click("Where: In any flat board");
     driver.click("In board z=3 w=1");
-    driver.keys(&[Key::Num2, Key::Num2, Key::Num2, Key::Num2]);
+    for _ in 0..4 {
+        driver.send(Event::Text("2".to_owned()));
+        driver.harness.run_steps(2);
+    }
     assert_eq!(pieces(&driver), [0, 1]);
     driver.click("Cancel");
     assert_eq!(shown(&driver), "11 12 21 22 31");

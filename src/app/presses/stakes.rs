@@ -124,6 +124,9 @@ fn of_file_action(action: &FileAction) -> Stakes {
         | FileAction::Import(_)
         | FileAction::Export(..)
         | FileAction::Delete(_) => Stakes::Final,
-        FileAction::Copy | FileAction::AskToPaste | FileAction::Paste(_) => Stakes::Repeatable,
+        FileAction::ChoosePicture
+        | FileAction::Copy
+        | FileAction::AskToPaste
+        | FileAction::Paste(_) => Stakes::Repeatable,
     }
 }

@@ -6,8 +6,7 @@ use super::{handles, menu, size::has_two_sides, status, your_games};
 use crate::{
     modes::{
         Action, CameraAction, Command, Cx, Dialog,
-        forms::{GameForm, OnlineForm, TrainTab},
-        wording::board_title,
+        forms::{GameForm, OnlineForm},
     },
     ui::widgets::{button_height, icons, segmented, strong, with_command},
     view::View,
@@ -38,13 +37,12 @@ pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.scope_builder(title, |ui| {
         if ui.available_width() > 90.0 {
             ui.label(RichText::new("Hypertac").font(strong(18.0)));
-            ui.add(
-                egui::Label::new(RichText::new(board_title(cx.mode.position().board())).weak())
-                    .truncate(),
-            );
+            ui.add(egui::Label::new(RichText::new(cx.mode.title()).weak()).truncate());
         }
     });
-    if views.len() > 1 && !cx.mode.hides_board() {
+    let figure = cx.mode.figure(cx.services);
+    let has_board = !cx.mode.hides_board() && figure.is_none_or(|it| it.is_beside_board());
+    if views.len() > 1 && has_board {
         let label = |view: View| {
             let icon = match view {
                 View::Whole => icons::TESSERACT,
@@ -91,7 +89,7 @@ pub fn top(ui: &mut Ui, cx: &mut Cx<'_>) {
                 .bare()
                 .labelled(is_roomy)
                 .shortcut("P");
-            cx.emit_if(train.clicked(ui), Dialog::Train(TrainTab::default()));
+            cx.emit_if(train.clicked(ui), Dialog::Train(cx.mode.train_tab()));
             if cx
                 .button(icons::NEW, "New game…")
                 .labelled(names_new_game)

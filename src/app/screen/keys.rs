@@ -8,7 +8,7 @@ use super::board;
 use crate::{
     modes::{
         Action, CameraAction, Command, Cx, Dialog, FileAction, Services, Walk,
-        forms::{GameForm, LibraryFilter, OnlineForm, TrainTab},
+        forms::{GameForm, LibraryFilter, OnlineForm},
         study_request::{Edit, StudyAction},
     },
     platform::{Destination, FileKind},
@@ -102,7 +102,7 @@ fn plain_key(
     {
         return Some(action);
     }
-    command(cx.services, key, modifiers).filter(|action| !is_repeat || repeats(action))
+    command(cx, key, modifiers).filter(|action| !is_repeat || repeats(action))
 }
 
 /// With Alt, the arrows still move the cursor.
@@ -150,7 +150,8 @@ fn movement(key: Key, modifiers: Modifiers) -> Option<Action> {
     })
 }
 
-fn command(services: &Services, key: Key, modifiers: Modifiers) -> Option<Action> {
+fn command(cx: &Cx<'_>, key: Key, modifiers: Modifiers) -> Option<Action> {
+    let services = cx.services;
     if let Some(&(plane, _)) = QUARTER_TURNS.iter().find(|&&(_, letter)| letter == key) {
         return Some(CameraAction::QuarterTurn(plane, !modifiers.shift).into());
     }
@@ -178,7 +179,7 @@ fn command(services: &Services, key: Key, modifiers: Modifiers) -> Option<Action
         Key::R | Key::F2 => Command::Restart.into(),
         Key::N => Dialog::NewGame(GameForm::like(services.saved.table())).into(),
         Key::T => Action::TogglePanels,
-        Key::P => Dialog::Train(TrainTab::default()).into(),
+        Key::P => Dialog::Train(cx.mode.train_tab()).into(),
         Key::H => Command::Hint.into(),
         Key::B => Command::Study.into(),
         Key::C => Dialog::Online(OnlineForm::new("", services)).into(),

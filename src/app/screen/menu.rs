@@ -6,7 +6,7 @@ use crate::{
     modes::{
         Action, Command, Cx, Dialog, FileAction, Start,
         catalogue::{RELAY_COURSE, TUTORIAL},
-        forms::{ExportForm, GameForm, LibraryFilter, OnlineForm, TrainTab, WorksheetForm},
+        forms::{GameForm, LibraryFilter, OnlineForm, WorksheetForm},
     },
     platform::{Destination, FileKind, PlatformKind},
     store::Settings,
@@ -74,7 +74,7 @@ fn groups(cx: &Cx<'_>) -> Vec<Vec<MenuRow>> {
             icons::PUZZLE,
             "Train",
             String::new(),
-            Dialog::Train(TrainTab::default()).into(),
+            Dialog::Train(cx.mode.train_tab()).into(),
         ),
         (
             icons::ONLINE,
@@ -151,7 +151,7 @@ fn groups(cx: &Cx<'_>) -> Vec<Vec<MenuRow>> {
             icons::PICTURE,
             "Export a picture…",
             String::new(),
-            Dialog::Export(ExportForm::default()).into(),
+            FileAction::ChoosePicture.into(),
         ),
         (
             icons::PRINT,

@@ -64,8 +64,8 @@ pub static DEMONSTRATIONS: [Demonstration; 2] = [
                 question: "The centre is on 40 lines. How many is a corner on?",
                 choices: &["4", "8", "15", "40"],
                 answer: 2,
-                explanation: "15, and no cell but the centre is on more. That is why whoever takes \
-                              the centre wins.",
+                explanation: "15, and no cell but the centre is on more. That is what makes \
+                              the centre so strong.",
                 exhibit: || on_board(4, Topic::Counts),
             },
             Prediction {
@@ -73,8 +73,8 @@ pub static DEMONSTRATIONS: [Demonstration; 2] = [
                            one cell further at both ends. How many of the 16 are missed?",
                 choices: &["None", "4", "8"],
                 answer: 0,
-                explanation: "None, and none is met twice. So there are half as many lines as cells \
-                              in the ring: (25 − 9) ÷ 2 = 8.",
+                explanation: "None. Each points inwards along just one line, and each line has two \
+                              ends. So there are (25 − 9) ÷ 2 = 8.",
                 exhibit: || shell(2),
             },
             Prediction {
@@ -176,8 +176,8 @@ pub static DEMONSTRATIONS: [Demonstration; 2] = [
                            centres in the halfway cut?",
                 choices: &["1", "9", "19", "27"],
                 answer: 2,
-                explanation: "19, the brightest here. Corner first, the cells come in layers of 1, \
-                              4, 10, 16, 19, 16, 10, 4 and 1.",
+                explanation: "19, the most strongly coloured. Corner first, the cells come in \
+                              layers of 1, 4, 10, 16, 19, 16, 10, 4 and 1.",
                 exhibit: || Exhibit {
                     shows_cells: true,
                     shows_outline: false,

@@ -117,7 +117,7 @@ pub(super) fn options(ui: &mut Ui, cx: &Cx<'_>, exhibit: &mut Exhibit) {
             }
             remark(ui, "Choose any cell to see its lines.");
         }
-        Topic::Counts => {}
+        Topic::Counts => sum_of_counts(ui, exhibit),
         Topic::Shell => {
             let choices = [(2, "2D"), (3, "3D"), (4, "4D")];
             let chosen = segmented(ui, palette, "Dimensions", Some(shape.dimensions()), choices);
@@ -178,13 +178,11 @@ fn kinds(ui: &mut Ui, cx: &Cx<'_>, exhibit: &mut Exhibit) {
 
 /// A row for each number of lines, which leads to a cell that is on so many.
 fn classes(ui: &mut Ui, cx: &Cx<'_>, exhibit: &mut Exhibit) {
-    let (board, shape) = (exhibit.board, exhibit.shape());
+    let shape = exhibit.shape();
     let heat = words::heat_of(&exhibit.counts_by_cell());
-    let mut total = 0;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for class in words::classes(exhibit) {
-            total += class.lines * class.cells.len();
             let first = class.cells[0];
             let label = match class.cells.len() {
                 1 => format!("Only {}", cell_name(shape, first)),
@@ -197,10 +195,16 @@ fn classes(ui: &mut Ui, cx: &Cx<'_>, exhibit: &mut Exhibit) {
             }
         }
     });
-    let (width, lines) = (shape.width(), board.line_count());
+}
+
+/// The counts give the number of lines in another way.
+fn sum_of_counts(ui: &mut Ui, exhibit: &Exhibit) {
+    let total: usize = exhibit.counts_by_cell().iter().sum();
+    let width = exhibit.shape().width();
     let check = format!(
         "The numbers add up to {total}. That counts each line {width} times, once for each of its \
-         cells, so there are {lines}."
+         cells, so there are {}.",
+        total / width
     );
     remark(ui, &check);
 }
@@ -213,7 +217,7 @@ fn argument(ui: &mut Ui, exhibit: &Exhibit) {
     remark(
         ui,
         "Carry any line one cell further at both ends. It meets two cells of a shell round the \
-         board, and no other line meets either.",
+         board. Each of those points inwards along just one line.",
     );
     ui.label(format!(
         "{outer} − {inner}\n= {with_shell} − {board} = {shell} shell cells"

@@ -1,16 +1,17 @@
 //! A lesson in Explore: where the class has got to, and its question, large enough for a projector.
 
-use egui::{Align, Frame, Layout, Margin, Panel, RichText, Stroke, Ui, vec2};
+use egui::{Frame, Margin, RichText, Stroke, Ui, vec2};
 
 use crate::{
     modes::{
-        Action, Command, Cx, Services, Start,
+        Command, Cx, Services, Start,
         catalogue::{Demonstration, Prediction},
         exhibit::{Exhibit, Topic},
     },
-    rules::Position,
     ui::widgets::{button_height, colour, icons, regular, strong},
 };
+
+const NEXT_WIDTH: f32 = 110.0;
 
 pub struct Lesson {
     pub demonstration: &'static Demonstration,
@@ -42,12 +43,7 @@ impl Lesson {
         let goal = (self.step().exhibit)();
         let earlier = self.index.checked_sub(1);
         let earlier = earlier.map(|index| (self.demonstration.steps[index].exhibit)());
-        let goes_on = |it: &Exhibit| {
-            Exhibit {
-                depth: goal.depth,
-                ..*it
-            } == goal
-        };
+        let goes_on = |it: &Exhibit| (it.board, it.slanted_axes) == (goal.board, goal.slanted_axes);
         match goal.topic {
             Topic::Shell => Exhibit { carried: 1, ..goal },
             Topic::Section => Exhibit {
@@ -66,40 +62,29 @@ impl Lesson {
         }
     }
 
-    pub(super) fn next(&self) -> Action {
-        if self.is_last() {
-            let board = (self.step().exhibit)().board;
-            Start::Explore(Box::new(Position::new(board))).into()
-        } else {
-            Start::Demonstration(self.demonstration, self.index + 1).into()
-        }
+    pub(super) fn next(&self) -> Option<Start> {
+        (!self.is_last()).then(|| Start::Demonstration(self.demonstration, self.index + 1))
     }
 }
 
-/// It keeps its height from step to step, so that the board under it stays still.
+/// Where there is room it keeps its height from step to step, so that the board under it stays still.
 pub(super) fn banner(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
     let room = ui.available_size();
     let size = (room.x / 44.0).min(room.y / 24.0).clamp(12.0, 28.0).round();
-    let rows = if room.x < 36.0 * size { 4.0 } else { 2.2 };
-    let height = 1.4 * size * rows + (2.0 * size).max(button_height(ui)) + 16.0;
-    let strip = Panel::top("question").exact_size(height).resizable(false);
+    let rows = if room.x < 40.0 * size { 3.0 } else { 2.0 };
     let frame = Frame::new().inner_margin(Margin::symmetric(14, 4));
-    strip
-        .show_separator_line(false)
-        .frame(frame)
-        .show(ui, |ui| {
-            let words = vec2(ui.available_width(), 1.4 * size * rows);
-            ui.allocate_ui_with_layout(words, Layout::top_down(Align::Min), |ui| {
-                ui.set_min_size(words);
-                text(ui, cx, lesson, size);
-            });
-            ui.horizontal(|ui| {
-                choices(ui, cx, lesson, size);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    next_button(ui, cx, lesson, 110.0)
-                });
-            });
+    frame.show(ui, |ui| {
+        ui.scope(|ui| {
+            ui.set_min_height(1.4 * size * rows);
+            text(ui, cx, lesson, size);
         });
+        ui.horizontal_wrapped(|ui| {
+            choices(ui, cx, lesson, size);
+            let spare = ui.available_size_before_wrap().x - NEXT_WIDTH - 1.0;
+            ui.add_space(spare.max(0.0));
+            next_button(ui, cx, lesson);
+        });
+    });
 }
 
 pub(super) fn text(ui: &mut Ui, cx: &Cx<'_>, lesson: &Lesson, size: f32) {
@@ -109,10 +94,17 @@ pub(super) fn text(ui: &mut Ui, cx: &Cx<'_>, lesson: &Lesson, size: f32) {
         (lesson.step().question, strong(size))
     };
     ui.label(
-        RichText::new(text)
+        RichText::new(with_sums_unbroken(text))
             .font(font)
             .color(colour(cx.palette.text)),
     );
+}
+
+fn with_sums_unbroken(text: &str) -> String {
+    let bind = |text: String, sign: char| {
+        text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}"))
+    };
+    ['+', '−', '÷', '='].into_iter().fold(text.to_owned(), bind)
 }
 
 /// Once it is revealed, the answer has a tick, and a wrong guess a cross.
@@ -124,6 +116,9 @@ pub(super) fn choices(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson, size: f32) 
             true if lesson.guess == Some(place) => Some((icons::CLOSE, palette.bad, "wrong")),
             _ => None,
         };
+        if cx.is_phone && lesson.is_revealed && verdict.is_none() {
+            continue;
+        }
         let label = verdict.map_or(choice.to_string(), |(icon, ..)| format!("{icon} {choice}"));
         let (ink, rim) = match verdict {
             Some((_, ink, _)) => (ink, Stroke::new(1.5, colour(ink))),
@@ -133,6 +128,7 @@ pub(super) fn choices(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson, size: f32) 
         let label = RichText::new(label).font(strong((0.8 * size).max(12.5).round()));
         let least = vec2(3.4 * size, (1.7 * size).max(button_height(ui)));
         let button = egui::Button::new(label.color(colour(ink))).stroke(rim);
+        let button = button.wrap_mode(egui::TextWrapMode::Extend);
         let name = verdict.map_or(format!("Predict {choice}"), |(.., word)| {
             format!("{choice} is {word}")
         });
@@ -144,12 +140,12 @@ pub(super) fn choices(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson, size: f32) 
     }
 }
 
-pub(super) fn next_button(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson, width: f32) {
+pub(super) fn next_button(ui: &mut Ui, cx: &mut Cx<'_>, lesson: &Lesson) {
     let label = match lesson.is_revealed {
         false => "Show us",
         true if lesson.is_last() => "Explore freely",
         true => "Next",
     };
     let button = cx.button("", label).primary().shortcut("Enter");
-    cx.emit_if(button.width(width).clicked(ui), Command::Next);
+    cx.emit_if(button.width(NEXT_WIDTH).clicked(ui), Command::Next);
 }

@@ -15,6 +15,7 @@ use super::{
     Action, Activity, Command, Cx, Presence, Services, Start, Walk,
     catalogue::Demonstration,
     exhibit::{Exhibit, Topic},
+    forms::TrainTab,
 };
 use crate::{
     game::Time,
@@ -180,6 +181,15 @@ impl Activity for Explorer {
         (None, words)
     }
 
+    /// Its board has no rules, so a game's name would be wrong.
+    fn title(&self) -> String {
+        "Explore".to_owned()
+    }
+
+    fn train_tab(&self) -> TrainTab {
+        TrainTab::Lessons
+    }
+
     fn accepts_moves(&self) -> Result<(), &'static str> {
         Err("No moves are played in Explore.")
     }
@@ -187,9 +197,10 @@ impl Activity for Explorer {
     fn handle(&mut self, command: Command, services: &mut Services) -> Vec<Action> {
         let mut exhibit = self.exhibit;
         match (command, &self.lesson) {
-            (Command::Next, Some(lesson)) if lesson.is_revealed => {
-                return vec![lesson.next()];
-            }
+            (Command::Next, Some(lesson)) if lesson.is_revealed => match lesson.next() {
+                Some(next) => return vec![next.into()],
+                None => self.lesson = None,
+            },
             (Command::Next, Some(_)) => self.reveal(None, services),
             (Command::Guess(choice), _) => self.reveal(Some(choice), services),
             (Command::Restart, Some(lesson)) => {

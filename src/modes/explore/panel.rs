@@ -5,10 +5,10 @@ use egui::{Align, Layout, Ui};
 use super::{Explorer, controls, lesson, lesson::Lesson};
 use crate::{
     modes::{
-        Action, Cx, Dialog, Start,
+        Action, Cx, Dialog, FileAction, Start,
         catalogue::DEMONSTRATIONS,
         exhibit::{Exhibit, Topic},
-        forms::{ExportForm, WorksheetForm},
+        forms::WorksheetForm,
     },
     rules::{Board, Shape},
     ui::widgets::{
@@ -69,11 +69,12 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, explorer: &Explorer) {
 pub(super) fn urgent(ui: &mut Ui, cx: &mut Cx<'_>, explorer: &Explorer) {
     if let Some(lesson) = &explorer.lesson {
         lesson::text(ui, cx, lesson, 13.5);
-        if lesson.is_revealed {
-            let width = ui.available_width() - button_height(ui) - ui.spacing().item_spacing.x;
-            return beside_leave(ui, cx, |ui, cx| lesson::next_button(ui, cx, lesson, width));
-        }
-        ui.horizontal_wrapped(|ui| lesson::choices(ui, cx, lesson, 14.0));
+        ui.horizontal_wrapped(|ui| {
+            lesson::choices(ui, cx, lesson, 14.0);
+            lesson::next_button(ui, cx, lesson);
+            let leave = cx.button(icons::CLOSE, "Leave the lesson").icon_only();
+            cx.emit_if(leave.clicked(ui), Action::Leave);
+        });
         return;
     }
     let mut exhibit = explorer.exhibit;
@@ -141,15 +142,19 @@ fn ways_on(ui: &mut Ui, cx: &mut Cx<'_>, explorer: &Explorer) {
     ui.horizontal(|ui| {
         let width = share_of_row(ui, 2);
         let picture = cx.button(icons::PICTURE, "Picture…").width(width);
-        cx.emit_if(picture.clicked(ui), Dialog::Export(ExportForm::default()));
+        cx.emit_if(picture.clicked(ui), FileAction::ChoosePicture);
         if cx
             .button(icons::PRINT, "Worksheet…")
             .width(width)
             .clicked(ui)
         {
-            cx.emit(Dialog::Worksheet(WorksheetForm::new(
-                explorer.exhibit.board,
-            )));
+            let (own, shown) = (explorer.game.board(), explorer.exhibit.board);
+            let board = if own.shape() == shown.shape() {
+                own
+            } else {
+                shown
+            };
+            cx.emit(Dialog::Worksheet(WorksheetForm::new(board)));
         }
     });
     let demonstration = &DEMONSTRATIONS[usize::from(explorer.exhibit.topic == Topic::Section)];

@@ -13,7 +13,9 @@ use crate::{
     record::Record,
     review::{Finding, about_puzzle, without_findings},
     rules::Player,
-    ui::widgets::{card, colour, icons, progress_bar, remark, share_of_row, tinted},
+    ui::widgets::{
+        card, colour, icons, progress_bar, remark, scroll_here_on_appearing, share_of_row, tinted,
+    },
     view::{Colour, Palette},
 };
 
@@ -25,7 +27,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, table: &Table) {
         return;
     }
     if cx.is_phone {
-        scroll_here_on_appearing(ui);
+        scroll_here_on_appearing(ui, "review");
     }
     card(ui, cx.palette, None, |ui| {
         let Some(review) = &reviewing.review else {
@@ -35,7 +37,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, table: &Table) {
         let [x, o] = &Names::at_end(table).0;
         let legend = format!("{x} above, {o} below");
         let standings = |ui: &mut Ui, cx: &mut Cx<'_>| {
-            plot(ui, cx, &review.standings, &reviewing.findings, &table.game)
+            let shown = table.game.position().moves().len();
+            if let Some(step) = plot(ui, cx, &review.standings, &reviewing.findings, shown) {
+                cx.emit(Command::Seek(step));
+            }
         };
         // A phone shows only the top of the card.
         heading(ui, cx, if cx.is_phone { "Review" } else { &legend });
@@ -54,17 +59,6 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, coach: &Coach, table: &Table) {
     });
 }
 
-/// The panel keeps its place from the card that was here before, which would hide the sentence.
-fn scroll_here_on_appearing(ui: &Ui) {
-    let id = egui::Id::unique("review last shown");
-    let pass = ui.ctx().cumulative_pass_nr();
-    let last: Option<u64> = ui.data(|data| data.get_temp(id));
-    ui.data_mut(|data| data.insert_temp(id, pass));
-    if last.is_none_or(|last| last + 1 < pass) {
-        ui.scroll_to_cursor(Some(egui::Align::TOP));
-    }
-}
-
 /// One line, so that the buttons stay where they are.
 fn heading(ui: &mut Ui, cx: &mut Cx<'_>, text: &str) {
     ui.horizontal(|ui| {
@@ -78,8 +72,14 @@ fn heading(ui: &mut Ui, cx: &mut Cx<'_>, text: &str) {
     });
 }
 
-/// X's advantage is above the middle and O's below. A click goes to that move.
-fn plot(ui: &mut Ui, cx: &mut Cx<'_>, standings: &[f32], findings: &[Finding], game: &Game) {
+/// X's advantage is above the middle and O's below. Returns the step that was clicked.
+pub fn plot<'a>(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    standings: &[f32],
+    findings: impl IntoIterator<Item = &'a Finding>,
+    step_shown: usize,
+) -> Option<usize> {
     let plot = Plot::new("review")
         .height(56.0)
         .show_axes(false)
@@ -94,7 +94,7 @@ fn plot(ui: &mut Ui, cx: &mut Cx<'_>, standings: &[f32], findings: &[Finding], g
         .include_y(-1.1)
         .include_y(1.1);
     let shown = plot.show(ui, |plot| {
-        draw_standings(plot, cx.palette, standings, game.position().moves().len());
+        draw_standings(plot, cx.palette, standings, step_shown);
         for finding in findings {
             let step = finding.ply + usize::from(finding.slip.is_some());
             let (_, ink) = kind(finding, cx.palette);
@@ -109,11 +109,8 @@ fn plot(ui: &mut Ui, cx: &mut Cx<'_>, standings: &[f32], findings: &[Finding], g
         plot.pointer_coordinate()
     });
     let response = shown.response.accessible_name("Plot of who stood better");
-    if response.clicked()
-        && let Some(pointer) = shown.inner
-    {
-        cx.emit(Command::Seek(pointer.x.round().max(0.0) as usize));
-    }
+    let pointer = shown.inner.filter(|_| response.clicked())?;
+    Some(pointer.x.round().max(0.0) as usize)
 }
 
 fn draw_standings(plot: &mut PlotUi<'_>, palette: &Palette, standings: &[f32], shown: usize) {

@@ -8,6 +8,7 @@ use crate::{
     },
     platform::{Answer, Job, Question},
     review::{Finding, findings, without_findings},
+    rules::Cell,
 };
 
 pub struct Critique {
@@ -17,6 +18,8 @@ pub struct Critique {
     /// From 0 to 1, until the review is in.
     pub progress: Option<f32>,
     pub findings: Vec<(Finding, BetterMove)>,
+    /// Who stood better, after each number of moves.
+    pub standings: Vec<f32>,
     /// What to say if there are none.
     pub summary: &'static str,
 }
@@ -30,8 +33,13 @@ impl Critique {
             job: Some(services.platform.ask(question)),
             progress: Some(0.0),
             findings: Vec::new(),
+            standings: Vec::new(),
             summary: "",
         }
+    }
+
+    pub(super) fn moves(&self) -> &[Cell] {
+        self.table.game.moves()
     }
 
     /// Returns whether it should be kept.
@@ -41,6 +49,7 @@ impl Critique {
                 Answer::Progress(share) => self.progress = Some(share),
                 Answer::Review(review) => {
                     self.progress = None;
+                    self.standings.clone_from(&review.standings);
                     self.summary = without_findings(&review);
                     for finding in findings(&review, &self.table) {
                         let better = BetterMove::new(&finding, self.table.game.moves());

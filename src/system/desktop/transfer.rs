@@ -89,6 +89,20 @@ fn typed(prompt: &PathPrompt) -> Result<PathBuf, PathPrompt> {
     }
 }
 
+/// Other programs go by it, and could not open the picture.
+fn check_extension(kind: FileKind, path: &Path) -> Result<()> {
+    let own = kind.extension();
+    let is_own = path
+        .extension()
+        .is_none_or(|it| it.eq_ignore_ascii_case(own));
+    anyhow::ensure!(
+        is_own || !kind.is_picture(),
+        "this is a {}, so its name must end in .{own}",
+        own.to_uppercase()
+    );
+    Ok(())
+}
+
 fn carry_out(
     transfer: &Transfer,
     path: &Path,
@@ -98,6 +112,7 @@ fn carry_out(
         reporter.send(Transferred::Progress(share));
         !reporter.is_stopped()
     };
+    check_extension(transfer.kind, path)?;
     match transfer.kind {
         FileKind::OpenGame => return Ok(Transferred::Opened(read_games(path)?)),
         FileKind::OpenBackup => {

@@ -26,14 +26,18 @@ pub enum Figure {
 }
 
 impl Figure {
+    /// If not, it takes the board's place.
+    pub fn is_beside_board(&self) -> bool {
+        matches!(self, Self::Section(figure) if figure.outline.is_none())
+    }
+
     /// The part of the area that it leaves to the board, if any, and its own.
     pub fn divide(&self, area: Rect) -> (Option<Rect>, Rect) {
-        match self {
-            Self::Section(figure) if figure.outline.is_none() => {
-                let [board, own] = halves(area);
-                (Some(board), own)
-            }
-            _ => (None, area),
+        if self.is_beside_board() {
+            let [board, own] = halves(area);
+            (Some(board), own)
+        } else {
+            (None, area)
         }
     }
 

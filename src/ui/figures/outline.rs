@@ -21,7 +21,14 @@ pub(super) fn paint(canvas: &Canvas<'_>, area: Rect, figure: &SectionFigure, tur
         3 => ("The cube", 1.75, eye(figure.look), turn),
         _ => ("The tesseract", 2.5, eye(figure.look), turn),
     };
-    let detail = "with the cut marked";
+    let solid = cut.whole();
+    // A side that arrives all at once is the answer already.
+    let is_withheld = figure.is_hidden && cut.depth == -1.0 && cut.reach() < 1.001;
+    let detail = if is_withheld {
+        "before it arrives"
+    } else {
+        "with the cut marked"
+    };
     let area = canvas.head(area, 1.0, [name.to_owned(), detail.to_owned()]);
     let scale = 0.48 * area.width() / radius;
     let on_board = board_axes(cut.shape);
@@ -45,7 +52,9 @@ pub(super) fn paint(canvas: &Canvas<'_>, area: Rect, figure: &SectionFigure, tur
         }
     }
 
-    let solid = cut.whole();
+    if is_withheld {
+        return;
+    }
     let ink = colour(palette.heat(0.5).mix(palette.accent, 0.8));
     for face in &solid.faces {
         let corners = face.corners.iter().map(|&it| place(solid.corners[it]));

@@ -85,9 +85,12 @@ pub(super) fn paint(canvas: &Canvas<'_>, area: Rect, figure: &SectionFigure) {
         stage.outline(&whole, false, hidden);
     }
     stage.outline(&whole, true, Stroke::new(weight, colour(palette.text)));
-    for &corner in &whole.corners {
-        let dot = stage.place(corner);
-        (canvas.painter).circle_filled(dot, 1.3 * weight, colour(palette.text));
+    for (place, &corner) in whole.corners.iter().enumerate() {
+        let mut faces = whole.faces.iter().filter(|it| it.corners.contains(&place));
+        if whole.faces.len() <= 1 || faces.any(|face| stage.is_near(face)) {
+            let dot = stage.place(corner);
+            (canvas.painter).circle_filled(dot, 1.3 * weight, colour(palette.text));
+        }
     }
 }
 

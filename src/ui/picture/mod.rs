@@ -4,6 +4,7 @@
 mod animation;
 mod caption;
 mod gif_writer;
+mod key;
 mod shot;
 mod studio;
 mod svg;

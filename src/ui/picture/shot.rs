@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Id, Painter, Pos2, Rect};
 use glam::{UVec2, Vec2};
 
-use super::{Caption, svg};
+use super::{Caption, key, svg};
 use crate::{
     render::BoardDrawing,
     rules::{Cell, Position},
@@ -92,6 +92,10 @@ impl Shot {
                 detail: self.detail,
             };
             paint_board_in(medium, &painter.with_clip_rect(rect), drawing);
+            if self.has_key() {
+                let (strip, board) = (page.with_min_y(rect.bottom()), self.position.board());
+                key::paint(painter, strip, board, &self.marks.exhibited, palette);
+            }
         }
         let body = self.below_caption(page);
         if let Some(figure) = &self.figure {
@@ -101,6 +105,10 @@ impl Shot {
         if let Some(caption) = self.caption.as_ref().filter(|_| body != page) {
             caption.paint(painter, page.with_max_y(body.top()), palette);
         }
+    }
+
+    fn has_key(&self) -> bool {
+        !self.marks.exhibited.is_empty() && self.framing.label_height > 0.0
     }
 
     /// A thumbnail has no room for lettering.
@@ -114,7 +122,10 @@ impl Shot {
     }
 
     fn board_on(&self, page: Rect) -> Option<(Rect, Projection)> {
-        let body = self.below_caption(page);
+        let mut body = self.below_caption(page);
+        if self.has_key() {
+            body.max.y -= key::HEIGHT;
+        }
         let rect = (self.figure.as_ref()).map_or(Some(body), |figure| figure.divide(body).0)?;
         let mut framing = self.framing;
         if page.size().min_elem() < SMALLEST_LETTERED {

@@ -11,7 +11,10 @@ use crate::{
         Level,
         puzzles::{self, Puzzle},
     },
-    record::cell_name,
+    record::{
+        cell_name,
+        note::{Drawing, Ink},
+    },
     render::BoardDrawing,
     rules::{Board, Cell, Player, Position},
     ui::{
@@ -258,11 +261,28 @@ fn paint_blanks(painter: &Painter, area: Rect, labels: &[String]) {
     }
 }
 
+/// Those that the last of these moves completes.
+fn lines_made_by(position: &Position, moves: &[Cell]) -> Vec<Drawing> {
+    let (board, mut after) = (position.board(), position.clone());
+    for &cell in moves {
+        after.play(cell).expect("a solution's moves are legal");
+    }
+    let made = after.completed_lines(position.turn());
+    let made = made.map(|line| board.cells_of(line));
+    made.filter(|cells| moves.last().is_some_and(|last| cells.contains(last)))
+        .map(|cells| Drawing {
+            ends: [cells[0], cells[cells.len() - 1]],
+            ink: Ink::default(),
+        })
+        .collect()
+}
+
 /// As flat boards, with the moves of a solution numbered on it.
 fn paint_board(painter: &Painter, rect: Rect, position: &Position, solution: &[Cell]) {
     let movers = [position.turn(), position.turn().opponent()];
     let marks = Marks {
         theme: Theme::Print,
+        drawings: lines_made_by(position, solution),
         arrows: Arrows {
             moves: solution
                 .iter()

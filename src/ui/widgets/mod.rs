@@ -1,6 +1,7 @@
 //! The parts that panels are made of. They know nothing of the app's state, and every control has
 //! an accessible name.
 
+mod appearing;
 mod arrange;
 mod arrows;
 mod board;
@@ -17,6 +18,7 @@ mod style;
 mod text;
 mod vector;
 
+pub use appearing::scroll_here_on_appearing;
 pub use arrange::{body, body_area, halves, share_of_row};
 pub use board::{Medium, board_id, paint_board, paint_board_in};
 pub use button::{Button, with_command};

@@ -17,15 +17,21 @@ impl Builder<'_> {
         let thickness = if count <= FEW_LINES { 0.075 } else { 0.04 };
         // Last first, so that the long diagonals do not cover the short lines.
         for &line in self.marks.exhibited.iter().rev() {
-            let colour = self.palette.line_kind(axes_of(board, line));
-            let colour = colour.with_alpha(1.0);
+            let axes = axes_of(board, line);
+            let colour = self.palette.line_kind(axes).with_alpha(1.0);
+            let weight = self.palette.line_weight(axes);
             let cells = board.cells_of(line);
             let ends = [cells[0], cells[cells.len() - 1]].map(|cell| self.point(cell));
             if count > MANY_LINES {
-                self.push(Primitive::between(Form::Segment, ends, colour, 0.02));
+                self.push(Primitive::between(
+                    Form::Segment,
+                    ends,
+                    colour,
+                    0.02 * weight,
+                ));
                 continue;
             }
-            self.push(Primitive::between(Form::Segment, ends, colour, thickness).solid());
+            self.push(Primitive::between(Form::Segment, ends, colour, thickness * weight).solid());
             // A line passes over tiles that are not its own, so its own each get a bead.
             for &cell in cells {
                 self.emphasise(cell, Emphasis::Tinted);

@@ -62,9 +62,14 @@ impl Builder<'_> {
     /// Lights its tiles, and frames them in the colour of whoever plays there. A turn can put them
     /// on several boards, so each tile has its own part of the frame.
     fn mark_flat(&mut self, flat: Flat, access: Access, player: Player, reach: f32) {
-        let thickness = if access == Access::Next { 0.05 } else { 0.095 };
+        let (ink, thickness) = match access {
+            Access::Next => (self.palette.player(player), 0.05),
+            // On paper only its weight tells it from the grid.
+            _ if self.palette.is_ink => (self.palette.text, 0.28),
+            _ => (self.palette.player(player), 0.095),
+        };
         // It stays whole under a focus, since it says where the move must go.
-        let ink = self.palette.player(player).with_alpha(1.0);
+        let ink = ink.with_alpha(1.0);
         for cell in self.shape.cells_in(flat) {
             self.access[cell.index()] = access;
             self.framed[cell.index()] = Some(player).filter(|_| access == Access::Playable);

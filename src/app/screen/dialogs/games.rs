@@ -31,7 +31,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, list: &GameList) {
     let area = body_area(ui, 1.3 + f32::from(has_choice), 420.0);
     area.show_rows(ui, ROW_HEIGHT, list.count(), |ui, visible| {
         for index in visible {
-            ui.push_id(index, |ui| row(ui, cx, index + 1, list.game(index)));
+            ui.push_id(index, |ui| row(ui, cx, list, index));
         }
     });
     let readable = list.readable().count();
@@ -72,18 +72,17 @@ fn notation_menu(ui: &mut Ui, cx: &mut Cx<'_>, list: &GameList) {
             .map(|&it| (Some(it), format!("As {it}"))),
     );
     let width = ui.available_width();
-    if let Some(chosen) = choice_menu(ui, cx.palette, "Moves", width, list.chosen, choices) {
-        let mut list = list.clone();
-        list.chosen = chosen;
-        cx.emit(Dialog::Games(list));
+    if let Some(chosen) = choice_menu(ui, cx.palette, "Moves", width, list.chosen(), choices) {
+        cx.emit(Dialog::Games(list.in_notation(chosen)));
     }
 }
 
-fn row(ui: &mut Ui, cx: &mut Cx<'_>, number: usize, game: Result<&Record, &ReadError>) {
+fn row(ui: &mut Ui, cx: &mut Cx<'_>, list: &GameList, index: usize) {
+    let number = index + 1;
     let size = vec2(ui.available_width() - 10.0, ROW_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         ui.set_min_height(ROW_HEIGHT);
-        let record = match game {
+        let record = match list.game(index) {
             Ok(record) => record,
             Err(error) => return refusal(ui, cx, error),
         };
@@ -97,17 +96,22 @@ fn row(ui: &mut Ui, cx: &mut Cx<'_>, number: usize, game: Result<&Record, &ReadE
         {
             open(cx, record);
         }
-        let summary = Summary::of(&Table::open(record).as_played());
-        let mut facts = vec![result_text(summary.outcome).to_owned(), summary.detail];
-        facts.extend(summary.date);
+        let [title, facts] = list.row(index, || describe(record));
         ui.vertical(|ui| {
             ui.add_space(8.0);
             ui.spacing_mut().item_spacing.y = 1.0;
-            let title = RichText::new(format!("{number}. {}", summary.title)).font(strong(13.5));
+            let title = RichText::new(format!("{number}. {title}")).font(strong(13.5));
             ui.add(Label::new(title).truncate());
-            ui.add(Label::new(RichText::new(facts.join(" · ")).size(12.0).weak()).truncate());
+            ui.add(Label::new(RichText::new(facts).size(12.0).weak()).truncate());
         });
     });
+}
+
+fn describe(record: &Record) -> [String; 2] {
+    let summary = Summary::of(&Table::open(record).as_played());
+    let mut facts = vec![result_text(summary.outcome).to_owned(), summary.detail];
+    facts.extend(summary.date);
+    [summary.title, facts.join(" · ")]
 }
 
 fn refusal(ui: &mut Ui, cx: &Cx<'_>, error: &ReadError) {

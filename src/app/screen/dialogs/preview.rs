@@ -1,6 +1,9 @@
 //! A picture or a page, made small enough to stand beside its dialog's choices.
 
-use egui::{Painter, Rect, Role, Sense, Ui, WidgetInfo, emath::TSTransform, vec2};
+use egui::{
+    Painter, Rect, Role, Sense, Shape, Ui, WidgetInfo, emath::TSTransform, epaint::ClippedShape,
+    layers::ShapeIdx, text::LayoutJob, vec2,
+};
 
 use crate::{
     modes::Cx,
@@ -43,15 +46,29 @@ pub(super) fn shrunk(ui: &Ui, page: Rect, rect: Rect, paint: impl FnOnce(&Painte
         .ctx()
         .graphics_mut(|layers| layers.entry(layer).next_idx());
     paint(&Painter::new(ui.ctx().clone(), layer, page));
-    let transform = TSTransform::new(rect.min.to_vec2(), rect.width() / page.width());
-    let clip = ui.clip_rect();
+    let mut painted: Vec<ClippedShape> = Vec::new();
     ui.ctx().graphics_mut(|layers| {
         let list = layers.entry(layer);
         for index in first.0..list.next_idx().0 {
-            list.mutate_shape(egui::layers::ShapeIdx(index), |clipped| {
-                clipped.transform(transform);
-                clipped.clip_rect = clipped.clip_rect.intersect(clip);
+            list.mutate_shape(ShapeIdx(index), |clipped| {
+                painted.push(clipped.clone());
+                clipped.shape = Shape::Noop;
             });
         }
     });
+    let transform = TSTransform::new(rect.min.to_vec2(), rect.width() / page.width());
+    for mut clipped in painted {
+        clipped.transform(transform);
+        if let Shape::Text(text) = &mut clipped.shape {
+            // Glyphs that are only scaled down lose most of their pixels.
+            let mut job = LayoutJob::clone(&text.galley.job);
+            job.wrap.max_width *= transform.scaling;
+            job.round_output_to_gui = false;
+            for section in &mut job.sections {
+                section.format.font_id.size *= transform.scaling;
+            }
+            text.galley = ui.painter().layout_job(job);
+        }
+        (ui.painter().with_clip_rect(clipped.clip_rect)).add(clipped.shape);
+    }
 }

@@ -5,8 +5,8 @@ use egui::{Align, Layout, Ui};
 use crate::{
     modes::{
         Command, Cx,
-        panels::review::kind,
-        study::StudyBoard,
+        panels::review::{kind, plot},
+        study::{StudyBoard, critique::Critique},
         study_request::{BetterMove, Edit, StudyAction},
     },
     record::NodeId,
@@ -31,13 +31,29 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, board: &StudyBoard) {
         });
         match critique.progress {
             Some(progress) => progress_bar(ui, cx.palette, "Review", progress),
-            None if critique.findings.is_empty() => remark(ui, critique.summary),
-            None => {}
+            None => standings(ui, cx, board, critique),
         }
         for (index, (finding, better)) in critique.findings.iter().enumerate() {
             ui.push_id(index, |ui| show_finding(ui, cx, board, finding, better));
         }
     });
+}
+
+fn standings(ui: &mut Ui, cx: &mut Cx<'_>, board: &StudyBoard, critique: &Critique) {
+    let moves = critique.moves();
+    let pairs = board.notebook.position().moves().iter().zip(moves);
+    let in_common = pairs
+        .take_while(|(shown, reviewed)| shown == reviewed)
+        .count();
+    let findings = critique.findings.iter().map(|(finding, _)| finding);
+    if let Some(step) = plot(ui, cx, &critique.standings, findings, in_common)
+        && let Some(node) = (board.notebook.study().tree()).find(&moves[..step.min(moves.len())])
+    {
+        cx.emit(StudyAction::GoTo(node));
+    }
+    if critique.findings.is_empty() {
+        remark(ui, critique.summary);
+    }
 }
 
 fn show_finding(

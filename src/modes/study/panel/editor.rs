@@ -12,7 +12,8 @@ use crate::{
     },
     rules::{Board, Flat, Player},
     ui::widgets::{
-        caption, card, choice_menu, colour, icons, remark, segmented, share_of_row, tinted, title,
+        caption, card, choice_menu, colour, icons, remark, scroll_here_on_appearing, segmented,
+        share_of_row, tinted, title,
     },
 };
 
@@ -24,6 +25,7 @@ const BRUSHES: [(Option<Player>, &str); 3] = [
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, sketch: &Sketch) {
     if cx.is_phone {
+        scroll_here_on_appearing(ui, "editor");
         return settings(ui, cx, sketch);
     }
     card(ui, cx.palette, Some(colour(cx.palette.accent)), |ui| {
