@@ -109,10 +109,10 @@ impl Stage<'_> {
         self.centre + vec2(seen.x, -seen.y)
     }
 
-    /// With pieces on the board the cells are of glass, so that those inside can be seen.
+    /// With pieces on the board the cells are open, so that those inside can be seen.
     fn cells(&self, position: &Position) {
         let (palette, shape) = (self.canvas.palette, self.cut.shape);
-        let is_glass = position.piece_count() > 0 && !self.is_flat;
+        let is_open = position.piece_count() > 0 && !self.is_flat;
         for (cell, mut solid) in self.back_to_front() {
             if position.board().banned() == Some(cell) {
                 continue;
@@ -131,17 +131,18 @@ impl Stage<'_> {
             let hue = owner.map_or(layer, |owner| palette.player(owner));
             let edge = |opacity: f32| Stroke::new(1.0, colour(hue).gamma_multiply(opacity));
             let body = |tint: f32| palette.stain(hue, tint);
-            match (is_glass, owner) {
-                (true, None) => self.faces(&solid, true, (body(0.8), 0.1), edge(0.3)),
-                (true, Some(_)) => self.faces(&solid, false, (body(0.55), 0.85), edge(0.5)),
+            match (is_open, owner) {
+                // Layers of glass would cost a software driver its frame rate.
+                (true, None) => self.outline(&solid, true, edge(0.4)),
+                (true, Some(_)) => self.faces(&solid, false, (body(0.55), 0.85), Stroke::NONE),
                 (false, None) => self.faces(&solid, true, (body(0.62), 1.0), edge(1.0)),
                 (false, Some(_)) => self.faces(&solid, true, (body(0.3), 1.0), edge(1.0)),
             }
             if let Some(owner) = owner {
                 self.piece(cell, owner, middle, shrunk);
             }
-            if is_glass && owner.is_some() {
-                self.faces(&solid, true, (body(0.8), 0.12), edge(1.0));
+            if is_open && owner.is_some() {
+                self.outline(&solid, true, edge(1.0));
             }
         }
     }

@@ -128,7 +128,8 @@ impl Tracer<'_> {
         let is_counted = segment.motion() == Motion::Count;
         let unit = (0.5 * units.element_sum()).min(26.0) * if is_counted { 0.25 } else { 1.0 };
         let width = (2.0 * segment.thickness * unit).max(1.2);
-        if segment.solidity > 0.0 && !is_counted {
+        // In ink, a casing would rub out one arm of any X that the line runs along.
+        if segment.solidity > 0.0 && !is_counted && !self.drawing.palette.is_ink {
             self.stroke(
                 &ends,
                 width + 2.0,
