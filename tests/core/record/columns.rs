@@ -155,3 +155,13 @@ fn a_slip_is_named_in_the_notation_that_was_meant() {
     assert_refused("a1 d4 a4", 1, "a1", "[Board \"4x4x4\"] [Rules \"gravity\"]");
     assert_refused("[Board \"4x4x4\"]\n11 44", 2, "11", "3 coordinates");
 }
+
+#[test]
+fn a_second_game_with_no_result_before_it_is_named_as_the_cause() {
+    let text = "[Board \"4x4x4\"] [Rules \"gravity\"]\n0 15 0 15 0 15 0\n0 5 12\n";
+    let error = text.parse::<Record>().unwrap_err().to_string();
+    assert!(
+        error.starts_with("line 3") && error.contains("put a result or * after each game"),
+        "{error}"
+    );
+}
