@@ -229,7 +229,7 @@ impl Page<'_> {
         self.call("Page.navigate", json!({"url": url}));
         self.until("!window.isOld && document.getElementById('cover').hidden");
         // A key that means nothing, to skip a first visit's introduction.
-        self.press("b", false);
+        self.press("g", false);
         self.frames();
     }
 

@@ -315,7 +315,7 @@ fn a_line_is_drawn_over_a_piece_that_is_not_on_it() {
 #[ignore = "needs a graphics adapter"]
 fn a_picture_carries_the_names_and_the_result() {
     let folder = tempfile::tempdir().unwrap();
-    // How many pixels are inked in the left and right halves of the caption.
+    // How many pixels are inked in the caption's row of names, and in its row for the result.
     let ink_in_caption = |game: &str| {
         let mut command = cargo_bin_cmd!();
         command
@@ -323,11 +323,11 @@ fn a_picture_carries_the_names_and_the_result() {
             .write_stdin(game);
         command.current_dir(&folder).assert().success();
         let rgb = read_png(&folder.path().join("a.png"));
-        let inked = |columns: Range<usize>| {
-            let pixels = columns.flat_map(|x| (0..44).map(move |y| 800 * y + x));
+        let inked = |rows: Range<usize>| {
+            let pixels = 800 * rows.start..800 * rows.end;
             pixels.filter(|&pixel| rgb[3 * pixel] > 128).count()
         };
-        (inked(0..400), inked(400..800))
+        (inked(0..32), inked(32..52))
     };
     let (short_name, no_result) = ink_in_caption("[X \"A\"] 2222");
     let (long_name, _) = ink_in_caption("[X \"Adalbert\"] 2222");
