@@ -76,6 +76,8 @@ fn the_board_follows_the_move_list_and_saving_keeps_the_rest() {
     driver.click("Save");
     driver.wait_until("the warning", |driver| driver.shows("already exists"));
     assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+    // A press that comes before the warning could have been read is dropped.
+    driver.pass(1);
     driver.click("Replace it");
     driver.wait_until("the save", |driver| driver.shows("Saved as"));
     assert_eq!(
