@@ -9,7 +9,7 @@ use crate::{
         Action, Services, Start,
         forms::LibraryFilter,
         study_request::Visit,
-        wording::{board_title, shown_name},
+        wording::{UNREADABLE_LIBRARY, board_title, shown_name},
     },
     platform::Job,
     record::cell_name,
@@ -17,7 +17,6 @@ use crate::{
     store::library::{self, Entry},
 };
 
-const UNREADABLE: &str = "The library could not be read";
 /// A browser reads between frames, so a batch must take well under one.
 const BATCH: usize = 200;
 
@@ -100,11 +99,11 @@ impl LibraryList {
     /// Returns the opening of a game that was asked for.
     pub(super) fn update(&mut self, is_on_screen: bool, services: &mut Services) -> Option<Action> {
         let notices = &mut services.notices;
-        if let Some(entries) = notices.answer(&mut self.listing, UNREADABLE) {
+        if let Some(entries) = notices.answer(&mut self.listing, UNREADABLE_LIBRARY) {
             self.unread = entries;
             self.unread.reverse();
         }
-        if let Some(rows) = notices.answer(&mut self.reading, UNREADABLE) {
+        if let Some(rows) = notices.answer(&mut self.reading, UNREADABLE_LIBRARY) {
             self.rows.extend(rows);
         }
         for job in &mut self.deleting {
@@ -113,7 +112,7 @@ impl LibraryList {
             }
         }
         self.deleting.retain(Option::is_some);
-        let opened = notices.answer(&mut self.opening, UNREADABLE);
+        let opened = notices.answer(&mut self.opening, UNREADABLE_LIBRARY);
 
         if is_on_screen && self.reading.is_none() && !self.unread.is_empty() {
             self.read_batch(services);

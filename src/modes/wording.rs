@@ -9,6 +9,8 @@ use crate::{
     ui::{picture::Caption, rule_words},
 };
 
+pub const UNREADABLE_LIBRARY: &str = "The library could not be read";
+
 /// "Qubic", or "5×5×5, misère" for a board without a name.
 pub fn board_title(board: Board) -> String {
     if let Some(preset) = GAME_PRESETS.iter().find(|preset| preset.board() == board) {

@@ -20,7 +20,7 @@ pub const MAX_NESTING: usize = 625;
 pub(super) const MAX_TAGS: usize = 256;
 
 /// These are written from the game itself, so they can never disagree with it.
-const DERIVED_TAGS: [&str; 8] = [
+pub(super) const DERIVED_TAGS: [&str; 8] = [
     "Format",
     "Board",
     "Rules",

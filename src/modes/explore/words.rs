@@ -10,13 +10,19 @@ use crate::{
 
 /// It stays the same while an exhibit plays, or a screen reader would never stop.
 pub(super) fn headline(exhibit: &Exhibit, cut: &Cut) -> String {
-    let total: usize = exhibit.counts_by_kind().iter().sum();
-    let name = cell_name(exhibit.shape(), exhibit.cell);
     match exhibit.topic {
         Topic::Directions | Topic::Through if exhibit.is_playing => "Stepping through".to_owned(),
-        Topic::Directions if exhibit.shown_lines().len() == total => format!("All {total} lines"),
-        Topic::Directions => format!("{} of {total} lines", exhibit.shown_lines().len()),
-        Topic::Through => format!("{name} is on {total} lines"),
+        Topic::Directions => match (exhibit.shown_lines().len(), exhibit.board.line_count()) {
+            (shown, total) if shown == total => format!("All {total} lines"),
+            (shown, total) => format!("{shown} of {total} lines"),
+        },
+        Topic::Through => {
+            let count = exhibit.board.lines_through(exhibit.cell).len();
+            format!(
+                "{} is on {count} lines",
+                cell_name(exhibit.shape(), exhibit.cell)
+            )
+        }
         Topic::Counts => "How many lines each cell is on".to_owned(),
         Topic::Shell => "Counting lines by their shell".to_owned(),
         Topic::Section if exhibit.is_playing => "Passing through".to_owned(),

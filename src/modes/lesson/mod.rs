@@ -314,12 +314,12 @@ impl Activity for Lesson {
         panel::show(ui, cx, self);
     }
 
-    /// In the tutorial, marking the winning cell would give the task away. In Relay the marks are
-    /// what is taught.
     fn urgent(&self, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
         panel::urgent(ui, cx, self);
     }
 
+    /// In the tutorial, marking the winning cell would give the task away. In Relay the marks are
+    /// what is taught.
     fn mark(&self, marks: &mut Marks) {
         marks.threats = self.is_done || self.is_relay();
         marks.probe = if marks.threats { None } else { marks.pointed };

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use super::{notices::Notices, storage::StorageQueue};
 use crate::{
+    modes::wording::UNREADABLE_LIBRARY,
     platform::Job,
     store::{
         library::{self, Entry},
@@ -12,7 +13,6 @@ use crate::{
     },
 };
 
-const UNREADABLE: &str = "The library could not be read";
 /// A browser reads between frames, so a batch must take well under one.
 const BATCH: usize = 200;
 
@@ -56,9 +56,9 @@ impl LibraryMoves {
 
     /// Returns whether the moves have changed.
     pub fn update(&mut self, notices: &mut Notices) -> bool {
-        if let Some(entries) = notices.answer(&mut self.listing, UNREADABLE) {
+        if let Some(entries) = notices.answer(&mut self.listing, UNREADABLE_LIBRARY) {
             self.take_listing(entries);
-        } else if let Some(batch) = notices.answer(&mut self.reading, UNREADABLE) {
+        } else if let Some(batch) = notices.answer(&mut self.reading, UNREADABLE_LIBRARY) {
             for (entry, plays) in batch {
                 self.moves.add(&plays);
                 self.counted.insert(entry);

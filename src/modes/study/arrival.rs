@@ -8,6 +8,7 @@ use crate::{
     modes::{
         services::Services,
         study_request::{BetterMove, Subject},
+        wording::UNREADABLE_LIBRARY,
     },
     platform::Job,
     record::NodeId,
@@ -98,7 +99,7 @@ impl Arrival {
         own: &Study,
         services: &mut Services,
     ) -> Option<Result<Arrived, &'static str>> {
-        let lookup = (services.notices).answer(&mut self.job, keeper::UNREADABLE);
+        let lookup = (services.notices).answer(&mut self.job, UNREADABLE_LIBRARY);
         if self.job.is_some() {
             return None;
         }

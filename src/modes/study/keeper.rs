@@ -6,7 +6,10 @@ use anyhow::Result;
 
 use crate::{
     game::{GameId, Study, StudyLink, Table},
-    modes::services::{Services, Subject},
+    modes::{
+        services::{Services, Subject},
+        wording::UNREADABLE_LIBRARY,
+    },
     platform::Job,
     rules::Cell,
     store::{
@@ -14,8 +17,6 @@ use crate::{
         studies::{self, Filing},
     },
 };
-
-pub(super) const UNREADABLE: &str = "The library could not be read";
 
 /// What storage knows of a study that is being opened.
 pub(super) struct Lookup {
@@ -86,7 +87,7 @@ impl Keeper {
 
     /// Returns the id under which the last change was saved, once it has been.
     pub fn update(&mut self, services: &mut Services) -> Option<GameId> {
-        let checked = (services.notices).answer(&mut self.checking, UNREADABLE);
+        let checked = (services.notices).answer(&mut self.checking, UNREADABLE_LIBRARY);
         self.is_in_library = checked.unwrap_or(self.is_in_library);
         let failure = "The study could not be saved";
         services.notices.answer(&mut self.saving, failure)

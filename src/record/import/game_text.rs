@@ -5,25 +5,16 @@ use crate::{
     record::{
         ReadError,
         error::Reason,
+        format::DERIVED_TAGS,
         tag::{Tag, find_tag},
     },
     rules::{Outcome, Player},
 };
 
 /// With no moves, only one of these shows that a text is a game and not just something in brackets.
-pub(super) const GAME_TAGS: [&str; 11] = [
-    "Format",
-    "Board",
-    "Rules",
-    "SetupX",
-    "SetupO",
-    "SetupTurn",
-    "SetupBoard",
-    "X",
-    "O",
-    "Date",
-    "Result",
-];
+pub(super) fn game_tags() -> impl Iterator<Item = &'static str> {
+    DERIVED_TAGS.into_iter().chain(["X", "O", "Date"])
+}
 
 /// One game as it is written. None of it has been checked against the rules.
 #[derive(Default)]
@@ -84,7 +75,7 @@ impl GameText<'_> {
     }
 
     pub(super) fn is_game(&self) -> bool {
-        let has_tag = |name: &&str| find_tag(&self.tags, name).is_some();
-        self.has_moves || self.is_decided || GAME_TAGS.iter().any(has_tag)
+        let has_tag = |name: &str| find_tag(&self.tags, name).is_some();
+        self.has_moves || self.is_decided || game_tags().any(has_tag)
     }
 }

@@ -1,7 +1,7 @@
 //! The first pass: it lifts tags and comments out of the text, and leaves the rest line by line.
 
 use super::{
-    game_text::GAME_TAGS,
+    game_text::game_tags,
     token::{Token, tokens},
 };
 use crate::{
@@ -132,7 +132,7 @@ fn opens_game(line: &str) -> bool {
     let Ok(Some((tag, _))) = read_tag(0, line) else {
         return false;
     };
-    tag.name == "Event" || GAME_TAGS.contains(&tag.name.as_str())
+    tag.name == "Event" || game_tags().any(|name| name == tag.name)
 }
 
 fn without_mail_quoting(line: &str) -> &str {

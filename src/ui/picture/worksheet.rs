@@ -226,12 +226,20 @@ fn palette() -> &'static Palette {
     Theme::Print.palette()
 }
 
+fn with_movers(position: &Position, moves: &[Cell]) -> Vec<(Cell, Player)> {
+    let movers = [position.turn(), position.turn().opponent()];
+    moves
+        .iter()
+        .copied()
+        .zip(movers.into_iter().cycle())
+        .collect()
+}
+
 /// "X 2222, O 1111, X 1211"
 fn in_words(position: &Position, moves: &[Cell]) -> String {
-    let movers = [position.turn(), position.turn().opponent()];
-    let named = moves.iter().zip(movers.into_iter().cycle());
+    let named = with_movers(position, moves).into_iter();
     let shape = position.board().shape();
-    let named = named.map(|(&cell, mover)| format!("{mover}\u{a0}{}", cell_name(shape, cell)));
+    let named = named.map(|(cell, mover)| format!("{mover}\u{a0}{}", cell_name(shape, cell)));
     Vec::from_iter(named).join(", ")
 }
 
@@ -279,16 +287,11 @@ fn lines_made_by(position: &Position, moves: &[Cell]) -> Vec<Drawing> {
 
 /// As flat boards, with the moves of a solution numbered on it.
 fn paint_board(painter: &Painter, rect: Rect, position: &Position, solution: &[Cell]) {
-    let movers = [position.turn(), position.turn().opponent()];
     let marks = Marks {
         theme: Theme::Print,
         drawings: lines_made_by(position, solution),
         arrows: Arrows {
-            moves: solution
-                .iter()
-                .copied()
-                .zip(movers.into_iter().cycle())
-                .collect(),
+            moves: with_movers(position, solution),
             is_bare: true,
             from: None,
         },
